@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+
+file(STRINGS pyproject.toml version_line REGEX "^version = ")
+string(REGEX MATCH "[0-9.]+" version "${version_line}")
+project(seengpu VERSION ${version} LANGUAGES C)
+
+option(SEENGPU_PYTHON "Build the Python extension" ${SKBUILD})
+option(SEENGPU_LUA "Build the Lua module" OFF)
+option(SEENGPU_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE SG_VERSION="${PROJECT_VERSION}")
+# Contraction would change results. The other two change none, and let loops be vectorised.
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math
+                    -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
+                    $<$<BOOL:${SEENGPU_WERROR}>:-Werror>)
+include_directories(core)
+
+include(cmake/Core.cmake)
+
+# A host may unload a module while our threads live, so it is never really unloaded. Nothing of
+# shaderc is exported, so it cannot meet another copy in the process.
+function(seengpu_finish_module target)
+  target_link_libraries(${target} PRIVATE seengpu_core)
+  target_link_options(${target} PRIVATE LINKER:-z,nodelete LINKER:--exclude-libs,ALL LINKER:--gc-sections)
+endfunction()
+
+if(SEENGPU_PYTHON)
+  add_subdirectory(bindings/python)
+endif()
+if(SEENGPU_LUA)
+  add_subdirectory(bindings/lua)
+endif()

@@ -1,0 +1,57 @@
+# The core, as the static library seengpu_core.
+
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS core/*/*.c)
+list(FILTER sources EXCLUDE REGEX "core/(vulkan/|cpu/lanes_)[^/]*$")
+
+file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} shaders/*.seen core/*.glsl)
+add_custom_command(
+  OUTPUT ${PROJECT_BINARY_DIR}/embedded.c
+  COMMAND ${CMAKE_COMMAND} "-DTEXTS=${texts}" -DOUTPUT=${PROJECT_BINARY_DIR}/embedded.c -P cmake/Embed.cmake
+  DEPENDS ${texts} cmake/Embed.cmake
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  VERBATIM)
+
+add_library(seengpu_core STATIC ${sources} ${PROJECT_BINARY_DIR}/embedded.c)
+target_link_libraries(seengpu_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)
+
+# The interpreter's loops, once for each set of vector instructions.
+file(GLOB lane_sources CONFIGURE_DEPENDS core/cpu/lanes_*.c)
+function(seengpu_add_lanes set)
+  add_library(lanes_${set} OBJECT ${lane_sources})
+  target_compile_definitions(lanes_${set} PRIVATE SG_VECTOR_SET=${set})
+  target_compile_options(lanes_${set} PRIVATE -O3 ${ARGN})
+  target_sources(seengpu_core PRIVATE $<TARGET_OBJECTS:lanes_${set}>)
+endfunction()
+seengpu_add_lanes(baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  seengpu_add_lanes(avx2 -mavx2 -mfma -mpopcnt)
+  seengpu_add_lanes(avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512cd -mfma -mpopcnt)
+endif()
+
+option(SEENGPU_VULKAN "Build the Vulkan back end if its headers and shaderc are there" ON)
+find_path(VULKAN_HEADERS vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
+find_path(SHADERC_HEADERS shaderc/shaderc.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
+find_library(SHADERC_ARCHIVE libshaderc_combined.a HINTS ENV VULKAN_SDK PATH_SUFFIXES lib)
+
+if(NOT (SEENGPU_VULKAN AND VULKAN_HEADERS AND SHADERC_HEADERS AND SHADERC_ARCHIVE))
+  message(STATUS "seengpu: no Vulkan headers or no static shaderc, so building for the CPU only")
+  target_sources(seengpu_core PRIVATE core/vulkan/absent.c)
+  return()
+endif()
+
+file(GLOB vulkan_sources CONFIGURE_DEPENDS core/vulkan/*.c)
+list(FILTER vulkan_sources EXCLUDE REGEX "absent.c$")
+target_sources(seengpu_core PRIVATE ${vulkan_sources})
+target_include_directories(seengpu_core SYSTEM PRIVATE ${VULKAN_HEADERS} ${SHADERC_HEADERS})
+
+# Debian's "combined" archive lacks glslang and SPIRV-Tools. Where it is complete, these add nothing.
+get_filename_component(archive_folder ${SHADERC_ARCHIVE} DIRECTORY)
+set(archives ${SHADERC_ARCHIVE})
+foreach(name glslang MachineIndependent GenericCodeGen OSDependent OGLCompiler SPIRV HLSL SPIRV-Tools-opt SPIRV-Tools)
+  if(EXISTS ${archive_folder}/lib${name}.a)
+    list(APPEND archives ${archive_folder}/lib${name}.a)
+  endif()
+endforeach()
+target_link_libraries(seengpu_core PUBLIC -Wl,--start-group ${archives} -Wl,--end-group stdc++)

@@ -1,0 +1,78 @@
+#include "api/functions.h"
+#include "cpu/cpu.h"
+#include "runtime/launch.h"
+#include "runtime/report.h"
+#include "vulkan/vulkan.h"
+
+#include <string.h>
+
+// (settings)
+sg_value sg_host_configure(const sg_value *arguments) {
+    sg_configure(&arguments[0]);
+    return sg_nil();
+}
+
+// (settings) -> a scope for the host to pass while its block runs
+sg_value sg_host_scope(const sg_value *arguments) {
+    return sg_object_value(sg_scope_new(&arguments[0]));
+}
+
+sg_value sg_host_settings(const sg_value *arguments) {
+    (void)arguments;
+    return sg_settings_in_force();
+}
+
+sg_value sg_host_info(const sg_value *arguments) {
+    static const char *const states[] = {"vulkan-unavailable", "vulkan-loader", "vulkan-device"};
+    (void)arguments;
+    sg_vulkan_status vulkan = sg_vulkan_describe();
+    sg_value record = sg_record(8);
+    sg_record_add(&record, "cpu",
+                  sg_string(strcmp(sg_cpu_simd(), "none") == 0 ? "cpu-scalar" : "cpu-simd"));
+    sg_record_add(&record, "simd", sg_string(sg_cpu_simd()));
+    sg_record_add(&record, "threads", sg_integer(sg_cpu_threads()));
+    sg_record_add(&record, "compiler", sg_nil());
+    sg_record_add(&record, "has_gpu", sg_boolean(vulkan.is_hardware));
+    sg_record_add(&record, "vulkan", sg_string(states[vulkan.state]));
+    sg_record_add(&record, "device", sg_string(vulkan.device));
+    sg_record_add(&record, "note", sg_string(vulkan.note));
+    return record;
+}
+
+sg_value sg_host_devices(const sg_value *arguments) {
+    (void)arguments;
+    return sg_vulkan_devices();
+}
+
+sg_value sg_host_memory(const sg_value *arguments) {
+    (void)arguments;
+    sg_value record = sg_record(2);
+    sg_record_add(&record, "host", sg_integer((int64_t)sg_host_bytes_in_use()));
+    sg_record_add(&record, "device", sg_integer((int64_t)sg_device_bytes_in_use()));
+    return record;
+}
+
+// (clear)
+sg_value sg_host_report(const sg_value *arguments) {
+    return sg_report(arguments[0].kind != SG_NIL && sg_expect_boolean(&arguments[0], "clear"));
+}
+
+sg_value sg_host_sync(const sg_value *arguments) {
+    (void)arguments;
+    sg_finish_work();
+    return sg_nil();
+}
+
+sg_value sg_host_counters(const sg_value *arguments) {
+    (void)arguments;
+    sg_value record = sg_record(3);
+    sg_record_add(&record, "programs", sg_integer((int64_t)sg_counters.programs));
+    sg_record_add(&record, "shader_compiles", sg_integer((int64_t)sg_counters.shader_compiles));
+    sg_record_add(&record, "submissions", sg_integer((int64_t)sg_counters.submissions));
+    return record;
+}
+
+sg_value sg_host_version(const sg_value *arguments) {
+    (void)arguments;
+    return sg_string(SG_VERSION);
+}

@@ -1,0 +1,33 @@
+// The arguments of a kernel call, checked against its parameters.
+#pragma once
+
+#include "array/kernel.h"
+
+typedef struct {
+    const sg_parameter *parameter;
+    const sg_value *given;
+    bool is_array; // if not, `leaves` holds its value
+    sg_bits *leaves;
+
+    sg_array *array; // as given; NULL for a host's array
+    const sg_type *element;
+    sg_shape shape;
+    sg_shape counted; // in elements of the parameter's type
+
+    sg_array *packed; // what the launch gets
+} sg_argument;
+
+typedef struct {
+    const sg_kernel *kernel;
+    sg_argument *items;
+    uint32_t count;
+    sg_variant variant;
+} sg_arguments;
+
+// Changes no array's values.
+sg_arguments sg_check_arguments(const sg_kernel *kernel, const sg_value *given);
+
+// Evaluates and packs the arrays, and settles the readers of those that are written. Fills in which
+// are the same.
+void sg_prepare_arrays(sg_arguments *arguments);
+void sg_write_back(const sg_arguments *arguments);

@@ -1,0 +1,82 @@
+// Arrays. One is either stored, or a lazy expression that becomes stored when it is needed.
+//
+// An expression sees its inputs as they were when it was written, so whatever writes to a storage
+// calls sg_settle_readers() first.
+#pragma once
+
+#include "array/shape.h"
+#include "runtime/storage.h"
+
+// Past this many nodes an expression is evaluated, which bounds kernels, memory and recursion.
+enum { SG_LARGEST_EXPRESSION = 96 };
+
+typedef enum {
+    SG_STORED,
+    SG_FILLED,   // every element is `bits`
+    SG_COUNTING, // each int64 element is its own position in C order
+    SG_COMPUTED, // `operation` on `operands`
+} sg_array_form;
+
+typedef struct sg_array sg_array;
+
+// That an expression reads one of its operands. It is in the list of the operand's storage, or of
+// the operand itself while that is lazy.
+typedef struct sg_use {
+    struct sg_use *next, **link;
+    sg_array *user;
+} sg_use;
+
+struct sg_array {
+    sg_object object;
+    const sg_type *element; // a scalar or a struct
+    void *element_owner;    // the module of a struct
+    sg_shape shape;
+    int64_t size;
+    sg_array_form form;
+
+    sg_storage *storage;
+    int64_t offset, strides[SG_MAX_AXES]; // in bytes
+
+    sg_bits bits;
+    uint8_t operation;
+    uint8_t operand_type; // that the operands are converted to
+    bool is_fast;
+    bool was_fused; // a launch has already computed it once, for its own use
+    uint32_t nodes; // in the expression, at most
+    sg_array *operands[3];
+    sg_use uses[3], *users;
+
+    uint64_t visited_in; // for walks over an expression
+    uint32_t step;
+};
+
+extern const sg_class sg_array_class;
+
+static inline sg_dtype sg_dtype_of_array(const sg_array *array) {
+    return array->element->dtype;
+}
+
+const char *sg_element_name(const sg_type *element); // "float32", or a struct's name
+
+sg_array *sg_array_new(const sg_type *element, void *element_owner,
+                       const sg_shape *shape); // packed; contents undefined
+sg_array *sg_array_of(sg_dtype dtype, int64_t length);
+sg_array *sg_array_view(sg_array *stored); // the same again, for the caller to adjust
+sg_array *sg_array_filled(sg_dtype dtype, const sg_shape *shape, sg_bits bits);
+sg_array *sg_array_counting(const sg_shape *shape);
+sg_array *sg_array_computed(int operation, sg_dtype operand_type, sg_dtype dtype,
+                            const sg_shape *shape, sg_array *const operands[3]);
+
+uint64_t sg_new_visit(void);
+bool sg_array_is_packed(const sg_array *stored);
+void sg_settle_readers(sg_storage *storage);
+void sg_become(sg_array *lazy, const sg_array *stored);
+
+// evaluate.c
+
+sg_array *sg_evaluate(sg_array *array); // makes it stored, and returns it
+sg_array *sg_packed(sg_array *array);   // itself if it is packed, else a copy
+sg_array *sg_array_copy(sg_array *array);
+void sg_assign(sg_array *target, sg_array *source); // of one element type; the source is broadcast
+// The same for a `result` that nothing else will read, whose memory may be taken over.
+void sg_update(sg_array *target, sg_array *result);

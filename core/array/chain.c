@@ -1,0 +1,96 @@
+#include "array/chain.h"
+
+#include "array/algorithms.h"
+#include "array/create.h"
+#include "array/read.h"
+#include "support/text.h"
+
+#include <string.h>
+
+typedef enum { MAP, FILTER, REDUCE } stage;
+
+typedef struct {
+    const char *name;
+    stage stage;
+    sg_operation operation;
+    const char *reported_as;
+} named_op;
+
+static const named_op ops[] = {
+    {"Add", MAP, SG_DO_ADD, NULL},          {"Mul", MAP, SG_DO_MULTIPLY, NULL},
+    {"Scale", MAP, SG_DO_MULTIPLY, NULL},   {"Square", MAP, SG_DO_SQUARE, NULL},
+    {"Mul2", MAP, SG_DO_MULTIPLY, NULL},    {"GreaterThan", FILTER, SG_DO_GREATER, NULL},
+    {"LessThan", FILTER, SG_DO_LESS, NULL}, {"Sum", REDUCE, SG_DO_ADD, "sum"},
+    {"FSum", REDUCE, SG_DO_ADD, "sum"},     {"Min", REDUCE, SG_DO_MINIMUM, "min"},
+    {"Max", REDUCE, SG_DO_MAXIMUM, "max"},
+};
+
+static const named_op *find_op(const sg_value *op, stage wanted) {
+    static const char *const stages[] = {"map", "filter", "reduce"};
+    const char *name = sg_expect_string(op, "an op");
+    for (const named_op *known = ops; known < ops + SG_COUNT(ops); known++)
+        if (known->stage == wanted && strcmp(known->name, name) == 0)
+            return known;
+    sg_text names = {0};
+    for (const named_op *known = ops; known < ops + SG_COUNT(ops); known++)
+        if (known->stage == wanted)
+            sg_text_add(&names, "%s, ", known->name);
+    sg_raise(SG_TYPE_ERROR, "%s takes %sor a function, not %.60s", stages[wanted], names.data,
+             name);
+}
+
+sg_array *sg_map_op(sg_array *array, const sg_value *op, const sg_value *operand) {
+    const named_op *map = find_op(op, MAP);
+    return sg_apply_to(map->operation, sg_operand(array),
+                       strcmp(map->name, "Mul2") == 0 ? sg_integer(2) : *operand);
+}
+
+sg_array *sg_filter_op(sg_array *array, const sg_value *op, const sg_value *operand) {
+    return sg_filter(array,
+                     sg_apply_to(find_op(op, FILTER)->operation, sg_operand(array), *operand));
+}
+
+sg_value sg_reduce_op(sg_array *array, const sg_value *op, const sg_value *initial) {
+    const named_op *reduction = find_op(op, REDUCE);
+    if (strcmp(reduction->name, "FSum") == 0 && !sg_is_float(sg_dtype_of_array(array)))
+        array = sg_astype(array, SG_F64);
+    if (initial->kind == SG_NIL)
+        return sg_only_value(sg_reduce(array, reduction->operation, reduction->reported_as));
+    if (!sg_is_number(initial))
+        sg_raise_expected("reduce: init", "a number", initial);
+    if (!array->size && reduction->operation != SG_DO_ADD)
+        return *initial;
+    sg_array *total = sg_reduce(array, reduction->operation, reduction->reported_as);
+    return sg_only_value(sg_apply_to(reduction->operation, *initial, sg_operand(total)));
+}
+
+sg_array *sg_gather_results(sg_array *array, const sg_value *results) {
+    if (results->kind != SG_SEQUENCE || (int64_t)results->count != array->size)
+        sg_raise_expected("map: the results", "one for each element", results);
+    for (size_t i = 0; i < results->count; i++)
+        if (!sg_is_number(&results->items[i]))
+            sg_raise_expected("map: the function's result", "a number or a boolean",
+                              &results->items[i]);
+    sg_dtype input = sg_dtype_of_array(array);
+    sg_array *flat = sg_upload(results, &(sg_value){SG_NIL});
+    sg_dtype found = sg_dtype_of_array(flat);
+    bool is_float = array->size ? sg_is_float(found) : sg_is_float(input);
+    sg_array *shaped = sg_array_view(flat);
+    shaped->shape = array->shape;
+    sg_packed_strides(&shaped->shape, shaped->element->size, shaped->strides);
+    return sg_astype(shaped, is_float           ? (input == SG_F32 ? SG_F32 : SG_F64)
+                             : found == SG_BOOL ? SG_BOOL
+                                                : SG_I64);
+}
+
+static int kind_rank(sg_dtype dtype) {
+    return dtype == SG_BOOL ? 0 : sg_is_float(dtype) ? 2 : 1;
+}
+
+void sg_replace_values(sg_array *array, sg_array *result) {
+    sg_dtype dtype = sg_dtype_of_array(sg_expect_numbers(array, "an in-place operation"));
+    if (kind_rank(sg_dtype_of_array(result)) > kind_rank(dtype))
+        sg_raise(SG_TYPE_ERROR, "the result is %s, which cannot be put in place in an array of %s",
+                 sg_element_name(result->element), sg_dtypes[dtype].name);
+    sg_update(array, sg_astype(result, dtype));
+}

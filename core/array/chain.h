@@ -1,0 +1,15 @@
+// map, filter and reduce with the named ops, and with results that a host function computed.
+#pragma once
+
+#include "array/array.h"
+
+// `op` is an op's name, and `operand` its number or nil.
+sg_array *sg_map_op(sg_array *array, const sg_value *op, const sg_value *operand);
+sg_array *sg_filter_op(sg_array *array, const sg_value *op, const sg_value *operand);
+sg_value sg_reduce_op(sg_array *array, const sg_value *op, const sg_value *initial);
+
+// What a host function gave for each element of `array`, as an array of its shape.
+sg_array *sg_gather_results(sg_array *array, const sg_value *results);
+
+// Puts `result` in place of the array's values, as NumPy's in-place operators do.
+void sg_replace_values(sg_array *array, sg_array *result);

@@ -1,0 +1,90 @@
+#include "backend/backend.h"
+
+#include "ir/fold.h"
+
+#include <inttypes.h>
+
+enum { TYPICAL_ROUNDS = 32, DEEPEST_COUNTED = 3 }; // of a loop, and of loops within loops
+
+sg_counter_set sg_counters;
+
+static void destroy_program(sg_object *object) {
+    sg_program *program = (sg_program *)object;
+    for (sg_compiled *compiled = program->compiled; compiled; compiled = compiled->next)
+        if (compiled->destroy)
+            compiled->destroy(compiled);
+    sg_arena_free(&program->arena);
+}
+
+static uint64_t estimate_cost(const sg_ir *ir) {
+    bool *is_loop = SG_SCRATCH(bool, ir->code.count); // for each open construct
+    uint64_t cost = 0;
+    uint32_t depth = 0, loops = 0;
+    for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
+        if (sg_opens(i->op))
+            loops += is_loop[depth++] = i->op == SG_OP_LOOP;
+        else if (i->op == SG_OP_END)
+            loops -= is_loop[--depth];
+        uint64_t rounds = i->op != SG_OP_CONST && i->op != SG_OP_ARGUMENT;
+        for (uint32_t k = 0; k < SG_MIN_OF(loops, DEEPEST_COUNTED); k++)
+            rounds *= TYPICAL_ROUNDS;
+        cost += rounds;
+    }
+    return cost;
+}
+
+sg_program *sg_program_new(const sg_ir *ir) {
+    static const sg_class class = {"program", destroy_program};
+    sg_program *program = sg_object_new(&class, sizeof *program);
+    program->ir = sg_ir_copy(&program->arena, ir);
+    program->cost = estimate_cost(ir);
+    for (uint32_t i = 0; i < ir->code.count; i++)
+        program->has_loops |= ir->code.items[i].op == SG_OP_LOOP;
+    sg_counters.programs++;
+    return program;
+}
+
+void *sg_find_compiled(const sg_program *program, const void *backend, uint64_t key) {
+    sg_compiled *compiled = program->compiled;
+    while (compiled && (compiled->backend != backend || compiled->key != key))
+        compiled = compiled->next;
+    return compiled;
+}
+
+void sg_keep_compiled(sg_program *program, sg_compiled *compiled, const void *backend,
+                      uint64_t key) {
+    compiled->backend = backend;
+    compiled->key = key;
+    compiled->next = program->compiled;
+    program->compiled = compiled;
+}
+
+const char *sg_site_name(const sg_ir *ir, sg_ref site) {
+    return sg_format("kernel '%s', line %u", ir->name, ir->code.items[site].line);
+}
+
+const char *sg_describe_range_fault(const sg_ir *ir, const sg_fault *fault) {
+    const sg_instruction *check = &ir->code.items[fault->site];
+    char index[SG_NUMBER_TEXT];
+    sg_print_bits(index, sg_type_of(ir, check->operands[0]), fault->index);
+    // A GPU reports only 32 bits of the limit.
+    const char *limit =
+        fault->limit < UINT32_MAX ? sg_format(", which has %" PRIu64, fault->limit) : "";
+    return sg_format("%s: index %s is out of range for %s%s", sg_site_name(ir, fault->site), index,
+                     ir->strings.items[check->target], limit);
+}
+
+void sg_report_fault(const sg_ir *ir, const sg_fault *fault) {
+    if (!fault->site || fault->site >= ir->code.count)
+        return;
+    const sg_instruction *instruction = &ir->code.items[fault->site];
+    if (instruction->op == SG_OP_CHECK)
+        sg_notify(SG_WARNING, sg_format("%s; such a read gives 0 and such a write is dropped",
+                                        sg_describe_range_fault(ir, fault)));
+    if (instruction->op != SG_OP_ASSERT)
+        return;
+    const char *message = ir->strings.items[instruction->target];
+    sg_raise_at(SG_ASSERT_ERROR, (int)instruction->line, 0,
+                sg_format("%s: assertion failed%s%s", sg_site_name(ir, fault->site),
+                          *message ? ": " : "", message));
+}

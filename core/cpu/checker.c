@@ -1,0 +1,201 @@
+#include "cpu/checker.h"
+
+#include "ir/fold.h"
+#include "support/settings.h"
+
+sg_race_checker *sg_checker_new(const sg_machine *m, const uint32_t tiles_along[3]) {
+    const sg_ir *ir = sg_machine_ir(m);
+    sg_race_checker *checker = SG_SCRATCH(sg_race_checker, 1);
+    memcpy(checker->tiles_along, tiles_along, sizeof checker->tiles_along);
+    checker->traced_tile = sg_setting(SG_SETTING_TRACE);
+    checker->is_used = SG_SCRATCH(bool, ir->code.count);
+    checker->is_used_by_user = SG_SCRATCH(bool, ir->code.count);
+    for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
+        for (int k = 0; k < 4; k++) {
+            checker->is_used[i->operands[k]] = true;
+            checker->is_used_by_user[i->operands[k]] |= !i->in_library;
+        }
+    }
+    checker->history = sg_history_new(m);
+    return checker;
+}
+
+void sg_checker_start_tile(sg_machine *m, uint64_t tile) {
+    m->checker->tile = tile;
+    sg_history_start_tile(m->checker->history);
+}
+
+static const char *coordinates(const uint32_t id[3], int axes) {
+    return axes == 1   ? sg_format("%u", id[0])
+           : axes == 2 ? sg_format("(%u, %u)", id[0], id[1])
+                       : sg_format("(%u, %u, %u)", id[0], id[1], id[2]);
+}
+
+const char *sg_invocation_name(const sg_machine *m, uint64_t tile, uint32_t lane) {
+    const sg_ir *ir = sg_machine_ir(m);
+    uint32_t global[3], group[3];
+    int axes = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        uint32_t width = ir->is_cooperative ? ir->workgroup[axis] : axis ? 1 : m->bytecode->lanes;
+        global[axis] = (uint32_t)(tile % m->checker->tiles_along[axis]) * width + lane % width;
+        group[axis] = global[axis] / ir->workgroup[axis];
+        tile /= m->checker->tiles_along[axis];
+        lane /= width;
+        if (m->launch->threads[axis] > 1 || (ir->is_cooperative && width > 1))
+            axes = axis + 1;
+    }
+    return sg_format("invocation %s of workgroup %s", coordinates(global, axes),
+                     coordinates(group, axes));
+}
+
+void sg_raise_check(const sg_step *s, const char *message) {
+    sg_raise_at(SG_CHECK_ERROR, (int)s->instruction->line, 0, message);
+}
+
+_Noreturn static void fail_in_lane(const sg_step *s, const sg_machine *m, uint32_t lane,
+                                   const char *what) {
+    sg_raise_check(s, sg_format("%s, in %s", what, sg_invocation_name(m, m->checker->tile, lane)));
+}
+
+static const char *here(const sg_step *s, const sg_machine *m, const char *what) {
+    return sg_format("%s: %s", sg_site_name(sg_machine_ir(m), sg_site(s, m)), what);
+}
+
+static const sg_step *watch_range(const sg_step *s, sg_machine *m) {
+    if (m->range_fault.site)
+        SG_EACH_ACTIVE_LANE(m, lane) {
+            if (!*(uint8_t *)sg_lane(m, s->out, 1, lane))
+                fail_in_lane(s, m, lane,
+                             sg_describe_range_fault(sg_machine_ir(m), &m->range_fault));
+        }
+    return s + 1;
+}
+
+static const sg_step *watch_division(const sg_step *s, sg_machine *m) {
+    SG_EACH_ACTIVE_LANE(m, lane) {
+        if (!sg_operand_at(s, m, 1, lane))
+            fail_in_lane(s, m, lane, here(s, m, "integer division by zero"));
+    }
+    return s + 1;
+}
+
+// Subnormals
+
+#define HAS_SUBNORMAL(T, smallest_normal)                                                   \
+    static bool has_subnormal_##T(const sg_machine *m, sg_slot slot) {                      \
+        uint8_t found = 0;                                                                  \
+        for (uint32_t k = m->first; k < m->end; k++) {                                      \
+            const T *bits = sg_chunk(m, slot, k);                                           \
+            const uint8_t *mask = m->mask + (size_t)k * SG_CHUNK;                           \
+            for (int lane = 0; lane < SG_CHUNK; lane++)                                     \
+                found |= mask[lane] & ((T)(bits[lane] << 1) - 1 < 2 * (smallest_normal)-1); \
+        }                                                                                   \
+        return found;                                                                       \
+    }
+HAS_SUBNORMAL(uint32_t, 0x00800000U)
+HAS_SUBNORMAL(uint64_t, 0x0010000000000000U)
+
+static bool has_subnormal(const sg_machine *m, sg_slot slot, sg_dtype dtype) {
+    return sg_is_float(dtype) &&
+           (dtype == SG_F32 ? has_subnormal_uint32_t : has_subnormal_uint64_t)(m, slot);
+}
+
+static bool is_arithmetic(sg_op op) {
+    return (op >= SG_OP_ADD && op <= SG_OP_ROUND_EVEN && op != SG_OP_MIN && op != SG_OP_MAX) ||
+           op == SG_OP_CAST;
+}
+
+// A built-in is careful with its own terms, so only what goes in and what comes out counts.
+static const sg_step *watch_subnormals(const sg_step *s, sg_machine *m) {
+    const sg_ir *ir = sg_machine_ir(m);
+    const sg_instruction *i = s->instruction;
+    if (m->checker->has_warned_of_subnormal)
+        return s + 1;
+    bool found = (!i->in_library || m->checker->is_used_by_user[sg_site(s, m)]) &&
+                 has_subnormal(m, s->out, i->type);
+    for (int k = 0; k < 3 && is_arithmetic(i->op); k++)
+        if (!i->in_library || !ir->code.items[i->operands[k]].in_library)
+            found |= has_subnormal(m, s->in[k], sg_operand_type(s, m, k));
+    if (found)
+        sg_notify(SG_WARNING, here(s, m,
+                                   "arithmetic met a subnormal number, which some GPUs flush to "
+                                   "zero, so results may differ between devices"));
+    m->checker->has_warned_of_subnormal = found;
+    return s + 1;
+}
+
+// Subgroups
+
+static const char *call_name(const sg_instruction *call) {
+    static const char *const modes[SG_OP_COUNT] = {
+        [SG_OP_ADD] = "add", [SG_OP_MUL] = "mul", [SG_OP_MIN] = "min", [SG_OP_MAX] = "max",
+        [SG_OP_AND] = "and", [SG_OP_OR] = "or",   [SG_OP_XOR] = "xor"};
+    if (call->op == SG_OP_SHUFFLE || call->op == SG_OP_BALLOT)
+        return call->op == SG_OP_SHUFFLE ? "shuffle" : "ballot";
+    return sg_format("%s%s",
+                     call->op == SG_OP_SCAN          ? "inclusive_"
+                     : call->op == SG_OP_SCAN_BEFORE ? "exclusive_"
+                                                     : "",
+                     modes[call->mode]);
+}
+
+static void trace(const sg_step *s, sg_machine *m) {
+    uint32_t subgroup = sg_machine_ir(m)->subgroup_size, size = sg_size_of(s->instruction->type);
+    sg_printer_add(m->printer, 0,
+                   here(s, m, sg_format("subgroup_%s\n", call_name(s->instruction))));
+    SG_EACH_ACTIVE_LANE(m, lane) {
+        char in[SG_NUMBER_TEXT], out[SG_NUMBER_TEXT];
+        sg_print_bits(in, sg_operand_type(s, m, 0), sg_operand_at(s, m, 0, lane));
+        sg_print_bits(out, s->instruction->type,
+                      sg_read_bits(sg_lane(m, s->out, size, lane), size));
+        sg_printer_add(m->printer, 0,
+                       sg_format("  subgroup %u lane %u: %s -> %s\n", lane / subgroup,
+                                 lane % subgroup, in, out));
+    }
+}
+
+static const sg_step *watch_subgroup(const sg_step *s, sg_machine *m) {
+    uint32_t subgroup = sg_machine_ir(m)->subgroup_size;
+    if ((int64_t)m->checker->tile == m->checker->traced_tile)
+        trace(s, m);
+    if (s->instruction->op != SG_OP_SHUFFLE)
+        return s + 1;
+    SG_EACH_ACTIVE_LANE(m, lane) {
+        uint32_t wanted = (uint32_t)sg_operand_at(s, m, 1, lane),
+                 source = lane / subgroup * subgroup + wanted;
+        if (wanted >= subgroup ? s->instruction->mode != SG_SHUFFLE_SHIFT
+                               : source >= m->chunks * SG_CHUNK || !m->mask[source])
+            fail_in_lane(s, m, lane,
+                         here(s, m,
+                              sg_format("shuffle from lane %d, which is %s", (int32_t)wanted,
+                                        wanted >= subgroup ? "not in the subgroup" : "inactive")));
+    }
+    return s + 1;
+}
+
+sg_step_function sg_watcher_for(const sg_ir *ir, sg_ref at) {
+    const sg_instruction *i = &ir->code.items[at];
+    switch (i->op) {
+    case SG_OP_CHECK: return watch_range;
+    case SG_OP_LOAD:
+    case SG_OP_STORE:
+    case SG_OP_ATOMIC:
+        return ir->memories.items[i->target].is_written &&
+                       ir->memories.items[i->target].space <= SG_IN_SHARED
+                   ? sg_watch_access
+                   : NULL;
+    case SG_OP_BARRIER:
+    case SG_OP_SUBGROUP_BARRIER:
+    case SG_OP_FENCE: return sg_watch_barrier;
+    default: break;
+    }
+    if (sg_op_properties[i->op] & SG_GROUP)
+        return watch_subgroup;
+    if ((i->op == SG_OP_DIV || i->op == SG_OP_REM) && sg_is_integer(i->type))
+        return watch_division;
+    bool has_float = sg_is_float(i->type) || sg_is_float(sg_type_of(ir, i->operands[0]));
+    return has_float && (is_arithmetic(i->op) ||
+                         (i->in_library && (i->op == SG_OP_SELECT || i->op == SG_OP_GET)))
+               ? watch_subnormals
+               : NULL;
+}

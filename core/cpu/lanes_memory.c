@@ -1,0 +1,313 @@
+// Moving lanes between registers and memory. Each routine is written once for any size and inlined
+// at constant ones.
+#include "cpu/machine.h"
+
+#define INLINE static inline __attribute__((always_inline))
+
+// Runs the statement with `T` as the unsigned type of `size` bytes.
+#define WITH_TYPE(T, size, ...)   \
+    do {                          \
+        if ((size) == 1) {        \
+            typedef uint8_t T;    \
+            __VA_ARGS__;          \
+        } else if ((size) == 2) { \
+            typedef uint16_t T;   \
+            __VA_ARGS__;          \
+        } else if ((size) == 4) { \
+            typedef uint32_t T;   \
+            __VA_ARGS__;          \
+        } else {                  \
+            typedef uint64_t T;   \
+            __VA_ARGS__;          \
+        }                         \
+    } while (0)
+
+#define EACH_LANE for (uint32_t lane = 0; lane < SG_CHUNK; lane++)
+
+static const uint64_t ALL_TRUE = 0x0101010101010101;
+
+INLINE uint32_t first_chunk(const sg_step *s, const sg_machine *m) {
+    return s->out.stride ? m->first : 0;
+}
+
+INLINE uint32_t end_chunk(const sg_step *s, const sg_machine *m) {
+    return s->out.stride ? m->end : 1;
+}
+
+INLINE void splat_chunk(void *out, sg_bits bits, size_t size) {
+    WITH_TYPE(T, size, EACH_LANE((T *)out)[lane] = (T)bits);
+}
+
+INLINE void select_chunk(void *restrict out, const uint8_t *restrict chosen, const void *restrict a,
+                         const void *restrict b, size_t size) {
+    WITH_TYPE(
+        T, size, EACH_LANE {
+            T x = ((const T *)a)[lane], y = ((const T *)b)[lane];
+            ((T *)out)[lane] = chosen[lane] ? x : y;
+        });
+}
+
+INLINE void blend_chunk(void *restrict out, const uint8_t *restrict chosen, const void *restrict a,
+                        size_t size) {
+    WITH_TYPE(
+        T, size, EACH_LANE {
+            T x = ((const T *)a)[lane], y = ((T *)out)[lane];
+            ((T *)out)[lane] = y ^ ((x ^ y) & (T)(0 - (T)chosen[lane]));
+        });
+}
+
+// Registers
+
+INLINE void splat(const sg_step *s, sg_machine *m, size_t size) {
+    const sg_instruction *i = s->instruction;
+    sg_bits bits = i->op == SG_OP_CONST ? i->bits : m->launch->arguments[i->target];
+    splat_chunk(sg_chunk(m, s->out, 0), bits, size);
+}
+
+INLINE void select_lanes(const sg_step *s, sg_machine *m, size_t size) {
+    for (uint32_t k = first_chunk(s, m), end = end_chunk(s, m); k < end; k++)
+        select_chunk(sg_chunk(m, s->out, k), sg_chunk(m, s->in[0], k), sg_chunk(m, s->in[1], k),
+                     sg_chunk(m, s->in[2], k), size);
+}
+
+INLINE void copy(const sg_step *s, sg_machine *m, size_t size) {
+    uint32_t k = first_chunk(s, m), end = end_chunk(s, m);
+    char *out = sg_chunk(m, s->out, k);
+    const char *in = sg_chunk(m, s->in[0], k);
+    for (size_t stride = s->in[0].stride; k < end; k++, out += SG_CHUNK * size, in += stride)
+        WITH_TYPE(T, size, T *restrict to = (T *)out; const T *restrict from = (const T *)in;
+                  EACH_LANE to[lane] = from[lane]);
+}
+
+INLINE void set(const sg_step *s, sg_machine *m, size_t size) {
+    if (m->is_full || !s->out.stride) {
+        copy(s, m, size);
+        return;
+    }
+    for (uint32_t k = m->first, end = m->end; k < end; k++)
+        blend_chunk(sg_chunk(m, s->out, k), m->mask + (size_t)k * SG_CHUNK,
+                    sg_chunk(m, s->in[0], k), size);
+}
+
+static const sg_step *run_id(const sg_step *s, sg_machine *m) {
+    const sg_instruction *i = s->instruction;
+    const sg_ir *ir = sg_machine_ir(m);
+    uint32_t base = i->op == SG_OP_GLOBAL_ID || i->op == SG_OP_GROUP_ID ? m->origin[i->target] : 0;
+    if (i->op == SG_OP_GROUP_COUNT)
+        base = (uint32_t)sg_divide_up(m->launch->threads[i->target], ir->workgroup[i->target]);
+    int shift = i->op == SG_OP_SUBGROUP_ID ? __builtin_ctz(ir->subgroup_size) : 0;
+    uint32_t *out = sg_chunk(m, s->out, 0);
+    if (!s->out.stride)
+        splat_chunk(out, base, sizeof base);
+    for (uint32_t lane = m->first * SG_CHUNK, end = m->end * SG_CHUNK; s->out.stride && lane < end;
+         lane++)
+        out[lane] = base + (lane >> shift);
+    return s + 1;
+}
+
+INLINE uint8_t check_chunk(uint8_t *restrict out, const uint8_t *restrict mask,
+                           const void *restrict index, const void *restrict limit, size_t width) {
+    uint8_t missed = 0;
+    WITH_TYPE(I, width, EACH_LANE out[lane] = ((const I *)index)[lane] < ((const I *)limit)[lane]);
+    EACH_LANE missed |= mask[lane] & ~out[lane];
+    return missed;
+}
+
+static void note_miss(const sg_step *s, sg_machine *m) {
+    SG_EACH_ACTIVE_LANE(m, lane) {
+        if (!*(uint8_t *)sg_lane(m, s->out, 1, lane)) {
+            m->range_fault = (sg_fault){sg_site(s, m), sg_operand_at(s, m, 0, lane),
+                                        sg_operand_at(s, m, 1, lane)};
+            return;
+        }
+    }
+}
+
+INLINE void check(const sg_step *s, sg_machine *m, size_t width) {
+    uint8_t missed = 0;
+    for (uint32_t k = first_chunk(s, m), end = end_chunk(s, m); k < end; k++) {
+        const uint8_t *mask = m->mask + (size_t)(s->out.stride ? k : m->first) * SG_CHUNK;
+        missed |= check_chunk(sg_chunk(m, s->out, k), mask, sg_chunk(m, s->in[0], k),
+                              sg_chunk(m, s->in[1], k), width);
+    }
+    if (missed && !m->range_fault.site)
+        note_miss(s, m);
+}
+
+// Buffers, shared memory and constants. Operand 0 is the index and operand 1 says if it is valid.
+
+// Fills `active` with the lanes of chunk `k` that take part. True if all do.
+INLINE bool find_active(const sg_step *s, const sg_machine *m, uint32_t k,
+                        uint8_t active[SG_CHUNK]) {
+    uint64_t mask[SG_CHUNK / 8], valid[SG_CHUNK / 8], all = ALL_TRUE;
+    memcpy(mask, m->mask + (size_t)k * SG_CHUNK, SG_CHUNK);
+    memcpy(valid, sg_chunk(m, s->in[1], k), SG_CHUNK);
+    for (size_t i = 0; i < SG_COUNT(mask); i++)
+        all &= mask[i] &= valid[i];
+    memcpy(active, mask, SG_CHUNK);
+    return all == ALL_TRUE;
+}
+
+INLINE bool are_consecutive(const void *indices, uint32_t count, size_t width) {
+    bool differ;
+    WITH_TYPE(I, width, const I *index = indices; I expected = index[0], difference = 0;
+              if (index[count - 1] != (I)(expected + count - 1)) return false;
+              for (uint32_t lane = 0; lane < count; lane++) difference |= index[lane] ^ expected++;
+              differ = difference);
+    return !differ;
+}
+
+// Whether the whole tile is one run of elements, which is the usual case.
+INLINE bool is_one_run(const sg_step *s, const sg_machine *m, size_t width) {
+    uint32_t count = (m->end - m->first) * SG_CHUNK;
+    if (!m->is_full || !s->in[0].stride ||
+        !are_consecutive(sg_chunk(m, s->in[0], m->first), count, width))
+        return false;
+    const uint8_t *valid = sg_chunk(m, s->in[1], m->first);
+    return s->in[1].stride ? !memchr(valid, 0, count) : *valid;
+}
+
+INLINE char *element(char *memory, const void *indices, uint32_t lane, size_t width, size_t size) {
+    return memory +
+           (width == 4 ? ((const uint32_t *)indices)[lane] : ((const uint64_t *)indices)[lane]) *
+               size;
+}
+
+INLINE void load(const sg_step *s, sg_machine *m, size_t width, size_t size) {
+    char *memory = m->memories[s->instruction->target];
+    if (!s->out.stride) {
+        bool is_valid = *(uint8_t *)sg_chunk(m, s->in[1], 0);
+        const char *at = element(memory, sg_chunk(m, s->in[0], 0), 0, width, is_valid ? size : 0);
+        splat_chunk(sg_chunk(m, s->out, 0), is_valid ? sg_read_bits(at, (uint32_t)size) : 0, size);
+        return;
+    }
+    if (is_one_run(s, m, width)) {
+        memcpy(sg_chunk(m, s->out, m->first),
+               element(memory, sg_chunk(m, s->in[0], m->first), 0, width, size),
+               (m->end - m->first) * size * SG_CHUNK);
+        return;
+    }
+    for (uint32_t k = m->first; k < m->end; k++) {
+        uint8_t active[SG_CHUNK];
+        const void *index = sg_chunk(m, s->in[0], k);
+        void *restrict out = sg_chunk(m, s->out, k);
+        if (!find_active(s, m, k, active))
+            WITH_TYPE(T, size,
+                      EACH_LANE((T *)out)[lane] =
+                          active[lane] ? *(T *)element(memory, index, lane, width, size) : 0);
+        else if (are_consecutive(index, SG_CHUNK, width))
+            memcpy(out, element(memory, index, 0, width, size), SG_CHUNK * size);
+        else
+            WITH_TYPE(T, size,
+                      EACH_LANE((T *)out)[lane] = *(T *)element(memory, index, lane, width, size));
+    }
+}
+
+INLINE void store(const sg_step *s, sg_machine *m, size_t width, size_t size) {
+    char *memory = m->memories[s->instruction->target];
+    if (s->in[2].stride && is_one_run(s, m, width)) {
+        memcpy(element(memory, sg_chunk(m, s->in[0], m->first), 0, width, size),
+               sg_chunk(m, s->in[2], m->first), (m->end - m->first) * size * SG_CHUNK);
+        return;
+    }
+    for (uint32_t k = m->first; k < m->end; k++) {
+        uint8_t active[SG_CHUNK];
+        const void *index = sg_chunk(m, s->in[0], k), *in = sg_chunk(m, s->in[2], k);
+        if (find_active(s, m, k, active) && are_consecutive(index, SG_CHUNK, width)) {
+            memcpy(element(memory, index, 0, width, size), in, SG_CHUNK * size);
+            continue;
+        }
+        // An inactive lane writes to a spare, which costs less than a branch that cannot be
+        // predicted.
+        WITH_TYPE(
+            T, size, T spare; EACH_LANE {
+                uintptr_t at =
+                    (uintptr_t)memory +
+                    sg_read_bits((const char *)index + lane * width, (uint32_t)width) * size;
+                uintptr_t choice = 0 - (uintptr_t)active[lane];
+                *(T *)((at & choice) | ((uintptr_t)&spare & ~choice)) =
+                    ((const T *)in)[lane]; // NOLINT(performance-no-int-to-ptr)
+            });
+    }
+}
+
+// Local memory has a row of lanes for each element.
+
+INLINE char *local_row(const sg_step *s, const sg_machine *m, uint32_t index, uint32_t k,
+                       size_t size) {
+    return m->memories[s->instruction->target] +
+           ((size_t)index * m->bytecode->lanes + (size_t)k * SG_CHUNK) * size;
+}
+
+INLINE bool is_one_row(const sg_step *s, const sg_machine *m) {
+    return !s->in[0].stride && !s->in[1].stride && *(uint8_t *)sg_chunk(m, s->in[1], 0);
+}
+
+INLINE void load_local(const sg_step *s, sg_machine *m, size_t size) {
+    for (uint32_t k = m->first; k < m->end; k++) {
+        uint8_t active[SG_CHUNK];
+        const uint32_t *index = sg_chunk(m, s->in[0], k);
+        void *out = sg_chunk(m, s->out, k);
+        find_active(s, m, k, active);
+        if (is_one_row(s, m))
+            memcpy(out, local_row(s, m, index[0], k, size), SG_CHUNK * size);
+        else
+            WITH_TYPE(T, size,
+                      EACH_LANE((T *)out)[lane] =
+                          active[lane] ? ((T *)local_row(s, m, index[lane], k, size))[lane] : 0);
+    }
+}
+
+INLINE void store_local(const sg_step *s, sg_machine *m, size_t size) {
+    for (uint32_t k = m->first; k < m->end; k++) {
+        uint8_t active[SG_CHUNK];
+        const uint32_t *index = sg_chunk(m, s->in[0], k);
+        const void *in = sg_chunk(m, s->in[2], k);
+        find_active(s, m, k, active);
+        if (is_one_row(s, m))
+            blend_chunk(local_row(s, m, index[0], k, size), active, in, size);
+        else
+            WITH_TYPE(T, size,
+                      EACH_LANE if (active[lane])((T *)local_row(
+                          s, m, index[lane], k, size))[lane] = ((const T *)in)[lane]);
+    }
+}
+
+#define STEP(name, routine, ...)                                  \
+    static const sg_step *name(const sg_step *s, sg_machine *m) { \
+        routine(s, m, __VA_ARGS__);                               \
+        return s + 1;                                             \
+    }
+#define STEPS(name, ...)           \
+    STEP(name##_1, __VA_ARGS__, 1) \
+    STEP(name##_2, __VA_ARGS__, 2) STEP(name##_4, __VA_ARGS__, 4) STEP(name##_8, __VA_ARGS__, 8)
+#define BY_SIZE(name) \
+    { name##_1, name##_2, name##_4, name##_8 }
+
+// clang-format off
+STEPS(run_select, select_lanes)
+STEPS(run_copy, copy)
+STEPS(run_set, set)
+STEPS(run_splat, splat)
+STEPS(run_load32, load, 4)
+STEPS(run_load64, load, 8)
+STEPS(run_store32, store, 4)
+STEPS(run_store64, store, 8)
+STEPS(run_load_local, load_local)
+STEPS(run_store_local, store_local)
+STEP(run_check32, check, 4)
+STEP(run_check64, check, 8)
+// clang-format on
+
+const sg_memory_steps SG_FOR_THIS_SET(sg_memory) = {
+    .select = BY_SIZE(run_select),
+    .copy = BY_SIZE(run_copy),
+    .set = BY_SIZE(run_set),
+    .splat = BY_SIZE(run_splat),
+    .id = run_id,
+    .check = {run_check32, run_check64},
+    .load = {BY_SIZE(run_load32), BY_SIZE(run_load64)},
+    .store = {BY_SIZE(run_store32), BY_SIZE(run_store64)},
+    .load_local = BY_SIZE(run_load_local),
+    .store_local = BY_SIZE(run_store_local),
+};

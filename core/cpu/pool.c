@@ -1,0 +1,96 @@
+#include "cpu/pool.h"
+
+#include "support/os.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+
+// Launches come in bursts, and waking a thread takes about as long as this.
+static const double SPIN_SECONDS = 50e-6;
+
+static struct {
+    pthread_mutex_t lock;
+    pthread_cond_t has_work, is_done;
+    int workers;
+    atomic_int open_seats; // how many more threads may join the job
+    atomic_int busy;
+    int next_seat;
+    void (*work)(void *, int);
+    void *context;
+} pool = {.lock = PTHREAD_MUTEX_INITIALIZER,
+          .has_work = PTHREAD_COND_INITIALIZER,
+          .is_done = PTHREAD_COND_INITIALIZER};
+
+// Returns with the lock held.
+static void wait_until(const atomic_int *counter, bool to_be_zero, pthread_cond_t *signal) {
+    for (double start = sg_seconds();
+         (*counter == 0) != to_be_zero && sg_seconds() - start < SPIN_SECONDS;)
+        sched_yield();
+    pthread_mutex_lock(&pool.lock);
+    while ((*counter == 0) != to_be_zero)
+        pthread_cond_wait(signal, &pool.lock);
+}
+
+_Noreturn static void *serve(void *unused) {
+    (void)unused;
+    for (;;) {
+        wait_until(&pool.open_seats, false, &pool.has_work);
+        pool.open_seats--;
+        pool.busy++;
+        int seat = pool.next_seat++;
+        pthread_mutex_unlock(&pool.lock);
+        pool.work(pool.context, seat);
+        pthread_mutex_lock(&pool.lock);
+        if (--pool.busy == 0)
+            pthread_cond_signal(&pool.is_done);
+        pthread_mutex_unlock(&pool.lock);
+    }
+}
+
+static void forget_workers(void) {
+    pool.workers = 0;
+    pthread_mutex_init(&pool.lock, NULL);
+    pthread_cond_init(&pool.has_work, NULL);
+    pthread_cond_init(&pool.is_done, NULL);
+}
+
+__attribute__((constructor)) static void guard_forks(void) {
+    pthread_atfork(NULL, NULL, forget_workers);
+}
+
+// Workers inherit the core's floating-point mode, and leave signals to the host's threads.
+static void start_workers(int count) {
+    sigset_t all, hosts;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &hosts);
+    for (pthread_t thread; pool.workers < count && pthread_create(&thread, NULL, serve, NULL) == 0;
+         pool.workers++)
+        pthread_detach(thread);
+    pthread_sigmask(SIG_SETMASK, &hosts, NULL);
+}
+
+void sg_run_in_parallel(int threads, void (*work)(void *context, int thread), void *context) {
+    if (threads <= 1) {
+        work(context, 0);
+        return;
+    }
+    if (pool.workers < threads - 1)
+        start_workers(threads - 1);
+    pthread_mutex_lock(&pool.lock);
+    pool.work = work;
+    pool.context = context;
+    pool.next_seat = 1;
+    pool.open_seats = threads - 1;
+    pthread_mutex_unlock(&pool.lock);
+    pthread_cond_broadcast(&pool.has_work);
+
+    work(context, 0);
+
+    pthread_mutex_lock(&pool.lock);
+    pool.open_seats = 0;
+    pthread_mutex_unlock(&pool.lock);
+    wait_until(&pool.busy, true, &pool.is_done);
+    pthread_mutex_unlock(&pool.lock);
+}

@@ -1,0 +1,8 @@
+// The worker threads. They never raise, and never enter the rest of the core.
+#pragma once
+
+enum { SG_MOST_THREADS = 256 };
+
+// Calls `work(context, n)` on the calling thread, with n = 0, and on up to `threads` - 1 others.
+// Fewer may join, so `work` takes its share from a common counter until none is left.
+void sg_run_in_parallel(int threads, void (*work)(void *context, int thread), void *context);

@@ -1,0 +1,347 @@
+// The shader as a whole: its grid, its arguments and its control flow.
+#include "emit/glsl_writer.h"
+
+// A free kernel is regrouped into workgroups of this shape, whatever it asked for.
+enum { FREE_GROUP = 256, FREE_GROUP_WIDTH = 32 };
+
+// One element a thread leaves too few loads in flight to fill a GPU's memory bus. Longer kernels
+// hide the wait behind their arithmetic.
+enum { COPIES = 4, LONGEST_COPIED = 96 };
+
+// Arguments
+
+static void place_arguments(sg_glsl_writer *w, sg_text *members, uint32_t size) {
+    const sg_ir *ir = w->ir;
+    sg_glsl *result = &w->result;
+    for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
+        bool is_buffer =
+            i->op >= SG_OP_LOAD && i->op <= SG_OP_ATOMIC && i->target < ir->buffer_count;
+        if ((is_buffer                 ? 8
+             : i->op == SG_OP_ARGUMENT ? SG_MAX_OF(sg_size_of(i->type), 4)
+                                       : 0) != size)
+            continue;
+        int32_t *offset =
+            &(is_buffer ? result->buffer_offsets : result->argument_offsets)[i->target];
+        if (*offset != SG_NOT_PASSED)
+            continue;
+        *offset = (int32_t)result->argument_bytes;
+        result->argument_bytes += size;
+        sg_text_add(members, "    %s %c%u;\n",
+                    is_buffer            ? "uvec2"
+                    : i->type == SG_BOOL ? "uint"
+                                         : sg_glsl_type(w, i->type),
+                    is_buffer ? 'b' : 's', i->target);
+    }
+}
+
+static int32_t *unplaced(uint32_t count) {
+    int32_t *offsets = SG_SCRATCH(int32_t, count);
+    for (uint32_t i = 0; i < count; i++)
+        offsets[i] = SG_NOT_PASSED;
+    return offsets;
+}
+
+static void declare_arguments(sg_glsl_writer *w, sg_text *globals) {
+    sg_glsl *result = &w->result;
+    sg_text members = {0};
+    sg_text_put(&members, "", 0);
+    result->buffer_offsets = unplaced(w->ir->buffer_count);
+    result->argument_offsets = unplaced(w->ir->arguments.count);
+    place_arguments(w, &members, 8);
+    place_arguments(w, &members, 4);
+    result->has_arguments_in_memory =
+        sizeof(sg_glsl_header) + result->argument_bytes > w->target->push_constant_bytes;
+    if (result->has_arguments_in_memory)
+        sg_text_add(globals,
+                    "layout(buffer_reference, std430, buffer_reference_align = 16) readonly buffer "
+                    "Arguments {\n%s};\n",
+                    members.data);
+    sg_text_add(globals,
+                "layout(buffer_reference, std430, buffer_reference_align = 16) buffer Faults {\n"
+                "    uvec4 range;\n    uint failed_assertion, cut_loop;\n};\n"
+                "layout(push_constant, std430) uniform Launch {\n"
+                "    uvec2 faults;\n    uint threads0, threads1, threads2, first0, first1, first2, "
+                "zero, unused;\n%s} launch;\n"
+                "#define arguments %s\n",
+                result->has_arguments_in_memory ? "    uvec2 rest;\n" : members.data,
+                result->has_arguments_in_memory ? "Arguments(launch.rest)" : "launch");
+}
+
+// The grid
+
+static bool can_be_copied(const sg_ir *ir) {
+    for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++)
+        if (sg_opens(i->op) || i->op == SG_OP_FENCE || i->op == SG_OP_ATOMIC)
+            return false;
+    for (uint32_t i = 0; i < ir->memories.count; i++)
+        if (ir->memories.items[i].space == SG_IN_LOCAL)
+            return false;
+    return !ir->is_cooperative && ir->code.count <= LONGEST_COPIED;
+}
+
+static void plan_grid(sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
+    sg_glsl *result = &w->result;
+    w->copies = can_be_copied(ir) ? COPIES : 1;
+    w->is_copied = w->copies > 1 ? sg_find_divergence(ir, &w->structure, SG_ACROSS_LOCKSTEP).varies
+                                 : SG_SCRATCH(bool, ir->code.count);
+    for (sg_ref at = 1; w->copies > 1 && at < ir->code.count; at++)
+        w->is_copied[at] |= ir->code.items[at].type == SG_VOID;
+    result->local_size[0] = ir->is_cooperative  ? sg_workgroup_size(ir)
+                            : w->shape.has_rows ? FREE_GROUP_WIDTH
+                                                : FREE_GROUP;
+    result->local_size[1] = ir->is_cooperative ? 1 : FREE_GROUP / result->local_size[0];
+    result->local_size[2] = 1;
+    for (int axis = 0; axis < 3; axis++)
+        result->covers[axis] = ir->is_cooperative
+                                   ? ir->workgroup[axis]
+                                   : result->local_size[axis] * (axis ? 1 : w->copies);
+}
+
+static void write_ids(sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
+    const uint32_t *covers = w->result.covers;
+    sg_glsl_line(w, "uvec3 threads = uvec3(launch.threads0, launch.threads1, launch.threads2);");
+    sg_glsl_line(
+        w, "uvec3 group = gl_WorkGroupID + uvec3(launch.first0, launch.first1, launch.first2);");
+    if (ir->is_cooperative) {
+        uint32_t size = ir->subgroup_size;
+        // Vulkan does not say which local index is which lane, so the lanes decide.
+        sg_glsl_line(w, "uint local_index = %s;",
+                     w->result.subgroup_size
+                         ? sg_format("gl_SubgroupID * %uu + gl_SubgroupInvocationID", size)
+                         : "gl_LocalInvocationIndex");
+        sg_glsl_line(w, "uint lane = local_index %% %uu, lane_count = %s;", size,
+                     sg_workgroup_size(ir) % size ? sg_format("min(%uu, %uu - local_index + lane)",
+                                                              size, sg_workgroup_size(ir))
+                                                  : sg_format("%uu", size));
+        return;
+    }
+    sg_glsl_line(w, "uvec3 global = group * uvec3(%u, %u, 1) + gl_LocalInvocationID;", covers[0],
+                 covers[1]);
+    sg_glsl_line(w, "if (global.x >= threads.x%s) return;",
+                 w->shape.has_rows ? " || global.y >= threads.y" : "");
+    for (uint32_t copy = 0; w->copies > 1 && copy < w->copies; copy++)
+        sg_glsl_line(w, "bool is_live%u = global.x + %uu < threads.x;", copy,
+                     copy * w->result.local_size[0]);
+}
+
+static const char *input_value(sg_glsl_writer *w, const sg_instruction *i) {
+    switch (i->op) {
+    case SG_OP_ARGUMENT:
+        return sg_format("arguments.s%u%s", i->target, i->type == SG_BOOL ? " != 0u" : "");
+    case SG_OP_GLOBAL_ID:
+        return sg_format("global[%u] + %uu", i->target, w->copy * w->result.local_size[0]);
+    case SG_OP_GROUP_ID: return sg_format("group[%u]", i->target);
+    case SG_OP_LOCAL_INDEX: return "local_index";
+    case SG_OP_SUBGROUP_ID: return sg_format("local_index / %uu", w->ir->subgroup_size);
+    default:
+        return sg_format("(threads[%u] + %uu) / %uu", i->target, w->ir->workgroup[i->target] - 1,
+                         w->ir->workgroup[i->target]);
+    }
+}
+
+// Control flow. GLSL can only break out of the innermost loop or switch, so an exit that goes
+// further sets a flag, which each construct on the way then tests.
+
+typedef struct {
+    SG_LIST(sg_ref) targets;
+} passing_exits;
+
+static sg_ref breakable_around(const sg_glsl_writer *w, sg_ref at) {
+    sg_ref arm = w->structure.arm[at];
+    while (arm && w->ir->code.items[arm].op != SG_OP_LOOP &&
+           w->ir->code.items[arm].op != SG_OP_BLOCK)
+        arm = w->structure.arm[arm];
+    return arm;
+}
+
+static void add_once(passing_exits *exits, sg_ref target) {
+    for (uint32_t i = 0; i < exits->targets.count; i++)
+        if (exits->targets.items[i] == target)
+            return;
+    SG_PUSH(sg_scratch(), exits->targets, target);
+}
+
+// For each loop and block: the targets of the exits that pass through it, or itself if it has a
+// flag.
+static passing_exits *find_passing_exits(const sg_glsl_writer *w) {
+    passing_exits *passing = SG_SCRATCH(passing_exits, w->ir->code.count);
+    for (sg_ref at = 1; at < w->ir->code.count; at++) {
+        sg_ref target = w->ir->code.items[at].target;
+        if (w->ir->code.items[at].op != SG_OP_EXIT || breakable_around(w, at) == target)
+            continue;
+        for (sg_ref construct = breakable_around(w, at); construct >= target;
+             construct = breakable_around(w, construct))
+            add_once(&passing[construct], target);
+    }
+    return passing;
+}
+
+static void write_opening(sg_glsl_writer *w, sg_ref at, const passing_exits *passing) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    for (uint32_t k = 0; k < passing->targets.count; k++)
+        if (passing->targets.items[k] == at)
+            sg_glsl_line(w, "bool leaves%u = false;", at);
+    if (i->op == SG_OP_IF)
+        sg_glsl_line(w, "if (%s) {", sg_glsl_value(w, i->operands[0]));
+    else
+        sg_glsl_line(w, "%s", i->op == SG_OP_LOOP ? "for (;;) {" : "switch (0) { default: ;");
+    w->indent++;
+}
+
+static void write_end(sg_glsl_writer *w, sg_ref start, const passing_exits *passing) {
+    w->indent--;
+    sg_glsl_line(w, "}");
+    for (uint32_t k = 0; k < passing->targets.count; k++)
+        if (passing->targets.items[k] != start)
+            sg_glsl_line(w, "if (leaves%u) break;", passing->targets.items[k]);
+}
+
+static void write_exit(sg_glsl_writer *w, sg_ref at) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    const char *guard =
+        i->operands[0] ? sg_format("if (%s) ", sg_glsl_value(w, i->operands[0])) : "";
+    if (breakable_around(w, at) == i->target)
+        sg_glsl_line(w, "%sbreak;", guard);
+    else
+        sg_glsl_line(w, "%s{ leaves%u = true; break; }", guard, i->target);
+}
+
+// Instructions
+
+static void write_check(sg_glsl_writer *w, sg_ref at) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    bool is_wide = sg_size_of(sg_type_of(w->ir, i->operands[0])) == 8;
+    const char *type = is_wide ? "uint64_t" : "uint", *result = sg_glsl_value(w, at);
+    const char *index = sg_format("%s(%s)", type, sg_glsl_value(w, i->operands[0])),
+               *limit = sg_format("%s(%s)", type, sg_glsl_value(w, i->operands[1]));
+    const char *details =
+        is_wide ? sg_format("uint(min(%s, 0xfffffffful)), unpackUint2x32(%s)", limit, index)
+                : sg_format("%s, %s, 0u", limit, index);
+    sg_glsl_line(w, "bool %s = %s < %s;", result, index, limit);
+    sg_glsl_line(w, "if (%s) fault = uvec4(%uu, %s);",
+                 sg_glsl_if_live(w, at, sg_format("!%s", result)), at, details);
+}
+
+static void write_barrier(sg_glsl_writer *w, sg_op op) {
+    bool shares_buffer = false;
+    for (uint32_t i = 0; i < w->ir->buffer_count; i++)
+        shares_buffer |= w->ir->memories.items[i].is_written;
+    if (op == SG_OP_FENCE)
+        sg_glsl_line(w, "memoryBarrier();");
+    else if (op == SG_OP_SUBGROUP_BARRIER && !w->emulates_subgroups)
+        sg_glsl_line(w, "subgroupBarrier();");
+    else
+        sg_glsl_line(w, "%sbarrier();", shares_buffer ? "groupMemoryBarrier(); " : "");
+}
+
+static void write_instruction(sg_glsl_writer *w, sg_ref at) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    if (i->op >= SG_OP_ARGUMENT && i->op <= SG_OP_GROUP_COUNT)
+        sg_glsl_declare(w, i->type, sg_glsl_value(w, at), input_value(w, i));
+    else if (sg_op_properties[i->op] & SG_PURE)
+        sg_glsl_declare(w, i->type, sg_glsl_value(w, at), sg_glsl_expression(w, i));
+    else if (i->op == SG_OP_GET)
+        sg_glsl_declare(w, i->type, sg_glsl_value(w, at), sg_format("x%u", i->target));
+    else if (i->op == SG_OP_SET)
+        sg_glsl_line(w, "x%u = %s;", i->target, sg_glsl_value(w, i->operands[0]));
+    else if (i->op == SG_OP_CHECK)
+        write_check(w, at);
+    else if (i->op >= SG_OP_LOAD && i->op <= SG_OP_CLEAR)
+        sg_glsl_access(w, at);
+    else if (i->op >= SG_OP_BARRIER && i->op <= SG_OP_FENCE)
+        write_barrier(w, i->op);
+    else if (sg_op_properties[i->op] & SG_GROUP)
+        sg_glsl_subgroup_call(w, at);
+    else if (i->op == SG_OP_ASSERT)
+        sg_glsl_line(w, "if (%s) Faults(launch.faults).failed_assertion = %uu;",
+                     sg_glsl_if_live(w, at, sg_format("!%s", sg_glsl_value(w, i->operands[0]))),
+                     at);
+}
+
+static void write_code(sg_glsl_writer *w) {
+    const passing_exits *passing = find_passing_exits(w);
+    for (sg_ref at = 1; at < w->ir->code.count; at++) {
+        sg_op op = w->ir->code.items[at].op;
+        if (sg_opens(op)) {
+            write_opening(w, at, &passing[at]);
+        } else if (op == SG_OP_ELSE) {
+            w->indent--;
+            sg_glsl_line(w, "} else {");
+            w->indent++;
+        } else if (op == SG_OP_END) {
+            write_end(w, w->structure.open[at], &passing[w->structure.open[at]]);
+        } else if (op == SG_OP_EXIT) {
+            write_exit(w, at);
+        } else if (op != SG_OP_CONST) {
+            for (w->copy = 0; w->copy < (w->is_copied[at] ? w->copies : 1); w->copy++)
+                write_instruction(w, at);
+        }
+        w->copy = 0;
+    }
+}
+
+static void write_main(sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
+    w->indent = 1;
+    write_ids(w);
+    sg_glsl_line(w, "uvec4 fault = uvec4(0u);");
+    for (uint32_t v = 0; v < ir->variables.count; v++)
+        if (w->structure.variables[v].first)
+            sg_glsl_line(w, "%s x%u = %s;", sg_glsl_type(w, ir->variables.items[v]), v,
+                         sg_glsl_constant(w, ir->variables.items[v], 0));
+    sg_glsl_clear_shared(w);
+    write_code(w);
+    sg_glsl_line(w, "if (fault.x != 0u) Faults(launch.faults).range = fault;");
+    if (w->target->cuts_loops) {
+        sg_glsl_need(w, "loop_watch", SG_U32);
+        sg_glsl_line(w, "if (sg_loops_were_cut(launch.zero)) Faults(launch.faults).cut_loop = 1u;");
+    }
+}
+
+static const struct {
+    sg_feature feature;
+    const char *lack, *extensions[3];
+} requirements[] = {
+    {SG_HAS_FLOAT64, "IEEE float64", {"GL_EXT_shader_explicit_arithmetic_types_float64"}},
+    {SG_HAS_INT64, "64-bit integers", {"GL_EXT_shader_explicit_arithmetic_types_int64"}},
+    {SG_HAS_INT8, "8-bit storage", {"GL_EXT_shader_8bit_storage"}},
+    {SG_HAS_INT16, "16-bit storage", {"GL_EXT_shader_16bit_storage"}},
+    {SG_HAS_ATOMICS64, "64-bit atomics", {"GL_EXT_shader_atomic_int64"}},
+    {SG_HAS_SUBGROUPS,
+     "subgroups",
+     {"GL_KHR_shader_subgroup_arithmetic", "GL_KHR_shader_subgroup_ballot",
+      "GL_KHR_shader_subgroup_shuffle"}},
+};
+
+sg_glsl sg_emit_glsl(const sg_ir *ir, const sg_glsl_target *target, sg_glsl_shape shape) {
+    sg_glsl_writer w = {
+        .ir = ir, .target = target, .shape = shape, .structure = sg_find_structure(ir)};
+    sg_text globals = {0}, text = {0};
+    sg_text_put(&w.helpers, "", 0);
+    sg_glsl_plan_subgroups(&w);
+    if (w.result.refusal)
+        return (sg_glsl){.refusal = w.result.refusal};
+    plan_grid(&w);
+    declare_arguments(&w, &globals);
+    sg_glsl_declare_memories(&w, &globals);
+    write_main(&w);
+
+    sg_text_add(&text, "#version 460\n#extension GL_EXT_buffer_reference : require\n#extension "
+                       "GL_EXT_buffer_reference_uvec2 : require\n");
+    for (size_t i = 0; i < SG_COUNT(requirements); i++) {
+        if (!(w.result.features & requirements[i].feature))
+            continue;
+        if (!(target->features & requirements[i].feature))
+            return (sg_glsl){.refusal = sg_format("the device has no %s", requirements[i].lack)};
+        for (size_t k = 0;
+             k < SG_COUNT(requirements[i].extensions) && requirements[i].extensions[k]; k++)
+            sg_text_add(&text, "#extension %s : require\n", requirements[i].extensions[k]);
+    }
+    sg_text_add(
+        &text, "layout(local_size_x = %u, local_size_y = %u) in;\n%s%s\nvoid main() {\n%s}\n",
+        w.result.local_size[0], w.result.local_size[1], globals.data, w.helpers.data, w.body.data);
+    w.result.text = text.data;
+    return w.result;
+}

@@ -1,0 +1,66 @@
+// IR to a GLSL compute shader that gives the interpreter's bits.
+#pragma once
+
+#include "ir/ir.h"
+
+// In the order of SG_FEATURE_NAMES.
+typedef enum {
+    SG_HAS_INT64 = 1 << 0,
+    SG_HAS_FLOAT64 = 1 << 1, // and IEEE arithmetic on it
+    SG_HAS_INT8 = 1 << 2,    // in buffers, like the next
+    SG_HAS_INT16 = 1 << 3,
+    SG_HAS_ATOMICS64 = 1 << 4,
+    SG_HAS_SUBGROUPS = 1 << 5,
+    SG_HAS_FMA = 1 << 6, // a fused one
+} sg_feature;
+
+typedef struct {
+    uint32_t features;
+    uint32_t subgroup_sizes; // a bit for each size that can be asked for
+    uint32_t push_constant_bytes;
+    bool flushes_float32, flushes_float64;
+    bool cuts_loops; // it stops looping after some count, and says nothing
+} sg_glsl_target;
+
+// What the shader is made for, besides the kernel and the device.
+typedef struct {
+    bool has_rows;         // a free kernel's grid has more than one
+    bool has_large_buffer; // past 2 GiB, where offsets need 64 bits
+} sg_glsl_shape;
+
+// The start of a shader's push constants. Its arguments follow, or their address if they do not
+// fit.
+typedef struct {
+    uint64_t faults; // the address of an sg_glsl_faults, which starts as zero
+    uint32_t threads[3];
+    uint32_t first_group[3];
+    uint32_t zero, unused; // a zero that no compiler can fold
+} sg_glsl_header;
+
+typedef struct {
+    struct {
+        uint32_t site, limit;
+        uint64_t index;
+    } range;
+    uint32_t failed_assertion, cut_loop, unused[2];
+} sg_glsl_faults;
+
+enum { SG_NOT_PASSED = -1 };
+
+typedef struct {
+    const char *text;
+    const char *refusal; // why the kernel cannot run exactly; then nothing else is set
+    uint32_t features;   // those that it uses
+    uint32_t local_size[3];
+    uint32_t covers[3];     // invocations of the kernel for each workgroup of the shader
+    uint32_t subgroup_size; // that the pipeline must have, or 0
+    uint32_t shared_bytes;
+    // Where each buffer's address and each scalar goes among the arguments. A scalar takes 4 bytes
+    // at least, sign-extended.
+    int32_t *buffer_offsets, *argument_offsets;
+    uint32_t argument_bytes;
+    bool has_arguments_in_memory;
+} sg_glsl;
+
+// The result is in scratch memory.
+sg_glsl sg_emit_glsl(const sg_ir *ir, const sg_glsl_target *target, sg_glsl_shape shape);

@@ -1,0 +1,122 @@
+// Subgroup calls, in the interpreter's order (cpu/subgroups.c), from shuffles alone.
+//
+// Vulkan does not say which lanes take part in a call once they have gone different ways. So the
+// device's subgroups are used only if they have the kernel's size and each call is made by all of a
+// subgroup; shared memory stands in if each is made by all of the workgroup; else the CPU runs it.
+#include "emit/glsl_writer.h"
+#include "ir/fold.h"
+
+static bool is_subgroup_call(sg_op op) {
+    return (sg_op_properties[op] & SG_GROUP) && op != SG_OP_BARRIER;
+}
+
+static sg_ref first_partial_call(const sg_glsl_writer *w, sg_extent extent) {
+    sg_divergence divergence = sg_find_divergence(w->ir, &w->structure, extent);
+    for (sg_ref at = 1; at < w->ir->code.count; at++)
+        if (is_subgroup_call(w->ir->code.items[at].op) && divergence.split_by[at])
+            return at;
+    return 0;
+}
+
+static void write_emulated_shuffle(sg_glsl_writer *w) {
+    uint32_t size = w->ir->subgroup_size, workgroup = sg_workgroup_size(w->ir),
+             slots = (uint32_t)sg_round_up(workgroup, size);
+    w->result.shared_bytes += 4 * slots;
+    sg_text_add(&w->helpers,
+                "shared uint sg_exchange[%u];\n"
+                "uint sg_shuffle(uint value, uint lane) {\n"
+                "    sg_exchange[gl_LocalInvocationIndex] = value;\n"
+                "    barrier();\n"
+                "    value = sg_exchange[(gl_LocalInvocationIndex & ~%uu) + (lane & %uu)];\n"
+                "    barrier();\n"
+                "    return value;\n"
+                "}\n",
+                slots, size - 1, size - 1);
+}
+
+void sg_glsl_plan_subgroups(sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
+    bool has_calls = false;
+    for (sg_ref at = 1; at < ir->code.count; at++)
+        has_calls |= is_subgroup_call(ir->code.items[at].op);
+    if (!has_calls)
+        return;
+    bool has_size = (w->target->features & SG_HAS_SUBGROUPS) &&
+                    (w->target->subgroup_sizes & ir->subgroup_size) &&
+                    sg_workgroup_size(ir) % ir->subgroup_size == 0;
+    sg_ref partial = first_partial_call(w, has_size ? SG_ACROSS_SUBGROUP : SG_ACROSS_WORKGROUP);
+    if (partial) {
+        w->result.refusal = sg_format(
+            "the subgroup call on line %u may be made by only part of a %s",
+            ir->code.items[partial].line,
+            has_size ? "subgroup" : "workgroup, and the device has no subgroups of that size");
+    } else if (has_size) {
+        w->result.features |= SG_HAS_SUBGROUPS;
+        w->result.subgroup_size = ir->subgroup_size;
+        sg_text_add(&w->helpers,
+                    "uint sg_shuffle(uint value, uint lane) { return subgroupShuffle(value, lane & "
+                    "%uu); }\n",
+                    ir->subgroup_size - 1);
+    } else {
+        w->emulates_subgroups = true;
+        write_emulated_shuffle(w);
+    }
+}
+
+// Declares `name` as the `value` of lane `from`, or as `otherwise` if there is no such lane.
+static void shuffle(sg_glsl_writer *w, sg_dtype dtype, const char *name, const char *value,
+                    const char *from, sg_bits otherwise) {
+    sg_dtype bits = sg_size_of(dtype) == 8 ? SG_U64 : SG_U32;
+    const char *sent = sg_glsl_bitcast(w, dtype, bits, value), *got;
+    if (bits == SG_U64)
+        got = sg_format(
+            "packUint2x32(uvec2(sg_shuffle(uint(%s), %s), sg_shuffle(uint(%s >> 32), %s)))", sent,
+            from, sent, from);
+    else
+        got = sg_format("sg_shuffle(%s, %s)", sent, from);
+    sg_glsl_line(w, "%s %s = %s;", sg_glsl_type(w, dtype), name,
+                 sg_glsl_bitcast(w, bits, dtype, got));
+    sg_glsl_line(w, "%s = (%s) < lane_count ? %s : %s;", name, from, name,
+                 sg_glsl_constant(w, dtype, otherwise));
+}
+
+static const char *combine_lanes(sg_glsl_writer *w, sg_ref at, sg_op mode, const char *value) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    uint32_t size = w->ir->subgroup_size;
+    bool is_scan = i->op == SG_OP_SCAN || i->op == SG_OP_SCAN_BEFORE;
+    for (uint32_t round = 1; round < size; round *= 2) {
+        const char *other = sg_format("other%u_%u", at, round),
+                   *next = sg_format("total%u_%u", at, round);
+        const char *from =
+            is_scan ? sg_format("lane - %uu", round) : sg_format("lane ^ %uu", size / 2 / round);
+        shuffle(w, i->type, other, value, from, sg_identity(mode, i->type));
+        sg_glsl_declare(w, i->type, next, sg_glsl_arithmetic(w, mode, i->type, other, value, NULL));
+        value = next;
+    }
+    return value;
+}
+
+void sg_glsl_subgroup_call(sg_glsl_writer *w, sg_ref at) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    const char *a = sg_glsl_value(w, i->operands[0]), *result = sg_glsl_value(w, at);
+    bool is_integer_sum =
+        i->mode == SG_OP_ADD && sg_is_integer(i->type) && sg_size_of(i->type) == 4;
+    if (i->op == SG_OP_SHUFFLE) {
+        shuffle(w, i->type, result, a, sg_glsl_value(w, i->operands[1]), 0);
+    } else if (i->op == SG_OP_BALLOT && w->emulates_subgroups) {
+        sg_glsl_declare(w, i->type, result,
+                        combine_lanes(w, at, SG_OP_OR, sg_format("(uint64_t(%s) << lane)", a)));
+    } else if (i->op == SG_OP_BALLOT) {
+        sg_glsl_declare(w, i->type, result, sg_format("packUint2x32(subgroupBallot(%s).xy)", a));
+    } else if (is_integer_sum && !w->emulates_subgroups) { // which has no order to keep
+        const char *kind = i->op == SG_OP_SCAN          ? "Inclusive"
+                           : i->op == SG_OP_SCAN_BEFORE ? "Exclusive"
+                                                        : "";
+        sg_glsl_declare(w, i->type, result, sg_format("subgroup%sAdd(%s)", kind, a));
+    } else if (i->op == SG_OP_SCAN_BEFORE) {
+        shuffle(w, i->type, result, combine_lanes(w, at, i->mode, a), "lane - 1u",
+                i->mode == SG_OP_ADD ? 0 : sg_identity(i->mode, i->type));
+    } else {
+        sg_glsl_declare(w, i->type, result, combine_lanes(w, at, i->mode, a));
+    }
+}

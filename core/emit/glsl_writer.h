@@ -1,0 +1,53 @@
+// What the GLSL emitter's files share.
+//
+// Each instruction becomes one variable, so that `precise` covers every operation. No name of the
+// user's reaches the shader. Types narrower than 32 bits are computed in 32.
+#pragma once
+
+#include "emit/glsl.h"
+#include "ir/analysis.h"
+#include "support/text.h"
+
+typedef struct {
+    const sg_ir *ir;
+    const sg_glsl_target *target;
+    sg_glsl_shape shape;
+    sg_glsl result;
+    sg_structure structure;
+    sg_text helpers, body;
+    sg_table written_helpers;
+    int indent;
+
+    // A thread may do the work of several invocations, interleaved, to keep more loads in flight.
+    uint32_t copies, copy;
+    bool *is_copied; // for each instruction
+
+    sg_dtype *stored_as; // for each memory that is not a buffer
+    bool is_coherent;    // invocations may see each other's writes to buffers
+    bool emulates_subgroups;
+} sg_glsl_writer;
+
+// glsl_values.c
+
+const char *sg_glsl_type(sg_glsl_writer *w, sg_dtype dtype);
+const char *sg_glsl_value(sg_glsl_writer *w, sg_ref value);
+const char *sg_glsl_constant(sg_glsl_writer *w, sg_dtype dtype, sg_bits bits);
+const char *sg_glsl_bitcast(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const char *a);
+const char *sg_glsl_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a,
+                               const char *b, const char *c);
+const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *pure);
+void sg_glsl_need(sg_glsl_writer *w, const char *helper, sg_dtype dtype); // from helpers.glsl
+void sg_glsl_line(sg_glsl_writer *w, const char *format, ...) SG_PRINTF(2, 3);
+void sg_glsl_declare(sg_glsl_writer *w, sg_dtype dtype, const char *name, const char *value);
+
+// glsl_memory.c
+
+void sg_glsl_declare_memories(sg_glsl_writer *w, sg_text *globals);
+void sg_glsl_access(sg_glsl_writer *w, sg_ref at); // a load, store, atomic or clear
+void sg_glsl_clear_shared(sg_glsl_writer *w);
+const char *sg_glsl_if_live(sg_glsl_writer *w, sg_ref at, const char *condition); // "" is true
+
+// glsl_subgroups.c
+
+void sg_glsl_plan_subgroups(sg_glsl_writer *w);
+void sg_glsl_subgroup_call(sg_glsl_writer *w, sg_ref at);

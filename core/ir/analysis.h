@@ -1,0 +1,42 @@
+// Facts about a kernel's IR. Results are in scratch memory.
+#pragma once
+
+#include "ir/ir.h"
+
+// An arm is named by the IF, ELSE, LOOP or BLOCK that starts it; 0 is the kernel's body. The
+// markers of a construct stand in the arm around it.
+typedef struct {
+    sg_ref *arm;   // of each instruction
+    sg_ref *close; // of each arm: its ELSE or END
+    sg_ref *open;  // of each ELSE and END: the start of the construct
+    struct sg_variable_use {
+        sg_ref first, last; // 0 if it is never used
+        sg_ref home;
+    } * variables;
+} sg_structure;
+
+sg_structure sg_find_structure(const sg_ir *ir);
+
+// The END of the construct that `arm` belongs to.
+sg_ref sg_construct_end(const sg_ir *ir, const sg_structure *structure, sg_ref arm);
+
+static inline bool sg_arm_holds(const sg_structure *structure, sg_ref arm, sg_ref instruction) {
+    return arm < instruction && instruction < structure->close[arm];
+}
+
+// The invocations among which values and control flow are compared.
+typedef enum {
+    SG_ACROSS_WORKGROUP,
+    SG_ACROSS_SUBGROUP,
+    SG_ACROSS_LOCKSTEP, // a workgroup, or part of a row of a free kernel, run an instruction at a
+                        // time
+} sg_extent;
+
+typedef struct {
+    bool *varies; // for each value: it may differ among the invocations that compute it
+    bool *variable_varies;
+    sg_ref *split_by;      // for each instruction: a branch that only some may have taken, or 0
+    sg_ref *left_early_by; // for each loop and block: a branch at which only some may leave, or 0
+} sg_divergence;
+
+sg_divergence sg_find_divergence(const sg_ir *ir, const sg_structure *structure, sg_extent extent);

@@ -1,0 +1,121 @@
+// Which values and branches are the same for all invocations. It proves barriers safe, decides
+// where subgroup calls can run, and keeps the interpreter's uniform work out of its lanes.
+#include "ir/analysis.h"
+
+typedef struct {
+    const sg_ir *ir;
+    const sg_structure *structure;
+    sg_extent extent;
+    sg_divergence found;
+    sg_ref *partial_from; // for each loop and block that is left early: where some may be missing
+    bool must_repeat;     // something was learnt that bears on instructions already passed
+} analysis;
+
+// The branch that may have split the invocations in `arm` itself by instruction `at`.
+static sg_ref split_in_arm(const analysis *a, sg_ref arm, sg_ref at) {
+    const sg_instruction *code = a->ir->code.items;
+    sg_ref start = code[arm].op == SG_OP_ELSE ? a->structure->open[arm] : arm;
+    if (code[start].op == SG_OP_IF)
+        return a->found.varies[code[start].operands[0]] ? start : 0;
+    return a->partial_from[arm] && a->partial_from[arm] < at ? a->found.left_early_by[arm] : 0;
+}
+
+static bool load_varies(const analysis *a, const sg_instruction *load) {
+    const sg_memory *memory = &a->ir->memories.items[load->target];
+    if (memory->space == SG_IN_LOCAL)
+        return true;
+    return memory->is_written && a->extent != SG_ACROSS_LOCKSTEP && load->mode != SG_LOAD_UNIFORM;
+}
+
+static bool value_varies(const analysis *a, const sg_instruction *instruction) {
+    bool any_operand = false;
+    for (int i = 0; i < 4; i++)
+        any_operand |= a->found.varies[instruction->operands[i]];
+    switch (instruction->op) {
+    case SG_OP_GLOBAL_ID: return instruction->target == 0 || a->extent != SG_ACROSS_LOCKSTEP;
+    case SG_OP_LOCAL_INDEX:
+    case SG_OP_ATOMIC:
+    case SG_OP_SCAN:
+    case SG_OP_SCAN_BEFORE: return true;
+    case SG_OP_SUBGROUP_ID:
+    case SG_OP_REDUCE:
+    case SG_OP_BALLOT: return a->extent != SG_ACROSS_SUBGROUP;
+    case SG_OP_SHUFFLE:
+        return a->extent != SG_ACROSS_SUBGROUP || a->found.varies[instruction->operands[1]];
+    case SG_OP_GET: return a->found.variable_varies[instruction->target];
+    case SG_OP_LOAD: return any_operand || load_varies(a, instruction);
+    default: return any_operand;
+    }
+}
+
+// Whether an invocation that missed this SET can go on to read the variable.
+static bool others_see_set(const analysis *a, sg_ref at) {
+    const struct sg_variable_use *use = &a->structure->variables[a->ir->code.items[at].target];
+    bool split = false;
+    for (sg_ref arm = a->structure->arm[at]; arm != use->home; arm = a->structure->arm[arm]) {
+        if (split && a->ir->code.items[arm].op == SG_OP_LOOP)
+            return true;
+        if (split_in_arm(a, arm, at)) {
+            if (use->last > a->structure->close[arm])
+                return true;
+            split = true;
+        }
+    }
+    return false;
+}
+
+static void visit_set(analysis *a, sg_ref at) {
+    const sg_instruction *set = &a->ir->code.items[at];
+    if (a->found.variable_varies[set->target] ||
+        !(a->found.varies[set->operands[0]] || others_see_set(a, at)))
+        return;
+    a->found.variable_varies[set->target] = true;
+    a->must_repeat = true;
+}
+
+static void visit_exit(analysis *a, sg_ref at) {
+    const sg_instruction *exit = &a->ir->code.items[at];
+    sg_ref cause = a->found.varies[exit->operands[0]] ? at : 0, from = at;
+    for (sg_ref arm = a->structure->arm[at];; arm = a->structure->arm[arm]) {
+        if (a->ir->code.items[arm].op == SG_OP_LOOP)
+            from = arm; // the next round starts without those that left
+        if (arm == exit->target)
+            break;
+        if (!cause)
+            cause = split_in_arm(a, arm, at);
+    }
+    if (!cause || (a->partial_from[exit->target] && a->partial_from[exit->target] <= from))
+        return;
+    a->partial_from[exit->target] = from;
+    a->found.left_early_by[exit->target] = cause;
+    a->must_repeat |= from != at;
+}
+
+static void visit_all(analysis *a) {
+    for (sg_ref at = 1; at < a->ir->code.count; at++) {
+        const sg_instruction *instruction = &a->ir->code.items[at];
+        sg_ref arm = a->structure->arm[at], here = split_in_arm(a, arm, at);
+        a->found.split_by[at] = here ? here : a->found.split_by[arm];
+        if (instruction->op == SG_OP_SET)
+            visit_set(a, at);
+        else if (instruction->op == SG_OP_EXIT)
+            visit_exit(a, at);
+        else if (instruction->type != SG_VOID)
+            a->found.varies[at] = value_varies(a, instruction);
+    }
+}
+
+sg_divergence sg_find_divergence(const sg_ir *ir, const sg_structure *structure, sg_extent extent) {
+    analysis a = {ir, structure, extent, .partial_from = SG_SCRATCH(sg_ref, ir->code.count)};
+    a.found = (sg_divergence){
+        .varies = SG_SCRATCH(bool, ir->code.count),
+        .variable_varies = SG_SCRATCH(bool, ir->variables.count),
+        .split_by = SG_SCRATCH(sg_ref, ir->code.count),
+        .left_early_by = SG_SCRATCH(sg_ref, ir->code.count),
+    };
+    do {
+        a.must_repeat = false;
+        visit_all(&a);
+    } while (a.must_repeat);
+    return a.found;
+}

@@ -1,0 +1,225 @@
+#include "lang/kernel.h"
+
+#include "ir/analysis.h"
+
+#include <string.h>
+
+enum {
+    DEFAULT_WORKGROUP = 64,
+    DEFAULT_SUBGROUP = 32,
+    LARGEST_SUBGROUP = 64,
+    MOST_SCALAR_ARGUMENTS = 4096
+};
+
+// The options of @compute
+
+static void add_workgroup_axes(sg_checker *c, const sg_node *node, uint32_t *axes) {
+    if (node->kind == SG_NODE_TUPLE || node->kind == SG_NODE_ARRAY) {
+        for (uint32_t i = 0; i < node->items.count; i++)
+            add_workgroup_axes(c, node->items.items[i], axes);
+        return;
+    }
+    int64_t size = sg_check_constant_integer(c, node, "a workgroup's size");
+    if (*axes == 3)
+        sg_fail(c, sg_first_token(node), "a workgroup has at most 3 axes");
+    if (size < 1 || size > SG_MAX_WORKGROUP / sg_workgroup_size(&c->b.ir))
+        sg_fail(c, sg_first_token(node), "a workgroup has from 1 to %d invocations",
+                SG_MAX_WORKGROUP);
+    c->b.ir.workgroup[(*axes)++] = (uint32_t)size;
+}
+
+static void set_subgroup_size(sg_checker *c, const sg_node *node) {
+    int64_t size = sg_check_constant_integer(c, node, "subgroup_size");
+    if (size < 1 || size > LARGEST_SUBGROUP || (size & (size - 1)))
+        sg_fail(c, sg_first_token(node), "subgroup_size must be a power of two up to %d",
+                LARGEST_SUBGROUP);
+    c->b.ir.subgroup_size = (uint32_t)size;
+}
+
+static void set_math(sg_checker *c, const sg_node *node) {
+    const char *word =
+        node->kind == SG_NODE_NAME || node->token->kind == SG_TOKEN_STRING ? node->token->text : "";
+    if (strcmp(word, "fast") != 0 && strcmp(word, "exact") != 0)
+        sg_fail(c, sg_first_token(node), "math must be exact or fast");
+    c->b.ir.is_fast = word[0] == 'f';
+}
+
+static void check_options(sg_checker *c, const sg_declaration *kernel) {
+    sg_ir *ir = &c->b.ir;
+    uint32_t axes = 0;
+    ir->workgroup[0] = ir->workgroup[1] = ir->workgroup[2] = 1;
+    ir->subgroup_size = DEFAULT_SUBGROUP;
+    c->in_constant = true;
+    for (uint32_t i = 0; i < kernel->options.count; i++) {
+        const sg_node *option = kernel->options.items[i];
+        bool is_named = option->kind == SG_NODE_LABELLED;
+        const char *name = is_named ? sg_plain_spelling(option->token->text) : "workgroup";
+        if (strcmp(name, "workgroup") == 0 || strcmp(name, "workgroupsize") == 0)
+            add_workgroup_axes(c, is_named ? option->a : option, &axes);
+        else if (strcmp(name, "subgroupsize") == 0)
+            set_subgroup_size(c, option->a);
+        else if (strcmp(name, "math") == 0)
+            set_math(c, option->a);
+        else
+            sg_fail(c, option->token,
+                    "@compute has no option '%.60s'; it has workgroup_size, subgroup_size and math",
+                    option->token->text);
+    }
+    c->in_constant = false;
+    ir->workgroup[0] = axes ? ir->workgroup[0] : DEFAULT_WORKGROUP;
+}
+
+// Parameters
+
+static void start_kernel(sg_checker *c, sg_function *function, sg_syntax *syntax,
+                         const sg_declaration *kernel, const sg_variant *variant) {
+    sg_checker_start(c, function, syntax, variant->widths);
+    function->declaration = kernel;
+    c->checks_range = !syntax->is_library || variant->checks_library;
+    c->b.ir.name = kernel->name->text;
+    c->b.ir.is_fast = variant->is_fast;
+    check_options(c, kernel);
+    if (kernel->result)
+        sg_fail(c, kernel->result->token, "a kernel returns no value; write results to a Buffer");
+    if (kernel->members.count > SG_MAX_PARAMETERS)
+        sg_fail(c, kernel->name, "'%s' has %u parameters; the limit is %d", kernel->name->text,
+                kernel->members.count, SG_MAX_PARAMETERS);
+}
+
+sg_signature sg_check_signature(sg_syntax *syntax, const sg_declaration *kernel) {
+    sg_checker c;
+    sg_function function;
+    sg_signature signature = {.name = kernel->name->text,
+                              .declaration = kernel,
+                              .parameter_count = kernel->members.count,
+                              .widths = {SG_F32, SG_I32}};
+    start_kernel(&c, &function, syntax, kernel, &(sg_variant){.widths = signature.widths});
+    c.type_memory = &syntax->arena;
+    memcpy(signature.workgroup, c.b.ir.workgroup, sizeof signature.workgroup);
+    signature.parameters = SG_NEW(&syntax->arena, sg_parameter, kernel->members.count);
+    for (uint32_t i = 0; i < kernel->members.count; i++) {
+        const sg_node *member = kernel->members.items[i];
+        const sg_type *type = sg_resolve_type(&c, member->a);
+        bool is_uniform = member->a->kind == SG_NODE_TYPE && member->a->a && sg_is_value_type(type);
+        signature.parameters[i] =
+            (sg_parameter){.name = member->token->text, .type = type, .is_uniform = is_uniform};
+        signature.widths.float_type = type->dtype == SG_F64 ? SG_F64 : signature.widths.float_type;
+        signature.widths.int_type = type->dtype == SG_I64 ? SG_I64 : signature.widths.int_type;
+    }
+    return signature;
+}
+
+static sg_ref add_argument(sg_checker *c, sg_dtype dtype) {
+    SG_PUSH(sg_scratch(), c->b.ir.arguments, dtype);
+    return sg_build_id(&c->b, SG_OP_ARGUMENT, dtype, c->b.ir.arguments.count - 1);
+}
+
+static sg_operand add_value(sg_checker *c, const sg_token *name, const sg_type *type) {
+    if (c->b.ir.arguments.count + type->leaves > MOST_SCALAR_ARGUMENTS)
+        sg_fail(c, name,
+                "a kernel's plain parameters hold at most %d numbers; pass '%s' in a Buffer",
+                MOST_SCALAR_ARGUMENTS, name->text);
+    sg_ref *parts;
+    sg_operand value = sg_new_value(type, &parts);
+    for (uint32_t i = 0; i < type->leaves; i++)
+        parts[i] = add_argument(c, sg_leaf_at(type, i).dtype);
+    return value;
+}
+
+// `same` is an earlier parameter with the same array, whose memory this one then uses.
+static sg_operand add_memory(sg_checker *c, const sg_token *name, const sg_type *type,
+                             const sg_operand *same) {
+    bool is_value = sg_is_value_type(type);
+    SG_PUSH(sg_scratch(), c->b.ir.memories,
+            {.name = name->text,
+             .space = SG_IN_BUFFER,
+             .stride = is_value ? type->size : type->element->size});
+    sg_operand operand = sg_buffer_place(c, name->text, type,
+                                         same ? same->place->memories[0] : c->b.ir.buffer_count);
+    c->b.ir.buffer_count++;
+    sg_ref *extents = SG_SCRATCH(sg_ref, 2);
+    for (int i = 0; !is_value && i < (type->kind == SG_TYPE_IMAGE ? 2 : 1); i++)
+        extents[i] = add_argument(c, c->function->int_type->dtype);
+    operand.parts = extents;
+    return operand;
+}
+
+static void bind_parameters(sg_checker *c, const sg_declaration *kernel,
+                            const sg_variant *variant) {
+    const sg_nodes *members = &kernel->members;
+    sg_operand *operands = SG_SCRATCH(sg_operand, members->count);
+    for (uint32_t i = 0; i < members->count; i++) {
+        const sg_token *name = members->items[i]->token;
+        const sg_type *type = sg_resolve_type(c, members->items[i]->a);
+        uint8_t same_as = variant->parameters[i].same_as;
+        if (sg_is_value_type(type) && !variant->parameters[i].in_memory) {
+            operands[i] = add_value(c, name, type);
+            continue;
+        }
+        operands[i] = add_memory(c, name, type, same_as ? &operands[same_as - 1] : NULL);
+        if (variant->parameters[i].has_bytes) {
+            sg_edit_place(&operands[i])->has_bytes = true;
+            c->b.ir.memories.items[c->b.ir.buffer_count - 1].stride = type->element->leaves;
+        }
+    }
+    for (uint32_t i = 0; i < c->syntax->declarations.count; i++) {
+        const sg_declaration *input = c->syntax->declarations.items[i];
+        if (input->kind != SG_DECLARES_INPUT)
+            continue;
+        const sg_type *type = sg_resolve_type(c, input->node);
+        sg_define_global(c, &input->node,
+                         sg_is_value_type(type) ? add_value(c, input->name, type)
+                                                : add_memory(c, input->name, type, NULL));
+    }
+    // Only now, with all buffers numbered, may a parameter need local memory.
+    for (uint32_t i = 0; i < members->count; i++) {
+        const sg_token *name = members->items[i]->token;
+        if (sg_find_binding(c, name->text))
+            sg_fail(c, name, "two parameters are named '%s'", name->text);
+        sg_locate(c, name);
+        sg_bind(c, name->text,
+                sg_keep(c, name, sg_read(c, operands[i]),
+                        "a parameter is read-only; copy it to a var"));
+    }
+}
+
+static void define_private_variables(sg_checker *c) {
+    for (uint32_t i = 0; i < c->syntax->declarations.count; i++) {
+        const sg_declaration *declaration = c->syntax->declarations.items[i];
+        if (declaration->kind != SG_DECLARES_VALUE || declaration->node->kind != SG_NODE_VAR)
+            continue;
+        sg_function function;
+        sg_push_function(c, &function, c->syntax, declaration);
+        sg_operand variable = sg_check_binding(c, declaration->node);
+        sg_pop_function(c);
+        sg_edit_place(&variable)->is_global = true;
+        sg_define_global(c, &declaration->node, variable);
+    }
+}
+
+static void prove_barriers(const sg_source *source, const sg_ir *ir) {
+    sg_structure structure = sg_find_structure(ir);
+    sg_divergence divergence = sg_find_divergence(ir, &structure, SG_ACROSS_WORKGROUP);
+    for (sg_ref at = 1; at < ir->code.count; at++) {
+        sg_ref branch = divergence.split_by[at];
+        if (ir->code.items[at].op == SG_OP_BARRIER && branch)
+            sg_source_error_with_note(source, ir->code.items[at].position,
+                                      "this barrier may not be reached by the whole workgroup",
+                                      sg_point_at(source, ir->code.items[branch].position,
+                                                  "invocations may go different ways here"));
+    }
+}
+
+sg_ir sg_check_kernel(sg_syntax *syntax, const sg_declaration *kernel, const sg_variant *variant) {
+    sg_checker c;
+    sg_function function;
+    start_kernel(&c, &function, syntax, kernel, variant);
+    bind_parameters(&c, kernel, variant);
+    define_private_variables(&c);
+    sg_check_body(&c);
+    sg_spend(&c, kernel->name, 0);
+    sg_ir ir = sg_ir_optimize(&c.b.ir);
+    if (ir.is_cooperative)
+        prove_barriers(&syntax->source, &ir);
+    return ir;
+}

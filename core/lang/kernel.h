@@ -1,0 +1,10 @@
+// One kernel, from its declaration to IR.
+#pragma once
+
+#include "lang/checker.h"
+
+// Fills in all but the parameters' access and the axes read, which come from the IR.
+sg_signature sg_check_signature(sg_syntax *syntax, const sg_declaration *kernel);
+
+// Optimised, and with its barriers proved.
+sg_ir sg_check_kernel(sg_syntax *syntax, const sg_declaration *kernel, const sg_variant *variant);

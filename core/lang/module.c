@@ -1,0 +1,143 @@
+#include "lang/module.h"
+
+#include "lang/kernel.h"
+
+#include <string.h>
+
+struct sg_module {
+    sg_object object;
+    sg_syntax syntax;
+    SG_LIST(sg_signature) kernels;
+    SG_LIST(const sg_type *) structs;
+};
+
+static void destroy_module(sg_object *object) {
+    sg_arena_free(&((sg_module *)object)->syntax.arena);
+}
+
+const sg_class sg_module_class = {"module", destroy_module};
+
+static sg_module *parse_module(const char *name, const char *text, size_t length, bool is_library) {
+    if (length > SG_MAX_SOURCE_BYTES)
+        sg_refuse_long_source(name);
+    sg_module *module = sg_object_new(&sg_module_class, sizeof *module);
+    sg_syntax *syntax = &module->syntax;
+    syntax->source = (sg_source){sg_copy(&syntax->arena, name, strlen(name)),
+                                 sg_copy(&syntax->arena, text, length), (uint32_t)length};
+    syntax->is_library = is_library;
+    sg_check_encoding(&syntax->source);
+    sg_parse(syntax);
+    return module;
+}
+
+static sg_value lasting_copy(sg_arena *arena, const sg_value *given, const char *name) {
+    sg_value value = sg_as_sequence(given);
+    if (value.kind == SG_STRING) {
+        value.string = sg_copy(arena, value.string, value.count);
+    } else if (value.kind == SG_SEQUENCE || value.kind == SG_RECORD) {
+        size_t count = value.kind == SG_RECORD ? 2 * value.count : value.count;
+        sg_value *items = SG_NEW(arena, sg_value, count);
+        for (size_t i = 0; i < count; i++)
+            items[i] = lasting_copy(arena, &value.items[i], name);
+        value.items = items;
+    } else if (!sg_is_number(&value)) {
+        sg_raise_expected(sg_format("the constant %s", name),
+                          "a number, a sequence or named fields", given);
+    }
+    return value;
+}
+
+static bool is_constant(const sg_declaration *declaration) {
+    return declaration->kind == SG_DECLARES_VALUE &&
+           (declaration->node->kind == SG_NODE_CONST || declaration->node->kind == SG_NODE_LET);
+}
+
+static void override_constants(sg_syntax *syntax, const sg_value *constants) {
+    for (size_t i = 0, count = sg_expect_record(constants, "constants"); i < count; i++) {
+        const char *name = constants->items[2 * i].string;
+        sg_declaration *declaration = sg_find_declaration(syntax, name);
+        if (declaration && is_constant(declaration)) {
+            sg_value value = lasting_copy(&syntax->arena, &constants->items[2 * i + 1], name);
+            declaration->override = sg_copy(&syntax->arena, &value, sizeof value);
+            continue;
+        }
+        sg_text names = {0};
+        for (uint32_t k = 0; k < syntax->declarations.count; k++)
+            if (is_constant(syntax->declarations.items[k]))
+                sg_text_add(&names, "%s%s", names.length ? ", " : "",
+                            syntax->declarations.items[k]->name->text);
+        sg_raise(SG_VALUE_ERROR, "the source has no constant '%.60s'; it has %s", name,
+                 names.length ? names.data : "none");
+    }
+}
+
+static void note_use(sg_signature *signature, const sg_ir *ir) {
+    const sg_memory *memory = ir->memories.items;
+    for (sg_parameter *parameter = signature->parameters;
+         parameter < signature->parameters + signature->parameter_count; parameter++) {
+        bool is_value = sg_is_value_type(parameter->type);
+        parameter->is_read = is_value || memory->is_read;
+        parameter->is_written = !is_value && memory->is_written;
+        memory += !is_value;
+    }
+    signature->axes_read = 1;
+    for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++)
+        if (i->op == SG_OP_GLOBAL_ID || i->op == SG_OP_GROUP_ID)
+            signature->axes_read = SG_MAX_OF(signature->axes_read, (int)i->target + 1);
+}
+
+static void add_kernel(sg_module *module, const sg_declaration *kernel) {
+    sg_signature signature = sg_check_signature(&module->syntax, kernel);
+    sg_ir ir = sg_check_kernel(&module->syntax, kernel, &(sg_variant){.widths = signature.widths});
+    note_use(&signature, &ir);
+    SG_PUSH(&module->syntax.arena, module->kernels, signature);
+}
+
+static void add_struct(sg_module *module, sg_declaration *declaration) {
+    sg_checker c;
+    sg_function outermost;
+    sg_checker_start(&c, &outermost, &module->syntax, (sg_widths){SG_F32, SG_I32});
+    c.in_constant = true;
+    SG_PUSH(&module->syntax.arena, module->structs,
+            sg_resolve_struct(&c, &module->syntax, declaration));
+}
+
+sg_module *sg_module_compile(const char *name, const char *text, size_t length,
+                             const sg_value *constants) {
+    sg_will_block();
+    sg_module *module = parse_module(name, text, length, false);
+    sg_syntax *syntax = &module->syntax;
+    override_constants(syntax, constants);
+    for (uint32_t i = 0; i < syntax->declarations.count; i++)
+        if (syntax->declarations.items[i]->kind == SG_DECLARES_STRUCT)
+            add_struct(module, syntax->declarations.items[i]);
+    for (uint32_t i = 0; i < syntax->declarations.count; i++)
+        if (syntax->declarations.items[i]->role == SG_KERNEL)
+            add_kernel(module, syntax->declarations.items[i]);
+    if (!module->kernels.count && !module->structs.count)
+        sg_source_error(&syntax->source,
+                        syntax->declarations.count ? syntax->declarations.items[0]->name->position
+                                                   : 0,
+                        "the source has no kernel; put @compute before a fun");
+    return module;
+}
+
+const sg_signature *sg_module_kernels(const sg_module *module, uint32_t *count) {
+    *count = module->kernels.count;
+    return module->kernels.items;
+}
+
+const sg_type *const *sg_module_structs(const sg_module *module, uint32_t *count) {
+    *count = module->structs.count;
+    return module->structs.items;
+}
+
+sg_ir sg_specialize(sg_module *module, const sg_signature *kernel, const sg_variant *variant) {
+    return sg_check_kernel(&module->syntax, kernel->declaration, variant);
+}
+
+sg_ir sg_compile_library(const char *name, const char *text, const char *kernel,
+                         const sg_variant *variant) {
+    sg_module *module = parse_module(name, text, strlen(text), true);
+    return sg_check_kernel(&module->syntax, sg_find_declaration(&module->syntax, kernel), variant);
+}

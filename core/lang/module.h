@@ -1,0 +1,53 @@
+// The kernel language's front end: source to checked kernels, and a kernel to IR at given widths.
+#pragma once
+
+#include "ir/host_values.h"
+#include "ir/ir.h"
+#include "lang/source.h"
+
+typedef struct sg_module sg_module;
+extern const sg_class sg_module_class;
+
+typedef struct {
+    const char *name;
+    const sg_type *type;
+    bool is_uniform; // spelled Uniform<T>
+    bool is_read, is_written;
+} sg_parameter;
+
+// A launch gives each parameter, in order: for a Buffer, a buffer and its length as an Int; for an
+// Image, a buffer, its width and its height; for a value, its leaves, or a buffer if it is in
+// memory.
+typedef struct {
+    const char *name;
+    const struct sg_declaration *declaration;
+    sg_parameter *parameters;
+    uint32_t parameter_count;
+    uint32_t workgroup[3];
+    sg_widths widths; // where no array decides them
+    int axes_read;    // up to the last axis whose id it reads; at least 1
+} sg_signature;
+
+// What a kernel is specialised for. Compared as bytes, so start from zero.
+typedef struct {
+    sg_widths widths;
+    bool is_fast;
+    bool checks_library; // library kernels are otherwise trusted to stay in range
+    struct {
+        uint8_t same_as; // 1 + an earlier parameter that is the same array, or 0
+        bool in_memory;  // a value that comes in a one-element array
+        bool has_bytes;  // an image of floats that is stored as uint8
+    } parameters[SG_MAX_PARAMETERS];
+} sg_variant;
+
+// Checks every kernel. `constants` is a record that overrides the source's, or nil.
+sg_module *sg_module_compile(const char *name, const char *text, size_t length,
+                             const sg_value *constants);
+
+const sg_signature *sg_module_kernels(const sg_module *module, uint32_t *count);
+const sg_type *const *sg_module_structs(const sg_module *module, uint32_t *count);
+
+// The results are optimised, and in scratch memory.
+sg_ir sg_specialize(sg_module *module, const sg_signature *kernel, const sg_variant *variant);
+sg_ir sg_compile_library(const char *name, const char *text, const char *kernel,
+                         const sg_variant *variant);

@@ -1,0 +1,215 @@
+// Unary and binary operators on literals, scalars, vectors and matrices.
+#include "lang/checker.h"
+
+#include <math.h>
+
+static const struct {
+    sg_op op;
+    bool swaps;
+} meanings[SG_TOKEN_KIND_COUNT] = {
+    [SG_TOKEN_PLUS] = {SG_OP_ADD, false},       [SG_TOKEN_MINUS] = {SG_OP_SUB, false},
+    [SG_TOKEN_STAR] = {SG_OP_MUL, false},       [SG_TOKEN_SLASH] = {SG_OP_DIV, false},
+    [SG_TOKEN_PERCENT] = {SG_OP_REM, false},    [SG_TOKEN_AMPERSAND] = {SG_OP_AND, false},
+    [SG_TOKEN_BAR] = {SG_OP_OR, false},         [SG_TOKEN_CARET] = {SG_OP_XOR, false},
+    [SG_TOKEN_SHIFT_LEFT] = {SG_OP_SHL, false}, [SG_TOKEN_SHIFT_RIGHT] = {SG_OP_SHR, false},
+    [SG_TOKEN_EQUAL] = {SG_OP_EQ, false},       [SG_TOKEN_UNEQUAL] = {SG_OP_NE, false},
+    [SG_TOKEN_LESS] = {SG_OP_LT, false},        [SG_TOKEN_AT_MOST] = {SG_OP_LE, false},
+    [SG_TOKEN_GREATER] = {SG_OP_LT, true},      [SG_TOKEN_AT_LEAST] = {SG_OP_LE, true},
+};
+
+static bool compares(sg_op op) {
+    return op >= SG_OP_EQ && op <= SG_OP_LE;
+}
+
+static bool shifts(sg_op op) {
+    return op == SG_OP_SHL || op == SG_OP_SHR;
+}
+
+// Literals: integers are exact, and floats are doubles.
+
+static sg_operand checked_integer(sg_checker *c, const sg_token *at, sg_int128 integer,
+                                  bool overflowed) {
+    if (overflowed || integer < INT64_MIN || integer > (sg_int128)UINT64_MAX)
+        sg_fail(c, at, "the result does not fit 64 bits");
+    return sg_integer_literal(integer);
+}
+
+static sg_operand fold_integers(sg_checker *c, const sg_token *at, sg_op op, sg_int128 a,
+                                sg_int128 b) {
+    sg_int128 result = 0;
+    bool overflowed = false, is_shifted_out = b < 0 || b > 64;
+    if ((op == SG_OP_DIV || op == SG_OP_REM) && b == 0)
+        sg_fail(c, at, "this divides by zero");
+    switch (op) {
+    case SG_OP_ADD: result = a + b; break;
+    case SG_OP_SUB: result = a - b; break;
+    case SG_OP_MUL: overflowed = __builtin_mul_overflow(a, b, &result); break;
+    case SG_OP_DIV: result = a / b; break;
+    case SG_OP_REM: result = a % b; break;
+    case SG_OP_AND: result = a & b; break;
+    case SG_OP_OR: result = a | b; break;
+    case SG_OP_XOR: result = a ^ b; break;
+    case SG_OP_SHL:
+        overflowed = b >= 0 && __builtin_mul_overflow(a, (sg_int128)1 << SG_MIN_OF(b, 65), &result);
+        break;
+    default: result = a >> (is_shifted_out ? 64 : b); break;
+    }
+    return checked_integer(c, at, result, overflowed);
+}
+
+static double real_of(sg_operand literal) {
+    return sg_is_float(literal.type->dtype) ? literal.real : (double)literal.integer;
+}
+
+#define COMPARE(op, a, b)            \
+    ((op) == SG_OP_EQ   ? (a) == (b) \
+     : (op) == SG_OP_NE ? (a) != (b) \
+     : (op) == SG_OP_LT ? (a) < (b)  \
+                        : (a) <= (b))
+
+static sg_operand fold_literals(sg_checker *c, const sg_token *at, sg_op op, sg_operand a,
+                                sg_operand b, const sg_type *common) {
+    bool is_real = sg_is_float(common->dtype);
+    if (is_real && (a.is_quotient || b.is_quotient))
+        sg_convert(c, at, a.is_quotient ? a : b, c->function->float_type); // which refuses it
+    double x = real_of(a), y = real_of(b);
+    if (compares(op))
+        return sg_scalar(
+            sg_scalar_type(SG_BOOL),
+            sg_build_constant(&c->b, SG_BOOL,
+                              is_real ? COMPARE(op, x, y) : COMPARE(op, a.integer, b.integer)));
+    if (!is_real)
+        return fold_integers(c, at, op, a.integer, b.integer);
+    return sg_real_literal(op == SG_OP_ADD   ? x + y
+                           : op == SG_OP_SUB ? x - y
+                           : op == SG_OP_MUL ? x * y
+                           : op == SG_OP_DIV ? x / y
+                                             : fmod(x, y));
+}
+
+static sg_operand negate_literal(sg_checker *c, const sg_token *at, sg_operand literal) {
+    if (sg_is_float(literal.type->dtype))
+        return sg_real_literal(-literal.real);
+    if (at->kind == SG_TOKEN_MINUS)
+        return checked_integer(c, at, -literal.integer, false);
+    sg_operand complement = checked_integer(c, at, ~literal.integer, false);
+    complement.is_complement = complement.integer < 0;
+    return complement;
+}
+
+sg_operand sg_apply_unary(sg_checker *c, const sg_token *at, sg_operand operand) {
+    const sg_type *type = operand.type;
+    bool suits = at->kind == SG_TOKEN_NOT ? type->dtype == SG_BOOL && type->kind <= SG_TYPE_VECTOR
+                                          : sg_is_numeric(type) && (at->kind == SG_TOKEN_MINUS ||
+                                                                    sg_is_integer(type->dtype));
+    if (!suits)
+        sg_fail(c, at, "'%s' does not work on %s%s", sg_token_spelling(at->kind),
+                sg_type_name(type),
+                at->kind == SG_TOKEN_NOT ? "; put a comparison in parentheses, or flip bits with ~"
+                                         : "");
+    sg_ref *parts;
+    sg_operand result =
+        sg_is_literal(operand) ? negate_literal(c, at, operand) : sg_new_value(type, &parts);
+    for (uint32_t i = 0; !sg_is_literal(operand) && i < type->leaves; i++)
+        parts[i] = sg_build_unary(&c->b, at->kind == SG_TOKEN_MINUS ? SG_OP_NEG : SG_OP_NOT,
+                                  operand.parts[i]);
+    result.is_quotient = operand.is_quotient;
+    return result;
+}
+
+// Values
+
+// In the shifted value's type, and still out of range if it was.
+static sg_ref shift_count(sg_checker *c, sg_ref count, sg_dtype dtype) {
+    sg_dtype own = sg_type_of(&c->b.ir, count);
+    if (sg_size_of(own) > sg_size_of(dtype))
+        count = sg_build_with(&c->b, SG_OP_MIN,
+                              sg_build_cast(&c->b, sg_dtype_of('u', sg_size_of(own)), count), 64);
+    return sg_build_cast(&c->b, dtype, count);
+}
+
+static sg_ref apply_to_scalars(sg_checker *c, const sg_token *at, sg_op op, sg_operand a,
+                               sg_operand b) {
+    if (op == SG_OP_REM && sg_is_float(a.type->dtype))
+        return sg_call_prelude(c, at, "float_remainder", (sg_operand[]){a, b}, 2).parts[0];
+    return sg_build_binary(&c->b, op, a.parts[0],
+                           shifts(op) ? shift_count(c, b.parts[0], a.type->dtype) : b.parts[0]);
+}
+
+// A vector is a row on the left and a column on the right. Terms are added in order.
+static sg_operand multiply_matrices(sg_checker *c, sg_operand a, sg_operand b) {
+    uint32_t n = a.type->count, rows = a.type->leaves / n, columns = b.type->leaves / n;
+    sg_ref *parts;
+    sg_operand product = sg_new_value(rows == 1 ? a.type : b.type, &parts);
+    for (uint32_t i = 0; i < rows * columns; i++) {
+        for (uint32_t k = 0; k < n; k++) {
+            sg_ref term = sg_build_binary(&c->b, SG_OP_MUL, a.parts[k * rows + i % rows],
+                                          b.parts[i / rows * n + k]);
+            parts[i] = k ? sg_build_binary(&c->b, SG_OP_ADD, parts[i], term) : term;
+        }
+    }
+    return product;
+}
+
+static bool suits(sg_op op, const sg_type *type) {
+    bool is_bitwise = op == SG_OP_AND || op == SG_OP_OR || op == SG_OP_XOR;
+    if (!sg_is_numeric(type))
+        return type->dtype == SG_BOOL && type->kind <= SG_TYPE_VECTOR &&
+               (is_bitwise || op == SG_OP_EQ || op == SG_OP_NE);
+    if (type->kind == SG_TYPE_MATRIX && compares(op))
+        return false;
+    return sg_is_integer(type->dtype) || !(is_bitwise || shifts(op));
+}
+
+static bool shapes_agree(sg_op op, const sg_type *a, const sg_type *b) {
+    return !a->element || !b->element ||
+           (a->count == b->count && (a->kind == b->kind || op == SG_OP_MUL));
+}
+
+static sg_operand apply_to_values(sg_checker *c, const sg_token *at, sg_op op, sg_operand a,
+                                  sg_operand b) {
+    if (op == SG_OP_MUL && a.type->element && b.type->element &&
+        (a.type->kind == SG_TYPE_MATRIX || b.type->kind == SG_TYPE_MATRIX))
+        return multiply_matrices(c, a, b);
+    const sg_type *scalar = compares(op) ? sg_scalar_type(SG_BOOL) : sg_innermost_type(a.type);
+    sg_ref *parts;
+    sg_operand result =
+        sg_new_value(sg_with_scalar(c, a.type->element ? a.type : b.type, scalar), &parts);
+    for (uint32_t i = 0; i < result.type->leaves; i++)
+        parts[i] = apply_to_scalars(c, at, op, sg_component(a, i), sg_component(b, i));
+    return result;
+}
+
+static sg_operand apply_shift(sg_checker *c, const sg_token *at, sg_op op, sg_operand a,
+                              sg_operand b, const sg_type *hint) {
+    a = sg_settle(c, at, a, hint && sg_is_integer(hint->dtype) ? hint : NULL);
+    if (sg_is_literal(b))
+        b = sg_convert(c, at, sg_integer_literal(b.integer < 0 ? 64 : SG_MIN_OF(b.integer, 64)),
+                       sg_innermost_type(a.type));
+    return apply_to_values(c, at, op, a, b);
+}
+
+sg_operand sg_apply_binary(sg_checker *c, const sg_token *at, sg_token_kind kind, sg_operand left,
+                           sg_operand right, const sg_type *hint) {
+    sg_op op = meanings[kind].op;
+    if (!suits(op, left.type) || !suits(op, right.type) || !shapes_agree(op, left.type, right.type))
+        sg_fail(c, at, "'%s' does not work on %s and %s%s", sg_token_spelling(kind),
+                sg_type_name(left.type), sg_type_name(right.type),
+                op == SG_OP_XOR && sg_is_float(left.type->dtype) ? "; for a power, write pow(a, b)"
+                                                                 : "");
+    sg_operand a = meanings[kind].swaps ? right : left, b = meanings[kind].swaps ? left : right,
+               result;
+    bool are_literals = sg_is_literal(a) && sg_is_literal(b);
+    if (shifts(op) && !are_literals)
+        return apply_shift(c, at, op, a, b, hint);
+    const sg_type *scalar = sg_common_scalar(c, at, left.type, right.type, hint);
+    if (are_literals) {
+        result = fold_literals(c, at, op, a, b, scalar);
+    } else {
+        a = sg_convert(c, at, a, sg_with_scalar(c, a.type, scalar));
+        b = sg_convert(c, at, b, sg_with_scalar(c, b.type, scalar));
+        result = apply_to_values(c, at, op, a, b);
+    }
+    result.is_quotient = op == SG_OP_DIV && sg_is_integer(scalar->dtype);
+    return result;
+}

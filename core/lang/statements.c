@@ -1,0 +1,190 @@
+// Blocks, bindings, assignments, branches and jumps.
+#include "lang/checker.h"
+
+sg_operand sg_carry_out(sg_checker *c, sg_operand value) {
+    if (!sg_is_value_type(value.type) || sg_is_known(c, value))
+        return value;
+    sg_operand carried = sg_new_variables(c, "a value", value.type);
+    sg_write(c, carried, value);
+    return carried;
+}
+
+sg_operand sg_keep(sg_checker *c, const sg_token *name, sg_operand value, const char *why_fixed) {
+    if (!sg_is_value_type(value.type) || !value.type->has_array || sg_is_known(c, value))
+        return value;
+    return sg_fixed(sg_as_place(c, name, value), why_fixed); // once, not at each index into it
+}
+
+static sg_operand check_initial_value(sg_checker *c, const sg_node *node) {
+    if (!node->a)
+        return sg_check_value(c, node->b, NULL);
+    const sg_type *type = sg_resolve_value_type(c, node->a);
+    return node->b ? sg_check_as(c, node->b, type) : sg_zero(c, type);
+}
+
+sg_operand sg_check_binding(sg_checker *c, const sg_node *node) {
+    sg_operand value = check_initial_value(c, node);
+    if (node->kind != SG_NODE_CONST)
+        value = sg_settle(c, node->b ? sg_first_token(node->b) : node->token, value, NULL);
+    sg_locate(c, node->token);
+    if (node->kind != SG_NODE_VAR)
+        return sg_keep(c, node->token, value, "declare it with var");
+    if (!sg_is_value_type(value.type))
+        sg_fail(c, node->token, "a var cannot hold %s; use let", sg_type_name(value.type));
+    sg_operand variable = sg_new_variable(c, node->token, value.type);
+    sg_initialize(c, variable, value);
+    return variable;
+}
+
+static void check_assignment(sg_checker *c, const sg_node *node) {
+    sg_operand target = sg_check_expression(c, node->a, NULL), value;
+    sg_expect_assignable(c, sg_first_token(node->a), target);
+    if (node->token->updates_with) {
+        sg_operand change = sg_check_value(c, node->b, target.type);
+        sg_locate(c, node->token);
+        value = sg_apply_binary(c, node->token, node->token->updates_with, sg_read(c, target),
+                                change, target.type);
+        value = sg_convert(c, node->token, value, target.type);
+    } else {
+        value = sg_check_as(c, node->b, target.type);
+    }
+    sg_locate(c, node->token);
+    sg_write(c, target, value);
+}
+
+static void check_return(sg_checker *c, const sg_node *node) {
+    const sg_function *function = c->function;
+    const char *name = function->declaration->name->text;
+    if (function->declaration->kind != SG_DECLARES_FUNCTION)
+        sg_fail(c, node->token, "return is only for functions");
+    if (node->a && function->declaration->role == SG_KERNEL)
+        sg_fail(c, node->token, "a kernel returns no value; write results to a Buffer");
+    if (node->a && !function->result_type)
+        sg_fail(c, node->token, "'%s' declares no result; add '-> Type' after its parameters",
+                name);
+    if (!node->a && function->result_type)
+        sg_fail(c, node->token, "'%s' must return %s", name, sg_type_name(function->result_type));
+    if (node->a)
+        sg_write(c, function->result, sg_check_as(c, node->a, function->result_type));
+    sg_locate(c, node->token);
+    sg_build_exit(&c->b, function->block, 0);
+}
+
+static void check_jump(sg_checker *c, const sg_node *node) {
+    sg_loop *loop = c->function->loop;
+    if (node->kind == SG_NODE_RETURN) {
+        check_return(c, node);
+    } else if (!loop) {
+        sg_fail(c, node->token, "%s is only for loops", sg_token_spelling(node->token->kind));
+    } else {
+        loop->is_left |= node->kind == SG_NODE_BREAK;
+        sg_build_exit(&c->b, node->kind == SG_NODE_BREAK ? loop->loop : loop->body, 0);
+    }
+    c->is_unreachable = true;
+}
+
+static sg_operand check_expression_statement(sg_checker *c, const sg_node *node, sg_want want) {
+    if (want.is_exact && node->kind != SG_NODE_CALL)
+        return sg_check_as(c, node, want.type);
+    sg_operand value = sg_check_expression(c, node, want.type);
+    if (!want.is_wanted && node->kind != SG_NODE_CALL)
+        sg_fail(
+            c, sg_first_token(node), "this value is not used%s",
+            node->kind == SG_NODE_UNARY || node->token->kind == SG_TOKEN_MINUS
+                ? "; a statement goes on to the next line only after an operator or inside brackets"
+            : node->token->kind == SG_TOKEN_EQUAL ? "; assignment is written ="
+                                                  : "");
+    if (!want.is_wanted || value.type->kind == SG_TYPE_VOID)
+        return sg_nothing();
+    value = sg_read(c, value);
+    return want.is_exact ? sg_convert(c, node->token, value, want.type) : value;
+}
+
+static sg_operand check_statement(sg_checker *c, sg_node *const *statement, sg_want want) {
+    const sg_node *node = *statement;
+    sg_locate(c, node->token);
+    sg_spend(c, node->token, 1);
+    switch (node->kind) {
+    case SG_NODE_IF: return sg_check_if(c, node, want);
+    case SG_NODE_BLOCK: return sg_check_block(c, node, want);
+    case SG_NODE_LET:
+    case SG_NODE_VAR:
+    case SG_NODE_CONST: sg_bind(c, node->token->text, sg_check_binding(c, node)); break;
+    case SG_NODE_SHARED: sg_bind(c, node->token->text, sg_check_shared(c, statement)); break;
+    case SG_NODE_ASSIGN: check_assignment(c, node); break;
+    case SG_NODE_WHILE:
+    case SG_NODE_FOR: sg_check_loop(c, node); break;
+    case SG_NODE_BREAK:
+    case SG_NODE_CONTINUE:
+    case SG_NODE_RETURN: check_jump(c, node); break;
+    default: return check_expression_statement(c, node, want);
+    }
+    return sg_nothing();
+}
+
+sg_operand sg_check_block(sg_checker *c, const sg_node *block, sg_want want) {
+    sg_binding *mark = c->bindings;
+    sg_operand value = sg_nothing();
+    bool has_jumped = false;
+    sg_enter(c, block->token);
+    for (uint32_t i = 0; i < block->items.count; i++) {
+        c->is_unreachable = false;
+        value = check_statement(c, &block->items.items[i],
+                                i + 1 == block->items.count ? want : (sg_want){0});
+        has_jumped |= c->is_unreachable;
+    }
+    c->is_unreachable = has_jumped;
+    c->depth--;
+    sg_unbind_to(c, mark);
+    return value;
+}
+
+typedef struct {
+    sg_operand value;
+    bool jumps;
+} branch;
+
+static branch check_branch(sg_checker *c, const sg_node *block, sg_want want) {
+    sg_operand value = sg_check_block(c, block, want);
+    if (value.type->kind > SG_TYPE_STRUCT && !sg_is_literal(value))
+        sg_fail(c, block->token, "an if cannot choose a %s", sg_type_name(value.type));
+    return (branch){sg_carry_out(c, value), c->is_unreachable};
+}
+
+static sg_operand merge_branches(sg_checker *c, const sg_node *node, sg_ref condition, branch then,
+                                 branch otherwise, const sg_type *hint) {
+    if (then.jumps || otherwise.jumps)
+        return sg_read(c, then.jumps ? otherwise.value : then.value);
+    if (then.value.type->kind == SG_TYPE_VOID || otherwise.value.type->kind == SG_TYPE_VOID)
+        return sg_nothing();
+    const sg_type *type =
+        sg_common_type(c, node->token, then.value.type, otherwise.value.type, hint);
+    sg_operand a = sg_convert(c, node->b->token, sg_read(c, then.value), type);
+    sg_operand b = sg_convert(c, node->c->token, sg_read(c, otherwise.value), type);
+    sg_ref *parts;
+    sg_operand chosen = sg_new_value(type, &parts);
+    for (uint32_t i = 0; i < type->leaves; i++)
+        parts[i] = sg_build_select(&c->b, condition, a.parts[i], b.parts[i]);
+    return chosen;
+}
+
+sg_operand sg_check_if(sg_checker *c, const sg_node *node, sg_want want) {
+    sg_ref condition = sg_check_as(c, node->a, sg_scalar_type(SG_BOOL)).parts[0];
+    sg_bits is_taken;
+    if (!node->c)
+        want = (sg_want){0};
+    // Library code is generic: a branch for another type need not check.
+    if (sg_in_library(c) && sg_is_constant(&c->b.ir, condition, &is_taken))
+        return is_taken || node->c ? sg_check_block(c, is_taken ? node->b : node->c, want)
+                                   : sg_nothing();
+    sg_locate(c, node->token);
+    sg_build_control(&c->b, SG_OP_IF, condition);
+    branch then = check_branch(c, node->b, want), otherwise = {sg_nothing(), false};
+    if (node->c) {
+        sg_build_control(&c->b, SG_OP_ELSE, 0);
+        otherwise = check_branch(c, node->c, want);
+    }
+    sg_build_control(&c->b, SG_OP_END, 0);
+    c->is_unreachable = then.jumps && otherwise.jumps;
+    return merge_branches(c, node, condition, then, otherwise, want.type);
+}

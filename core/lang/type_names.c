@@ -1,0 +1,170 @@
+// Types as the source spells them.
+#include "lang/checker.h"
+
+#include <string.h>
+
+// No value can be larger than the memory that could hold it.
+enum { LARGEST_TYPE = SG_MAX_OF((int)SG_MAX_LOCAL_BYTES, (int)SG_MAX_SHARED_BYTES) * 2 };
+
+static const char *const unsized_names[] = {"Float", "Int", "UInt"};
+static const char *const vector_names[][3] = {{"Vec2", "Vec3", "Vec4"},
+                                              {"IVec2", "IVec3", "IVec4"},
+                                              {"UVec2", "UVec3", "UVec4"},
+                                              {"Mat2", "Mat3", "Mat4"}};
+
+static bool spells(const char *plain, const char *name) {
+    return (plain[0] | 0x20) == (name[0] | 0x20) && strcmp(plain, sg_plain_spelling(name)) == 0;
+}
+
+static const sg_type *sized_type(const char *plain) {
+    for (sg_dtype dtype = SG_BOOL; dtype < SG_DTYPE_COUNT; dtype++) {
+        const sg_dtype_info *info = &sg_dtypes[dtype];
+        bool is_short_form = dtype != SG_BOOL && plain[0] == info->kind &&
+                             strcmp(plain + 1, strpbrk(info->name, "1368")) == 0;
+        if (is_short_form || strcmp(plain, info->name) == 0)
+            return sg_scalar_type(dtype);
+    }
+    return NULL;
+}
+
+const sg_type *sg_builtin_type(sg_checker *c, const char *name) {
+    const sg_type *scalars[] = {c->function->float_type, c->function->int_type,
+                                sg_scalar_type(SG_U32)};
+    if (sg_in_library(c) && strcmp(name, "Bits") == 0)
+        return sg_scalar_type(sg_dtype_of('u', scalars[0]->size));
+    const char *plain = sg_plain_spelling(name);
+    for (size_t i = 0; i < SG_COUNT(unsized_names); i++)
+        if (spells(plain, unsized_names[i]))
+            return scalars[i];
+    for (uint32_t family = 0; family < SG_COUNT(vector_names); family++) {
+        for (uint32_t count = 2; count <= 4; count++) {
+            if (!spells(plain, vector_names[family][count - 2]))
+                continue;
+            const sg_type *vector =
+                sg_compound_type(c->type_memory, SG_TYPE_VECTOR, scalars[family % 3], count);
+            return family < 3 ? vector
+                              : sg_compound_type(c->type_memory, SG_TYPE_MATRIX, vector, count);
+        }
+    }
+    return sized_type(plain);
+}
+
+void sg_suggest_types(sg_suggestion *suggestion) {
+    for (size_t i = 0; i < SG_COUNT(unsized_names); i++)
+        sg_suggest(suggestion, unsized_names[i]);
+    for (size_t i = 0; i < 3 * SG_COUNT(vector_names); i++)
+        sg_suggest(suggestion, vector_names[i / 3][i % 3]);
+    for (sg_dtype dtype = SG_BOOL; dtype < SG_DTYPE_COUNT; dtype++)
+        sg_suggest(suggestion, sg_dtypes[dtype].source_name);
+    sg_suggest(suggestion, "Buffer");
+    sg_suggest(suggestion, "Image");
+    sg_suggest(suggestion, "Uniform");
+}
+
+const sg_type *sg_with_scalar(sg_checker *c, const sg_type *shape, const sg_type *scalar) {
+    if (!shape->element)
+        return scalar;
+    if (sg_innermost_type(shape) == scalar)
+        return shape;
+    return sg_compound_type(c->type_memory, shape->kind, sg_with_scalar(c, shape->element, scalar),
+                            shape->count);
+}
+
+const sg_type *sg_array_type(sg_checker *c, const sg_token *at, const sg_type *element,
+                             int64_t count) {
+    if (count < 1)
+        sg_fail(c, at, "an array needs at least one element, not %lld", (long long)count);
+    if (count > LARGEST_TYPE / element->size)
+        sg_fail(c, at, "an array of %lld %s is past the %d KiB of shared or local memory",
+                (long long)count, sg_type_name(element), SG_MAX_LOCAL_BYTES >> 10);
+    return sg_compound_type(c->type_memory, SG_TYPE_ARRAY, element, (uint32_t)count);
+}
+
+static sg_field *resolve_fields(sg_checker *c, const sg_declaration *declaration) {
+    const sg_nodes *members = &declaration->members;
+    sg_field *fields = SG_NEW(c->type_memory, sg_field, members->count);
+    sg_table seen = {0};
+    uint32_t bytes = 0;
+    for (uint32_t i = 0; i < members->count; i++) {
+        const sg_token *name = members->items[i]->token;
+        if (sg_table_get(&seen, name->text, strlen(name->text)))
+            sg_fail(c, name, "%s has two fields named '%s'", declaration->name->text, name->text);
+        sg_table_set(&seen, sg_scratch(), name->text, strlen(name->text), &fields[i]);
+        fields[i] =
+            (sg_field){.name = name->text, .type = sg_resolve_value_type(c, members->items[i]->a)};
+        if ((bytes += fields[i].type->size) > SG_MAX_LOCAL_BYTES)
+            sg_fail(c, name, "a struct holds at most %d KiB", SG_MAX_LOCAL_BYTES >> 10);
+    }
+    return fields;
+}
+
+const sg_type *sg_resolve_struct(sg_checker *c, sg_syntax *syntax, sg_declaration *declaration) {
+    if (declaration->type)
+        return declaration->type;
+    if (!declaration->members.count)
+        sg_fail(c, declaration->name, "a struct needs at least one field");
+    sg_arena *outer = c->type_memory;
+    sg_function function;
+    sg_push_function(c, &function, syntax, declaration);
+    function.float_type = sg_scalar_type(SG_F32);
+    function.int_type = sg_scalar_type(SG_I32);
+    c->type_memory = &syntax->arena;
+    declaration->type = sg_struct_type(c->type_memory, declaration->name->text,
+                                       resolve_fields(c, declaration), declaration->members.count);
+    c->type_memory = outer;
+    sg_pop_function(c);
+    return declaration->type;
+}
+
+const sg_type *sg_named_type(sg_checker *c, const char *name) {
+    sg_syntax *syntax;
+    sg_declaration *declaration = sg_find_global(c, name, &syntax);
+    if (declaration && declaration->kind == SG_DECLARES_STRUCT)
+        return sg_resolve_struct(c, syntax, declaration);
+    if (declaration && declaration->kind == SG_DECLARES_ALIAS)
+        return sg_resolve_type(c, declaration->node);
+    return sg_builtin_type(c, name);
+}
+
+static const sg_type *resolve_container(sg_checker *c, const sg_node *node) {
+    const sg_type *element = sg_resolve_value_type(c, node->a);
+    if (strcmp(node->token->text, "Uniform") == 0)
+        return element;
+    bool is_image = strcmp(node->token->text, "Image") == 0;
+    if (is_image && (element->kind > SG_TYPE_VECTOR || element->dtype == SG_BOOL))
+        sg_fail(c, node->a->token, "an Image holds numbers or vectors, not %s",
+                sg_type_name(element));
+    return sg_compound_type(c->type_memory, is_image ? SG_TYPE_IMAGE : SG_TYPE_BUFFER, element, 0);
+}
+
+static const sg_type *resolve(sg_checker *c, const sg_node *node) {
+    if (node->kind == SG_NODE_REPEAT) {
+        const sg_type *element = sg_resolve_value_type(c, node->a);
+        return sg_array_type(c, sg_first_token(node->b), element,
+                             sg_check_constant_integer(c, node->b, "an array's length"));
+    }
+    if (node->a)
+        return resolve_container(c, node);
+    const char *name = node->token->text;
+    const sg_type *type = sg_named_type(c, name);
+    if (!type &&
+        (strcmp(name, "Buffer") == 0 || strcmp(name, "Image") == 0 || strcmp(name, "Uniform") == 0))
+        sg_fail(c, node->token, "%s needs an element type, as in %s<Float>", name, name);
+    if (!type)
+        sg_fail_unknown(c, node->token, "type");
+    return type;
+}
+
+const sg_type *sg_resolve_type(sg_checker *c, const sg_node *node) {
+    sg_enter(c, node->token);
+    const sg_type *type = resolve(c, node);
+    c->depth--;
+    return type;
+}
+
+const sg_type *sg_resolve_value_type(sg_checker *c, const sg_node *node) {
+    const sg_type *type = sg_resolve_type(c, node);
+    if (!sg_is_value_type(type))
+        sg_fail(c, node->token, "only a parameter can be a %s", sg_type_name(type));
+    return type;
+}

@@ -1,0 +1,46 @@
+// Memory that is freed all at once, and growing lists in it.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+// A zeroed sg_arena is empty and ready.
+typedef struct {
+    struct sg_arena_block *blocks;
+    char *next, *end;
+    size_t held;
+} sg_arena;
+
+// Zeroed memory, aligned for any type. The first returns NULL on failure; the others raise.
+void *sg_arena_take(sg_arena *arena, size_t size);
+void *sg_alloc(sg_arena *arena, size_t count, size_t size);
+void *sg_copy(sg_arena *arena, const void *data, size_t size); // followed by a NUL
+void sg_arena_free(sg_arena *arena);
+
+#define SG_NEW(arena, type, count) ((type *)sg_alloc(arena, count, sizeof(type)))
+
+// Pushing may move the items.
+#define SG_LIST(type)             \
+    struct {                      \
+        type *items;              \
+        uint32_t count, capacity; \
+    }
+
+#define SG_PUSH(arena, list, ...)                                                            \
+    do {                                                                                     \
+        __typeof__(*(list).items) pushed_ = __VA_ARGS__;                                     \
+        if ((list).count == (list).capacity)                                                 \
+            (list).items =                                                                   \
+                sg_grow(arena, (list).items, &(list).capacity, sizeof(__typeof__(pushed_))); \
+        (list).items[(list).count++] = pushed_;                                              \
+    } while (0)
+
+void *sg_grow(sg_arena *arena, const void *items, uint32_t *capacity, size_t item_size);
+
+static inline uint64_t sg_divide_up(uint64_t value, uint64_t unit) {
+    return (value + unit - 1) / unit;
+}
+
+static inline uint64_t sg_round_up(uint64_t value, uint64_t unit) {
+    return sg_divide_up(value, unit) * unit;
+}

@@ -1,0 +1,50 @@
+// Errors. Inside the core a failure is raised and unwinds to the nearest sg_try(). Every call from
+// a host runs under one, so nothing jumps through the host's frames. Code that may raise keeps what
+// it owns in the call's frame (frame.h) and changes lasting state last.
+#pragma once
+
+#include <stdbool.h>
+
+#define SG_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define SG_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+#define SG_MIN_OF(a, b) ((a) < (b) ? (a) : (b))
+#define SG_MAX_OF(a, b) ((a) > (b) ? (a) : (b))
+
+#define SG_ERROR_KINDS(X)      \
+    X(TYPE, "type")            \
+    X(VALUE, "value")          \
+    X(INDEX, "index")          \
+    X(OVERFLOW, "overflow")    \
+    X(MEMORY, "memory")        \
+    X(FILE, "file")            \
+    X(NO_FILE, "no_file")      \
+    X(COMPILE, "compile")      \
+    X(CHECK, "check")          \
+    X(ASSERT, "assert")        \
+    X(GPU_MEMORY, "oom")       \
+    X(GPU_LOST, "device_lost") \
+    X(GPU, "other")
+
+typedef enum {
+#define X(id, name) SG_##id##_ERROR,
+    SG_ERROR_KINDS(X)
+#undef X
+} sg_error_kind;
+
+typedef struct {
+    sg_error_kind kind;
+    int line, column; // in kernel source, from 1; 0 where there is none
+    char message[2048];
+} sg_error;
+
+// Runs `body`. False if it raised, and then sg_last_error() says what.
+bool sg_try(void (*body)(void *), void *context);
+
+// The arguments may point into the last error's message.
+_Noreturn void sg_raise(sg_error_kind kind, const char *format, ...) SG_PRINTF(2, 3);
+_Noreturn void sg_raise_at(sg_error_kind kind, int line, int column, const char *message);
+_Noreturn void sg_raise_again(void);
+
+// This thread's latest error.
+const sg_error *sg_last_error(void);
+const char *sg_error_kind_name(sg_error_kind kind);

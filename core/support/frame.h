@@ -1,0 +1,70 @@
+// One call from a host: the core's lock, the call's temporary memory and objects, and what the
+// core has to tell the user.
+//
+// The core runs one call at a time. Everything outside the "Any thread" sections of its headers
+// needs the lock, which sg_frame_run() takes. No host code runs while it is held.
+#pragma once
+
+#include "support/arena.h"
+#include "support/error.h"
+
+#include <stdatomic.h>
+
+typedef struct sg_object sg_object;
+
+typedef struct {
+    const char *name;
+    void (*destroy)(sg_object *); // also given objects that were only partly filled in
+} sg_class;
+
+// The first member of everything that is reference counted.
+struct sg_object {
+    const sg_class *class;
+    atomic_uint references;
+    atomic_uint late_drops; // drops that found the lock taken
+    sg_object *next_late;
+};
+
+typedef enum { SG_WARNING, SG_OUTPUT } sg_notice_kind;
+
+typedef struct sg_notice {
+    struct sg_notice *next;
+    sg_notice_kind kind;
+    char text[];
+} sg_notice;
+
+typedef struct sg_frame {
+    sg_arena arena;
+    struct sg_cleanup *cleanups, *held;
+    sg_notice *notices, *last_notice; // for the host to show, also after an error
+    const struct sg_scope *scope;     // the settings of the host's block, or NULL
+    int first_position;               // what the host counts positions and axes from: 0 or 1
+    // Called at most once, before the first thing that may take long, so that the host can let its
+    // other threads run.
+    void (*before_blocking)(struct sg_frame *);
+    _Alignas(16) char first_memory[2048];
+} sg_frame;
+
+// Any thread
+
+void sg_frame_open(sg_frame *frame);
+bool sg_frame_hold(sg_frame *frame, void *object); // until it closes; false if out of memory
+bool sg_frame_run(sg_frame *frame, void (*body)(void *), void *context); // false if it raised
+void sg_frame_close(sg_frame *frame);
+
+void *sg_retain(void *object);
+void sg_drop(void *object); // sg_release() for a host's finaliser: it never waits
+
+// Under the lock
+
+sg_frame *sg_current_frame(void);
+sg_arena *sg_scratch(void);                         // lives until the frame closes
+void sg_defer(void (*cleanup)(void *), void *data); // runs as the call ends, or now if this raises
+void sg_will_block(void);
+void sg_notify(sg_notice_kind kind, const char *text); // a warning is not repeated within a call
+
+// A zeroed object that lives to the end of the call, and beyond it if retained.
+void *sg_object_new(const sg_class *class, size_t size);
+void sg_release(void *object); // NULL is ignored
+
+#define SG_SCRATCH(type, count) SG_NEW(sg_scratch(), type, count)

@@ -1,0 +1,172 @@
+#include "support/os.h"
+
+#include "support/frame.h"
+#include "support/text.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <fenv.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
+
+double sg_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static long cgroup_cores(void) {
+    char line[64] = "", *rest;
+    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
+    if (!file)
+        return 0;
+    bool has_line = fgets(line, sizeof line, file);
+    fclose(file);
+    long quota = strtol(line, &rest, 10), period = strtol(rest, NULL, 10);
+    return has_line && quota > 0 && period > 0 ? (quota + period - 1) / period : 0;
+}
+
+int sg_available_cores(void) {
+    cpu_set_t allowed;
+    long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
+                     ? CPU_COUNT(&allowed)
+                     : sysconf(_SC_NPROCESSORS_ONLN);
+    long quota = cgroup_cores();
+    return (int)SG_MAX_OF(quota ? SG_MIN_OF(cores, quota) : cores, 1);
+}
+
+#if defined(__x86_64__)
+enum { DEFAULT_MXCSR = 0x1f80, MXCSR_FLAGS = 0x3f };
+
+uint64_t sg_float_mode_enter(void) {
+    unsigned saved = __builtin_ia32_stmxcsr();
+    if ((saved & ~(unsigned)MXCSR_FLAGS) != DEFAULT_MXCSR)
+        __builtin_ia32_ldmxcsr(DEFAULT_MXCSR);
+    return saved;
+}
+
+void sg_float_mode_leave(uint64_t saved) {
+    if (__builtin_ia32_stmxcsr() != saved)
+        __builtin_ia32_ldmxcsr((unsigned)saved);
+}
+#elif defined(__aarch64__)
+uint64_t sg_float_mode_enter(void) {
+    uint64_t saved;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(saved));
+    sg_float_mode_leave(0);
+    return saved;
+}
+
+void sg_float_mode_leave(uint64_t saved) {
+    __asm__ volatile("msr fpcr, %0" : : "r"(saved));
+}
+#else
+uint64_t sg_float_mode_enter(void) {
+    int saved = fegetround();
+    fesetround(FE_TONEAREST);
+    return (uint64_t)saved;
+}
+
+void sg_float_mode_leave(uint64_t saved) {
+    fesetround((int)saved);
+}
+#endif
+
+// Large blocks come straight from the kernel, in huge pages where it has them. Faulting fresh pages
+// in costs more than most kernels that fill them, so a few freed blocks are kept for reuse.
+enum { HUGE_PAGE = 2 << 20, SPARE_BLOCKS = 8, SPARE_BYTES = 512 << 20 };
+
+static struct {
+    void *data;
+    size_t size;
+} spares[SPARE_BLOCKS]; // oldest first
+static size_t spare_count, spare_bytes;
+
+static void *take_spare(size_t at) {
+    void *data = spares[at].data;
+    spare_bytes -= spares[at].size;
+    memmove(&spares[at], &spares[at + 1], (--spare_count - at) * sizeof spares[0]);
+    return data;
+}
+
+static void free_oldest_spare(void) {
+    size_t size = spares[0].size;
+    munmap(take_spare(0), size);
+}
+
+void *sg_pages_allocate(size_t size) {
+    if (size < HUGE_PAGE)
+        return aligned_alloc(64, sg_round_up(size ? size : 1, 64));
+    size = sg_round_up(size, HUGE_PAGE);
+    for (size_t at = spare_count; at-- > 0;)
+        if (spares[at].size == size)
+            return take_spare(at);
+    for (;; free_oldest_spare()) {
+        void *data = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        if (data != MAP_FAILED) {
+            madvise(data, size, MADV_HUGEPAGE);
+            return data;
+        }
+        if (!spare_count)
+            return NULL;
+    }
+}
+
+void sg_pages_free(void *data, size_t size) {
+    if (size < HUGE_PAGE) {
+        free(data);
+        return;
+    }
+    size = sg_round_up(size, HUGE_PAGE);
+    if (size > SPARE_BYTES) {
+        munmap(data, size);
+        return;
+    }
+    while (spare_count == SPARE_BLOCKS || spare_bytes + size > SPARE_BYTES)
+        free_oldest_spare();
+    spares[spare_count].data = data;
+    spares[spare_count++].size = size;
+    spare_bytes += size;
+}
+
+static void close_file(void *file) {
+    fclose(file);
+}
+
+char *sg_read_file(const char *path, size_t limit, size_t *size) {
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return NULL;
+    sg_defer(close_file, file);
+    sg_text content = {0};
+    char piece[16384];
+    size_t count;
+    do {
+        count = fread(piece, 1, sizeof piece, file);
+        if (ferror(file))
+            return NULL;
+        sg_text_put(&content, piece, count);
+        if (content.length > limit) {
+            errno = EFBIG;
+            return NULL;
+        }
+    } while (count == sizeof piece);
+    *size = content.length;
+    return content.data;
+}
+
+void *sg_library_open(const char *name) {
+    return dlopen(name, RTLD_NOW | RTLD_LOCAL);
+}
+
+void (*sg_library_function(void *library, const char *name))(void) {
+    void *symbol = dlsym(library, name);
+    void (*function)(void);
+    memcpy(&function, &symbol, sizeof function); // ISO C has no cast between the two
+    return function;
+}

@@ -1,0 +1,27 @@
+// The operating system.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// Any thread
+
+double sg_seconds(void);      // monotonic
+int sg_available_cores(void); // within the CPU affinity and the cgroup's quota
+
+// The default floating-point mode, whatever the host or one of its libraries has set.
+uint64_t sg_float_mode_enter(void);
+void sg_float_mode_leave(uint64_t saved);
+
+// Under the lock
+
+// Memory for array data, aligned to 64 bytes and not zeroed. NULL on failure.
+void *sg_pages_allocate(size_t size);
+void sg_pages_free(void *data, size_t size);
+
+// The file's bytes and a NUL in scratch memory, or NULL with errno set (EFBIG past `limit`).
+char *sg_read_file(const char *path, size_t limit, size_t *size);
+
+void *sg_library_open(const char *name); // never closed; NULL on failure
+void (*sg_library_function(void *library, const char *name))(void);

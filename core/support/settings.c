@@ -1,0 +1,223 @@
+#include "support/settings.h"
+
+#include "support/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+typedef enum { CHOICE, SUBSET, FLAG, COUNT, OPTIONAL_COUNT, TEXT } setting_form;
+
+static const struct {
+    const char *name, *choices;
+    int64_t initial;
+    setting_form form;
+    bool scoped;
+} definitions[] = {
+#define X(id, name, form, choices, initial, scoped) {name, choices, initial, form, scoped},
+    SG_SETTINGS(X)
+#undef X
+};
+
+typedef struct {
+    int64_t numbers[SG_SETTING_COUNT];
+    const char *texts[SG_SETTING_COUNT];
+} setting_values;
+
+struct sg_scope {
+    sg_object object;
+    bool overrides[SG_SETTING_COUNT];
+    setting_values values;
+};
+
+const sg_class sg_scope_class = {"scope", NULL};
+
+static setting_values starting, process;
+static sg_table known_texts; // every text that was ever set, so that none need be freed
+static sg_arena text_memory;
+static bool loaded;
+
+static int position_among(const char *choices, const char *word, size_t length) {
+    for (int position = 0; *choices; position++) {
+        size_t choice_length = strcspn(choices, ",");
+        if (choice_length == length && strncmp(choices, word, length) == 0)
+            return position;
+        choices += choice_length;
+        choices += strspn(choices, ", ");
+    }
+    return -1;
+}
+
+static const char *choice_at(const char *choices, int64_t position) {
+    for (; position > 0; position--)
+        choices += strcspn(choices, " ") + 1;
+    return sg_format("%.*s", (int)strcspn(choices, ","), choices);
+}
+
+int sg_expect_choice(const sg_value *value, const char *choices, const char *what) {
+    int position =
+        value->kind == SG_STRING ? position_among(choices, value->string, value->count) : -1;
+    if (position < 0)
+        sg_raise(SG_VALUE_ERROR, "%s must be one of %s, not %s", what, choices,
+                 sg_value_description(value));
+    return position;
+}
+
+// A sequence of names, or one string of them with commas between.
+static int64_t parse_subset(const sg_value *value, const char *choices, const char *what) {
+    int64_t bits = 0;
+    if (value->kind == SG_SEQUENCE) {
+        for (size_t i = 0; i < value->count; i++)
+            bits |= (int64_t)1 << sg_expect_choice(&value->items[i], choices, what);
+        return bits;
+    }
+    const char *rest = sg_expect_string(value, what);
+    while (*(rest += strspn(rest, ", "))) {
+        size_t length = strcspn(rest, ", ");
+        sg_value word = sg_string(sg_copy(sg_scratch(), rest, length));
+        bits |= (int64_t)1 << sg_expect_choice(&word, choices, what);
+        rest += length;
+    }
+    return bits;
+}
+
+static const char *lasting_text(const sg_value *value, const char *what) {
+    const char *text = value->kind == SG_INTEGER ? sg_format("%lld", (long long)value->integer)
+                                                 : sg_expect_string(value, what);
+    size_t length = strlen(text);
+    char *known = sg_table_get(&known_texts, text, length);
+    if (!known) {
+        known = sg_copy(&text_memory, text, length);
+        sg_table_set(&known_texts, &text_memory, known, length, known);
+    }
+    return known;
+}
+
+static void assign(setting_values *values, int id, const sg_value *value, const char *what) {
+    int64_t *number = &values->numbers[id];
+    if (value->kind == SG_NIL) {
+        *number = starting.numbers[id];
+        values->texts[id] = starting.texts[id];
+        return;
+    }
+    switch (definitions[id].form) {
+    case CHOICE: *number = sg_expect_choice(value, definitions[id].choices, what); break;
+    case SUBSET: *number = parse_subset(value, definitions[id].choices, what); break;
+    case FLAG: *number = sg_expect_boolean(value, what); break;
+    case TEXT: values->texts[id] = lasting_text(value, what); break;
+    case COUNT:
+    case OPTIONAL_COUNT:
+        *number = sg_expect_integer(value, what);
+        if (*number < 0)
+            sg_raise(SG_VALUE_ERROR, "%s cannot be negative", what);
+        break;
+    }
+}
+
+static sg_value from_environment_text(setting_form form, const char *text) {
+    static const char *const truths[] = {"0", "1", "false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; form == FLAG && i < SG_COUNT(truths); i++)
+        if (strcasecmp(text, truths[i]) == 0)
+            return sg_boolean(i % 2);
+    char *end;
+    errno = 0;
+    long long number = strtoll(text, &end, 10);
+    bool counts = form == COUNT || form == OPTIONAL_COUNT;
+    return counts && !*end && !errno ? sg_integer(number) : sg_string(text);
+}
+
+static void load_environment(void) {
+    for (int id = 0; id < SG_SETTING_COUNT; id++) {
+        sg_text variable = {0};
+        sg_text_add(&variable, "SEENGPU_%s", definitions[id].name);
+        for (char *c = variable.data; *c; c++)
+            *c = (char)(*c >= 'a' ? *c - 'a' + 'A' : *c);
+        starting.numbers[id] = definitions[id].initial;
+        const char *text = getenv(variable.data);
+        if (text && *text) {
+            sg_value value = from_environment_text(definitions[id].form, text);
+            assign(&starting, id, &value, variable.data);
+        }
+    }
+    process = starting;
+    loaded = true;
+}
+
+static setting_values *process_values(void) {
+    if (!loaded)
+        load_environment();
+    return &process;
+}
+
+int64_t sg_setting(sg_setting_id id) {
+    const sg_scope *scope = sg_current_frame()->scope;
+    return (scope && scope->overrides[id] ? &scope->values : process_values())->numbers[id];
+}
+
+const char *sg_setting_text(sg_setting_id id) {
+    return process_values()->texts[id];
+}
+
+static int find_setting(const char *name) {
+    for (int id = 0; id < SG_SETTING_COUNT; id++)
+        if (strcmp(definitions[id].name, name) == 0)
+            return id;
+    sg_text names = {0};
+    for (int id = 0; id < SG_SETTING_COUNT; id++)
+        sg_text_add(&names, "%s%s", id ? ", " : "", definitions[id].name);
+    sg_raise(SG_VALUE_ERROR, "there is no setting '%.60s'; the settings are %s", name, names.data);
+}
+
+void sg_configure(const sg_value *changes) {
+    setting_values changed = *process_values();
+    for (size_t i = 0, count = sg_expect_record(changes, "the settings"); i < count; i++) {
+        const char *name = changes->items[2 * i].string;
+        assign(&changed, find_setting(name), &changes->items[2 * i + 1], name);
+    }
+    process = changed;
+}
+
+sg_scope *sg_scope_new(const sg_value *changes) {
+    process_values();
+    sg_scope *scope = sg_object_new(&sg_scope_class, sizeof *scope);
+    const sg_scope *outer = sg_current_frame()->scope;
+    if (outer) {
+        memcpy(scope->overrides, outer->overrides, sizeof scope->overrides);
+        scope->values = outer->values;
+    }
+    for (size_t i = 0, count = sg_expect_record(changes, "the settings"); i < count; i++) {
+        const char *name = changes->items[2 * i].string;
+        int id = find_setting(name);
+        if (!definitions[id].scoped)
+            sg_raise(SG_VALUE_ERROR, "%s holds for the whole process: set it with configure", name);
+        assign(&scope->values, id, &changes->items[2 * i + 1], name);
+        scope->overrides[id] = true;
+    }
+    return scope;
+}
+
+static sg_value subset_value(const char *choices, int64_t bits) {
+    sg_value names = sg_sequence((size_t)__builtin_popcountll((uint64_t)bits));
+    for (size_t i = 0; bits; bits &= bits - 1)
+        names.items[i++] = sg_string(choice_at(choices, __builtin_ctzll((uint64_t)bits)));
+    return names;
+}
+
+static sg_value value_in_force(sg_setting_id id) {
+    int64_t number = sg_setting(id);
+    switch (definitions[id].form) {
+    case CHOICE: return sg_string(choice_at(definitions[id].choices, number));
+    case SUBSET: return subset_value(definitions[id].choices, number);
+    case FLAG: return sg_boolean(number);
+    case TEXT: return sg_string(sg_setting_text(id));
+    default: return number < 0 ? sg_nil() : sg_integer(number);
+    }
+}
+
+sg_value sg_settings_in_force(void) {
+    sg_value record = sg_record(SG_SETTING_COUNT);
+    for (int id = 0; id < SG_SETTING_COUNT; id++)
+        sg_record_add(&record, definitions[id].name, value_in_force(id));
+    return record;
+}

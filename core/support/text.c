@@ -1,0 +1,124 @@
+#include "support/text.h"
+
+#include "support/frame.h"
+
+#include <ctype.h>
+#include <locale.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void reserve(sg_text *text, size_t extra) {
+    if (text->length + extra < text->capacity)
+        return;
+    size_t capacity = SG_MAX_OF(text->capacity * 2, text->length + extra + 1);
+    char *data = SG_SCRATCH(char, capacity);
+    if (text->data)
+        memcpy(data, text->data, text->length);
+    text->data = data;
+    text->capacity = capacity;
+}
+
+void sg_text_put(sg_text *text, const char *data, size_t length) {
+    reserve(text, length);
+    memcpy(text->data + text->length, data, length);
+    text->length += length;
+    text->data[text->length] = '\0';
+}
+
+void sg_text_add_list(sg_text *text, const char *format, va_list arguments) {
+    char brief[256];
+    va_list again;
+    va_copy(again, arguments);
+    size_t length = (size_t)vsnprintf(brief, sizeof brief, format, again);
+    va_end(again);
+    if (length < sizeof brief) {
+        sg_text_put(text, brief, length);
+        return;
+    }
+    reserve(text, length);
+    vsnprintf(text->data + text->length, length + 1, format, arguments);
+    text->length += length;
+}
+
+void sg_text_add(sg_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    sg_text_add_list(text, format, arguments);
+    va_end(arguments);
+}
+
+const char *sg_format(const char *format, ...) {
+    sg_text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    sg_text_add_list(&text, format, arguments);
+    va_end(arguments);
+    return text.data;
+}
+
+static locale_t plain_locale;
+
+__attribute__((constructor)) static void make_plain_locale(void) {
+    plain_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+}
+
+double sg_parse_real(const char *digits) {
+    return strtod_l(digits, NULL, plain_locale);
+}
+
+void sg_print_real(char out[SG_NUMBER_TEXT], double value, bool single) {
+    if (!isfinite(value)) {
+        snprintf(out, SG_NUMBER_TEXT, "%s", isnan(value) ? "nan" : value < 0 ? "-inf" : "inf");
+        return;
+    }
+    locale_t hosts = uselocale(plain_locale);
+    int decimals = 0;
+    for (; decimals <= 16; decimals++) {
+        snprintf(out, SG_NUMBER_TEXT, "%.*e", decimals, value);
+        if ((single ? (double)strtof(out, NULL) : strtod(out, NULL)) == value)
+            break;
+    }
+    int exponent = (int)strtol(strchr(out, 'e') + 1, NULL, 10);
+    if (exponent >= -4 && exponent < 16)
+        snprintf(out, SG_NUMBER_TEXT, "%.*f", SG_MAX_OF(decimals - exponent, 1), strtod(out, NULL));
+    uselocale(hosts);
+}
+
+enum { LONGEST_COMPARED = 48 };
+
+// Edits between two names, ignoring case; swapping two neighbours is one edit.
+static size_t edit_distance(const char *a, size_t a_length, const char *b, size_t b_length) {
+    size_t cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1];
+    for (size_t i = 0; i <= a_length; i++) {
+        for (size_t j = 0; j <= b_length; j++) {
+            size_t best = i + j;
+            if (i && j) {
+                bool same = tolower((unsigned char)a[i - 1]) == tolower((unsigned char)b[j - 1]);
+                best = SG_MIN_OF(cost[i - 1][j], cost[i][j - 1]) + 1;
+                best = SG_MIN_OF(best, cost[i - 1][j - 1] + !same);
+            }
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+                best = SG_MIN_OF(best, cost[i - 2][j - 2] + 1);
+            cost[i][j] = best;
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+void sg_suggest(sg_suggestion *suggestion, const char *name) {
+    size_t length = strlen(name), wrong_length = strlen(suggestion->wrong);
+    if (length > LONGEST_COMPARED || wrong_length > LONGEST_COMPARED)
+        return;
+    size_t distance = edit_distance(suggestion->wrong, wrong_length, name, length);
+    if (distance * 3 <= SG_MAX_OF(length, wrong_length) &&
+        (!suggestion->best || distance < suggestion->distance)) {
+        suggestion->best = name;
+        suggestion->distance = distance;
+    }
+}
+
+const char *sg_suggestion_text(const sg_suggestion *suggestion) {
+    return suggestion->best ? sg_format("; did you mean '%s'?", suggestion->best) : "";
+}

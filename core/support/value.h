@@ -1,0 +1,82 @@
+// A host's value in neutral form. Bindings convert to and from it, so the rules about arguments
+// and the messages about wrong ones exist once, in the core.
+#pragma once
+
+#include "support/frame.h"
+#include "support/table.h"
+
+enum { SG_MAX_AXES = 8 };
+
+typedef enum {
+    SG_NIL,
+    SG_BOOLEAN,
+    SG_INTEGER,
+    SG_REAL,
+    SG_STRING,
+    SG_BYTES,
+    SG_SEQUENCE,
+    SG_RECORD, // items are key, value, key, value ...; the keys are strings
+    SG_BUFFER,
+    SG_OBJECT,
+    SG_CLOSED,  // a handle that was closed
+    SG_FOREIGN, // anything else; `string` names its type
+} sg_value_kind;
+
+// Memory of the host's, valid during the call.
+typedef struct {
+    char *data;
+    uint8_t dtype; // an sg_dtype
+    bool swapped, writable;
+    int ndim;
+    int64_t shape[SG_MAX_AXES], strides[SG_MAX_AXES];
+} sg_host_buffer;
+
+typedef struct sg_value {
+    uint8_t kind;
+    uint8_t dtype;    // of a number that has one of its own, as NumPy's scalars do; else 0
+    bool is_unsigned; // `integer` holds a uint64_t
+    bool is_huge;     // an integer past 64 bits, held in `real`
+    size_t count;     // bytes of a string, items of a sequence, pairs of a record
+    union {
+        int64_t integer; // booleans too
+        double real;
+        const char *string; // followed by a NUL
+        struct sg_value *items;
+        const sg_host_buffer *buffer;
+        sg_object *object;
+    };
+} sg_value;
+
+static inline bool sg_is_number(const sg_value *value) {
+    return value->kind == SG_BOOLEAN || value->kind == SG_INTEGER || value->kind == SG_REAL;
+}
+
+static inline bool sg_is_object(const sg_value *value, const sg_class *class) {
+    return value->kind == SG_OBJECT && value->object->class == class;
+}
+
+// Making values. They live in the call's frame.
+
+sg_value sg_nil(void);
+sg_value sg_boolean(bool truth);
+sg_value sg_integer(int64_t integer);
+sg_value sg_real(double real);
+sg_value sg_string(const char *string);           // a copy; nil for NULL
+sg_value sg_bytes(const void *data, size_t size); // not a copy
+sg_value sg_object_value(void *object);
+sg_value sg_sequence(size_t count);
+sg_value sg_record(size_t most_fields);
+void sg_record_add(sg_value *record, const char *key, sg_value value);
+
+// Reading values. `what` names the value in the error that a wrong one raises.
+
+const char *sg_value_description(const sg_value *value); // "the integer 3", "a list"
+_Noreturn void sg_raise_expected(const char *what, const char *expected, const sg_value *found);
+sg_int128 sg_wide_integer(const sg_value *value);
+int64_t sg_expect_integer(const sg_value *value, const char *what);
+bool sg_expect_boolean(const sg_value *value, const char *what);
+const char *sg_expect_string(const sg_value *value, const char *what);
+void *sg_expect_object(const sg_value *value, const sg_class *class, const char *what);
+// Nil and an empty sequence (Lua's {}) count as records with no fields.
+size_t sg_expect_record(const sg_value *value, const char *what);
+const sg_value *sg_record_get(const sg_value *record, const char *key); // NULL if absent

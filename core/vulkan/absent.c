@@ -1,0 +1,25 @@
+// Stands in for the rest of this folder in a build without the Vulkan headers or shaderc.
+#include "vulkan/vulkan.h"
+
+static const char *const note =
+    "seengpu was built without Vulkan: install the Vulkan headers and shaderc (on Debian and "
+    "Ubuntu "
+    "libvulkan-dev, libshaderc-dev, glslang-dev and spirv-tools) and build it again";
+
+const sg_device *sg_vulkan_open(bool software_will_do, const char **why_not) {
+    (void)software_will_do;
+    *why_not = note;
+    return NULL;
+}
+
+const sg_device *sg_vulkan_opened(void) {
+    return NULL;
+}
+
+sg_vulkan_status sg_vulkan_describe(void) {
+    return (sg_vulkan_status){.state = SG_VULKAN_UNAVAILABLE, .note = note};
+}
+
+sg_value sg_vulkan_devices(void) {
+    return sg_sequence(0);
+}

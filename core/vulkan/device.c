@@ -1,0 +1,129 @@
+// Opening the device.
+#include "support/settings.h"
+#include "vulkan/context.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { MOST_PUSH_CONSTANT_BYTES = 256 };
+
+static void *allocate(uint64_t size) {
+    return sg_vk_allocate(size, sg_setting(SG_SETTING_HOST_BUFFERS) ? SG_ON_HOST : SG_ON_DEVICE);
+}
+
+static sg_device device = {
+    .backend = {"vulkan", sg_vk_refusal, sg_vk_run},
+    .allocate = allocate,
+    .release = sg_vk_release,
+    .upload = sg_vk_upload,
+    .download = sg_vk_download,
+    .flush = sg_vk_flush,
+    .finish = sg_vk_finish,
+};
+static bool is_open;
+static char failure[256]; // why it could not be opened; it is not tried again
+
+static void create_device(const sg_adapter *adapter) {
+    uint32_t has = adapter->features;
+    const char *extensions[2];
+    float priority = 1;
+    VkPhysicalDeviceSubgroupSizeControlFeaturesEXT sizes = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES_EXT,
+        .subgroupSizeControl = true,
+        .computeFullSubgroups = true};
+    VkPhysicalDeviceVulkan12Features v12 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
+        .pNext = has & SG_HAS_SUBGROUPS ? &sizes : NULL,
+        .bufferDeviceAddress = true,
+        .storageBuffer8BitAccess = (has & SG_HAS_INT8) != 0,
+        .shaderBufferInt64Atomics = (has & SG_HAS_ATOMICS64) != 0,
+        .shaderSharedInt64Atomics = (has & SG_HAS_ATOMICS64) != 0,
+    };
+    VkPhysicalDeviceVulkan11Features v11 = {
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
+        .pNext = &v12,
+        .storageBuffer16BitAccess = (has & SG_HAS_INT16) != 0};
+    VkPhysicalDeviceFeatures features = {.shaderInt64 = (has & SG_HAS_INT64) != 0,
+                                         .shaderFloat64 = (has & SG_HAS_FLOAT64) != 0};
+    VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                                     .queueFamilyIndex = adapter->queue_family,
+                                     .queueCount = 1,
+                                     .pQueuePriorities = &priority};
+    VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                               .pNext = &v11,
+                               .queueCreateInfoCount = 1,
+                               .pQueueCreateInfos = &queue,
+                               .ppEnabledExtensionNames = extensions,
+                               .pEnabledFeatures = &features};
+    if (has & SG_HAS_SUBGROUPS)
+        extensions[info.enabledExtensionCount++] = VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME;
+    if (adapter->is_portability_subset)
+        extensions[info.enabledExtensionCount++] = SG_VK_PORTABILITY_SUBSET;
+    sg_vk_check(sg_vk.CreateDevice(adapter->handle, &info, NULL, &sg_vk.device),
+                "opening the device");
+#define X(name) sg_vk.name = (PFN_vk##name)sg_vk.GetDeviceProcAddr(sg_vk.device, "vk" #name);
+    SG_VK_DEVICE_FUNCTIONS(X)
+#undef X
+    sg_vk.GetDeviceQueue(sg_vk.device, adapter->queue_family, 0, &sg_vk.queue);
+}
+
+static void create_layout(void) {
+    VkPushConstantRange range = {VK_SHADER_STAGE_COMPUTE_BIT, 0, sg_vk.target.push_constant_bytes};
+    VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                       .pushConstantRangeCount = 1,
+                                       .pPushConstantRanges = &range};
+    sg_vk_check(sg_vk.CreatePipelineLayout(sg_vk.device, &info, NULL, &sg_vk.layout),
+                "opening the device");
+}
+
+// A driver's threads must not be at work while the process tears the driver down. Exit handlers run
+// latest first, and this one is set after the driver has compiled and run the device test.
+static void wait_at_exit(void) {
+    if (!sg_vk.is_forked)
+        sg_vk.DeviceWaitIdle(sg_vk.device);
+}
+
+static void open_device(void *unused) {
+    (void)unused;
+    const sg_adapter *adapter = sg_vk.adapter;
+    sg_vk.target = (sg_glsl_target){
+        .features = adapter->features | SG_HAS_FMA,
+        .subgroup_sizes =
+            2 * adapter->subgroup_sizes.maxSubgroupSize - adapter->subgroup_sizes.minSubgroupSize,
+        .push_constant_bytes =
+            SG_MIN_OF(adapter->properties.limits.maxPushConstantsSize, MOST_PUSH_CONSTANT_BYTES),
+    };
+    create_device(adapter);
+    create_layout();
+    sg_vk_test_device();
+    atexit(wait_at_exit);
+    device.name = adapter->properties.deviceName;
+    device.is_software = adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    is_open = true;
+}
+
+const sg_device *sg_vulkan_open(bool software_will_do, const char **why_not) {
+    const sg_adapter *adapter = sg_vk_choose_adapter(why_not);
+    if (!adapter)
+        return NULL;
+    if (sg_vk.adapter && sg_vk.adapter != adapter)
+        sg_raise(SG_VALUE_ERROR,
+                 "%s is already in use; set device before the first launch on the GPU",
+                 sg_vk.adapter->properties.deviceName);
+    if (!software_will_do && adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU) {
+        *why_not = SG_VK_ONLY_SOFTWARE;
+        return NULL;
+    }
+    if (!sg_vk.adapter) {
+        sg_vk.adapter = adapter;
+        sg_will_block();
+        if (!sg_try(open_device, NULL))
+            snprintf(failure, sizeof failure, "%.255s", sg_last_error()->message);
+    }
+    *why_not = is_open ? NULL : failure;
+    return sg_vulkan_opened();
+}
+
+const sg_device *sg_vulkan_opened(void) {
+    return is_open && !sg_vk.is_forked ? &device : NULL;
+}

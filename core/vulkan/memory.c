@@ -1,0 +1,165 @@
+// Pooled device memory. Allocating from the driver takes from 0.2 ms to 300 ms, so blocks are cut
+// from slabs of one size class each and kept for reuse.
+#include "support/text.h"
+#include "vulkan/context.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+// Classes are a quarter of a power of two apart, so at most a fifth of a block is waste.
+enum { SMALLEST_BLOCK_LOG2 = 8, CLASSES = 4 * 64, SLAB_BYTES = 8 << 20, MOST_BLOCKS = 256 };
+
+typedef struct sg_slab {
+    struct sg_slab *next;
+    VkBuffer buffer;
+    VkDeviceMemory memory;
+    sg_block **free_list;
+    uint64_t block_size;
+    uint32_t count, in_use;
+    sg_block blocks[];
+} sg_slab;
+
+static sg_slab *slabs;
+static sg_block *free_lists[2][CLASSES];
+static uint64_t bytes_held, bytes_in_use;
+
+static uint32_t size_class(uint64_t *size) {
+    uint64_t at_least = SG_MAX_OF(*size, 1 << SMALLEST_BLOCK_LOG2);
+    int shift = 61 - __builtin_clzll(at_least - 1);
+    uint64_t quarters = ((at_least - 1) >> shift) + 1; // 5 to 8
+    *size = quarters << shift;
+    return 4 * (uint32_t)shift + (uint32_t)quarters - 5;
+}
+
+static int find_memory_type(uint32_t allowed, VkMemoryPropertyFlags needed) {
+    const VkPhysicalDeviceMemoryProperties *memory = &sg_vk.adapter->memory;
+    for (uint32_t i = 0; i < memory->memoryTypeCount; i++)
+        if ((allowed >> i & 1) && (memory->memoryTypes[i].propertyFlags & needed) == needed)
+            return (int)i;
+    return -1;
+}
+
+// Vulkan lists the fastest types first, and promises a device-local one and a coherent one.
+static uint32_t memory_type(uint32_t allowed, sg_vk_place place) {
+    const VkMemoryPropertyFlags mapped =
+        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    int best = find_memory_type(allowed, place == SG_ON_DEVICE
+                                             ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
+                                             : mapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
+    return (uint32_t)(best >= 0 ? best : find_memory_type(allowed, mapped));
+}
+
+static void destroy_slab(sg_slab *slab) {
+    sg_vk.DestroyBuffer(sg_vk.device, slab->buffer, NULL);
+    sg_vk.FreeMemory(sg_vk.device, slab->memory, NULL);
+    free(slab);
+}
+
+static VkResult back_slab(sg_slab *slab, sg_vk_place place, void **mapped) {
+    VkBufferCreateInfo buffer = {
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .size = slab->block_size * slab->count,
+        .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
+                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+    VkResult result = sg_vk.CreateBuffer(sg_vk.device, &buffer, NULL, &slab->buffer);
+    if (result != VK_SUCCESS)
+        return result;
+    VkMemoryRequirements needs;
+    sg_vk.GetBufferMemoryRequirements(sg_vk.device, slab->buffer, &needs);
+    VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                       .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+    VkMemoryAllocateInfo memory = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags, needs.size,
+                                   memory_type(needs.memoryTypeBits, place)};
+    const VkPhysicalDeviceMemoryProperties *offered = &sg_vk.adapter->memory;
+    if (needs.size >
+        offered->memoryHeaps[offered->memoryTypes[memory.memoryTypeIndex].heapIndex].size)
+        return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    result = sg_vk.AllocateMemory(sg_vk.device, &memory, NULL, &slab->memory);
+    if (result == VK_SUCCESS)
+        result = sg_vk.BindBufferMemory(sg_vk.device, slab->buffer, slab->memory, 0);
+    if (result == VK_SUCCESS && place == SG_ON_HOST)
+        result = sg_vk.MapMemory(sg_vk.device, slab->memory, 0, VK_WHOLE_SIZE, 0, mapped);
+    return result;
+}
+
+static VkResult add_slab(sg_block **free_list, uint64_t block_size, sg_vk_place place) {
+    uint32_t count = (uint32_t)SG_MIN_OF(SG_MAX_OF(SLAB_BYTES / block_size, 1), MOST_BLOCKS);
+    sg_slab *slab = calloc(1, sizeof *slab + count * sizeof slab->blocks[0]);
+    if (!slab)
+        return VK_ERROR_OUT_OF_HOST_MEMORY;
+    *slab =
+        (sg_slab){.next = slabs, .free_list = free_list, .block_size = block_size, .count = count};
+    void *mapped = NULL;
+    VkResult result = back_slab(slab, place, &mapped);
+    if (result != VK_SUCCESS) {
+        destroy_slab(slab);
+        return result;
+    }
+    VkBufferDeviceAddressInfo info = {.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,
+                                      .buffer = slab->buffer};
+    VkDeviceAddress address = sg_vk.GetBufferDeviceAddress(sg_vk.device, &info);
+    for (uint32_t i = count; i-- > 0;) {
+        VkDeviceSize offset = i * block_size;
+        slab->blocks[i] = (sg_block){slab,
+                                     *free_list,
+                                     slab->buffer,
+                                     offset,
+                                     address + offset,
+                                     mapped ? (char *)mapped + offset : NULL,
+                                     0,
+                                     0};
+        *free_list = &slab->blocks[i];
+    }
+    slabs = slab;
+    bytes_held += count * block_size;
+    return VK_SUCCESS;
+}
+
+static void free_unused_slabs(void) {
+    sg_vk_finish();
+    for (sg_slab **link = &slabs; *link;) {
+        sg_slab *slab = *link;
+        if (slab->in_use) {
+            link = &slab->next;
+            continue;
+        }
+        for (sg_block **block = slab->free_list; *block;) {
+            if ((*block)->slab == slab)
+                *block = (*block)->next_free;
+            else
+                block = &(*block)->next_free;
+        }
+        *link = slab->next;
+        bytes_held -= slab->count * slab->block_size;
+        destroy_slab(slab);
+    }
+}
+
+sg_block *sg_vk_allocate(uint64_t size, sg_vk_place place) {
+    sg_block **free_list = &free_lists[place][size_class(&size)];
+    if (!*free_list) {
+        sg_will_block();
+        // The pool keeps no more than an eighth of the device from other programs.
+        if (bytes_held - bytes_in_use > sg_vk_local_memory(sg_vk.adapter) / 8)
+            free_unused_slabs();
+        if (add_slab(free_list, size, place) != VK_SUCCESS) {
+            free_unused_slabs();
+            sg_vk_check(add_slab(free_list, size, place),
+                        sg_format("allocating %" PRIu64 " bytes", size));
+        }
+    }
+    sg_block *block = *free_list;
+    *free_list =
+        block->next_free; // NOLINT(clang-analyzer-core.NullDereference): sg_vk_check raises
+    block->slab->in_use++;
+    bytes_in_use += size;
+    return block;
+}
+
+void sg_vk_release(void *memory) {
+    sg_block *block = memory;
+    block->next_free = *block->slab->free_list;
+    *block->slab->free_list = block;
+    block->slab->in_use--;
+    bytes_in_use -= block->slab->block_size;
+}

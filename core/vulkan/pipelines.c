@@ -1,0 +1,134 @@
+// A program's pipelines, with the driver's compiled form of each kept in the disk cache.
+#include "support/cache.h"
+#include "support/text.h"
+#include "vulkan/context.h"
+
+#include <string.h>
+
+static void destroy_pipeline(sg_compiled *compiled) {
+    if (!sg_vk.is_forked)
+        sg_vk.DestroyPipeline(sg_vk.device, ((sg_pipeline *)compiled)->handle, NULL);
+}
+
+static void destroy_module(void *module) {
+    sg_vk.DestroyShaderModule(sg_vk.device, *(VkShaderModule *)module, NULL);
+}
+
+static void destroy_cache(void *cache) {
+    sg_vk.DestroyPipelineCache(sg_vk.device, *(VkPipelineCache *)cache, NULL);
+}
+
+static sg_uint128 cache_key(sg_spirv spirv, uint32_t subgroup_size) {
+    const VkPhysicalDeviceProperties *device = &sg_vk.adapter->properties;
+    const uint32_t facts[] = {device->vendorID, device->deviceID, device->driverVersion,
+                              subgroup_size};
+    sg_uint128 key =
+        sg_digest(sg_digest(0, facts, sizeof facts), device->pipelineCacheUUID, VK_UUID_SIZE);
+    return sg_digest(key, spirv.words, spirv.size);
+}
+
+static void save_cache(VkPipelineCache cache, sg_uint128 key) {
+    size_t size = 0;
+    if (sg_vk.GetPipelineCacheData(sg_vk.device, cache, &size, NULL) != VK_SUCCESS)
+        return;
+    void *data = SG_SCRATCH(char, size);
+    if (sg_vk.GetPipelineCacheData(sg_vk.device, cache, &size, data) == VK_SUCCESS)
+        sg_cache_put(key, data, size);
+}
+
+static VkPipeline create_pipeline(sg_spirv spirv, uint32_t subgroup_size) {
+    const char *doing = "compiling a kernel";
+    VkShaderModule *module = SG_SCRATCH(VkShaderModule, 1);
+    VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                     .codeSize = spirv.size,
+                                     .pCode = spirv.words};
+    sg_vk_check(sg_vk.CreateShaderModule(sg_vk.device, &code, NULL, module), doing);
+    sg_defer(destroy_module, module);
+
+    sg_uint128 key = cache_key(spirv, subgroup_size);
+    VkPipelineCache *cache = SG_SCRATCH(VkPipelineCache, 1);
+    VkPipelineCacheCreateInfo saved = {.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO};
+    saved.pInitialData = sg_cache_get(key, &saved.initialDataSize);
+    sg_vk_check(sg_vk.CreatePipelineCache(sg_vk.device, &saved, NULL, cache), doing);
+    sg_defer(destroy_cache, cache);
+
+    VkPipelineShaderStageRequiredSubgroupSizeCreateInfoEXT size = {
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_REQUIRED_SUBGROUP_SIZE_CREATE_INFO_EXT,
+        .requiredSubgroupSize = subgroup_size};
+    VkComputePipelineCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+        .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                  .pNext = subgroup_size ? &size : NULL,
+                  .flags = subgroup_size
+                               ? VK_PIPELINE_SHADER_STAGE_CREATE_REQUIRE_FULL_SUBGROUPS_BIT_EXT
+                               : 0,
+                  .stage = VK_SHADER_STAGE_COMPUTE_BIT,
+                  .module = *module,
+                  .pName = "main"},
+        .layout = sg_vk.layout,
+    };
+    VkPipeline pipeline;
+    sg_vk_check(sg_vk.CreateComputePipelines(sg_vk.device, *cache, 1, &info, NULL, &pipeline),
+                doing);
+    if (!saved.pInitialData)
+        save_cache(*cache, key);
+    return pipeline;
+}
+
+static const char *past_limits(const sg_glsl *shader) {
+    const VkPhysicalDeviceLimits *limits = &sg_vk.adapter->properties.limits;
+    uint32_t invocations = shader->local_size[0] * shader->local_size[1];
+    uint32_t most =
+        SG_MIN_OF(limits->maxComputeWorkGroupInvocations, limits->maxComputeWorkGroupSize[0]);
+    if (invocations > most)
+        return sg_format("its workgroups have %u invocations, and the device allows %u",
+                         invocations, most);
+    if (shader->shared_bytes > limits->maxComputeSharedMemorySize)
+        return sg_format("it needs %u bytes of shared memory, and the device has %u",
+                         shader->shared_bytes, limits->maxComputeSharedMemorySize);
+    return NULL;
+}
+
+static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shape shape) {
+    const sg_ir *ir = &program->ir;
+    sg_glsl_target target = sg_vk.target;
+    target.features = features;
+    target.cuts_loops &= program->has_loops || ir->memories.count > ir->buffer_count;
+    if (sg_workgroup_size(ir) >
+        sg_vk.adapter->subgroup_sizes.maxComputeWorkgroupSubgroups * ir->subgroup_size)
+        target.subgroup_sizes = 0;
+    sg_glsl shader = sg_emit_glsl(ir, &target, shape);
+    sg_pipeline *pipeline = SG_NEW(&program->arena, sg_pipeline, 1);
+    const char *refusal = shader.refusal ? shader.refusal : past_limits(&shader);
+    if (refusal) {
+        pipeline->shader.refusal = sg_copy(&program->arena, refusal, strlen(refusal));
+        return pipeline;
+    }
+    sg_spirv spirv = sg_vk_compile_glsl(shader.text);
+    if (!ir->is_fast)
+        spirv = sg_vk_add_float_controls(spirv, shader.features & SG_HAS_FLOAT64);
+    pipeline->shader = shader;
+    pipeline->shader.text = NULL;
+    pipeline->shader.buffer_offsets =
+        sg_copy(&program->arena, shader.buffer_offsets, ir->buffer_count * sizeof(int32_t));
+    pipeline->shader.argument_offsets =
+        sg_copy(&program->arena, shader.argument_offsets, ir->arguments.count * sizeof(int32_t));
+    pipeline->handle = create_pipeline(spirv, shader.subgroup_size);
+    pipeline->compiled.destroy = destroy_pipeline;
+    return pipeline;
+}
+
+const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features) {
+    sg_program *program = launch->program;
+    sg_glsl_shape shape = {.has_rows = !program->ir.is_cooperative && launch->threads[1] > 1};
+    for (uint32_t i = 0; i < program->ir.buffer_count; i++)
+        shape.has_large_buffer |= launch->buffers[i].size > INT32_MAX;
+    uint64_t key = (uint64_t)features << 2 | (uint64_t)shape.has_rows << 1 | shape.has_large_buffer;
+    sg_pipeline *pipeline = sg_find_compiled(program, &sg_vk, key);
+    if (!pipeline) {
+        sg_will_block();
+        pipeline = compile(program, features, shape);
+        sg_keep_compiled(program, &pipeline->compiled, &sg_vk, key);
+    }
+    return pipeline;
+}

@@ -1,0 +1,99 @@
+// The device test. Vulkan lets a device choose whether fma is fused, whether subnormals are kept
+// and how exact doubles are, so each is tried against the CPU's answer.
+#include "ir/fold.h"
+#include "lang/module.h"
+#include "support/embedded.h"
+#include "support/text.h"
+#include "vulkan/context.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { SAMPLES = 256, TESTED_IN_FLOAT32 = 3, LONG_LOOP = 70000 };
+
+// In the order of the results of shaders/probe.seen.
+static const sg_op tested[] = {SG_OP_FMA, SG_OP_MUL, SG_OP_ADD, SG_OP_DIV, SG_OP_SQRT};
+
+// Runs the kernel over `data`, in place.
+static void run_probe(const char *kernel, sg_dtype float_type, uint32_t threads, void *data,
+                      size_t size) {
+    sg_ir ir = sg_compile_library("probe", sg_embedded("shaders/probe.seen"), kernel,
+                                  &(sg_variant){.widths = {float_type, SG_I32}});
+    sg_block *block = sg_vk_allocate(size, SG_ON_DEVICE);
+    sg_defer(sg_vk_release, block);
+    sg_launch launch = {sg_program_new(&ir),
+                        {threads, 1, 1},
+                        &(sg_bits){0},
+                        &(sg_span){.size = size, .memory = block}};
+    const sg_pipeline *pipeline = sg_vk_pipeline(&launch, sg_vk.adapter->features | SG_HAS_FMA);
+    if (pipeline->shader.refusal)
+        sg_raise(SG_GPU_ERROR, "the device cannot run the device test: %s",
+                 pipeline->shader.refusal);
+    sg_vk_upload(block, 0, data, size);
+    sg_vk_dispatch(&launch, pipeline);
+    sg_vk_download(block, 0, data, size);
+}
+
+// The first sample's product is subnormal. The others' are nearly cancelled by the third operand,
+// which only a fused fma gets right.
+static void make_sample(uint32_t number, sg_dtype dtype, sg_bits operands[3]) {
+    double a = 1 + (double)(sg_hash(&number, sizeof number) >> 11) * 0x1p-53, b = sqrt(2 + number);
+    if (!number)
+        b = dtype == SG_F32 ? 0x1p-130 : 0x1p-1030;
+    operands[0] = sg_bits_from_real(dtype, a);
+    operands[1] = sg_bits_from_real(dtype, b);
+    operands[2] = sg_bits_from_real(dtype, -a * b);
+}
+
+typedef struct {
+    bool is_fused, is_ieee, flushes;
+} findings;
+
+static findings test_arithmetic(sg_dtype dtype) {
+    size_t size = sg_size_of(dtype), row = SG_COUNT(tested) * size;
+    char *data = SG_SCRATCH(char, SAMPLES *row);
+    sg_bits operands[SAMPLES][3];
+    for (uint32_t i = 0; i < SAMPLES; i++) {
+        make_sample(i, dtype, operands[i]);
+        for (size_t k = 0; k < 3; k++)
+            memcpy(data + i * row + k * size, &operands[i][k], size);
+    }
+    run_probe("arithmetic", dtype, SAMPLES, data, SAMPLES * row);
+    findings found = {true, true, false};
+    for (uint32_t i = 0; i < SAMPLES; i++) {
+        for (size_t k = 0; k < (dtype == SG_F64 ? SG_COUNT(tested) : TESTED_IN_FLOAT32); k++) {
+            sg_bits expected =
+                sg_fold(tested[k], dtype, operands[i][0], operands[i][1], operands[i][2]);
+            bool agrees = memcmp(data + i * row + k * size, &expected, size) == 0;
+            if (!i)
+                found.flushes |= !agrees && tested[k] == SG_OP_MUL;
+            else
+                *(tested[k] == SG_OP_FMA ? &found.is_fused : &found.is_ieee) &= agrees;
+        }
+    }
+    return found;
+}
+
+static bool cuts_loops(void) {
+    uint32_t state = LONG_LOOP, expected = 0;
+    run_probe("long_loop", SG_F32, 1, &state, sizeof state);
+    for (uint32_t round = 0; round < LONG_LOOP; round++)
+        expected = expected * 3 + 1;
+    return state != expected;
+}
+
+void sg_vk_test_device(void) {
+    sg_glsl_target target = sg_vk.target;
+    findings narrow = test_arithmetic(SG_F32), wide = {.is_fused = true};
+    if (!narrow.is_ieee)
+        sg_raise(SG_GPU_ERROR, "%s cannot be used: its float32 arithmetic is not IEEE 754",
+                 sg_vk.adapter->properties.deviceName);
+    if (target.features & SG_HAS_FLOAT64)
+        wide = test_arithmetic(SG_F64);
+    target.features &= ~(wide.is_ieee ? 0U : SG_HAS_FLOAT64) &
+                       ~(narrow.is_fused && (wide.is_fused || !wide.is_ieee) ? 0U : SG_HAS_FMA);
+    target.flushes_float32 = narrow.flushes;
+    target.flushes_float64 = wide.flushes;
+    target.cuts_loops = cuts_loops();
+    sg_vk.target = target;
+}

@@ -1,0 +1,111 @@
+// GLSL to SPIR-V, through the disk cache and shaderc.
+#include "support/cache.h"
+#include "vulkan/context.h"
+
+#include <shaderc/shaderc.h>
+#include <string.h>
+
+static void release_result(void *result) {
+    shaderc_result_release(result);
+}
+
+// The first compile in a process takes about 0.3 s, so a cache hit must not get here.
+static sg_spirv run_shaderc(const char *text) {
+    static shaderc_compiler_t compiler;
+    static shaderc_compile_options_t options;
+    if (!compiler)
+        compiler = shaderc_compiler_initialize();
+    if (!options)
+        options = shaderc_compile_options_initialize();
+    if (!compiler || !options)
+        sg_raise(SG_MEMORY_ERROR, "out of host memory for the shader compiler");
+    shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
+                                           shaderc_env_version_vulkan_1_2);
+    shaderc_compilation_result_t result = shaderc_compile_into_spv(
+        compiler, text, strlen(text), shaderc_compute_shader, "kernel", "main", options);
+    if (!result)
+        sg_raise(SG_MEMORY_ERROR, "out of host memory for the shader compiler");
+    sg_defer(release_result, result);
+    sg_counters.shader_compiles++;
+    if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success)
+        sg_raise(SG_GPU_ERROR,
+                 "seengpu wrote a shader that does not compile, which is a bug in seengpu: %.1000s",
+                 shaderc_result_get_error_message(result));
+    size_t size = shaderc_result_get_length(result);
+    return (sg_spirv){sg_copy(sg_scratch(), shaderc_result_get_bytes(result), size), size};
+}
+
+sg_spirv sg_vk_compile_glsl(const char *text) {
+    static const char maker[] = "SPIR-V of seengpu " SG_VERSION;
+    sg_uint128 key = sg_digest(sg_digest(0, maker, sizeof maker), text, strlen(text));
+    sg_spirv spirv;
+    if ((spirv.words = sg_cache_get(key, &spirv.size)))
+        return spirv;
+    spirv = run_shaderc(text);
+    sg_cache_put(key, spirv.words, spirv.size);
+    return spirv;
+}
+
+// Without these modes, infinities, NaNs, signed zeros, ties and subnormals are the driver's choice.
+// GLSL cannot ask for them at two widths, so the words are added here.
+
+enum { HEADER_WORDS = 5, OP_ENTRY_POINT = 15, OP_EXECUTION_MODE = 16, OP_CAPABILITY = 17 };
+
+typedef struct {
+    uint32_t capability, mode;
+    bool at_width[2]; // 32, 64
+} float_control;
+
+typedef SG_LIST(uint32_t) word_list;
+
+static void add_words(word_list *list, const uint32_t *words, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        SG_PUSH(sg_scratch(), *list, words[i]);
+}
+
+// A device may demand one mode for all widths, or for all but 32 bits.
+static float_control if_allowed(float_control control,
+                                VkShaderFloatControlsIndependence independence, bool has_float64) {
+    if (has_float64 && independence == VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_NONE &&
+        control.at_width[0] != control.at_width[1])
+        control.at_width[0] = control.at_width[1] = false;
+    control.at_width[1] &= has_float64;
+    return control;
+}
+
+sg_spirv sg_vk_add_float_controls(sg_spirv spirv, bool has_float64) {
+    const VkPhysicalDeviceVulkan12Properties *can = &sg_vk.adapter->properties12;
+    const float_control controls[] = {
+        if_allowed(
+            (float_control){
+                4464, 4459, {can->shaderDenormPreserveFloat32, can->shaderDenormPreserveFloat64}},
+            can->denormBehaviorIndependence, has_float64),
+        {4466,
+         4461,
+         {can->shaderSignedZeroInfNanPreserveFloat32,
+          can->shaderSignedZeroInfNanPreserveFloat64 && has_float64}},
+        if_allowed(
+            (float_control){
+                4467, 4462, {can->shaderRoundingModeRTEFloat32, can->shaderRoundingModeRTEFloat64}},
+            can->roundingModeIndependence, has_float64),
+    };
+    const uint32_t *entry = spirv.words + HEADER_WORDS,
+                   *end = spirv.words + spirv.size / sizeof *end;
+    while ((*entry & 0xffff) != OP_ENTRY_POINT)
+        entry += *entry >> 16;
+    const uint32_t *modes = entry + (*entry >> 16);
+    word_list words = {0};
+    add_words(&words, spirv.words, HEADER_WORDS);
+    for (size_t i = 0; i < SG_COUNT(controls); i++)
+        if (controls[i].at_width[0] || controls[i].at_width[1])
+            add_words(&words, (uint32_t[]){2 << 16 | OP_CAPABILITY, controls[i].capability}, 2);
+    add_words(&words, spirv.words + HEADER_WORDS, (size_t)(modes - spirv.words - HEADER_WORDS));
+    for (size_t i = 0; i < 2 * SG_COUNT(controls); i++)
+        if (controls[i / 2].at_width[i % 2])
+            add_words(&words,
+                      (uint32_t[]){4 << 16 | OP_EXECUTION_MODE, entry[2], controls[i / 2].mode,
+                                   32U << i % 2},
+                      4);
+    add_words(&words, modes, (size_t)(end - modes));
+    return (sg_spirv){words.items, words.count * sizeof(uint32_t)};
+}

@@ -1,0 +1,83 @@
+// Copies between ordinary memory and the device, through a ring of mapped buffers, so that the CPU
+// fills or empties one while the bus carries another.
+#include "vulkan/context.h"
+
+#include <string.h>
+
+enum { STAGES = 4, STAGE_BYTES = 8 << 20, ALIGNMENT = 64 };
+
+static struct {
+    sg_block *block;
+    uint64_t used_until; // a batch number
+} stages[STAGES];
+static int current;
+static uint64_t filled; // bytes of the current stage
+
+typedef struct {
+    sg_block *block;
+    uint64_t offset, size;
+    uint64_t batch_number;
+} piece;
+
+static piece next_piece(uint64_t wanted) {
+    uint64_t size = SG_MIN_OF(wanted, STAGE_BYTES);
+    if (filled + size > STAGE_BYTES) {
+        sg_vk_wait(stages[(current + 1) % STAGES].used_until);
+        current = (current + 1) % STAGES;
+        filled = 0;
+    }
+    if (!stages[current].block) {
+        sg_vk_finish(); // the pool may hand out a block that a command still uses
+        stages[current].block = sg_vk_allocate(STAGE_BYTES, SG_ON_HOST);
+    }
+    sg_vk_commands();
+    piece p = {stages[current].block, filled, size, sg_vk_batch_number()};
+    stages[current].used_until = p.batch_number;
+    filled += sg_round_up(size, ALIGNMENT);
+    return p;
+}
+
+static void prepare_copy(sg_block *block, bool writes) {
+    if (sg_vk_must_wait(block, writes))
+        sg_vk_barrier();
+}
+
+void sg_vk_upload(void *memory, uint64_t offset, const void *data, uint64_t size) {
+    sg_block *block = memory;
+    prepare_copy(block, true);
+    if (size >= STAGE_BYTES)
+        sg_will_block();
+    for (uint64_t done = 0; done < size;) {
+        piece p = next_piece(size - done);
+        memcpy(p.block->mapped + p.offset, (const char *)data + done, p.size);
+        VkBufferCopy copy = {p.block->offset + p.offset, block->offset + offset + done, p.size};
+        sg_vk.CmdCopyBuffer(sg_vk_commands(), p.block->buffer, block->buffer, 1, &copy);
+        sg_vk_note_use(block, true);
+        if (p.size == STAGE_BYTES)
+            sg_vk_flush();
+        done += p.size;
+    }
+}
+
+static piece ask_for(sg_block *block, uint64_t offset, uint64_t size) {
+    piece p = next_piece(size);
+    VkBufferCopy copy = {block->offset + offset, p.block->offset + p.offset, p.size};
+    sg_vk.CmdCopyBuffer(sg_vk_commands(), block->buffer, p.block->buffer, 1, &copy);
+    sg_vk_note_use(block, false);
+    sg_vk_flush();
+    return p;
+}
+
+void sg_vk_download(void *memory, uint64_t offset, void *data, uint64_t size) {
+    sg_block *block = memory;
+    prepare_copy(block, false);
+    piece next = ask_for(block, offset, size);
+    for (uint64_t done = 0; done < size;) {
+        piece p = next;
+        if (done + p.size < size)
+            next = ask_for(block, offset + done + p.size, size - done - p.size);
+        sg_vk_wait(p.batch_number);
+        memcpy((char *)data + done, p.block->mapped + p.offset, p.size);
+        done += p.size;
+    }
+}

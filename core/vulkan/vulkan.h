@@ -1,0 +1,21 @@
+// The Vulkan back end, as the rest of the core sees it. No Vulkan type leaves this folder.
+#pragma once
+
+#include "backend/backend.h"
+
+typedef enum { SG_VULKAN_UNAVAILABLE, SG_VULKAN_LOADER, SG_VULKAN_DEVICE } sg_vulkan_state;
+
+// The device that the settings choose, opened and tested on first use. NULL if there is none, or if
+// it is a software one and that will not do; then `why_not` says so.
+const sg_device *sg_vulkan_open(bool software_will_do, const char **why_not);
+const sg_device *sg_vulkan_opened(void); // NULL until it has been opened
+
+// These start Vulkan, but open no device.
+typedef struct {
+    sg_vulkan_state state;
+    const char *device, *note; // may be NULL
+    bool is_hardware;
+} sg_vulkan_status;
+
+sg_vulkan_status sg_vulkan_describe(void);
+sg_value sg_vulkan_devices(void);
