@@ -1,0 +1,66 @@
+# `make demo` and `make test` set up everything that they need. See docs/development.md.
+
+BUILD ?= build
+VENV ?= $(BUILD)/venv
+JOBS ?= $(shell nproc)
+PYTHON := $(VENV)/bin/python
+
+C_FILES := $(wildcard core/*/*.[ch] bindings/*/*.[ch] bindings/*/*/*.[ch])
+
+# Both hosts find the package in the source tree. Lua finds its module in the build folder.
+export PYTHONPATH := $(CURDIR)/bindings/python
+export LUA_PATH_5_4 := $(CURDIR)/bindings/lua/?.lua;$(CURDIR)/bindings/lua/?/init.lua;;
+export LUA_CPATH_5_4 := $(abspath $(BUILD))/cmake/bindings/lua/?.so;;
+
+# Tests run Vulkan on lavapipe, with the validation layer, and keep out of the user's cache.
+LAVAPIPE = $(firstword $(wildcard /usr/share/vulkan/icd.d/lvp_icd*.json))
+TEST_ENV = VK_DRIVER_FILES=$(LAVAPIPE) SEENGPU_TEST_VALIDATION=1 SEENGPU_CACHE_DIR=$(abspath $(BUILD))/cache
+
+.PHONY: all system-packages demo test test-python test-lua bench lint format clean
+
+all: $(BUILD)/cmake/build.ninja
+	cmake --build $(BUILD)/cmake --parallel $(JOBS)
+	cp -u --remove-destination $(BUILD)/cmake/bindings/python/_core.abi3.so bindings/python/seengpu/
+
+system-packages:
+	@scripts/install-packages.sh
+
+$(VENV)/installed: requirements-dev.txt | system-packages
+	python3 -m venv $(VENV)
+	$(PYTHON) -m pip install --quiet -r requirements-dev.txt
+	touch $@
+
+$(BUILD)/cmake/build.ninja: | $(VENV)/installed
+	cmake -S . -B $(BUILD)/cmake -G Ninja -DSEENGPU_PYTHON=ON -DSEENGPU_LUA=ON -DSEENGPU_WERROR=ON \
+		-DPython_EXECUTABLE=$(abspath $(PYTHON))
+
+demo: all
+	$(PYTHON) examples/demo.py $(BUILD)/demo
+	lua5.4 examples/demo.lua $(BUILD)/demo
+
+test: test-python test-lua
+
+test-python: all
+	$(TEST_ENV) $(PYTHON) -m pytest -n $(JOBS) $(PYTEST)
+
+test-lua: all
+	$(TEST_ENV) SEENGPU_BACKEND=cpu lua5.4 $$(command -v busted) $(BUSTED)
+	$(TEST_ENV) SEENGPU_BACKEND=gpu lua5.4 $$(command -v busted) $(BUSTED)
+
+bench: all
+	$(PYTHON) benchmarks/run.py $(BENCH)
+
+lint: all
+	clang-format --dry-run --Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 4 clang-tidy --quiet -p $(BUILD)/cmake
+	$(PYTHON) -m ruff check
+	$(PYTHON) -m ruff format --check
+	$(PYTHON) -m mypy
+	luacheck --quiet .
+
+format: $(VENV)/installed
+	clang-format -i $(C_FILES)
+	$(PYTHON) -m ruff format
+
+clean:
+	rm -rf $(BUILD) bindings/python/seengpu/_core.abi3.so

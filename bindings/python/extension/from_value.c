@@ -1,0 +1,60 @@
+// The core's values and errors to Python's.
+#include "binding.h"
+
+static PyObject *from_text(const char *text, size_t length) {
+    return PyUnicode_DecodeUTF8(text, (Py_ssize_t)length, "replace");
+}
+
+static PyObject *from_sequence(const sg_value *sequence) {
+    PyObject *list = PyList_New((Py_ssize_t)sequence->count);
+    for (size_t i = 0; list && i < sequence->count; i++) {
+        PyObject *item = py_from_value(&sequence->items[i]);
+        if (!item || PyList_SetItem(list, (Py_ssize_t)i, item) < 0)
+            Py_CLEAR(list);
+    }
+    return list;
+}
+
+static PyObject *from_record(const sg_value *record) {
+    PyObject *dict = PyDict_New();
+    for (size_t i = 0; dict && i < record->count; i++) {
+        PyObject *item = py_from_value(&record->items[2 * i + 1]);
+        if (!item || PyDict_SetItemString(dict, record->items[2 * i].string, item) < 0)
+            Py_CLEAR(dict);
+        Py_XDECREF(item);
+    }
+    return dict;
+}
+
+static PyObject *from_object(sg_object *object) {
+    PyObject *handle =
+        PyType_GenericAlloc((PyTypeObject *)binding.classes[sg_host_class_of(object)], 0);
+    if (handle)
+        ((py_handle *)handle)->object = sg_retain(object);
+    return handle;
+}
+
+PyObject *py_from_value(const sg_value *value) {
+    switch (value->kind) {
+    case SG_BOOLEAN: return PyBool_FromLong(value->integer);
+    case SG_INTEGER:
+        return value->is_unsigned ? PyLong_FromUnsignedLongLong((uint64_t)value->integer)
+                                  : PyLong_FromLongLong(value->integer);
+    case SG_REAL: return PyFloat_FromDouble(value->real);
+    case SG_STRING: return from_text(value->string, value->count);
+    case SG_BYTES: return PyBytes_FromStringAndSize(value->string, (Py_ssize_t)value->count);
+    case SG_SEQUENCE: return from_sequence(value);
+    case SG_RECORD: return from_record(value);
+    case SG_OBJECT: return from_object(value->object);
+    default: return Py_NewRef(Py_None);
+    }
+}
+
+bool py_raise(sg_error_kind kind, const char *message, int line, int column) {
+    PyObject *error = PyObject_CallFunction(binding.make_error, "sNii", sg_error_kind_name(kind),
+                                            from_text(message, strlen(message)), line, column);
+    if (error)
+        PyErr_SetObject((PyObject *)Py_TYPE(error), error);
+    Py_XDECREF(error);
+    return false;
+}

@@ -1,0 +1,42 @@
+"""Python values that the extension does not know, in forms that it does."""
+
+import os
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from ._errors import BadTypeError
+
+_BUILT_IN_TYPES = {bool: "bool", int: "int64", float: "float64"}
+
+
+def _adapt_numpy(value: Any) -> object:
+    if value.dtype.names:
+        return {name: value[name] for name in value.dtype.names}
+    if value.dtype.kind == "O":
+        return value.tolist()
+    raise BadTypeError(f"seengpu has no element type like NumPy's {value.dtype}; use astype first")
+
+
+def adapt(value: Any) -> object:
+    """Gives `value` itself if there is no such form."""
+    if isinstance(value, np.dtype):
+        return value.name
+    if isinstance(value, type):
+        if issubclass(value, np.generic):
+            return value.__name__ if value.__subclasses__() else np.dtype(value).name
+        return _BUILT_IN_TYPES.get(value, value)
+    if isinstance(value, np.ndarray | np.generic):
+        return _adapt_numpy(value)
+    if isinstance(value, float):
+        return float(value)
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, range):
+        return np.arange(value.start, value.stop, value.step)
+    if isinstance(value, Sequence):
+        return list(value)
+    return np.asarray(value) if hasattr(value, "__array__") else value

@@ -1,0 +1,107 @@
+"""Errors and warnings, and how the core's reach Python."""
+
+import os
+import sys
+import warnings
+from types import FrameType
+
+
+class Error(Exception):
+    """The base of everything that seengpu raises."""
+
+
+class CompileError(Error):
+    """A mistake in kernel source, at `line` and `column`, both from 1."""
+
+    line: int = 0
+    column: int = 0
+
+
+class CheckError(Error):
+    """A mistake that a running kernel made on `line`: the checker's finding, or a failed assert."""
+
+    line: int = 0
+
+
+class GpuError(Error):
+    """The GPU failed or cannot do what was demanded. `kind` is "oom", "device_lost" or "other"."""
+
+    kind: str = "other"
+
+
+class KernelWarning(RuntimeWarning):
+    """A kernel indexed out of range, or the checker saw it leave the promise of equal bits."""
+
+
+class BadTypeError(Error, TypeError):
+    pass
+
+
+class BadValueError(Error, ValueError):
+    pass
+
+
+class BadIndexError(Error, IndexError):
+    pass
+
+
+class DoesNotFitError(BadValueError, OverflowError):
+    pass
+
+
+class OutOfMemoryError(Error, MemoryError):
+    pass
+
+
+class FileError(Error, OSError):
+    pass
+
+
+class NoFileError(Error, FileNotFoundError):
+    pass
+
+
+class FailedAssertionError(CheckError, AssertionError):
+    pass
+
+
+_CLASSES: dict[str, type[Error]] = {
+    "type": BadTypeError,
+    "value": BadValueError,
+    "index": BadIndexError,
+    "overflow": DoesNotFitError,
+    "memory": OutOfMemoryError,
+    "file": FileError,
+    "no_file": NoFileError,
+    "compile": CompileError,
+    "check": CheckError,
+    "assert": FailedAssertionError,
+}
+
+
+def make_error(kind: str, message: str, line: int, column: int) -> Error:
+    error = _CLASSES.get(kind, GpuError)(message)
+    if isinstance(error, GpuError):
+        error.kind = kind
+    if isinstance(error, CompileError | CheckError):
+        error.line = line
+    if isinstance(error, CompileError):
+        error.column = column
+    return error
+
+
+def _callers_level() -> int:
+    """The stack level, as `notify` would count it, of the first frame outside this package."""
+    package = os.path.dirname(__file__)
+    frame: FrameType | None = sys._getframe(1)
+    level = 1
+    while frame and os.path.dirname(frame.f_code.co_filename) == package:
+        frame, level = frame.f_back, level + 1
+    return level
+
+
+def notify(is_warning: bool, text: str) -> None:
+    if is_warning:
+        warnings.warn(text, KernelWarning, stacklevel=_callers_level())
+    else:
+        print(text, end="")

@@ -1,0 +1,65 @@
+"""Making arrays, reading them, and chains as functions."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from numpy.typing import NDArray
+
+from . import _core
+from ._array import Array, Step
+from ._errors import BadTypeError
+
+Shape = int | Sequence[int]
+
+
+def upload(data: object, dtype: object = None) -> Array:
+    """Copies nested lists, or any buffer, into a new array."""
+    return _core.upload(data, dtype)
+
+
+def frombytes(data: object, dtype: object = None) -> Array:
+    """A flat array with a copy of these bytes, as float64 unless `dtype` is given."""
+    return _core.frombytes(data, dtype)
+
+
+def zeros(shape: Shape, dtype: object = None) -> Array:
+    """An array of zeros, float64 unless `dtype` is given."""
+    return _core.zeros(shape, dtype)
+
+
+def ones(shape: Shape, dtype: object = None) -> Array:
+    """An array of ones, float64 unless `dtype` is given."""
+    return _core.full(shape, 1.0, dtype)
+
+
+def full(shape: Shape, value: object, dtype: object = None) -> Array:
+    """An array of one value."""
+    return _core.full(shape, value, dtype)
+
+
+def arange(
+    start: float, stop: float | None = None, step: float | None = None, dtype: object = None
+) -> Array:
+    """From `start` up to but not including `stop`; with one number, from 0 up to it."""
+    return _core.arange(start, stop, step, dtype)
+
+
+def _expect_array(x: object, function: str) -> Array:
+    if not isinstance(x, Array):
+        raise BadTypeError(f"{function} takes a seengpu array, not {type(x).__name__}")
+    return x
+
+
+def materialize(x: Array) -> NDArray[Any]:
+    """Copies an array to NumPy."""
+    return _expect_array(x, "materialize").__array__()
+
+
+def mapGPU(op: Step, x: Array) -> Array:
+    """The same as `x.map(op)`."""
+    return _expect_array(x, "mapGPU(op, x)").map(op)
+
+
+def reduceGPU(op: Step, x: Array, init: Any = None) -> Any:
+    """The same as `x.reduce(op, init)`."""
+    return _expect_array(x, "reduceGPU(op, x)").reduce(op, init)

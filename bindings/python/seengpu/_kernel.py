@@ -1,0 +1,122 @@
+"""Compiling and launching @compute kernels."""
+
+import os
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from . import _core
+
+
+class Kernel(_core.Handle):
+    """A kernel. Calling it runs one invocation for each element of its buffers."""
+
+    __slots__ = ()
+
+    def __call__(self, *arguments: object) -> None:
+        _core.call_kernel(self, arguments)
+
+    def launch(self, threads: object, *arguments: object) -> None:
+        """Runs `threads` invocations: a count, (x, y, z), or the grid that covers an array."""
+        _core.launch(self, arguments, threads)
+
+    def dispatch(self, groups: object, *arguments: object) -> None:
+        """Runs whole workgroups: a count, (x, y, z), or an integer array of those."""
+        _core.dispatch(self, arguments, groups)
+
+    @property
+    def name(self) -> str:
+        return str(_core.kernel_info(self)["name"])
+
+    @property
+    def stage(self) -> str:
+        return str(_core.kernel_info(self)["stage"])
+
+    @property
+    def workgroup_size(self) -> tuple[int, ...]:
+        return tuple(_core.kernel_info(self)["workgroup_size"])
+
+    @property
+    def parameters(self) -> list[dict[str, str]]:
+        """Each parameter's `name`, `type` and `access` ("read", "write" or "read_write")."""
+        return list(_core.kernel_info(self)["parameters"])
+
+    def __repr__(self) -> str:
+        parameters = ", ".join(f"{p['name']}: {p['type']}" for p in self.parameters)
+        return f"<kernel {self.name}({parameters})>"
+
+
+class Struct(_core.Handle):
+    """A struct of a module, which can be the `dtype` of an array."""
+
+    __slots__ = ()
+
+    @property
+    def name(self) -> str:
+        return str(_core.struct_info(self)["name"])
+
+    @property
+    def itemsize(self) -> int:
+        return int(_core.struct_info(self)["itemsize"])
+
+    @property
+    def offsets(self) -> dict[str, int]:
+        """Each field's offset in bytes."""
+        return {field["name"]: field["offset"] for field in _core.struct_info(self)["fields"]}
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        """NumPy's type with this layout. NumPy takes the struct itself as a dtype through it."""
+        return _numpy_type(_core.struct_info(self))
+
+    def __repr__(self) -> str:
+        return f"<struct {self.name} {{ {', '.join(self.offsets)} }}>"
+
+
+def _numpy_type(element: str | dict[str, Any]) -> np.dtype[Any]:
+    if isinstance(element, str):
+        return np.dtype(element)
+    fields = element["fields"]
+    return np.dtype(
+        {
+            "names": [field["name"] for field in fields],
+            "formats": [(_numpy_type(field["element"]), tuple(field["shape"])) for field in fields],
+            "offsets": [field["offset"] for field in fields],
+            "itemsize": element["itemsize"],
+        }
+    )
+
+
+class Module:
+    """Compiled source. Each kernel and struct is an attribute."""
+
+    def __init__(self, members: Mapping[str, Kernel | Struct]) -> None:
+        vars(self).update(members)
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+
+    def __repr__(self) -> str:
+        return f"<module with {', '.join(vars(self))}>"
+
+
+def compile(
+    source: str,
+    name: str | None = None,
+    constants: Mapping[str, object] | None = None,
+    math: str | None = None,
+) -> Module:
+    """Compiles kernel source. `name` is for messages, and `constants` replace its consts."""
+    return Module(_core.compile(source, name, constants, math))
+
+
+def compile_file(
+    path: str | os.PathLike[str],
+    name: str | None = None,
+    constants: Mapping[str, object] | None = None,
+    math: str | None = None,
+) -> Module:
+    """Compiles the kernel source in a UTF-8 file."""
+    return Module(_core.compile_file(path, name, constants, math))

@@ -1,0 +1,31 @@
+"""Settings, for the process and for a block."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from . import _core
+
+
+class Scope(_core.Handle):
+    __slots__ = ()
+
+
+current_scope: ContextVar[Scope | None] = ContextVar("seengpu_scope", default=None)
+
+
+def configure(**settings: object) -> dict[str, Any]:
+    """Sets settings for the process; None restores one. Returns all that are now in force."""
+    _core.configure(settings)
+    return _core.settings()
+
+
+@contextmanager
+def using(**settings: object) -> Iterator[None]:
+    """Sets settings for a `with` block of this thread or task."""
+    token = current_scope.set(_core.scope(settings))
+    try:
+        yield
+    finally:
+        current_scope.reset(token)

@@ -1,0 +1,47 @@
+"""Runs every test on every back end. A missing Vulkan device fails the run."""
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import seengpu as sg
+
+BACKENDS = ["cpu", "gpu"]
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=25,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run generated tests at their full size")
+
+
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers", "once: the test picks its own back ends, or launches nothing"
+    )
+
+
+def pytest_generate_tests(metafunc):
+    if not metafunc.definition.get_closest_marker("once"):
+        metafunc.parametrize("backend", BACKENDS, indirect=True)
+
+
+@pytest.fixture(autouse=True)
+def backend(request):
+    """The `backend` setting that is in force for the test."""
+    name = getattr(request, "param", "cpu")
+    with sg.using(backend=name):
+        yield name
+        sg.sync()  # a failure or a warning belongs to the test that caused it
+
+
+@pytest.fixture(scope="session")
+def long_run(request):
+    return request.config.getoption("--long")

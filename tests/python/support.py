@@ -1,0 +1,46 @@
+"""What the tests share."""
+
+import os
+import subprocess
+import sys
+
+import numpy as np
+
+INTEGER_TYPES = ["int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"]
+FLOAT_TYPES = ["float32", "float64"]
+NUMBER_TYPES = INTEGER_TYPES + FLOAT_TYPES
+ALL_TYPES = ["bool", *NUMBER_TYPES]
+
+
+def bits(values):
+    """The values' bit patterns. All NaNs get one, as their sign and payload are not promised."""
+    values = np.asarray(values)
+    if values.dtype.kind != "f":
+        return values
+    return (
+        np.where(np.isnan(values), np.nan, values).astype(values.dtype).view(f"u{values.itemsize}")
+    )
+
+
+def assert_same(actual, expected):
+    """Equal shapes, element types and bits."""
+    actual, expected = np.asarray(actual), np.asarray(expected)
+    assert (actual.shape, actual.dtype) == (expected.shape, expected.dtype)
+    wrong = np.flatnonzero(bits(actual) != bits(expected))
+    assert wrong.size == 0, (
+        f"{wrong.size} of {actual.size} differ, at {wrong[:5]}: "
+        f"{actual.flat[wrong[:5]]!r} is not {expected.flat[wrong[:5]]!r}"
+    )
+
+
+def run_python(script, **environment):
+    """Runs a script in a new process, which must succeed in silence, and returns its output."""
+    done = subprocess.run(
+        [sys.executable, "-c", script],
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout.strip()
