@@ -1,0 +1,64 @@
+"""Times several ways of doing one job in turn, checks their results, and prints the ratios."""
+
+import importlib.util
+import statistics
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+ROUNDS = 9
+SLOW_SECONDS = 1.0  # a way that has used this much is not run again
+
+
+@dataclass
+class Way:
+    """One way to do a job. `run` returns only when the work is done; `read` is not timed."""
+
+    name: str
+    run: Callable[[], Any]
+    read: Callable[[Any], Any] = np.asarray
+    work: float = 1.0  # relative to the first way, if it does more or less
+
+
+def is_installed(module: str) -> bool:
+    if not (found := importlib.util.find_spec(module) is not None):
+        print(f"({module} is not installed, so it has no row)")
+    return found
+
+
+def _check(way: Way, expected: Any, tolerance: float) -> None:
+    result = way.read(way.run())
+    if tolerance:
+        is_right = np.allclose(result, expected, rtol=tolerance, atol=0)
+    else:
+        is_right = np.array_equal(result, expected)
+    if not is_right:
+        raise SystemExit(f"{way.name} gave {result!r}, not {expected!r}")
+
+
+def _median_seconds(ways: list[Way]) -> list[float]:
+    """The ways take turns, so that a change in the machine's load falls on all of them."""
+    times: list[list[float]] = [[] for _ in ways]
+    for _ in range(ROUNDS):
+        for way, taken in zip(ways, times, strict=True):
+            if sum(taken) < SLOW_SECONDS:
+                way.run()
+                start = time.perf_counter()
+                way.run()
+                taken.append(time.perf_counter() - start)
+    return [statistics.median(taken) for taken in times]
+
+
+def compare(title: str, ways: list[Way], expected: Any, tolerance: float = 0) -> None:
+    """Prints each way's time, and its time for the same work over the first way's."""
+    for way in ways:
+        if way.work == 1:
+            _check(way, expected, tolerance)
+    seconds = _median_seconds(ways)
+    print(f"\n{title}")
+    for way, taken in zip(ways, seconds, strict=True):
+        ratio = taken / way.work / seconds[0]
+        print(f"  {way.name:<36}{taken * 1e3:>12.3f} ms{ratio:>9.2f}x", flush=True)

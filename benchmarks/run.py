@@ -1,0 +1,43 @@
+"""Runs seengpu beside the peers that are installed. A ratio above 1 means seengpu is faster."""
+
+import argparse
+import importlib.metadata
+
+import on_cpu
+import on_gpu
+
+import seengpu as sg
+
+GROUPS = {
+    "cpu": ("cpu", on_cpu.pipelines),
+    "gpu": ("gpu", on_gpu.pipelines),
+}
+
+
+def _print_versions() -> None:
+    info = sg.info()
+    print(f"{info['threads']} threads, {info['simd']}; Vulkan device: {info['device']}")
+    peers = ("numpy", "numba", "torch", "cupy")
+    found = (d for d in importlib.metadata.distributions() if d.name.split("-")[0] in peers)
+    print(", ".join(sorted({f"{d.name} {d.version}" for d in found})))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("groups", nargs="*", help=f"of {', '.join(GROUPS)}; all by default")
+    names = parser.parse_args().groups or list(GROUPS)
+    if unknown := set(names) - set(GROUPS):
+        parser.error(f"no such group: {', '.join(unknown)}")
+    _print_versions()
+    for name in names:
+        backend, run = GROUPS[name]
+        print(f"\n== {name}")
+        if backend == "gpu" and not sg.info()["has_gpu"]:
+            print("not run: this machine has no GPU")
+            continue
+        with sg.using(backend=backend):
+            run()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,79 @@
+"""New processes: the disk cache, missing drivers, forks and exits."""
+
+import pytest
+from support import run_python
+
+pytestmark = pytest.mark.once
+
+JOB = """
+import seengpu as sg
+lib = sg.compile("@compute fun f(x: Buffer<Float>) { x[global_invocation_id.x] *= 2 }")
+x = sg.upload([1.0] * 5000, "float32")
+lib.f(x)
+assert (x + 1).sum() == 15000
+"""
+COMPILES = JOB + "print(sg._core.counters()['shader_compiles'])"
+
+
+def test_a_second_process_does_not_start_shaderc(tmp_path):
+    settings = {"SEENGPU_BACKEND": "gpu", "SEENGPU_CACHE_DIR": str(tmp_path)}
+    assert int(run_python(COMPILES, **settings)) >= 2
+    assert run_python(COMPILES, **settings) == "0"
+
+
+@pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-1] + bytes([b[-1] ^ 1])])
+def test_a_damaged_cache_is_a_miss(tmp_path, damage):
+    settings = {"SEENGPU_BACKEND": "gpu", "SEENGPU_CACHE_DIR": str(tmp_path)}
+    cold = run_python(COMPILES, **settings)
+    for entry in tmp_path.rglob("*"):
+        if entry.is_file():
+            entry.write_bytes(damage(entry.read_bytes()))
+    assert run_python(COMPILES, **settings) == cold
+
+
+@pytest.fixture(params=["no loader", "no driver", "disabled"])
+def without_vulkan(request, tmp_path):
+    (tmp_path / "libvulkan.so.1").write_text("not a library")
+    return {
+        "no loader": {"LD_LIBRARY_PATH": str(tmp_path)},
+        "no driver": {"VK_DRIVER_FILES": str(tmp_path / "none.json")},
+        "disabled": {"SEENGPU_DISABLE_VULKAN": "1"},
+    }[request.param]
+
+
+def test_the_main_job_runs_without_vulkan(without_vulkan):
+    script = """
+info = sg.info()
+assert not info["has_gpu"] and info["vulkan"] != "vulkan-device" and info["note"]
+assert sg.devices() == []
+try:
+    with sg.using(backend="gpu"):
+        x.sum()
+except sg.GpuError as error:
+    print(info["note"] in str(error))
+"""
+    assert run_python(JOB + script, SEENGPU_BACKEND="prefer_gpu", **without_vulkan) == "True"
+
+
+def test_host_visible_buffers():
+    script = JOB + "print(sg.report()[-1]['backend'])"
+    assert run_python(script, SEENGPU_BACKEND="gpu", SEENGPU_HOST_BUFFERS="1") == "vulkan"
+
+
+def test_exit_with_work_in_flight():
+    script = JOB + "for _ in range(100): lib.f(x.eval())\nprint('left')"
+    assert run_python(script, SEENGPU_BACKEND="gpu") == "left"
+
+
+@pytest.mark.parametrize("setting", ["cpu", "prefer_gpu"])
+def test_a_forked_child_computes(setting):
+    script = """
+import os, warnings, numpy as np, seengpu as sg
+warnings.simplefilter("ignore", DeprecationWarning)
+x = sg.upload(np.arange(1 << 20, dtype="float32"))
+total = (x * x).sum()
+if not os.fork():
+    raise SystemExit((x * x).sum() != total)
+print(os.wait()[1], (x * x).sum() == total)
+"""
+    assert run_python(script, SEENGPU_BACKEND=setting) == "0 True"
