@@ -24,6 +24,8 @@
 
 #define EACH_LANE for (uint32_t lane = 0; lane < SG_CHUNK; lane++)
 
+enum { CACHE_LINE = 64, PREFETCH_DISTANCE = 2048 };
+
 static const uint64_t ALL_TRUE = 0x0101010101010101;
 
 INLINE uint32_t first_chunk(const sg_step *s, const sg_machine *m) {
@@ -36,6 +38,13 @@ INLINE uint32_t end_chunk(const sg_step *s, const sg_machine *m) {
 
 INLINE void splat_chunk(void *out, sg_bits bits, size_t size) {
     WITH_TYPE(T, size, EACH_LANE((T *)out)[lane] = (T)bits);
+}
+
+// GCC would make a call of a plain loop, or use its narrowest vectors for memcpy.
+INLINE void copy_chunk(char *to, const char *from, size_t size) {
+    typedef char piece __attribute__((vector_size(SG_CHUNK), may_alias, aligned(1)));
+    for (size_t i = 0; i < size; i++)
+        ((piece *)to)[i] = ((const piece *)from)[i];
 }
 
 INLINE void select_chunk(void *restrict out, const uint8_t *restrict chosen, const void *restrict a,
@@ -75,12 +84,11 @@ INLINE void copy(const sg_step *s, sg_machine *m, size_t size) {
     char *out = sg_chunk(m, s->out, k);
     const char *in = sg_chunk(m, s->in[0], k);
     for (size_t stride = s->in[0].stride; k < end; k++, out += SG_CHUNK * size, in += stride)
-        WITH_TYPE(T, size, T *restrict to = (T *)out; const T *restrict from = (const T *)in;
-                  EACH_LANE to[lane] = from[lane]);
+        copy_chunk(out, in, size);
 }
 
 INLINE void set(const sg_step *s, sg_machine *m, size_t size) {
-    if (m->is_full || !s->out.stride) {
+    if (m->is_full) {
         copy(s, m, size);
         return;
     }
@@ -157,14 +165,39 @@ INLINE bool are_consecutive(const void *indices, uint32_t count, size_t width) {
     return !differ;
 }
 
-// Whether the whole tile is one run of elements, which is the usual case.
-INLINE bool is_one_run(const sg_step *s, const sg_machine *m, size_t width) {
-    uint32_t count = (m->end - m->first) * SG_CHUNK;
-    if (!m->is_full || !s->in[0].stride ||
-        !are_consecutive(sg_chunk(m, s->in[0], m->first), count, width))
-        return false;
+INLINE uint32_t lane_count(const sg_machine *m) {
+    return (m->end - m->first) * SG_CHUNK;
+}
+
+INLINE bool all_take_part(const sg_step *s, const sg_machine *m) {
     const uint8_t *valid = sg_chunk(m, s->in[1], m->first);
-    return s->in[1].stride ? !memchr(valid, 0, count) : *valid;
+    return m->is_full && (s->in[1].stride ? !memchr(valid, 0, lane_count(m)) : *valid);
+}
+
+INLINE bool is_one_stretch(const sg_step *s, const sg_machine *m, size_t width) {
+    return s->in[0].stride && m->is_full &&
+           are_consecutive(sg_chunk(m, s->in[0], m->first), lane_count(m), width) &&
+           all_take_part(s, m);
+}
+
+// What follows is usually read next. Asking for it now lets it arrive during the arithmetic.
+INLINE void load_stretch(const sg_step *s, const sg_machine *m, const char *from, size_t size) {
+    char *to = sg_chunk(m, s->out, m->first);
+    for (size_t done = 0, all = lane_count(m) * size; done < all; done += SG_CHUNK * size) {
+        for (size_t line = 0; line < SG_CHUNK * size; line += CACHE_LINE)
+            __builtin_prefetch(from + done + line + PREFETCH_DISTANCE, 0);
+        copy_chunk(to + done, from + done, size);
+    }
+}
+
+INLINE void store_stretch(const sg_step *s, const sg_machine *m, char *to, size_t size) {
+    const char *from = sg_chunk(m, s->in[2], m->first);
+    size_t stride = s->in[2].stride;
+    for (char *end = to + lane_count(m) * size; to < end; to += SG_CHUNK * size, from += stride) {
+        for (size_t line = 0; line < SG_CHUNK * size; line += CACHE_LINE)
+            __builtin_prefetch(to + line + PREFETCH_DISTANCE, 1);
+        copy_chunk(to, from, size);
+    }
 }
 
 INLINE char *element(char *memory, const void *indices, uint32_t lane, size_t width, size_t size) {
@@ -181,10 +214,8 @@ INLINE void load(const sg_step *s, sg_machine *m, size_t width, size_t size) {
         splat_chunk(sg_chunk(m, s->out, 0), is_valid ? sg_read_bits(at, (uint32_t)size) : 0, size);
         return;
     }
-    if (is_one_run(s, m, width)) {
-        memcpy(sg_chunk(m, s->out, m->first),
-               element(memory, sg_chunk(m, s->in[0], m->first), 0, width, size),
-               (m->end - m->first) * size * SG_CHUNK);
+    if (is_one_stretch(s, m, width)) {
+        load_stretch(s, m, element(memory, sg_chunk(m, s->in[0], m->first), 0, width, size), size);
         return;
     }
     for (uint32_t k = m->first; k < m->end; k++) {
@@ -205,9 +236,8 @@ INLINE void load(const sg_step *s, sg_machine *m, size_t width, size_t size) {
 
 INLINE void store(const sg_step *s, sg_machine *m, size_t width, size_t size) {
     char *memory = m->memories[s->instruction->target];
-    if (s->in[2].stride && is_one_run(s, m, width)) {
-        memcpy(element(memory, sg_chunk(m, s->in[0], m->first), 0, width, size),
-               sg_chunk(m, s->in[2], m->first), (m->end - m->first) * size * SG_CHUNK);
+    if (is_one_stretch(s, m, width)) {
+        store_stretch(s, m, element(memory, sg_chunk(m, s->in[0], m->first), 0, width, size), size);
         return;
     }
     for (uint32_t k = m->first; k < m->end; k++) {
@@ -229,6 +259,60 @@ INLINE void store(const sg_step *s, sg_machine *m, size_t width, size_t size) {
                     ((const T *)in)[lane]; // NOLINT(performance-no-int-to-ptr)
             });
     }
+}
+
+// Runs. A start is a uint64_t, of which a narrower run uses the low bits.
+
+INLINE uint64_t *start_in(const sg_machine *m, sg_slot slot) {
+    return sg_chunk(m, slot, 0);
+}
+
+static const sg_step *start_id(const sg_step *s, sg_machine *m) {
+    *start_in(m, s->out) = s->instruction->op == SG_OP_GLOBAL_ID ? m->origin[0] : 0;
+    return s + 1;
+}
+
+INLINE void move_start(const sg_step *s, sg_machine *m, uint64_t sign, size_t width) {
+    *start_in(m, s->out) =
+        *start_in(m, s->in[3]) + sign * sg_read_bits(sg_chunk(m, s->in[1], 0), (uint32_t)width);
+}
+
+// The value in the first active chunk's first lane.
+INLINE uint64_t first_of_run(const sg_step *s, const sg_machine *m, size_t width) {
+    uint64_t first = *start_in(m, s->in[3]) + (uint64_t)m->first * SG_CHUNK;
+    return width == 4 ? (uint32_t)first : first;
+}
+
+INLINE void write_run(const sg_step *s, sg_machine *m, sg_slot slot, size_t width) {
+    WITH_TYPE(I, width, I *out = sg_chunk(m, slot, m->first); I next = (I)first_of_run(s, m, width);
+              for (I *end = out + lane_count(m); out < end; out += SG_CHUNK, next += SG_CHUNK)
+                  EACH_LANE out[lane] = next + lane);
+}
+
+INLINE void expand(const sg_step *s, sg_machine *m, size_t width) {
+    write_run(s, m, s->out, width);
+}
+
+INLINE void check_run(const sg_step *s, sg_machine *m, size_t width) {
+    uint64_t first = first_of_run(s, m, width);
+    uint64_t limit = sg_read_bits(sg_chunk(m, s->in[1], 0), (uint32_t)width);
+    if (!s->in[1].stride && first < limit && lane_count(m) <= limit - first) {
+        memset(sg_chunk(m, s->out, m->first), 1, lane_count(m));
+        return;
+    }
+    write_run(s, m, s->in[0], width);
+    check(s, m, width);
+}
+
+INLINE void access_run(const sg_step *s, sg_machine *m, bool stores, size_t width, size_t size) {
+    if (all_take_part(s, m)) {
+        char *first = m->memories[s->instruction->target] + first_of_run(s, m, width) * size;
+        stores ? store_stretch(s, m, first, size) : load_stretch(s, m, first, size);
+        return;
+    }
+    write_run(s, m, s->in[0], width);
+    (stores ? m->lanes->memory->store
+            : m->lanes->memory->load)[width == 8][__builtin_ctzl(size)](s, m);
 }
 
 // Local memory has a row of lanes for each element.
@@ -297,6 +381,18 @@ STEPS(run_load_local, load_local)
 STEPS(run_store_local, store_local)
 STEP(run_check32, check, 4)
 STEP(run_check64, check, 8)
+STEP(start_add32, move_start, 1, 4)
+STEP(start_add64, move_start, 1, 8)
+STEP(start_subtract32, move_start, UINT64_MAX, 4)
+STEP(start_subtract64, move_start, UINT64_MAX, 8)
+STEP(expand32, expand, 4)
+STEP(expand64, expand, 8)
+STEP(check_run32, check_run, 4)
+STEP(check_run64, check_run, 8)
+STEPS(load_run32, access_run, false, 4)
+STEPS(load_run64, access_run, false, 8)
+STEPS(store_run32, access_run, true, 4)
+STEPS(store_run64, access_run, true, 8)
 // clang-format on
 
 const sg_memory_steps SG_FOR_THIS_SET(sg_memory) = {
@@ -310,4 +406,11 @@ const sg_memory_steps SG_FOR_THIS_SET(sg_memory) = {
     .store = {BY_SIZE(run_store32), BY_SIZE(run_store64)},
     .load_local = BY_SIZE(run_load_local),
     .store_local = BY_SIZE(run_store_local),
+    .start_id = start_id,
+    .start_add = {start_add32, start_add64},
+    .start_subtract = {start_subtract32, start_subtract64},
+    .expand = {expand32, expand64},
+    .check_run = {check_run32, check_run64},
+    .load_run = {BY_SIZE(load_run32), BY_SIZE(load_run64)},
+    .store_run = {BY_SIZE(store_run32), BY_SIZE(store_run64)},
 };

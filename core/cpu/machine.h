@@ -95,13 +95,20 @@ static inline sg_bits sg_operand_at(const sg_step *s, const sg_machine *m, int o
 
 // The steps that are compiled once for each set of vector instructions. Sizes index by their log2.
 typedef struct {
-    sg_step_function operations[SG_OP_COUNT][SG_DTYPE_COUNT], casts[SG_DTYPE_COUNT][SG_DTYPE_COUNT];
+    sg_step_function varying, uniform;
+} sg_step_pair;
+
+typedef struct {
+    sg_step_pair operations[SG_OP_COUNT][SG_DTYPE_COUNT], casts[SG_DTYPE_COUNT][SG_DTYPE_COUNT];
 } sg_arithmetic_steps;
 
 typedef struct {
     sg_step_function select[4], copy[4], set[4], splat[4], id;
     sg_step_function check[2], load[2][4], store[2][4]; // first by the index's width: 32, 64
     sg_step_function load_local[4], store_local[4];
+    // For runs (runs.h). Where one is an index, operand 3 is its start.
+    sg_step_function start_id, start_add[2], start_subtract[2], expand[2];
+    sg_step_function check_run[2], load_run[2][4], store_run[2][4];
 } sg_memory_steps;
 
 typedef struct {
@@ -115,6 +122,13 @@ typedef struct sg_lanes {
     const sg_memory_steps *memory;
     const sg_control_steps *control;
 } sg_lanes;
+
+// Before a loop over lanes. A result may take its operand's place, which rules out `restrict`.
+#if defined(__clang__)
+#define SG_LANES_ARE_APART _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define SG_LANES_ARE_APART _Pragma("GCC ivdep")
+#endif
 
 #define SG_JOIN(a, b) SG_JOIN_EXPANDED(a, b)
 #define SG_JOIN_EXPANDED(a, b) a##_##b

@@ -15,7 +15,7 @@ typedef struct {
     const sg_divergence *divergence;
     uint32_t lanes;
     sg_registers result;
-    sg_ref *last_use, *variable_start, *variable_end;
+    sg_ref *variable_start, *variable_end;
     ending **ending_at;       // for each instruction: the slots that are free after it
     ending *free_slots[2][4]; // by whether they vary, and by the log2 of their size
 } assignment;
@@ -60,15 +60,15 @@ static void find_lifetimes(assignment *a) {
     sg_ref *next_set = SG_SCRATCH(sg_ref, a->ir->variables.count);
     for (sg_ref at = a->ir->code.count - 1; at > 0; at--) {
         const sg_instruction *i = &a->ir->code.items[at];
-        sg_ref needed_until = a->last_use[at] = SG_MAX_OF(a->last_use[at], at);
+        sg_ref needed_until = a->result.last_use[at] = SG_MAX_OF(a->result.last_use[at], at);
         for (int k = 0; k < 4; k++)
             if (i->operands[k])
-                a->last_use[i->operands[k]] =
-                    SG_MAX_OF(a->last_use[i->operands[k]], reach(a, at, i->operands[k]));
+                a->result.last_use[i->operands[k]] =
+                    SG_MAX_OF(a->result.last_use[i->operands[k]], reach(a, at, i->operands[k]));
         if (i->op == SG_OP_BITCAST || i->op == SG_OP_APPROXIMATE) {
             a->result.is_alias[at] = true;
-            a->last_use[aliased_operand(i)] =
-                SG_MAX_OF(a->last_use[aliased_operand(i)], needed_until);
+            a->result.last_use[aliased_operand(i)] =
+                SG_MAX_OF(a->result.last_use[aliased_operand(i)], needed_until);
         }
         if (i->op != SG_OP_GET && i->op != SG_OP_SET)
             continue;
@@ -126,7 +126,7 @@ static sg_slot slot_for(assignment *a, sg_ref at) {
         return (sg_slot){0};
     if (a->result.is_invariant[at])
         return new_slot(a, false, sg_size_of(i->type));
-    return take_slot(a, a->divergence->varies[at], sg_size_of(i->type), a->last_use[at]);
+    return take_slot(a, a->divergence->varies[at], sg_size_of(i->type), a->result.last_use[at]);
 }
 
 static void assign_in_order(assignment *a) {
@@ -156,8 +156,8 @@ sg_registers sg_assign_registers(const sg_ir *ir, const sg_structure *structure,
         .divergence = divergence,
         .lanes = lanes,
         .result = {SG_SCRATCH(sg_slot, count), SG_SCRATCH(sg_slot, variables),
-                   SG_SCRATCH(bool, count), SG_SCRATCH(bool, count), 0, 0},
-        .last_use = SG_SCRATCH(sg_ref, count),
+                   SG_SCRATCH(sg_ref, count), SG_SCRATCH(bool, count), SG_SCRATCH(bool, count), 0,
+                   0},
         .variable_start = SG_SCRATCH(sg_ref, variables),
         .variable_end = SG_SCRATCH(sg_ref, variables),
         .ending_at = SG_SCRATCH(ending *, count),

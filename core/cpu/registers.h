@@ -8,6 +8,7 @@
 typedef struct {
     sg_slot *of_value; // for an IF, LOOP or BLOCK at which lanes may part: its mask
     sg_slot *of_variable;
+    sg_ref *last_use;
     bool *is_invariant; // the same for the whole launch
     bool *is_alias;     // it shares its operand's or its variable's slot, and needs no step
     size_t size;

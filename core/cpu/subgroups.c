@@ -64,7 +64,7 @@ static void combine(const sg_step *s, const sg_machine *m, extent e, sg_slot out
                     sg_slot b) {
     sg_machine whole = {
         .registers = m->registers, .first = e.first / SG_CHUNK, .end = e.end / SG_CHUNK};
-    m->lanes->arithmetic->operations[s->instruction->mode][s->instruction->type](
+    m->lanes->arithmetic->operations[s->instruction->mode][s->instruction->type].varying(
         &(sg_step){.out = out, .in = {a, b}}, &whole);
 }
 

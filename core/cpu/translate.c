@@ -1,6 +1,7 @@
 // IR to the interpreter's steps.
 #include "cpu/checker.h"
 #include "cpu/registers.h"
+#include "cpu/runs.h"
 
 // A free kernel's tile is as large as fits these: its values in the first-level cache, and its
 // local arrays in the second.
@@ -12,6 +13,8 @@ typedef struct {
     sg_structure structure;
     sg_divergence divergence;
     sg_registers registers;
+    sg_runs runs;
+    sg_slot *starts; // of the runs
     sg_bytecode *bytecode;
     bool is_checked;
     SG_LIST(sg_step) steps;
@@ -39,8 +42,18 @@ static int size_class(sg_dtype dtype) {
     return __builtin_ctz(sg_size_of(dtype));
 }
 
-// NULL where lock step leaves nothing to do.
-static sg_step_function function_for(const translation *t, const sg_instruction *i) {
+// Null if the instruction is not arithmetic.
+static sg_step_function arithmetic_for(const translation *t, sg_ref at) {
+    const sg_instruction *i = &t->ir->code.items[at];
+    sg_dtype first = sg_type_of(t->ir, i->operands[0]);
+    sg_step_pair pair = i->op == SG_OP_CAST ? t->lanes->arithmetic->casts[first][i->type]
+                                            : t->lanes->arithmetic->operations[i->op][first];
+    return t->registers.of_value[at].stride ? pair.varying : pair.uniform;
+}
+
+// Null where lock step leaves nothing to do.
+static sg_step_function function_for(const translation *t, sg_ref at) {
+    const sg_instruction *i = &t->ir->code.items[at];
     const sg_memory_steps *memory = t->lanes->memory;
     sg_dtype first = sg_type_of(t->ir, i->operands[0]), stored = sg_type_of(t->ir, i->operands[2]);
     bool is_wide = sg_size_of(first) == 8;
@@ -55,7 +68,6 @@ static sg_step_function function_for(const translation *t, const sg_instruction 
     case SG_OP_SUBGROUP_ID:
     case SG_OP_GROUP_COUNT: return memory->id;
     case SG_OP_SELECT: return memory->select[size_class(i->type)];
-    case SG_OP_CAST: return t->lanes->arithmetic->casts[first][i->type];
     case SG_OP_CHECK: return memory->check[is_wide];
     case SG_OP_LOAD:
         return (is_local ? memory->load_local : memory->load[is_wide])[size_class(i->type)];
@@ -71,30 +83,95 @@ static sg_step_function function_for(const translation *t, const sg_instruction 
     case SG_OP_BALLOT: return sg_step_ballot;
     case SG_OP_PRINT: return sg_step_print;
     case SG_OP_ASSERT: return sg_step_assert;
-    default: return t->lanes->arithmetic->operations[i->op][first];
-    }
-}
-
-static void translate_operation(translation *t, sg_ref at) {
-    const sg_instruction *i = &t->ir->code.items[at];
-    if (t->registers.is_alias[at])
-        return;
-    if (i->op == SG_OP_GET) {
-        add_step(t, at, t->lanes->memory->copy[size_class(i->type)], 0)->in[0] =
-            t->registers.of_variable[i->target];
-    } else if (i->op == SG_OP_SET) {
-        // In its home, no inactive lane will read the variable again.
-        bool is_for_all = t->structure.arm[at] == t->structure.variables[i->target].home;
-        const sg_step_function *steps = is_for_all ? t->lanes->memory->copy : t->lanes->memory->set;
-        add_step(t, at, steps[size_class(t->ir->variables.items[i->target])], 0)->out =
-            t->registers.of_variable[i->target];
-    } else if (function_for(t, i)) {
-        add_step(t, at, function_for(t, i), 0);
+    default: return arithmetic_for(t, at);
     }
 }
 
 static sg_ref start_of(const translation *t, sg_ref arm) {
     return t->ir->code.items[arm].op == SG_OP_ELSE ? t->structure.open[arm] : arm;
+}
+
+// Whether no inactive lane will read the variable again: none has parted since its home.
+static bool sets_all_lanes(const translation *t, sg_ref at) {
+    sg_ref home = t->structure.variables[t->ir->code.items[at].target].home;
+    for (sg_ref arm = t->structure.arm[at]; arm != home; arm = t->structure.arm[arm])
+        if (sg_is_masked(t->ir, &t->divergence, start_of(t, arm)))
+            return false;
+    return true;
+}
+
+// The last step, if it is arithmetic whose result only this SET reads.
+static sg_step *step_that_feeds(const translation *t, sg_ref set) {
+    sg_ref value = t->ir->code.items[set].operands[0];
+    sg_step *last = &t->steps.items[t->steps.count - 1];
+    bool feeds = value == set - 1 && t->registers.last_use[value] == set &&
+                 last->instruction == &t->ir->code.items[value] &&
+                 last->run == arithmetic_for(t, value);
+    return feeds ? last : NULL;
+}
+
+static void translate_set(translation *t, sg_ref at) {
+    uint32_t target = t->ir->code.items[at].target;
+    sg_slot variable = t->registers.of_variable[target];
+    bool is_copy = !variable.stride || sets_all_lanes(t, at);
+    sg_step *step = is_copy && !t->is_checked ? step_that_feeds(t, at) : NULL;
+    if (!step || step->out.stride != variable.stride) {
+        const sg_step_function *steps = is_copy ? t->lanes->memory->copy : t->lanes->memory->set;
+        step = add_step(t, at, steps[size_class(t->ir->variables.items[target])], 0);
+    }
+    step->out = variable;
+}
+
+static sg_slot start_of_run(const translation *t, sg_ref run) {
+    return t->starts[t->runs.start_from[run]];
+}
+
+static void translate_run(translation *t, sg_ref at) {
+    const sg_memory_steps *memory = t->lanes->memory;
+    const sg_instruction *i = &t->ir->code.items[at];
+    bool is_wide = sg_size_of(i->type) == 8;
+    if (i->op == SG_OP_ADD || i->op == SG_OP_SUB) {
+        int run = !t->runs.start_from[i->operands[0]];
+        sg_step *step = add_step(
+            t, at, (i->op == SG_OP_ADD ? memory->start_add : memory->start_subtract)[is_wide], 0);
+        step->out = t->starts[at];
+        step->in[1] = step->in[!run];
+        step->in[3] = start_of_run(t, i->operands[run]);
+    } else if (t->runs.start_from[at] == at) {
+        add_step(t, at, memory->start_id, 0)->out = t->starts[at];
+    }
+    if (t->runs.needs_lanes[at] || t->is_checked)
+        add_step(t, at, memory->expand[is_wide], 0)->in[3] = start_of_run(t, at);
+}
+
+static void translate_use_of_run(translation *t, sg_ref at) {
+    const sg_memory_steps *memory = t->lanes->memory;
+    const sg_instruction *i = &t->ir->code.items[at];
+    bool is_wide = sg_size_of(sg_type_of(t->ir, i->operands[0])) == 8;
+    sg_step_function run =
+        i->op == SG_OP_CHECK ? memory->check_run[is_wide]
+        : i->op == SG_OP_LOAD
+            ? memory->load_run[is_wide][size_class(i->type)]
+            : memory->store_run[is_wide][size_class(sg_type_of(t->ir, i->operands[2]))];
+    add_step(t, at, run, 0)->in[3] = start_of_run(t, i->operands[0]);
+}
+
+static void translate_operation(translation *t, sg_ref at) {
+    const sg_instruction *i = &t->ir->code.items[at];
+    if (t->registers.is_alias[at] && !t->runs.start_from[at])
+        return;
+    if (t->runs.start_from[at]) {
+        translate_run(t, at);
+    } else if (sg_indexes_by_run(t->ir, &t->runs, i)) {
+        translate_use_of_run(t, at);
+    } else if (i->op == SG_OP_GET) {
+        add_step(t, at, t->lanes->memory->copy[size_class(i->type)], 0)->in[0] =
+            t->registers.of_variable[i->target];
+    } else if (i->op == SG_OP_SET) {
+        translate_set(t, at);
+    } else if (function_for(t, at)) {
+        add_step(t, at, function_for(t, at), 0);
+    }
 }
 
 // Where lanes are waiting, for when none is left at `at`.
@@ -201,6 +278,10 @@ static void lay_out(translation *t, sg_arena *arena) {
     bytecode->mask = (sg_slot){(uint32_t)reserve(bytecode, bytecode->lanes), SG_CHUNK};
     for (size_t i = 0; t->ir->is_cooperative && i < SG_COUNT(bytecode->spare); i++)
         bytecode->spare[i].offset = (uint32_t)reserve(bytecode, bytecode->lanes * sizeof(sg_bits));
+    t->starts = SG_SCRATCH(sg_slot, t->ir->code.count);
+    for (sg_ref at = 1; at < t->ir->code.count; at++)
+        if (t->runs.start_from[at] == at)
+            t->starts[at].offset = (uint32_t)reserve(bytecode, sizeof(uint64_t));
     bytecode->memory_offsets = SG_NEW(arena, size_t, t->ir->memories.count);
     bytecode->shared_offset = bytecode->register_size;
     reserve_memories(t->ir, bytecode, SG_IN_SHARED, 1);
@@ -217,6 +298,7 @@ sg_bytecode *sg_translate(sg_program *program, const sg_lanes *lanes, bool is_ch
                      .bytecode = SG_NEW(&program->arena, sg_bytecode, 1),
                      .step_of = SG_SCRATCH(uint32_t, ir->code.count + 1)};
     t.divergence = sg_find_divergence(ir, &t.structure, SG_ACROSS_LOCKSTEP);
+    t.runs = sg_find_runs(ir, &t.divergence);
     lay_out(&t, &program->arena);
     for (sg_ref at = 1; at < ir->code.count; at++)
         if (t.registers.is_invariant[at])
