@@ -139,7 +139,8 @@ static grid grid_covering(const sg_arguments *all, const sg_value *array) {
 
 static grid grid_given(const sg_value *given, const char *what) {
     bool is_sequence = given->kind == SG_SEQUENCE;
-    if (is_sequence ? given->count < 1 || given->count > 3 : given->kind != SG_INTEGER)
+    if (is_sequence ? given->count < 1 || given->count > 3
+                    : given->kind != SG_INTEGER && !given->is_whole)
         sg_raise_expected(what, "an integer or a sequence of 1 to 3 integers", given);
     grid g = {{1, 1, 1}};
     for (size_t axis = 0; axis < (is_sequence ? given->count : 1); axis++) {

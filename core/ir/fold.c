@@ -114,7 +114,7 @@ sg_bits sg_expect_scalar(const sg_value *value, sg_dtype dtype, bool truncate, c
         return sg_bits_from_integer(dtype, integer);
     }
     if (sg_is_integer(dtype)) {
-        if (!truncate && !value->is_huge)
+        if (!truncate && !value->is_huge && !value->is_whole)
             sg_raise_expected(what, "an integer", value);
         double whole = trunc(value->real);
         if (value->is_huge || !(whole >= (double)sg_lowest_integer(dtype) &&

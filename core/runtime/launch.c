@@ -54,6 +54,7 @@ void sg_run(sg_request *request, uint64_t x, uint64_t y, uint64_t z) {
     sg_placement placement = sg_place(request);
     bring_buffers(launch, placement.device);
     sg_report_add(request->op, placement.backend->name, request->length, placement.reason);
+    sg_current_frame()->ran_users_kernel |= request->floor == SG_SETTING_MIN_LEN_KERNEL;
     placement.backend->run(launch);
     if (placement.device &&
         launch->program->ir.asserts) // so that it raises at the call, as on the CPU

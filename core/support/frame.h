@@ -39,6 +39,7 @@ typedef struct sg_frame {
     sg_notice *notices, *last_notice; // for the host to show, also after an error
     const struct sg_scope *scope;     // the settings of the host's block, or NULL
     int first_position;               // what the host counts positions and axes from: 0 or 1
+    bool ran_users_kernel;            // so a host may not repeat the call after an error
     // Called at most once, before the first thing that may take long, so that the host can let its
     // other threads run.
     void (*before_blocking)(struct sg_frame *);

@@ -90,6 +90,8 @@ sg_int128 sg_wide_integer(const sg_value *value) {
 }
 
 int64_t sg_expect_integer(const sg_value *value, const char *what) {
+    if (value->is_whole)
+        return (int64_t)value->real;
     if (value->is_huge || (value->kind == SG_INTEGER && sg_wide_integer(value) > INT64_MAX))
         sg_raise(SG_VALUE_ERROR, "%s is too large: %s", what, sg_value_description(value));
     if (value->kind != SG_INTEGER)

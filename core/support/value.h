@@ -36,6 +36,7 @@ typedef struct sg_value {
     uint8_t dtype;    // of a number that has one of its own, as NumPy's scalars do; else 0
     bool is_unsigned; // `integer` holds a uint64_t
     bool is_huge;     // an integer past 64 bits, held in `real`
+    bool is_whole;    // a float that may stand for the int64_t it equals, as Lua's 2^10 may
     size_t count;     // bytes of a string, items of a sequence, pairs of a record
     union {
         int64_t integer; // booleans too
