@@ -1,5 +1,6 @@
 """Inputs that are hard for each maths function, and errors measured against higher precision."""
 
+import functools
 import math
 
 import mpmath
@@ -36,6 +37,7 @@ def all_pairs(values):
     return [grid.ravel() for grid in np.meshgrid(values, values)]
 
 
+@functools.cache
 def near_quarter_turns(dtype):
     """For each exponent, the float that continued fractions find nearest a multiple of pi / 2."""
     info, found = np.finfo(dtype), []
