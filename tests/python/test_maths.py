@@ -22,7 +22,8 @@ def on_arrays(name, *arguments):
 def in_kernel(expression, *arguments, element="Float", math=None):
     """The expression in `x` and `y`, for each element of the arguments."""
     module = sg.compile(
-        f"""@compute fun apply(xs: Buffer<{element}>, ys: Buffer<{element}>, out: Buffer<{element}>) {{
+        f"""@compute
+        fun apply(xs: Buffer<{element}>, ys: Buffer<{element}>, out: Buffer<{element}>) {{
             let i = global_invocation_id.x
             let x = xs[i]
             let y = ys[i]
@@ -84,13 +85,12 @@ def test_special_cases_are_those_of_c(name, dtype):
     edges = oracle.edge_floats(dtype)
     arguments = oracle.all_pairs(edges) if name in oracle.BINARY else [edges]
     actual, expected = on_arrays(name, *arguments), oracle.by_c(name, arguments)
-    true = oracle.by_wider_floats(name, arguments)
-    is_special = (true == 0) | ~np.isfinite(true)
-    if name != "atan2":  # whose special results are multiples of pi / 4, checked below
-        is_special |= np.any([(x == 0) | np.isinf(x) for x in arguments], axis=0)
+    is_special = np.any([(x == 0) | ~np.isfinite(x) for x in [*arguments, expected]], axis=0)
+    if name == "atan2":  # C leaves the last bit of pi open, so the next test has these
+        is_special &= ~(abs(expected) > 0.5)
     assert_same(actual[is_special], expected[is_special])
-    assert_same(np.signbit(actual[~np.isnan(true)]), np.signbit(true[~np.isnan(true)]))
-    assert_within_limit(name, arguments, actual, true)
+    others = [x[~is_special] for x in arguments]
+    assert_within_limit(name, others, actual[~is_special], oracle.by_wider_floats(name, others))
 
 
 @each_float

@@ -25,7 +25,7 @@ BINARY = [
 ]
 REFUSE_BOOL = ["subtract", "negative", "positive", "sign"]
 
-# These convert integers to floats first. In CI they run on floats alone, as casts have their own test.
+# These convert integers to floats first. Casts have their own test, so quick runs skip that.
 OF_FLOATS = [*oracle.LIMITS, "sqrt", "fma", "float_power", "isnan", "isinf", "isfinite"]
 
 # These keep the promise for subnormals too, even on a device that flushes them.
@@ -99,7 +99,7 @@ def gpu_flushes(dtype):
 
 
 def meets_flushing(operands, result):
-    """Which elements the promise leaves out. A subnormal result may have been rounded up to `tiny`."""
+    """The elements that the promise leaves out. A subnormal may have been rounded up to `tiny`."""
     flushed = np.zeros(result.shape, bool)
     for values in [*operands, result]:
         if values.dtype.kind == "f" and gpu_flushes(values.dtype):
