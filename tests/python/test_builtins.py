@@ -5,9 +5,8 @@ import math
 import maths_oracle as oracle
 import numpy as np
 import pytest
-from support import FLOAT_TYPES, assert_same
-
 import seengpu as sg
+from support import FLOAT_TYPES, assert_same
 
 each_float = pytest.mark.parametrize("dtype", FLOAT_TYPES)
 COUNT = 64

@@ -6,9 +6,8 @@ import operator
 import maths_oracle as oracle
 import numpy as np
 import pytest
-from support import FLOAT_TYPES, assert_same
-
 import seengpu as sg
+from support import FLOAT_TYPES, assert_same
 
 each_function = pytest.mark.parametrize("name", oracle.LIMITS)
 each_float = pytest.mark.parametrize("dtype", FLOAT_TYPES)

@@ -4,9 +4,8 @@ import math
 
 import numpy as np
 import pytest
-from support import FLOAT_TYPES, assert_same
-
 import seengpu as sg
+from support import FLOAT_TYPES, assert_same
 
 WORD = 2**32
 
