@@ -1,0 +1,5 @@
+std = "lua54"
+max_line_length = 100
+exclude_files = {"build", "build.luarocks"}
+
+files["tests/lua"] = {std = "+busted"}

@@ -1,0 +1,35 @@
+// What the Lua extension's files share.
+#pragma once
+
+#include <lauxlib.h>
+#include <lua.h>
+
+#include "api/seen_gpu_host.h"
+
+#if LUA_VERSION_NUM != 504
+#error "seengpu needs the headers of Lua 5.4"
+#endif
+
+// The upvalues of every function that calls the core. There is no other state, so any number of Lua
+// states may load the module.
+#define BINDING_HOOKS lua_upvalueindex(1)      // functions of the package, by name
+#define BINDING_METATABLES lua_upvalueindex(2) // by class name
+#define BINDING_SCOPES lua_upvalueindex(3)     // the settings of each coroutine's block
+enum { BINDING_UPVALUES = 3 };
+
+// The userdata that wraps an object of the core.
+typedef struct {
+    sg_object *object; // NULL once it is closed
+} binding_handle;
+
+binding_handle *binding_to_handle(lua_State *L, int index); // NULL for any other value
+void binding_push_metatable(lua_State *L, const sg_class *class);
+int binding_close_handle(lua_State *L);
+
+// These raise Lua errors.
+sg_value binding_to_value(lua_State *L, sg_frame *frame, int index);
+void binding_push_value(lua_State *L, const sg_value *value);
+void binding_raise(lua_State *L, const sg_error *error);
+
+// Stands for nil where a table cannot hold one.
+extern char binding_none;

@@ -1,0 +1,133 @@
+// seengpu.core: the core's table of functions.
+//
+// A Lua error jumps over C frames, so all that may raise one runs in a protected call inside the
+// core's frame. Lua is never entered while the core's lock is held.
+#include "binding.h"
+
+#define PROTECTED_BODY lua_upvalueindex(BINDING_UPVALUES + 1)
+#define FUNCTION lua_upvalueindex(BINDING_UPVALUES + 2)
+
+typedef struct {
+    sg_frame frame;
+    const sg_host_function *function;
+    bool may_succeed_with_more_memory;
+} call;
+
+static void enter_scope(lua_State *L, sg_frame *frame) {
+    lua_pushthread(L);
+    lua_rawget(L, BINDING_SCOPES);
+    sg_value scope = binding_to_value(L, frame, -1);
+    if (sg_is_object(&scope, &sg_scope_class))
+        frame->scope = (const sg_scope *)scope.object;
+    lua_pop(L, 1);
+}
+
+static void show_notices(lua_State *L, const sg_frame *frame) {
+    for (const sg_notice *notice = frame->notices; notice; notice = notice->next) {
+        lua_getfield(L, BINDING_HOOKS, "notify");
+        lua_pushboolean(L, notice->kind == SG_WARNING);
+        lua_pushstring(L, notice->text);
+        lua_call(L, 2, 0);
+    }
+}
+
+static void fail(lua_State *L, call *c) {
+    sg_error error = *sg_last_error(); // showing a notice may call the core again
+    show_notices(L, &c->frame);
+    c->may_succeed_with_more_memory =
+        (error.kind == SG_MEMORY_ERROR || error.kind == SG_GPU_MEMORY_ERROR) &&
+        !c->frame.ran_users_kernel;
+    binding_raise(L, &error);
+}
+
+// (the call, arguments...)
+static int protected_body(lua_State *L) {
+    call *c = lua_touserdata(L, 1);
+    sg_value arguments[SG_MOST_HOST_ARGUMENTS], result;
+    enter_scope(L, &c->frame);
+    for (int i = 0; i < SG_MOST_HOST_ARGUMENTS; i++)
+        arguments[i] = binding_to_value(L, &c->frame, i + 2);
+    if (!sg_host_call(&c->frame, c->function, arguments, &result))
+        fail(L, c);
+    show_notices(L, &c->frame);
+    binding_push_value(L, &result);
+    return 1;
+}
+
+// Pushes the result or the error.
+static bool attempt(lua_State *L, call *c, int argument_count) {
+    lua_pushvalue(L, PROTECTED_BODY);
+    lua_pushlightuserdata(L, c);
+    for (int i = 1; i <= argument_count; i++)
+        lua_pushvalue(L, i);
+    c->may_succeed_with_more_memory = false;
+    sg_frame_open(&c->frame);
+    c->frame.first_position = 1;
+    int status = lua_pcall(L, argument_count + 1, 1, 0);
+    sg_frame_close(&c->frame);
+    return status == LUA_OK;
+}
+
+static bool ask_hook(lua_State *L, const char *name) {
+    lua_getfield(L, BINDING_HOOKS, name);
+    lua_call(L, 0, 1);
+    bool answer = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return answer;
+}
+
+static int call_core(lua_State *L) {
+    int count = lua_gettop(L);
+    luaL_argcheck(L, count <= SG_MOST_HOST_ARGUMENTS, count, "too many arguments");
+    call c;
+    c.function = &sg_host_functions[lua_tointeger(L, FUNCTION)];
+    bool succeeded = attempt(L, &c, count);
+    if (!succeeded && c.may_succeed_with_more_memory && ask_hook(L, "free_garbage"))
+        succeeded = attempt(L, &c, count);
+    if (sg_host_take_pressure())
+        ask_hook(L, "after_allocating");
+    return succeeded ? 1 : lua_error(L);
+}
+
+// The stack starts with the shared upvalues and the protected body.
+static void add_functions(lua_State *L) {
+    for (int i = 0; sg_host_functions[i].name; i++) {
+        for (int upvalue = 1; upvalue <= BINDING_UPVALUES + 1; upvalue++)
+            lua_pushvalue(L, upvalue);
+        lua_pushinteger(L, i);
+        lua_pushcclosure(L, call_core, BINDING_UPVALUES + 2);
+        lua_setfield(L, -2, sg_host_functions[i].name);
+    }
+}
+
+static void push_metatables(lua_State *L) {
+    lua_newtable(L);
+    for (int i = 0; i < SG_HOST_CLASS_COUNT; i++) {
+        binding_push_metatable(L, sg_host_classes[i]);
+        lua_setfield(L, -2, sg_host_classes[i]->name);
+    }
+}
+
+__attribute__((visibility("default"))) int luaopen_seengpu_core(lua_State *L) {
+    static const char *const upvalue_names[BINDING_UPVALUES] = {"hooks", "metatables", "scopes"};
+    luaL_checkversion(L);
+    lua_settop(L, 0);
+    lua_newtable(L);
+    push_metatables(L);
+    lua_newtable(L);
+    for (int upvalue = 1; upvalue <= BINDING_UPVALUES; upvalue++)
+        lua_pushvalue(L, upvalue);
+    lua_pushcclosure(L, protected_body, BINDING_UPVALUES);
+
+    lua_newtable(L);
+    add_functions(L);
+    for (int upvalue = 1; upvalue <= BINDING_UPVALUES; upvalue++) {
+        lua_pushvalue(L, upvalue);
+        lua_setfield(L, -2, upvalue_names[upvalue - 1]);
+    }
+    lua_pushcfunction(L, binding_close_handle);
+    lua_setfield(L, -2, "close");
+    lua_pushlightuserdata(L, &binding_none);
+    lua_setfield(L, -2, "none");
+    return 1;
+}

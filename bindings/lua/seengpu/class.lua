@@ -1,0 +1,27 @@
+-- Gives the handles of one of the core's classes their methods and read-only properties.
+
+local raise = require("seengpu.errors").raise
+local define = require("seengpu.signature").define
+
+-- `members` has `methods` by signature, `properties` by name, and `item` for all other keys.
+return function(class, members)
+    local methods = define({}, members.methods or {}, class)
+    local properties, item = members.properties, members.item
+
+    function class:__index(key)
+        if item and type(key) ~= "string" then
+            return item(self, key)
+        end
+        local property = properties[key]
+        if property then
+            return property(self)
+        end
+        return methods[key]
+    end
+
+    function class.__newindex(_, key)
+        raise("type", "cannot assign to [%s] of a %s", key, class.__name)
+    end
+
+    return class
+end

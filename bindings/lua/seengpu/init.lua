@@ -1,0 +1,72 @@
+-- GPU computing for scripts, with the same bits on any GPU and with no GPU.
+
+local core = require "seengpu.core"
+local errors = require "seengpu.errors"
+require "seengpu.collector"
+
+local Array = require "seengpu.array"
+local chain = require "seengpu.chain"
+local elementwise = require "seengpu.elementwise"
+local kernel = require "seengpu.kernel"
+local ops = require "seengpu.ops"
+local settings = require "seengpu.settings"
+local define = require("seengpu.signature").define
+
+local sg = {
+    _VERSION = core.version(),
+    Array = Array,
+    Error = errors.Error,
+    default = core.none,
+}
+
+for _, members in ipairs {elementwise.functions, kernel, ops} do
+    for name, member in pairs(members) do
+        sg[name] = member
+    end
+end
+
+local function expect_array(x, caller)
+    if getmetatable(x) ~= Array then
+        errors.raise("type", "%s: x must be an array, not a value of type %s", caller, type(x))
+    end
+    return x
+end
+
+local function compiler(compile)
+    return function(...)
+        return setmetatable(compile(...), kernel.Module)
+    end
+end
+
+return define(sg, {
+    ["upload(data, dtype=)"] = core.upload,
+    ["frombytes(data, dtype=)"] = core.frombytes,
+    ["zeros(shape, dtype=)"] = core.zeros,
+    ["full(shape, value, dtype=)"] = core.full,
+    ["arange(start, stop=, step=, dtype=)"] = core.arange,
+    ["ones(shape, dtype=)"] = function(shape, dtype)
+        return core.full(shape, 1.0, dtype)
+    end,
+
+    ["materialize(x)"] = function(x)
+        return core.values(expect_array(x, "materialize(x)"))
+    end,
+    ["mapGPU(op, x)"] = function(op, x)
+        return chain.map(expect_array(x, "mapGPU(op, x)"), op)
+    end,
+    ["reduceGPU(op, x, init=)"] = function(op, x, init)
+        return chain.reduce(expect_array(x, "reduceGPU(op, x)"), op, init)
+    end,
+
+    ["compile(source, name=, constants=, math=)"] = compiler(core.compile),
+    ["compile_file(path, name=, constants=, math=)"] = compiler(core.compile_file),
+
+    ["configure(...)"] = settings.configure,
+    ["using(settings)"] = settings.using,
+
+    ["info()"] = core.info,
+    ["devices()"] = core.devices,
+    ["memory()"] = core.memory,
+    ["report(clear=)"] = core.report,
+    ["sync()"] = core.sync,
+})
