@@ -16,7 +16,7 @@ export LUA_CPATH_5_4 := $(abspath $(BUILD))/cmake/bindings/lua/?.so;;
 LAVAPIPE = $(firstword $(wildcard /usr/share/vulkan/icd.d/lvp_icd*.json))
 TEST_ENV = VK_DRIVER_FILES=$(LAVAPIPE) SEENGPU_TEST_VALIDATION=1 SEENGPU_CACHE_DIR=$(abspath $(BUILD))/cache
 
-.PHONY: all system-packages demo test test-python test-lua bench lint format clean
+.PHONY: all system-packages demo test test-python test-lua test-install bench lint format clean
 
 all: $(BUILD)/cmake/build.ninja
 	cmake --build $(BUILD)/cmake --parallel $(JOBS)
@@ -47,12 +47,15 @@ test-lua: all
 	$(TEST_ENV) SEENGPU_BACKEND=cpu lua5.4 $$(command -v busted) $(BUSTED)
 	$(TEST_ENV) SEENGPU_BACKEND=gpu lua5.4 $$(command -v busted) $(BUSTED)
 
+test-install: system-packages
+	$(TEST_ENV) scripts/test-install.sh
+
 bench: all
 	$(PYTHON) benchmarks/run.py $(BENCH)
 
 lint: all
 	clang-format --dry-run --Werror $(C_FILES)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 4 clang-tidy --quiet -p $(BUILD)/cmake
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p $(BUILD)/cmake
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m ruff format --check
 	$(PYTHON) -m mypy

@@ -3,6 +3,7 @@
 import argparse
 import importlib.metadata
 
+import checker
 import on_cpu
 import on_gpu
 
@@ -11,6 +12,7 @@ import seengpu as sg
 GROUPS = {
     "cpu": ("cpu", on_cpu.pipelines),
     "gpu": ("gpu", on_gpu.pipelines),
+    "checker": ("cpu", checker.slowdown),
 }
 
 

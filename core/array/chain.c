@@ -72,7 +72,7 @@ sg_array *sg_gather_results(sg_array *array, const sg_value *results) {
             sg_raise_expected("map: the function's result", "a number or a boolean",
                               &results->items[i]);
     sg_dtype input = sg_dtype_of_array(array);
-    sg_array *flat = sg_upload(results, &(sg_value){SG_NIL});
+    sg_array *flat = sg_upload(results, &(sg_value){0});
     sg_dtype found = sg_dtype_of_array(flat);
     bool is_float = array->size ? sg_is_float(found) : sg_is_float(input);
     sg_array *shaped = sg_array_view(flat);

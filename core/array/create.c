@@ -195,7 +195,7 @@ sg_array *sg_expect_array(const sg_value *value, const char *op) {
                                sg_expect_scalar(value, own_type(value), true, op));
     if (value->kind != SG_SEQUENCE && value->kind != SG_BUFFER)
         sg_raise_expected(sg_format("%s: an operand", op), "an array or a number", value);
-    return sg_upload(value, &(sg_value){SG_NIL});
+    return sg_upload(value, &(sg_value){0});
 }
 
 static sg_array *new_array(const sg_value *dtype, const sg_shape *shape) {

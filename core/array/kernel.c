@@ -95,9 +95,10 @@ static grid grid_over(const sg_signature *signature, const sg_shape *shape) {
                  "launch",
                  signature->name, signature->axes_read, sg_shape_text(shape));
     grid g = {{1, 1, 1}};
-    for (int axis = 0; axis < shape->ndim; axis++)
-        g.axes[SG_MIN_OF(axis, signature->axes_read - 1)] *=
-            (uint64_t)shape->axes[shape->ndim - 1 - axis];
+    for (int axis = shape->ndim - 1, along = 0; axis >= 0; axis--) {
+        g.axes[along] *= (uint64_t)shape->axes[axis];
+        along += along < 2 && along + 1 < signature->axes_read;
+    }
     return g;
 }
 

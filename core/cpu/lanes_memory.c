@@ -255,8 +255,7 @@ INLINE void store(const sg_step *s, sg_machine *m, size_t width, size_t size) {
                     (uintptr_t)memory +
                     sg_read_bits((const char *)index + lane * width, (uint32_t)width) * size;
                 uintptr_t choice = 0 - (uintptr_t)active[lane];
-                *(T *)((at & choice) | ((uintptr_t)&spare & ~choice)) =
-                    ((const T *)in)[lane]; // NOLINT(performance-no-int-to-ptr)
+                *(T *)((at & choice) | ((uintptr_t)&spare & ~choice)) = ((const T *)in)[lane];
             });
     }
 }

@@ -103,8 +103,8 @@ static bool sets_all_lanes(const translation *t, sg_ref at) {
 // The last step, if it is arithmetic whose result only this SET reads.
 static sg_step *step_that_feeds(const translation *t, sg_ref set) {
     sg_ref value = t->ir->code.items[set].operands[0];
-    sg_step *last = &t->steps.items[t->steps.count - 1];
-    bool feeds = value == set - 1 && t->registers.last_use[value] == set &&
+    sg_step *last = t->steps.items ? &t->steps.items[t->steps.count - 1] : NULL;
+    bool feeds = last && value == set - 1 && t->registers.last_use[value] == set &&
                  last->instruction == &t->ir->code.items[value] &&
                  last->run == arithmetic_for(t, value);
     return feeds ? last : NULL;

@@ -10,7 +10,7 @@
 #include <string.h>
 
 static void reserve(sg_text *text, size_t extra) {
-    if (text->length + extra < text->capacity)
+    if (text->data && text->length + extra < text->capacity)
         return;
     size_t capacity = SG_MAX_OF(text->capacity * 2, text->length + extra + 1);
     char *data = SG_SCRATCH(char, capacity);

@@ -120,7 +120,7 @@ def test_a_failed_operation_leaves_the_array_as_it_was():
     x = sg.upload([1, 2, 3], "uint8")
     with pytest.raises(ValueError, match=r"\(3,\) and \(2,\)"):
         x += sg.upload([1, 2], "uint8")
-    with pytest.raises(TypeError, match="float64.*uint8"):
+    with pytest.raises(TypeError, match=r"float64.*uint8"):
         x /= 2
     with pytest.raises(ValueError, match="300"):
         x += 300

@@ -104,9 +104,9 @@ def test_configure_sets_all_or_nothing():
 
 
 def test_wrong_settings_list_the_right_ones():
-    with pytest.raises(ValueError, match="bakend.*backend, cpu_tier"):
+    with pytest.raises(ValueError, match=r"bakend.*backend, cpu_tier"):
         sg.configure(bakend="cpu")
-    with pytest.raises(ValueError, match="device.*configure"), sg.using(device=0):
+    with pytest.raises(ValueError, match=r"device.*configure"), sg.using(device=0):
         pass
 
 

@@ -111,7 +111,7 @@ class Array(_core.Handle):
 
     def __iter__(self) -> Iterator[Any]:
         if self.ndim == 1:
-            return iter(_core.values(self))
+            return iter(_core.flat_values(self))
         return (self[i] for i in range(len(self)))
 
     def __bool__(self) -> bool:

@@ -1,0 +1,61 @@
+#!/bin/sh
+# Installs the last commit in each way that a user can, into clean environments outside the
+# checkout, and runs the main job there.
+set -eu
+
+root=$(git rev-parse --show-toplevel)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+unset PYTHONPATH LUA_PATH_5_4 LUA_CPATH_5_4
+git clone --quiet "$root" source
+
+cat >job.py <<'JOB'
+import sys
+import seengpu as sg
+
+with sg.using(backend="prefer_gpu", min_len=0):
+    x = sg.upload([1, 2, 3])
+    sg.compile("@compute fun f(x: Buffer<Int>) { x[global_invocation_id.x] *= 2 }").f(x)
+    assert x.mapGPU(sg.Add(10)).reduceGPU(sg.Sum) == 42
+assert sg.report()[-1]["backend"] == sys.argv[1], sg.report()
+print("  ran on", sys.argv[1], "-", sg.report()[-1]["reason"])
+JOB
+
+cat >job.lua <<'JOB'
+local sg = require "seengpu"
+sg.configure { backend = "gpu" }
+local x = sg.upload { 1, 2, 3 }
+sg.compile("@compute fun f(x: Buffer<Int>) { x[global_invocation_id.x] *= 2 }").f(x)
+assert(x:mapGPU(sg.Add(10)):reduceGPU(sg.Sum) == 42)
+print("  ran on " .. sg.report()[1].backend)
+JOB
+
+pip_install() {
+    python3 -m venv --clear env
+    env/bin/pip install --quiet --disable-pip-version-check "$@"
+}
+
+echo "A wheel"
+pip_install build
+env/bin/python -m build --wheel --outdir dist source >build.log || { cat build.log; exit 1; }
+du -h dist/*.whl
+pip_install dist/*.whl
+env/bin/python job.py vulkan
+
+echo "The wheel with no Vulkan loader"
+mkdir hidden && : >hidden/libvulkan.so.1
+LD_LIBRARY_PATH=$work/hidden env/bin/python job.py interpreter
+
+echo "A git URL"
+pip_install "git+file://$root"
+env/bin/python job.py vulkan
+
+echo "A build that finds no Vulkan headers"
+pip_install ./source --config-settings=cmake.define.CMAKE_IGNORE_PATH=/usr/include
+env/bin/python job.py interpreter
+
+echo "A rock"
+(cd source && luarocks --lua-version 5.4 --tree "$work/rocks" make) >build.log || { cat build.log; exit 1; }
+eval "$(luarocks --lua-version 5.4 --tree "$work/rocks" path)"
+lua5.4 job.lua
