@@ -19,7 +19,8 @@ typedef struct {
     uint32_t subgroup_sizes; // a bit for each size that can be asked for
     uint32_t push_constant_bytes;
     bool flushes_float32, flushes_float64;
-    bool cuts_loops; // it stops looping after some count, and says nothing
+    bool cuts_loops;     // it stops looping after some count, and says nothing
+    bool misfolds_zeros; // it takes x * 0 for 0, and the like, wherever it can see the zero
 } sg_glsl_target;
 
 // What the shader is made for, besides the kernel and the device.

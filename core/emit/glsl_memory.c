@@ -127,6 +127,12 @@ const char *sg_glsl_if_live(sg_glsl_writer *w, sg_ref at, const char *condition)
     return sg_format("is_live%u%s%s", w->copy, *condition ? " && " : "", condition);
 }
 
+// Debian's lavapipe aborts on an atomic whose operand it knows to be the bits of a double.
+static const char *atomic_operand(sg_glsl_writer *w, sg_dtype dtype, element e, const char *value) {
+    const char *bits = sg_glsl_bitcast(w, dtype, e.stored_as, value);
+    return dtype == SG_F64 ? sg_glsl_hidden(w, e.stored_as, bits) : bits;
+}
+
 static void atomic_by_swapping(sg_glsl_writer *w, const sg_instruction *i, element e,
                                const char *result) {
     const char *type = sg_glsl_type(w, e.stored_as);
@@ -137,7 +143,7 @@ static void atomic_by_swapping(sg_glsl_writer *w, const sg_instruction *i, eleme
         w, i->type, "wanted",
         sg_glsl_arithmetic(w, i->mode, i->type, result, sg_glsl_value(w, i->operands[2]), NULL));
     sg_glsl_line(w, "seen = atomicCompSwap(%s, old, %s);", e.text,
-                 sg_glsl_bitcast(w, i->type, e.stored_as, "wanted"));
+                 atomic_operand(w, i->type, e, "wanted"));
     sg_glsl_line(w, "if (seen == old) break;");
     w->indent--;
     sg_glsl_line(w, "}");
@@ -161,12 +167,11 @@ static void atomic(sg_glsl_writer *w, const sg_instruction *i, element e, const 
         atomic_by_swapping(w, i, e, result);
         return;
     }
-    const char *data =
-        i->operands[2] ? sg_glsl_bitcast(w, i->type, e.stored_as, sg_glsl_value(w, i->operands[2]))
-                       : sg_glsl_constant(w, e.stored_as, 0);
+    const char *data = i->operands[2]
+                           ? atomic_operand(w, i->type, e, sg_glsl_value(w, i->operands[2]))
+                           : sg_glsl_constant(w, e.stored_as, 0);
     if (i->operands[3])
-        data = sg_format("%s, %s",
-                         sg_glsl_bitcast(w, i->type, e.stored_as, sg_glsl_value(w, i->operands[3])),
+        data = sg_format("%s, %s", atomic_operand(w, i->type, e, sg_glsl_value(w, i->operands[3])),
                          data);
     sg_glsl_line(w, "%s = %s;", result,
                  sg_glsl_bitcast(w, e.stored_as, i->type,

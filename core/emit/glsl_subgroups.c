@@ -84,16 +84,24 @@ static const char *combine_lanes(sg_glsl_writer *w, sg_ref at, sg_op mode, const
     const sg_instruction *i = &w->ir->code.items[at];
     uint32_t size = w->ir->subgroup_size;
     bool is_scan = i->op == SG_OP_SCAN || i->op == SG_OP_SCAN_BEFORE;
+    // The absent lanes of a short subgroup cannot pass totals on, so there they only move down, and
+    // lane 0 has the result.
+    bool gathers = !is_scan && sg_workgroup_size(w->ir) % size;
     for (uint32_t round = 1; round < size; round *= 2) {
         const char *other = sg_format("other%u_%u", at, round),
                    *next = sg_format("total%u_%u", at, round);
-        const char *from =
-            is_scan ? sg_format("lane - %uu", round) : sg_format("lane ^ %uu", size / 2 / round);
+        const char *from = is_scan
+                               ? sg_format("lane - %uu", round)
+                               : sg_format("lane %c %uu", gathers ? '+' : '^', size / 2 / round);
         shuffle(w, i->type, other, value, from, sg_identity(mode, i->type));
         sg_glsl_declare(w, i->type, next, sg_glsl_arithmetic(w, mode, i->type, other, value, NULL));
         value = next;
     }
-    return value;
+    if (!gathers)
+        return value;
+    const char *gathered = sg_format("gathered%u", at);
+    shuffle(w, i->type, gathered, value, "0u", 0);
+    return gathered;
 }
 
 void sg_glsl_subgroup_call(sg_glsl_writer *w, sg_ref at) {

@@ -83,18 +83,30 @@ static const char *call(sg_glsl_writer *w, const char *helper, sg_dtype dtype, c
 
 // Values
 
-// Floats are given as bits, because glslang reads literals as doubles. Debian's lavapipe misfolds
-// operations on a constant zero, so it comes from the push constants.
+const char *sg_glsl_hidden(sg_glsl_writer *w, sg_dtype integer_type, const char *integer) {
+    return sg_format("%s | %s(launch.zero)", integer, sg_glsl_type(w, integer_type));
+}
+
+// A driver that misfolds zeros may find one in anything, as in 1.0 - 1.0 or float(n - n), so it is
+// shown no number that a float is made from.
+static const char *float_source(sg_glsl_writer *w, sg_dtype integer_type, const char *integer) {
+    return w->target->misfolds_zeros ? sg_glsl_hidden(w, integer_type, integer) : integer;
+}
+
+// Floats are given as bits, because glslang reads literals as doubles. Zeros tempt every optimiser.
+static const char *float_constant(sg_glsl_writer *w, sg_dtype dtype, sg_bits bits) {
+    bool is_wide = dtype == SG_F64, is_zero = !(bits << (is_wide ? 1 : 33));
+    const char *digits = sg_format("0x%08" PRIx64 "%s", bits, is_wide ? "ul" : "u");
+    return sg_format("%s(%s)", is_wide ? "uint64BitsToDouble" : "uintBitsToFloat",
+                     (is_zero ? sg_glsl_hidden : float_source)(w, of_kind('u', dtype), digits));
+}
+
 const char *sg_glsl_constant(sg_glsl_writer *w, sg_dtype dtype, sg_bits bits) {
     sg_glsl_type(w, dtype);
     switch (dtype) {
     case SG_BOOL: return bits ? "true" : "false";
     case SG_F32:
-        return sg_format("uintBitsToFloat(0x%08" PRIx64 "u%s)", bits,
-                         bits << 33 ? "" : " | launch.zero");
-    case SG_F64:
-        return sg_format("uint64BitsToDouble(0x%016" PRIx64 "ul%s)", bits,
-                         bits << 1 ? "" : " | uint64_t(launch.zero)");
+    case SG_F64: return float_constant(w, dtype, bits);
     case SG_I64: return sg_format("int64_t(0x%" PRIx64 "ul)", bits);
     case SG_U64: return sg_format("%" PRIu64 "ul", bits);
     default: break;
@@ -235,8 +247,12 @@ static const char *float_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype,
     case SG_OP_ABS: return sg_format("abs(%s)", a);
     case SG_OP_FLOOR: return sg_format("floor(%s)", a);
     case SG_OP_CEIL: return sg_format("ceil(%s)", a);
-    case SG_OP_TRUNC: return sg_format("trunc(%s)", a);
-    case SG_OP_ROUND_EVEN: return sg_format("roundEven(%s)", a);
+    case SG_OP_TRUNC:
+        return dtype == SG_F64 ? call(w, "round64", dtype, "sg_trunc", a, NULL)
+                               : sg_format("trunc(%s)", a);
+    case SG_OP_ROUND_EVEN:
+        return dtype == SG_F64 ? call(w, "round64", dtype, "sg_round_even", a, NULL)
+                               : sg_format("roundEven(%s)", a);
     default: return infix(op, a, b);
     }
 }
@@ -306,6 +322,8 @@ const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {
     const char *a = sg_glsl_value(w, i->operands[0]), *b = sg_glsl_value(w, i->operands[1]),
                *c = sg_glsl_value(w, i->operands[2]);
     sg_dtype from = sg_type_of(w->ir, i->operands[0]);
+    if (sg_is_integer(from) && sg_is_float(i->type))
+        a = float_source(w, from, a);
     switch (i->op) {
     case SG_OP_SELECT: return sg_format("%s ? %s : %s", a, b, c);
     case SG_OP_CAST: return cast(w, from, i->type, a);

@@ -32,6 +32,8 @@ typedef struct {
 const char *sg_glsl_type(sg_glsl_writer *w, sg_dtype dtype);
 const char *sg_glsl_value(sg_glsl_writer *w, sg_ref value);
 const char *sg_glsl_constant(sg_glsl_writer *w, sg_dtype dtype, sg_bits bits);
+// Mixes in a zero from the push constants, so that the driver cannot see where an integer is from.
+const char *sg_glsl_hidden(sg_glsl_writer *w, sg_dtype integer_type, const char *integer);
 const char *sg_glsl_bitcast(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const char *a);
 const char *sg_glsl_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a,
                                const char *b, const char *c);

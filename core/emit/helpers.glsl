@@ -67,6 +67,18 @@ $I sg_order($T a) {
 $T sg_min($T a, $T b) { return isnan(a) || (!isnan(b) && sg_order(a) < sg_order(b)) ? a : b; }
 $T sg_max($T a, $T b) { return isnan(a) || (!isnan(b) && sg_order(a) > sg_order(b)) ? a : b; }
 
+//# round64
+// lavapipe's own functions get ties and the sign of a zero wrong.
+double sg_signed_like(double magnitude, double model) {
+    return uint64BitsToDouble(doubleBitsToUint64(magnitude) | (doubleBitsToUint64(model) & 1ul << 63));
+}
+double sg_trunc(double a) { return sg_signed_like(floor(abs(a)), a); }
+double sg_round_even(double a) {
+    double whole = uint64BitsToDouble(0x4330000000000000ul); // 2^52, whose last place is 1
+    precise double lifted = abs(a) + whole, rounded = lifted - whole;
+    return abs(a) < whole ? sg_signed_like(rounded, a) : a;
+}
+
 //# unpack
 // A finite, nonzero magnitude as digits * 2^(exponent - 150), with bit 23 of digits set.
 uint sg_unpack(uint bits, out int exponent) {
