@@ -1,0 +1,1 @@
+"""Seeded random kernels and array expressions, which also work out their own answers in NumPy."""

@@ -1,0 +1,57 @@
+"""Running a random kernel, and holding what it did against the oracle."""
+
+import warnings
+from contextlib import contextmanager
+
+import numpy as np
+from support import assert_same
+
+import seengpu as sg
+
+
+@contextmanager
+def blaming(case, settings):
+    """Adds to any failure what is needed to repeat it."""
+    try:
+        yield
+    except Exception as error:
+        error.add_note(f"seed {case.seed}, with {settings}:\n{case.source}")
+        raise
+
+
+def _launch(case, kernel):
+    """Returns the arguments afterwards, and whether an index was reported as out of range."""
+    arguments = case.arguments()
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", sg.KernelWarning)
+        kernel.launch(case.plan.threads, *arguments.values())
+        sg.sync()
+    return arguments, any("subnormal" not in str(warning.message) for warning in caught)
+
+
+def _assert_same_fields(name, actual, expected):
+    for field in expected.dtype.names or [...]:
+        try:
+            assert_same(actual[field], expected[field])
+        except AssertionError as error:
+            raise AssertionError(f"{name}: {error}") from None
+
+
+def check_kernel(case, expected, **settings):
+    """Returns the report's row for the launch, or None if the checker rightly stopped it."""
+    with blaming(case, settings), sg.using(**settings):
+        kernel = sg.compile(case.source).random
+        try:
+            arguments, was_warned = _launch(case, kernel)
+        except sg.CheckError:
+            if settings.get("check") and expected.mistakes:
+                return None
+            raise
+        row = sg.report()[-1]
+        may_flush = row["backend"] == "vulkan"
+        for name, wanted in expected.buffers.items():
+            kept = expected.is_promised[name] if may_flush else np.s_[:]
+            _assert_same_fields(name, arguments[name][kept], wanted[kept])
+        if expected.promised_share == 1 or not may_flush:
+            assert was_warned == ("range" in expected.mistakes), "the warning about an index"
+        return row

@@ -1,0 +1,199 @@
+"""What the GLSL emitter must do for devices that lack a feature or have a fault."""
+
+import numpy as np
+import pytest
+from generator import arithmetic
+from generator.kernels import RandomKernel
+from generator.runs import check_kernel
+from support import FLOAT_TYPES, assert_same
+
+import seengpu as sg
+
+
+@pytest.fixture
+def disable():
+    yield lambda features: sg.configure(disable_features=features)
+    sg.configure(disable_features=None)
+
+
+def compute(expression, *inputs):
+    """Evaluates an expression of `a`, `b` and `c`, which are Floats."""
+    names = "abc"[: len(inputs)]
+    buffers = ", ".join(f"all_{name}: Buffer<Float>" for name in names)
+    kernel = sg.compile(f"""
+        @compute fun each({buffers}, out: Buffer<Float>) {{
+            let i = global_invocation_id.x
+            {"; ".join(f"let {n} = all_{n}[i]" for n in names)}
+            out[i] = {expression}
+        }}""").each
+    out = np.empty_like(inputs[0])
+    kernel(*inputs, out)
+    return out
+
+
+def any_floats(rng, dtype, count):
+    """From the whole range; half have few digits, which makes ties and exact results."""
+    size = np.dtype(dtype).itemsize
+    bits = np.frombuffer(rng.bytes(count * size), f"u{size}").copy()
+    dropped = rng.integers(0, np.finfo(dtype).nmant, count // 2).astype(bits.dtype)
+    bits[: count // 2] = bits[: count // 2] >> dropped << dropped
+    return bits.view(dtype)
+
+
+def assert_same_where_promised(actual, expected, inputs, backend):
+    may_differ = np.any([arithmetic.may_be_flushed(each) for each in (*inputs, expected)], axis=0)
+    kept = ~may_differ | (backend == "cpu")
+    assert kept.mean() > 0.8
+    assert_same(actual[kept], expected[kept])
+
+
+@pytest.mark.parametrize("features", ["", "fma"])
+@pytest.mark.parametrize("dtype", FLOAT_TYPES)
+def test_quotients_and_roots_are_correctly_rounded(dtype, features, disable, backend, long_run):
+    disable(features)
+    rng = np.random.default_rng(1)
+    a, b = (any_floats(rng, dtype, 2**24 if long_run else 2**17) for _ in range(2))
+    with np.errstate(all="ignore"):
+        assert_same_where_promised(compute("a / b", a, b), a / b, [a, b], backend)
+        assert_same_where_promised(compute("sqrt(a)", a), np.sqrt(a), [a], backend)
+
+
+@pytest.mark.parametrize("features", ["", "fma"])
+@pytest.mark.parametrize("dtype", FLOAT_TYPES)
+def test_fma_rounds_once(dtype, features, disable, backend, long_run):
+    disable(features)
+    rng, count = np.random.default_rng(2), 200_000 if long_run else 3000
+    a, b, c = (any_floats(rng, dtype, count) for _ in range(3))
+    with np.errstate(all="ignore"):
+        # Two thirds of the products are in range, and meet a term near their own size.
+        is_near = np.arange(count) % 3 != 0
+        a, b = (np.where(is_near, np.frexp(each)[0], each) for each in (a, b))
+        near = np.ldexp(np.frexp(c)[0], rng.integers(-60, 60, count))
+        c = np.choose(np.arange(count) % 3, [c, -a * b, near])
+        expected = arithmetic.fma(a, b, c)
+    assert_same_where_promised(compute("fma(a, b, c)", a, b, c), expected, [a, b, c], backend)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("batch", range(4))
+def test_random_kernels_with_subgroups_and_fma_emulated(batch, disable, long_run):
+    disable("subgroups,fma")
+    cases = map(RandomKernel, range(3 * batch, 3000, 12))
+    fitting = (case for case in cases if case.plan.cooperates and not case.plan.may_split_subgroups)
+    for _, case in zip(range(50 if long_run else 2), fitting, strict=False):
+        check_kernel(case, case.expected(), backend="gpu")
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("feature", "type", "lack"),
+    [
+        ("int64", "Int64", "64-bit integers"),
+        ("float64", "Float64", "IEEE float64"),
+        ("int8", "Int8", "8-bit storage"),
+        ("int16", "Int16", "16-bit storage"),
+    ],
+)
+def test_a_missing_type_sends_the_kernel_to_the_cpu(feature, type, lack, disable):
+    disable(feature)
+    kernel = sg.compile(f"@compute fun double(x: Buffer<{type}>) {{ x[0] *= 2 }}").double
+    x = np.array([21], feature)
+    with sg.using(backend="gpu"), pytest.raises(sg.GpuError, match=f"the device has no {lack}"):
+        kernel(x)
+    with sg.using(backend="prefer_gpu", min_len=0):
+        kernel(x)
+    assert x[0] == 42
+    assert sg.report()[-1]["reason"] == f"the device has no {lack}"
+
+
+def test_a_long_loop_runs_in_full_or_is_an_error(backend):
+    kernel = sg.compile("""
+        @compute fun count(state: Buffer<UInt>) {
+            let rounds = state[0]
+            state[0] = 0
+            for round in 0u..rounds { state[0] = state[0] * 3 + 1 }
+        }""").count
+    state = np.array([100_000], np.uint32)
+    try:
+        kernel(state)
+    except sg.GpuError as error:
+        assert backend == "gpu" and "llvmpipe" in sg.info()["device"]
+        assert "loop" in str(error)
+    else:
+        assert state[0] == (3**100_000 - 1) // 2 % 2**32
+
+
+def test_float64_rounding_ties_to_even_and_keeps_the_sign_of_zero():
+    a = np.array([0.5, 1.5, 2.5, -127.5, -0.0, -1e-10, 0.49999999999999994, 2.0**52 - 0.5, 1e300])
+    for name in ["round", "trunc", "floor", "ceil"]:
+        assert_same(compute(f"{name}(a)", a), getattr(np, name)(a))
+
+
+@pytest.mark.parametrize("zero", ["Float(i - i)", "bits_to_float(UInt(i ^ i))", "unrolled()"])
+def test_a_zero_that_only_the_driver_can_work_out(zero):
+    kernel = sg.compile(f"""
+        fun unrolled() -> Float {{
+            var x = 2.0
+            for round in 0..2 {{ x -= 1.0 }}
+            x
+        }}
+        @compute fun scale(x: Buffer<Float>) {{
+            let i = global_invocation_id.x
+            x[i] *= {zero}
+        }}""").scale
+    x = np.array([-1, np.inf, 1], np.float32)
+    kernel(x)
+    assert_same(x, np.array([-0.0, np.nan, 0], np.float32))
+
+
+def test_arguments_past_the_push_constants():
+    names = [f"k{n}" for n in range(60)]
+    kernel = sg.compile(f"""
+        @compute fun gather(out: Buffer<IVec2>, {", ".join(f"{name}: IVec2" for name in names)}) {{
+            {"; ".join(f"out[{n}] = {name}" for n, name in enumerate(names))}
+        }}""").gather
+    pairs, out = np.arange(-60, 60, dtype=np.int32).reshape(60, 2), np.zeros((60, 2), np.int32)
+    kernel.launch(1, out, *pairs.tolist())
+    assert_same(out, pairs)
+
+
+def test_a_return_from_inside_many_loops():
+    depth = 12
+    kernel = sg.compile(f"""
+        fun rounds_until(limit: Int) -> Int {{
+            var count = 0
+            {"for n in 0..min(limit, 2) { " * depth}
+            count += 1
+            if count == limit {{ return count }}
+            {"}" * depth}
+            -1
+        }}
+        @compute fun each(x: Buffer<Int>) {{
+            x[global_invocation_id.x] = rounds_until(x[global_invocation_id.x])
+        }}""").each
+    x = np.array([0, 1, 5, 2**depth, 2**depth + 1], np.int32)
+    kernel(x)
+    assert x.tolist() == [-1, 1, 5, 2**depth, -1]
+
+
+@pytest.mark.parametrize("size", [3, 21, 45])
+def test_a_reduction_over_a_short_subgroup(size):
+    kernel = sg.compile(f"""
+        @compute({size}) fun total(x: Buffer<Int>) {{
+            x[local_invocation_index] = subgroup_add(x[local_invocation_index])
+        }}""").total
+    x = np.arange(size, dtype=np.int32) ** 2
+    expected = [x[lane // 32 * 32 :][:32].sum() for lane in range(size)]
+    kernel(x)
+    assert x.tolist() == expected
+
+
+def test_an_atomic_exchange_of_a_computed_float64():
+    kernel = sg.compile("""
+        @compute fun swap(x: Buffer<Float64>, old: Buffer<Float64>, skip: Bool) {
+            let i = global_invocation_id.x
+            if not skip { old[i] = atomic_exchange(x[i], sqrt(old[i])) }
+        }""").swap
+    x, old = np.array([1.0, 2.0]), np.array([9.0, 16.0])
+    kernel(x, old, False)
+    assert (x.tolist(), old.tolist()) == ([3, 4], [1, 2])
