@@ -314,7 +314,10 @@ static const char *cast(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const cha
     if (from == SG_BOOL && sg_is_float(to))
         return sg_format("%s ? %s : %s", a, sg_glsl_constant(w, to, sg_bits_from_integer(to, 1)),
                          sg_glsl_constant(w, to, 0));
-    return wrapped(to, sg_format("%s(%s)", sg_glsl_type(w, to), a));
+    const char *converted = wrapped(to, sg_format("%s(%s)", sg_glsl_type(w, to), a));
+    // The driver that misfolds zeros also loses the sign when it compares a widened integer.
+    bool extends_sign = sg_is_signed(from) && sg_is_integer(to) && sg_size_of(to) == 8;
+    return extends_sign && w->target->misfolds_zeros ? sg_glsl_hidden(w, to, converted) : converted;
 }
 
 const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {

@@ -1,5 +1,7 @@
 """Each operation of the kernel language, at each type, on all pairs of edge values."""
 
+import itertools
+
 import numpy as np
 import pytest
 from generator import expressions as make
@@ -98,3 +100,16 @@ def test_casts(target):
     sources = [Variable(name, scalar(data.dtype)) for name, data in inputs.items()]
     sources += [make.literal(value) for dtype in ALL_TYPES for value in edges(dtype)[::3]]
     check([make.cast(source, np.dtype(target)) for source in sources], **inputs)
+
+
+@pytest.mark.parametrize("dtype", ["int32", "uint32", "int64", "uint64", "float64"])
+def test_comparisons_of_a_converted_value_with_a_literal(dtype):
+    """Drivers move these to the narrower type. Debian's lavapipe had no Int64(x) below 0."""
+    sources = {"a": "int32", "b": "uint32", "c": "int8", "d": "float32"}
+    inputs = {name: np.resize(edges(type), len(edges("float32"))) for name, type in sources.items()}
+    limits = np.array([0, -1, 5, 2**31 - 1, 2**31, -(2**31), 2**32]).astype(dtype)
+    formulas = []
+    for (name, data), limit in itertools.product(inputs.items(), map(make.literal, limits)):
+        converted = make.cast(Variable(name, scalar(data.dtype)), np.dtype(dtype))
+        formulas += [make.infix(converted, s, COMPARISONS[s], limit) for s in ("<", ">", "==")]
+    check(formulas, **inputs)

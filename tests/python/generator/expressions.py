@@ -108,6 +108,8 @@ def parts_of(scope, variable, depth):
 
 
 def _literal(scope, type, depth):
+    if scope.rng.random() < 0.4:  # optimisers have rules for these
+        return literal(np.array(scope.rng.choice([0, 0, 1, -1, 2, 8, 255])).astype(type.dtype)[()])
     return literal(scope.plan.random_values(type.dtype, 1)[0])
 
 
@@ -208,7 +210,10 @@ def _to_bits(scope, type, depth):
 
 def _comparison(scope, type, depth):
     symbol, a = scope.rng.choice(list(COMPARISONS)), any_number(scope, depth)
-    return infix(a, symbol, COMPARISONS[symbol], expression(scope, a.type, depth))
+    if scope.rng.random() < 0.3:
+        a = cast(a, scope.rng.choice(scope.plan.numbers))
+    b = scope.pick((2, expression), (1, _literal))(scope, a.type, depth)
+    return infix(a, symbol, COMPARISONS[symbol], b)
 
 
 def _float_test(scope, type, depth):
@@ -347,7 +352,7 @@ def expression(scope, type, depth):
     return scope.pick(
         (2, _leaf),
         (2 if kind == "b" else 10, _operation),
-        (2, _cast),
+        (3, _cast),
         (1, _choice),
         (1.5 * (kind in "iu"), _shift),
         (0.4 * (kind in "iu" and has_floats), _to_bits),

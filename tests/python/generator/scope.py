@@ -39,7 +39,7 @@ class Plan:
         rng = self.rng
         pool = [INT32, UINT32, FLOAT32, FLOAT32, *NARROW]
         pool += [] if self.suits_small_device else [*WIDE, *WIDE, FLOAT64]
-        self.numbers = rng.sample(pool, rng.randint(1, 4))
+        self.numbers = rng.sample(pool, rng.randint(2, 4))
         self.int_dtype = INT64 if INT64 in self.numbers else INT32
         self.float_dtype = FLOAT64 if FLOAT64 in self.numbers else FLOAT32
         self.integers = [dtype for dtype in self.numbers if dtype.kind != "f"] or [INT32]
