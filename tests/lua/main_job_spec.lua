@@ -43,13 +43,13 @@ describe("the main job", function()
         assert.matches("%a", report[1].reason)
     end)
 
-    it("gives the CPU's bits", function()
+    it("gives the bits that three CPU threads do", function()
         local function job()
-            local x = sg.arange(50000, {dtype = "float32"}) / 7
-            return {sg.sqrt(x):tobytes(), (((x + 1) * 2) ^ 2):sum()}
+            local x = sg.arange(500000, {dtype = "float32"}) / 7
+            return {sg.sqrt(x):sum(), (((x + 1) * 2) ^ 2):sum()}
         end
         local here = job()
-        local _ <close> = sg.using {backend = "cpu"}
+        local _ <close> = sg.using {backend = "cpu", threads = 3}
         same(job(), here)
     end)
 end)
