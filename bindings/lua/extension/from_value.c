@@ -52,4 +52,5 @@ void binding_raise(lua_State *L, const sg_error *error) {
     lua_pushinteger(L, error->column);
     lua_call(L, 4, 1);
     lua_error(L);
+    __builtin_unreachable();
 }

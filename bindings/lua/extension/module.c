@@ -31,7 +31,7 @@ static void show_notices(lua_State *L, const sg_frame *frame) {
     }
 }
 
-static void fail(lua_State *L, call *c) {
+_Noreturn static void fail(lua_State *L, call *c) {
     sg_error error = *sg_last_error(); // showing a notice may call the core again
     show_notices(L, &c->frame);
     c->may_succeed_with_more_memory =

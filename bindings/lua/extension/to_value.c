@@ -9,7 +9,8 @@ char binding_none;
 
 static sg_value convert(lua_State *L, sg_frame *frame, int index, int depth);
 
-SG_PRINTF(3, 4) static void refuse(lua_State *L, sg_error_kind kind, const char *format, ...) {
+SG_PRINTF(3, 4)
+_Noreturn static void refuse(lua_State *L, sg_error_kind kind, const char *format, ...) {
     sg_error error = {.kind = kind};
     va_list arguments;
     va_start(arguments, format);
