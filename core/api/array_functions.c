@@ -1,15 +1,18 @@
 #include "api/functions.h"
-#include "array/algorithms.h"
 #include "array/chain.h"
 #include "array/create.h"
+#include "array/operations.h"
 #include "array/read.h"
 #include "runtime/launch.h"
-#include "runtime/report.h"
 
-static sg_array *array_in(const sg_value *value) {
+sg_array *sg_host_chain(const sg_value *value) {
     if (value->kind == SG_CLOSED)
         sg_raise(SG_VALUE_ERROR, "the array is closed");
     return sg_expect_object(value, &sg_array_class, "the data");
+}
+
+sg_array *sg_host_array(const sg_value *value) {
+    return sg_shaped(sg_host_chain(value));
 }
 
 // (data, dtype)
@@ -56,33 +59,33 @@ sg_value sg_host_apply(const sg_value *arguments) {
 
 // (array, dtype) -> always a new array
 sg_value sg_host_astype(const sg_value *arguments) {
-    sg_array *array = sg_expect_numbers(array_in(&arguments[0]), "astype");
+    sg_array *array = sg_expect_numbers(sg_host_array(&arguments[0]), "astype");
     sg_dtype dtype = sg_expect_dtype(&arguments[1]);
     return sg_object_value(
         sg_array_computed(SG_DO_CONVERT, dtype, dtype, &array->shape, (sg_array *[3]){array}));
 }
 
 sg_value sg_host_copy(const sg_value *arguments) {
-    return sg_object_value(sg_array_copy(array_in(&arguments[0])));
+    return sg_object_value(sg_array_copy(sg_host_array(&arguments[0])));
 }
 
 // (array, result): the host must drop `result` unread
 sg_value sg_host_update(const sg_value *arguments) {
-    sg_replace_values(array_in(&arguments[0]), array_in(&arguments[1]));
+    sg_replace_values(sg_host_array(&arguments[0]), sg_host_array(&arguments[1]));
     return sg_nil();
 }
 
 sg_value sg_host_shape(const sg_value *arguments) {
-    return sg_shape_value(&array_in(&arguments[0])->shape);
+    return sg_shape_value(&sg_host_array(&arguments[0])->shape);
 }
 
 sg_value sg_host_dtype(const sg_value *arguments) {
-    return sg_string(sg_element_name(array_in(&arguments[0])->element));
+    return sg_string(sg_element_name(sg_host_array(&arguments[0])->element));
 }
 
 // (array) -> its struct, or its type's name
 sg_value sg_host_element(const sg_value *arguments) {
-    const sg_array *array = array_in(&arguments[0]);
+    const sg_array *array = sg_host_array(&arguments[0]);
     return array->element_owner
                ? sg_object_value(sg_struct_new(array->element_owner, array->element))
                : sg_host_dtype(arguments);
@@ -90,23 +93,23 @@ sg_value sg_host_element(const sg_value *arguments) {
 
 // (array, position)
 sg_value sg_host_item(const sg_value *arguments) {
-    return sg_item(array_in(&arguments[0]), &arguments[1]);
+    return sg_item(sg_host_array(&arguments[0]), &arguments[1]);
 }
 
 sg_value sg_host_only_value(const sg_value *arguments) {
-    return sg_only_value(array_in(&arguments[0]));
+    return sg_only_value(sg_host_array(&arguments[0]));
 }
 
 sg_value sg_host_values(const sg_value *arguments) {
-    return sg_to_values(array_in(&arguments[0]), false);
+    return sg_to_values(sg_host_array(&arguments[0]), false);
 }
 
 sg_value sg_host_flat_values(const sg_value *arguments) {
-    return sg_to_values(array_in(&arguments[0]), true);
+    return sg_to_values(sg_host_array(&arguments[0]), true);
 }
 
 sg_value sg_host_tobytes(const sg_value *arguments) {
-    sg_array *array = array_in(&arguments[0]);
+    sg_array *array = sg_host_array(&arguments[0]);
     char *data = sg_alloc(sg_scratch(), (size_t)array->size, array->element->size);
     sg_read_packed(array, data);
     return sg_bytes(data, (size_t)array->size * array->element->size);
@@ -114,7 +117,7 @@ sg_value sg_host_tobytes(const sg_value *arguments) {
 
 // (array, a packed host array of as many bytes)
 sg_value sg_host_read_into(const sg_value *arguments) {
-    sg_array *array = array_in(&arguments[0]);
+    sg_array *array = sg_host_array(&arguments[0]);
     const sg_host_buffer *out = arguments[1].kind == SG_BUFFER ? arguments[1].buffer : NULL;
     if (!out || !out->writable || out->ndim != 1 ||
         out->shape[0] != array->size * array->element->size ||
@@ -127,44 +130,11 @@ sg_value sg_host_read_into(const sg_value *arguments) {
 
 sg_value sg_host_show(const sg_value *arguments) {
     return sg_string(arguments[0].kind == SG_CLOSED ? "Array(closed)"
-                                                    : sg_show(array_in(&arguments[0])));
+                                                    : sg_show(sg_host_array(&arguments[0])));
 }
 
 sg_value sg_host_evaluate(const sg_value *arguments) {
-    sg_evaluate(array_in(&arguments[0]));
+    sg_evaluate(sg_host_array(&arguments[0]));
     sg_start_work();
-    return sg_nil();
-}
-
-// (array, op's name, op's number)
-sg_value sg_host_map_op(const sg_value *arguments) {
-    return sg_object_value(sg_map_op(array_in(&arguments[0]), &arguments[1], &arguments[2]));
-}
-
-// (array, op's name, op's number)
-sg_value sg_host_filter_op(const sg_value *arguments) {
-    return sg_object_value(sg_filter_op(array_in(&arguments[0]), &arguments[1], &arguments[2]));
-}
-
-// (array, op's name, initial value)
-sg_value sg_host_reduce_op(const sg_value *arguments) {
-    return sg_reduce_op(array_in(&arguments[0]), &arguments[1], &arguments[2]);
-}
-
-// (array, a host function's result for each element)
-sg_value sg_host_gather_results(const sg_value *arguments) {
-    return sg_object_value(sg_gather_results(array_in(&arguments[0]), &arguments[1]));
-}
-
-// (array, whether to keep each element)
-sg_value sg_host_filter(const sg_value *arguments) {
-    return sg_object_value(sg_filter(array_in(&arguments[0]), array_in(&arguments[1])));
-}
-
-// (op, length, reason)
-sg_value sg_host_report_host(const sg_value *arguments) {
-    sg_report_add(sg_expect_string(&arguments[0], "op"), "host",
-                  (uint64_t)sg_expect_integer(&arguments[1], "length"),
-                  sg_expect_string(&arguments[2], "reason"));
     return sg_nil();
 }

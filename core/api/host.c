@@ -5,7 +5,9 @@
 #include "support/settings.h"
 
 #define X(name) {#name, sg_host_##name},
-const sg_host_function sg_host_functions[] = {SG_HOST_FUNCTIONS(X){NULL, NULL}};
+const sg_host_function sg_host_functions[] = {
+#include "api/functions.def"
+    {NULL, NULL}};
 #undef X
 
 _Static_assert(SG_COUNT(sg_host_functions) <= SG_MOST_HOST_FUNCTIONS, "too many functions");

@@ -19,8 +19,7 @@ static const sg_type *item_type(const sg_argument *argument) {
 static bool find_array(const sg_arguments *all, sg_argument *argument) {
     const sg_value *given = argument->given;
     const sg_type *wanted = sg_innermost_type(argument->parameter->type);
-    if (sg_is_object(given, &sg_array_class)) {
-        argument->array = (sg_array *)given->object;
+    if ((argument->array = sg_array_in(given))) {
         argument->element = argument->array->element;
         argument->shape = argument->array->shape;
     } else if (wanted->kind == SG_TYPE_STRUCT && sg_is_columns(given, wanted)) {

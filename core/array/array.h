@@ -8,14 +8,25 @@
 #include "runtime/storage.h"
 
 // Past this many nodes an expression is evaluated, which bounds kernels, memory and recursion.
-enum { SG_LARGEST_EXPRESSION = 96 };
+enum { SG_LARGEST_EXPRESSION = 96, SG_MOST_OPERANDS = 40 };
 
 typedef enum {
     SG_STORED,
     SG_FILLED,   // every element is `bits`
     SG_COUNTING, // each int64 element is its own position in C order
-    SG_COMPUTED, // `operation` on `operands`
+    SG_COMPUTED, // `operation`, or `formula`, on the operands
+    SG_FILTERED, // those of operand 0 for which operand 1 holds. Its shape is not yet known.
 } sg_array_form;
+
+// A pure function of scalars, in the library's kernel language, for use in expressions.
+typedef struct {
+    sg_object object;
+    sg_uint128 digest;
+    const char *name;
+    char source[]; // defines `name`, unless that is a built-in; and nothing that another could
+} sg_formula;
+
+sg_formula *sg_formula_new(const char *name, const char *source);
 
 typedef struct sg_array sg_array;
 
@@ -23,7 +34,7 @@ typedef struct sg_array sg_array;
 // the operand itself while that is lazy.
 typedef struct sg_use {
     struct sg_use *next, **link;
-    sg_array *user;
+    sg_array *user, *operand;
 } sg_use;
 
 struct sg_array {
@@ -38,16 +49,19 @@ struct sg_array {
     int64_t offset, strides[SG_MAX_AXES]; // in bytes
 
     sg_bits bits;
+    sg_formula *formula;
     uint8_t operation;
-    uint8_t operand_type; // that the operands are converted to
+    uint8_t operand_type; // that an operation's operands are converted to
     bool is_fast;
     bool was_fused; // a launch has already computed it once, for its own use
     uint32_t nodes; // in the expression, at most
-    sg_array *operands[3];
-    sg_use uses[3], *users;
+    sg_use *users;
 
     uint64_t visited_in; // for walks over an expression
     uint32_t step;
+
+    int operand_count;
+    sg_use uses[];
 };
 
 extern const sg_class sg_array_class;
@@ -55,6 +69,8 @@ extern const sg_class sg_array_class;
 static inline sg_dtype sg_dtype_of_array(const sg_array *array) {
     return array->element->dtype;
 }
+
+sg_array *sg_array_in(const sg_value *value); // shaped; NULL if it holds no array
 
 const char *sg_element_name(const sg_type *element); // "float32", or a struct's name
 
@@ -66,6 +82,11 @@ sg_array *sg_array_filled(sg_dtype dtype, const sg_shape *shape, sg_bits bits);
 sg_array *sg_array_counting(const sg_shape *shape);
 sg_array *sg_array_computed(int operation, sg_dtype operand_type, sg_dtype dtype,
                             const sg_shape *shape, sg_array *const operands[3]);
+// The formula is given each operand in its own type, and its result is converted to `dtype`.
+sg_array *sg_array_applied(sg_formula *formula, sg_dtype dtype, const sg_shape *shape,
+                           sg_array *const *operands, int count);
+// Only chains and sg_reduce() take such an array; all else goes through sg_shaped().
+sg_array *sg_array_filtered(sg_array *values, sg_array *keep);
 
 uint64_t sg_new_visit(void);
 bool sg_array_is_packed(const sg_array *stored);
@@ -75,6 +96,7 @@ void sg_become(sg_array *lazy, const sg_array *stored);
 // evaluate.c
 
 sg_array *sg_evaluate(sg_array *array); // makes it stored, and returns it
+sg_array *sg_shaped(sg_array *array);   // the same, but only if it is a filter
 sg_array *sg_packed(sg_array *array);   // itself if it is packed, else a copy
 sg_array *sg_array_copy(sg_array *array);
 void sg_assign(sg_array *target, sg_array *source); // of one element type; the source is broadcast

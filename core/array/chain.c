@@ -39,26 +39,46 @@ static const named_op *find_op(const sg_value *op, stage wanted) {
              name);
 }
 
+sg_array *sg_unfiltered(sg_array *array) {
+    return array->form == SG_FILTERED ? array->uses[0].operand : array;
+}
+
+sg_array *sg_chain_map(sg_array *array, sg_array *results) {
+    return array->form == SG_FILTERED ? sg_array_filtered(results, array->uses[1].operand)
+                                      : results;
+}
+
+sg_array *sg_chain_filter(sg_array *array, sg_array *keep) {
+    keep = sg_astype(keep, SG_BOOL);
+    if (array->form == SG_FILTERED)
+        keep = sg_apply_to(SG_DO_AND, sg_operand(array->uses[1].operand), sg_operand(keep));
+    return sg_array_filtered(sg_expect_numbers(sg_unfiltered(array), "filter"), keep);
+}
+
+static sg_array *apply_op(sg_array *array, const named_op *op, const sg_value *operand) {
+    if (operand->kind != SG_NIL && !sg_is_number(operand))
+        sg_raise_expected(sg_format("the k of %s(k)", op->name), "a number", operand);
+    return sg_apply_to(op->operation, sg_operand(sg_unfiltered(array)),
+                       strcmp(op->name, "Mul2") == 0 ? sg_integer(2) : *operand);
+}
+
 sg_array *sg_map_op(sg_array *array, const sg_value *op, const sg_value *operand) {
-    const named_op *map = find_op(op, MAP);
-    return sg_apply_to(map->operation, sg_operand(array),
-                       strcmp(map->name, "Mul2") == 0 ? sg_integer(2) : *operand);
+    return sg_chain_map(array, apply_op(array, find_op(op, MAP), operand));
 }
 
 sg_array *sg_filter_op(sg_array *array, const sg_value *op, const sg_value *operand) {
-    return sg_filter(array,
-                     sg_apply_to(find_op(op, FILTER)->operation, sg_operand(array), *operand));
+    return sg_chain_filter(array, apply_op(array, find_op(op, FILTER), operand));
 }
 
 sg_value sg_reduce_op(sg_array *array, const sg_value *op, const sg_value *initial) {
     const named_op *reduction = find_op(op, REDUCE);
     if (strcmp(reduction->name, "FSum") == 0 && !sg_is_float(sg_dtype_of_array(array)))
-        array = sg_astype(array, SG_F64);
+        array = sg_astype(sg_shaped(array), SG_F64);
     if (initial->kind == SG_NIL)
         return sg_only_value(sg_reduce(array, reduction->operation, reduction->reported_as));
     if (!sg_is_number(initial))
         sg_raise_expected("reduce: init", "a number", initial);
-    if (!array->size && reduction->operation != SG_DO_ADD)
+    if (reduction->operation != SG_DO_ADD && !sg_shaped(array)->size)
         return *initial;
     sg_array *total = sg_reduce(array, reduction->operation, reduction->reported_as);
     return sg_only_value(sg_apply_to(reduction->operation, *initial, sg_operand(total)));

@@ -3,6 +3,12 @@
 
 #include "array/array.h"
 
+// A chain looks through a filter that has not run, so that an integer sum after it is one launch.
+// A step computes on sg_unfiltered(array), and makes its result with one of the next two.
+sg_array *sg_unfiltered(sg_array *array);
+sg_array *sg_chain_map(sg_array *array, sg_array *results);
+sg_array *sg_chain_filter(sg_array *array, sg_array *keep);
+
 // `op` is an op's name, and `operand` its number or nil.
 sg_array *sg_map_op(sg_array *array, const sg_value *op, const sg_value *operand);
 sg_array *sg_filter_op(sg_array *array, const sg_value *op, const sg_value *operand);

@@ -178,7 +178,7 @@ static sg_array *upload_array(sg_array *array, const sg_value *dtype) {
 sg_array *sg_upload(const sg_value *data, const sg_value *dtype) {
     const sg_struct *record = struct_named_by(dtype);
     if (sg_is_object(data, &sg_array_class))
-        return upload_array((sg_array *)data->object, dtype);
+        return upload_array(sg_array_in(data), dtype);
     if (record && sg_is_columns(data, record->type))
         return upload_columns(data, record);
     if (data->kind != SG_BUFFER || record)
@@ -189,7 +189,7 @@ sg_array *sg_upload(const sg_value *data, const sg_value *dtype) {
 
 sg_array *sg_expect_array(const sg_value *value, const char *op) {
     if (sg_is_object(value, &sg_array_class))
-        return (sg_array *)value->object;
+        return sg_array_in(value);
     if (sg_is_number(value))
         return sg_array_filled(own_type(value), &(sg_shape){0},
                                sg_expect_scalar(value, own_type(value), true, op));

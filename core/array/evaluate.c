@@ -1,25 +1,15 @@
 // Computing expressions into memory.
+#include "array/algorithms.h"
 #include "array/fusion.h"
-
-#include <string.h>
+#include "array/views.h"
 
 // A launch has fewer than 2^31 invocations an axis, so longer arrays go in pieces.
 enum { LONGEST_PIECE = 1 << 30 };
 
-static void copy_structs(sg_array *target, sg_array *source) {
-    int64_t strides[SG_MAX_AXES] = {0};
-    for (int axis = 0; axis < source->shape.ndim; axis++)
-        strides[axis + target->shape.ndim - source->shape.ndim] =
-            source->shape.axes[axis] == 1 ? 0 : source->strides[axis];
-    sg_strided from = {sg_storage_on_host(source->storage, false) + source->offset, strides};
-    sg_strided to = {sg_storage_on_host(target->storage, true) + target->offset, target->strides};
-    sg_copy_strided(to, from, &target->shape, target->element->size, false);
-}
-
 // `source` must not read what `target` reaches.
 static void compute_into(sg_array *target, sg_array *source) {
     if (target->element->kind == SG_TYPE_STRUCT) {
-        copy_structs(target, source);
+        compute_into(sg_as_words(target), sg_as_words(source));
         return;
     }
     for (int64_t first = 0; first < target->size; first += LONGEST_PIECE) {
@@ -41,9 +31,15 @@ sg_array *sg_array_copy(sg_array *array) {
 }
 
 sg_array *sg_evaluate(sg_array *array) {
-    if (array->form != SG_STORED)
+    if (array->form == SG_FILTERED)
+        sg_become(array, sg_filter(array->uses[0].operand, array->uses[1].operand));
+    else if (array->form != SG_STORED)
         sg_become(array, sg_array_copy(array));
     return array;
+}
+
+sg_array *sg_shaped(sg_array *array) {
+    return array->form == SG_FILTERED ? sg_evaluate(array) : array;
 }
 
 sg_array *sg_packed(sg_array *array) {
@@ -51,11 +47,13 @@ sg_array *sg_packed(sg_array *array) {
 }
 
 static bool reads(sg_array *array, const sg_storage *storage, uint64_t visit) {
-    if (!array || array->visited_in == visit)
+    if (array->visited_in == visit)
         return false;
     array->visited_in = visit;
-    return array->storage == storage || reads(array->operands[0], storage, visit) ||
-           reads(array->operands[1], storage, visit) || reads(array->operands[2], storage, visit);
+    for (int i = 0; i < array->operand_count; i++)
+        if (reads(array->uses[i].operand, storage, visit))
+            return true;
+    return array->storage == storage;
 }
 
 static bool is_whole(const sg_array *stored) {

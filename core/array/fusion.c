@@ -15,6 +15,9 @@ static const int64_t LONGEST_NARROW = INT32_MAX - (1 << 20);
 // How a leaf's index follows from the position.
 typedef enum { AT_POSITION, AT_START, STRIDED } layout;
 
+// A formula's call follows a step for each of its arguments, and has their count as operand 0.
+enum { ARGUMENT = SG_FILTERED + 1, CALL };
+
 // One node, as far as the kernel's text depends on it.
 typedef struct {
     uint8_t form, layout, dtype, operation, operand_type, unused;
@@ -23,6 +26,7 @@ typedef struct {
 
 // What the program depends on. Compared as bytes, up to the last step.
 typedef struct {
+    sg_uint128 formulas; // the digest of those that are called, in order
     sg_template template;
     const char *functions[MOST_ROOTS];
     uint16_t roots[MOST_ROOTS], step_count;
@@ -78,6 +82,14 @@ static uint16_t add_step(sg_fusion *fusion, sg_array *node, step s) {
     return fusion->structure->step_count++;
 }
 
+static void add_arguments(sg_fusion *fusion, sg_array *call) {
+    for (int i = 0; i < call->operand_count; i++)
+        add_step(fusion, call,
+                 (step){.form = ARGUMENT, .operands = {(uint16_t)call->uses[i].operand->step}});
+    structure *s = fusion->structure;
+    s->formulas = sg_digest(s->formulas, &call->formula->digest, sizeof call->formula->digest);
+}
+
 static uint16_t add_node(sg_fusion *fusion, sg_array *node) {
     if (node->visited_in == fusion->visit)
         return (uint16_t)node->step;
@@ -85,8 +97,12 @@ static uint16_t add_node(sg_fusion *fusion, sg_array *node) {
     if (node->form == SG_COMPUTED) {
         s.operation = node->operation;
         s.operand_type = node->operand_type;
-        for (int i = 0; i < 3 && node->operands[i]; i++)
-            s.operands[i] = add_node(fusion, node->operands[i]);
+        for (int i = 0; i < node->operand_count; i++)
+            s.operands[i % 3] = add_node(fusion, node->uses[i].operand);
+        if (node->formula) {
+            add_arguments(fusion, node);
+            s = (step){.form = CALL, .dtype = s.dtype, .operands = {(uint16_t)node->operand_count}};
+        }
         fusion->structure->is_exact |= !node->is_fast;
         fusion->computes = node->was_fused = true;
     } else if (node->form != SG_FILLED) {
@@ -161,9 +177,30 @@ static const char *index_text(const structure *s, int k) {
     return text.data;
 }
 
-static void write_step(sg_text *text, const structure *s, int k) {
+static void write_formulas(sg_text *text, const sg_fusion *fusion) {
+    sg_table written = {0};
+    for (uint32_t k = 0; k < fusion->nodes.count; k++) {
+        sg_formula *formula = fusion->nodes.items[k]->formula;
+        if (!formula || sg_table_get(&written, &formula->digest, sizeof formula->digest))
+            continue;
+        sg_table_set(&written, sg_scratch(), &formula->digest, sizeof formula->digest, formula);
+        sg_text_add(text, "%s\n", formula->source);
+    }
+}
+
+static void write_call(sg_text *text, const step *call, const char *name) {
+    sg_text_add(text, "%s(", name);
+    for (const step *argument = call - call->operands[0]; argument < call; argument++)
+        sg_text_add(text, "v%d%s", argument->operands[0], argument + 1 < call ? ", " : "");
+    sg_text_add(text, ") as %s\n", sg_dtypes[call->dtype].source_name);
+}
+
+static void write_step(sg_text *text, const sg_fusion *fusion, int k) {
+    const structure *s = fusion->structure;
     const step *at = &s->steps[k];
     const sg_operation_info *info = &sg_operations[at->operation];
+    if (at->form == ARGUMENT)
+        return;
     sg_text_add(text, "    let v%d = ", k);
     if (at->form == SG_STORED) {
         sg_text_add(text, "in%d[%s]\n", k, index_text(s, k));
@@ -171,6 +208,8 @@ static void write_step(sg_text *text, const structure *s, int k) {
         sg_text_add(text, "in%d\n", k);
     } else if (at->form == SG_COUNTING) {
         sg_text_add(text, "%s\n", index_text(s, k));
+    } else if (at->form == CALL) {
+        write_call(text, at, fusion->nodes.items[k]->formula->name);
     } else {
         sg_text_add(text, "%s(", info->function);
         for (int i = 0; i < info->operand_count; i++)
@@ -181,7 +220,8 @@ static void write_step(sg_text *text, const structure *s, int k) {
     }
 }
 
-static void write_function(sg_text *text, const structure *s, int root) {
+static void write_function(sg_text *text, const sg_fusion *fusion, int root) {
+    const structure *s = fusion->structure;
     int last = s->roots[root];
     sg_text_add(text, "fun %s(i: Int) {\n    let along0 = i\n", s->functions[root]);
     for (int axis = s->axes - 1; axis > 0; axis--)
@@ -190,12 +230,13 @@ static void write_function(sg_text *text, const structure *s, int root) {
                     "along0 - outer * length%d\n    let along0 = outer\n",
                     axis, axis, axis);
     for (int k = 0; k <= last; k++)
-        write_step(text, s, k);
+        write_step(text, fusion, k);
     sg_text_add(text, "    v%d as %s\n}\n", last,
                 s->steps[last].dtype ? sg_dtypes[s->steps[last].dtype].source_name : "Int");
 }
 
-static sg_program *compile(const structure *s) {
+static sg_program *compile(const sg_fusion *fusion) {
+    const structure *s = fusion->structure;
     sg_text text = {0};
     sg_text_add(&text, "%s\n%s\n", sg_embedded(s->template.file),
                 sg_embedded("shaders/elementwise.seen"));
@@ -203,9 +244,10 @@ static sg_program *compile(const structure *s) {
     if (s->template.combine)
         sg_text_add(&text, "fun combine(a, b) { %s(a, b) }\n",
                     sg_operations[s->template.combine].function);
+    write_formulas(&text, fusion);
     write_inputs(&text, s);
     for (int root = 0; root < MOST_ROOTS && s->functions[root]; root++)
-        write_function(&text, s, root);
+        write_function(&text, fusion, root);
     sg_variant variant = {.widths = {SG_F32, s->is_wide ? SG_I64 : SG_I32},
                           .is_fast = !s->is_exact,
                           .checks_library = s->is_checked};
@@ -227,12 +269,13 @@ static void forget_programs(void) {
     programs = (sg_table){0};
 }
 
-static sg_program *program_for(const structure *s) {
+static sg_program *program_for(const sg_fusion *fusion) {
+    const structure *s = fusion->structure;
     size_t size = offsetof(structure, steps) + s->step_count * sizeof(step);
     sg_program *program = sg_table_get(&programs, s, size);
     if (program)
         return program;
-    program = compile(s);
+    program = compile(fusion);
     if (programs.count >= MOST_PROGRAMS)
         forget_programs();
     sg_table_set(&programs, &program_keys, sg_copy(&program_keys, s, size), size, program);
@@ -246,7 +289,7 @@ sg_request *sg_fused_request(sg_fusion *fusion, sg_template template, const char
     s->is_exact |= !fusion->computes || (template.combine && !sg_setting(SG_SETTING_MATH));
     s->is_checked = sg_checker_is_on();
     merge_axes(fusion);
-    return sg_request_new(program_for(s), op, floor, (uint64_t)sg_shape_size(&fusion->shape));
+    return sg_request_new(program_for(fusion), op, floor, (uint64_t)sg_shape_size(&fusion->shape));
 }
 
 void sg_add_array(sg_request *request, const sg_array *stored) {

@@ -126,8 +126,7 @@ static grid grid_of_elements(const sg_arguments *all) {
 // An array that is also an argument is counted in that parameter's elements.
 static grid grid_covering(const sg_arguments *all, const sg_value *array) {
     bool is_ours = array->kind == SG_OBJECT;
-    sg_shape shape =
-        is_ours ? ((const sg_array *)array->object)->shape : sg_buffer_shape(array->buffer);
+    sg_shape shape = is_ours ? sg_array_in(array)->shape : sg_buffer_shape(array->buffer);
     for (const sg_argument *argument = all->items; argument < all->items + all->count; argument++) {
         const sg_value *given = argument->given;
         if (argument->is_array && given->kind == array->kind &&
@@ -155,10 +154,9 @@ static grid grid_given(const sg_value *given, const char *what) {
 }
 
 static grid grid_of_workgroups(const sg_signature *signature, const sg_value *groups) {
-    bool is_array =
-        sg_is_object(groups, &sg_array_class) && ((const sg_array *)groups->object)->size <= 3;
+    sg_array *array = sg_array_in(groups);
     sg_value counts =
-        is_array ? sg_to_values((sg_array *)groups->object, true) : sg_as_sequence(groups);
+        array && array->size <= 3 ? sg_to_values(array, true) : sg_as_sequence(groups);
     grid g = grid_given(&counts, "dispatch: the number of workgroups");
     for (int axis = 0; axis < 3; axis++)
         g.axes[axis] *= signature->workgroup[axis];

@@ -1,5 +1,6 @@
 #include "array/algorithms.h"
 #include "array/fusion.h"
+#include "array/read.h"
 #include "ir/fold.h"
 
 // As in shaders/reduce.seen.
@@ -36,7 +37,29 @@ static sg_array *reduce_blocks(sg_array *array, sg_operation combine, const char
     return totals;
 }
 
+// Dropped elements count as the identity, where the order of the rest does not matter. Null if the
+// filter must run after all.
+static sg_array *reduce_filtered(sg_array *array, sg_operation combine, const char *op) {
+    sg_array *values = array->uses[0].operand;
+    sg_dtype dtype = sg_dtype_of_array(values);
+    bool is_extreme = combine == SG_DO_MINIMUM || combine == SG_DO_MAXIMUM;
+    if (!values->size || (sg_is_float(dtype) && !is_extreme))
+        return NULL;
+    sg_bits identity = identity_of(combine, dtype), found = 0;
+    sg_value choice[] = {sg_operand(array->uses[1].operand), sg_operand(values),
+                         sg_operand(sg_array_filled(dtype, &(sg_shape){0}, identity))};
+    sg_array *total = sg_reduce(sg_apply(SG_DO_WHERE, choice), combine, op);
+    if (!is_extreme)
+        return total;
+    sg_read_packed(total, &found);
+    return found == identity ? NULL : total; // then there may have been no element
+}
+
 sg_array *sg_reduce(sg_array *array, sg_operation combine, const char *op) {
+    sg_array *total = array->form == SG_FILTERED ? reduce_filtered(array, combine, op) : NULL;
+    if (total)
+        return total;
+    sg_shaped(array);
     sg_dtype dtype = total_type(sg_dtype_of_array(sg_expect_numbers(array, op)), combine);
     if (!array->size && (combine == SG_DO_MINIMUM || combine == SG_DO_MAXIMUM))
         sg_raise(SG_VALUE_ERROR, "%s: the array is empty (shape %s), and there is no %s of nothing",

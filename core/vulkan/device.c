@@ -92,6 +92,7 @@ static void open_device(void *unused) {
             2 * adapter->subgroup_sizes.maxSubgroupSize - adapter->subgroup_sizes.minSubgroupSize,
         .push_constant_bytes =
             SG_MIN_OF(adapter->properties.limits.maxPushConstantsSize, MOST_PUSH_CONSTANT_BYTES),
+        .misfolds_zeros = adapter->properties12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE,
     };
     create_device(adapter);
     create_layout();

@@ -20,6 +20,11 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="run generated tests at their full size")
+    parser.addoption(
+        "--small-device",
+        action="store_true",
+        help="the device lacks some types: what it cannot run falls back, or is listed as skipped",
+    )
 
 
 def pytest_configure(config):
@@ -33,11 +38,24 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("backend", BACKENDS, indirect=True)
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item):
+    """On a small device, a test that insists on the GPU for a type that it lacks is skipped."""
+    try:
+        return (yield)
+    except sg.GpuError as error:
+        lack = str(error).partition("the device has no ")[2]
+        if lack and item.config.getoption("--small-device"):
+            pytest.skip(f"the device has no {lack}")
+        raise
+
+
 @pytest.fixture(autouse=True)
 def backend(request):
     """The `backend` setting that is in force for the test."""
     name = getattr(request, "param", "cpu")
-    with sg.using(backend=name):
+    falls_back = name == "gpu" and request.config.getoption("--small-device")
+    with sg.using(backend="prefer_gpu", min_len=0) if falls_back else sg.using(backend=name):
         yield name
         sg.sync()  # a failure or a warning belongs to the test that caused it
 

@@ -53,3 +53,32 @@ def test_filter_of_all_and_of_none():
     x = sg.arange(5000)
     assert_same(x.filter(sg.GreaterThan(-1)), np.arange(5000))
     assert_same(x.filter(sg.LessThan(0)), np.arange(0))
+
+
+def test_an_integer_sum_after_filters_and_maps_is_one_launch():
+    values = np.arange(-50, 5000)
+    x = sg.upload(values)
+    sg.report(clear=True)
+    total = x.filter(sg.GreaterThan(0)).map(sg.Square).filter(sg.LessThan(10**6)).sum()
+    assert (total, len(sg.report())) == ((np.arange(1000) ** 2).sum(), 1)
+
+
+def test_a_float_sum_after_a_filter_is_that_of_the_kept_elements():
+    values = random_values("float32", 100_003)
+    assert (
+        sg.upload(values).filter(sg.GreaterThan(-1)).sum() == sg.upload(values[values > -1]).sum()
+    )
+
+
+def test_extremes_after_a_filter():
+    x = sg.upload([5, 255, 9], "uint8")
+    assert (x.filter(sg.GreaterThan(5)).min(), x.filter(sg.GreaterThan(9)).min()) == (9, 255)
+    with pytest.raises(ValueError, match="empty"):
+        x.filter(sg.LessThan(5)).max()
+
+
+def test_a_filter_keeps_the_values_from_before_a_write():
+    x = sg.upload([1, 2, 3])
+    kept = x.filter(sg.GreaterThan(1))
+    x *= 0
+    assert (kept.tolist(), (kept + 1).shape) == ([2, 3], (2,))
