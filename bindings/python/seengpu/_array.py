@@ -8,13 +8,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _core
+from . import _chain, _core
+from ._chain import Step
 from ._errors import BadTypeError, BadValueError
-from ._ops import Op
-
-Step = Op | Callable[..., Any]
-
-_ON_HOST = "it is a Python function"
 
 
 @functools.cache
@@ -45,14 +41,6 @@ def _equality(name: str) -> Callable[["Array", object], Any]:
     return lambda self, other: (
         NotImplemented if other is None or isinstance(other, str) else compare(self, other)
     )
-
-
-def _values_for_host(array: "Array", stage: str, function: Callable[..., Any]) -> list[Any]:
-    if not callable(function):
-        raise BadTypeError(f"{stage} takes an op or a function, not {type(function).__name__}")
-    values = _core.flat_values(array)
-    _core.report_host(stage, len(values), _ON_HOST)
-    return values
 
 
 class Array(_core.Handle):
@@ -168,9 +156,7 @@ class Array(_core.Handle):
 
     def map(self, op: Step) -> "Array":
         """Applies an op, such as `Add(1)`, or a function to each element."""
-        if isinstance(op, Op):
-            return _core.map_op(self, op._name, op._operand)
-        return _core.gather_results(self, [op(v) for v in _values_for_host(self, "map", op)])
+        return _chain.map_one(self, op)
 
     def map_inplace(self, op: Step) -> Self:
         """Like `map`, but puts the results in this array, and returns it."""
@@ -179,19 +165,11 @@ class Array(_core.Handle):
 
     def filter(self, op: Step) -> "Array":
         """The elements that an op, such as `GreaterThan(0)`, or a function accepts, in order."""
-        if isinstance(op, Op):
-            return _core.filter_op(self, op._name, op._operand)
-        keep = [bool(op(v)) for v in _values_for_host(self, "filter", op)]
-        return _core.filter(self, _core.gather_results(self, keep))
+        return _chain.filter(self, op)
 
     def reduce(self, op: Step, init: Any = None) -> Any:
         """Combines all elements with `Sum`, `FSum`, `Min` or `Max`, or folds from the left."""
-        if isinstance(op, Op):
-            return _core.reduce_op(self, op._name, init)
-        values = _values_for_host(self, "reduce", op)
-        if init is None and not values:
-            raise BadValueError("reduce: the array is empty, and there is no init")
-        return functools.reduce(op, values if init is None else [init, *values])
+        return _chain.reduce(self, op, init)
 
     mapGPU = map
     reduceGPU = reduce

@@ -6,7 +6,8 @@ from typing import Any
 from numpy.typing import NDArray
 
 from . import _core
-from ._array import Array, Step
+from ._array import Array
+from ._chain import Step
 from ._errors import BadTypeError
 
 Shape = int | Sequence[int]
