@@ -8,6 +8,7 @@ typedef struct {
     sg_extent extent;
     sg_divergence found;
     sg_ref *partial_from; // for each loop and block that is left early: where some may be missing
+    bool *local_varies;   // for each memory: invocations may hold different values in it
     bool must_repeat;     // something was learnt that bears on instructions already passed
 } analysis;
 
@@ -17,13 +18,13 @@ static sg_ref split_in_arm(const analysis *a, sg_ref arm, sg_ref at) {
     sg_ref start = code[arm].op == SG_OP_ELSE ? a->structure->open[arm] : arm;
     if (code[start].op == SG_OP_IF)
         return a->found.varies[code[start].operands[0]] ? start : 0;
-    return a->partial_from[arm] && a->partial_from[arm] < at ? a->found.left_early_by[arm] : 0;
+    return a->partial_from[arm] && a->partial_from[arm] <= at ? a->found.left_early_by[arm] : 0;
 }
 
 static bool load_varies(const analysis *a, const sg_instruction *load) {
     const sg_memory *memory = &a->ir->memories.items[load->target];
-    if (memory->space == SG_IN_LOCAL)
-        return true;
+    if (memory->space == SG_IN_LOCAL) // the interpreter keeps a copy for each lane in any case
+        return a->extent == SG_ACROSS_LOCKSTEP || a->local_varies[load->target];
     return memory->is_written && a->extent != SG_ACROSS_LOCKSTEP && load->mode != SG_LOAD_UNIFORM;
 }
 
@@ -73,6 +74,15 @@ static void visit_set(analysis *a, sg_ref at) {
     a->must_repeat = true;
 }
 
+static void visit_store(analysis *a, sg_ref at) {
+    const sg_instruction *store = &a->ir->code.items[at];
+    if (a->ir->memories.items[store->target].space != SG_IN_LOCAL ||
+        a->local_varies[store->target] || !(a->found.split_by[at] || value_varies(a, store)))
+        return;
+    a->local_varies[store->target] = true;
+    a->must_repeat = true;
+}
+
 static void visit_exit(analysis *a, sg_ref at) {
     const sg_instruction *exit = &a->ir->code.items[at];
     sg_ref cause = a->found.varies[exit->operands[0]] ? at : 0, from = at;
@@ -98,6 +108,8 @@ static void visit_all(analysis *a) {
         a->found.split_by[at] = here ? here : a->found.split_by[arm];
         if (instruction->op == SG_OP_SET)
             visit_set(a, at);
+        else if (instruction->op == SG_OP_STORE || instruction->op == SG_OP_CLEAR)
+            visit_store(a, at);
         else if (instruction->op == SG_OP_EXIT)
             visit_exit(a, at);
         else if (instruction->type != SG_VOID)
@@ -107,6 +119,7 @@ static void visit_all(analysis *a) {
 
 sg_divergence sg_find_divergence(const sg_ir *ir, const sg_structure *structure, sg_extent extent) {
     analysis a = {ir, structure, extent, .partial_from = SG_SCRATCH(sg_ref, ir->code.count)};
+    a.local_varies = SG_SCRATCH(bool, ir->memories.count);
     a.found = (sg_divergence){
         .varies = SG_SCRATCH(bool, ir->code.count),
         .variable_varies = SG_SCRATCH(bool, ir->variables.count),

@@ -77,6 +77,7 @@ enum {
     X(BARRIER, SG_EFFECT | SG_GROUP)                                                               \
     X(SUBGROUP_BARRIER, SG_EFFECT | SG_GROUP)                                                      \
     X(FENCE, SG_EFFECT)                                                                            \
+    /* In the next five, string `target` is the name of the call. */                               \
     X(REDUCE, SG_GROUP)      /* operation `mode` over a of the subgroup's active lanes */          \
     X(SCAN, SG_GROUP)        /* ... over those up to this one */                                   \
     X(SCAN_BEFORE, SG_GROUP) /* ... over those before this one */                                  \
