@@ -304,9 +304,20 @@ static const char *saturate(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const
                      sg_glsl_constant(w, to, 0), sg_glsl_type(w, to), a);
 }
 
+// Mesa turns a test of a float's bits back into a comparison, which flushes, unless they are
+// hidden.
+static const char *is_nonzero(sg_glsl_writer *w, sg_dtype dtype, const char *a) {
+    sg_dtype integer = of_kind('u', dtype);
+    const char *bits = sg_glsl_bitcast(w, dtype, integer, a);
+    return sg_format("((%s) << 1) != 0u",
+                     flushes(w, dtype) ? sg_glsl_hidden(w, integer, bits) : bits);
+}
+
 static const char *cast(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const char *a) {
     if (to == SG_BOOL && sg_is_float(from))
-        return sg_format("(%s << 1) != 0u", sg_glsl_bitcast(w, from, of_kind('u', from), a));
+        return is_nonzero(w, from, a);
+    if (from == SG_U32 && to == SG_F32)
+        return call(w, "unsigned_to_float", to, "sg_unsigned_to_float", a, NULL);
     if (sg_is_float(from) && sg_is_integer(to))
         return saturate(w, from, to, a);
     if (to == SG_F32 && sg_is_integer(from) && sg_size_of(from) == 8)

@@ -29,6 +29,13 @@ uint sg_mul_high(uint a, uint b) {
 int sg_count_bits(uint64_t a) { return bitCount(uint(a)) + bitCount(uint(a >> 32)); }
 int sg_top_bit(uint64_t a) { return (a >> 32) != 0ul ? 32 + findMSB(uint(a >> 32)) : findMSB(uint(a)); }
 
+//# unsigned_to_float
+// SwiftShader rounds twice from 2^31 up. Here only the sum rounds.
+float sg_unsigned_to_float(uint a) {
+    precise float sum = float(a >> 16) * 65536.0 + float(a & 0xffffu);
+    return sum;
+}
+
 //# long_to_float bits64
 // Some drivers go through a double and so round twice.
 float sg_to_float(uint64_t a) {

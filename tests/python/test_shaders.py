@@ -197,3 +197,13 @@ def test_an_atomic_exchange_of_a_computed_float64():
     x, old = np.array([1.0, 2.0]), np.array([9.0, 16.0])
     kernel(x, old, False)
     assert (x.tolist(), old.tolist()) == ([3, 4], [1, 2])
+
+
+def test_a_large_uint32_is_rounded_once_to_float32():
+    a = np.array([3392388418, 4193873738, 3163522717, 2**32 - 1, 2**24 + 1], np.uint32)
+    assert_same(sg.upload(a).astype("float32"), a.astype(np.float32))
+
+
+def test_a_subnormal_is_true():
+    a = np.array([1e-45, -1e-39, 0.0, -0.0, np.nan], np.float32)
+    assert sg.upload(a).astype("bool").tolist() == [True, True, False, False, True]
