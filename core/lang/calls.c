@@ -98,8 +98,7 @@ static sg_operand inline_call(sg_checker *c, const sg_token *at, sg_syntax *synt
     sg_unbind_to(c, mark);
     sg_pop_function(c);
     sg_locate(c, at);
-    while (c->locals_in_use.count > locals_mark)
-        SG_PUSH(sg_scratch(), c->spare_locals, c->locals_in_use.items[--c->locals_in_use.count]);
+    sg_release_locals(c, locals_mark);
     result.is_quotient = false;
     return result;
 }
@@ -121,11 +120,14 @@ static sg_operand call_users(sg_checker *c, const sg_node *call,
     sg_operand *arguments = SG_SCRATCH(sg_operand, call->items.count);
     for (uint32_t i = 0; i < call->items.count; i++) {
         const sg_node *argument = call->items.items[i];
-        if (types[i]->has_array)
-            arguments[i] = pass(c, sg_first_token(argument),
-                                sg_check_expression(c, argument, types[i]), types[i]);
-        else
+        if (!types[i]->has_array) {
             arguments[i] = sg_check_as(c, argument, types[i]);
+            continue;
+        }
+        sg_operand array = sg_check_expression(c, argument, types[i]);
+        if (call->holds_block && array.place && array.place->space == SG_IN_LOCAL)
+            array = sg_read(c, array); // a later argument might assign to it
+        arguments[i] = pass(c, sg_first_token(argument), array, types[i]);
     }
     return inline_call(c, call->token, c->syntax, declaration, arguments);
 }

@@ -79,7 +79,7 @@ typedef struct {
     sg_table names;       // to bindings
     sg_table globals;     // from nodes to the operands of constants, variables and shared memory
     sg_table tables;      // from the parts of constant arrays to their places
-    SG_LIST(sg_operand) locals_in_use, spare_locals; // memory is reused once its function has ended
+    SG_LIST(sg_operand) locals_in_use, spare_locals; // memory is reused once its block has ended
     uint32_t shared_bytes, local_bytes;
     uint32_t depth, work;
     bool checks_range;
@@ -126,6 +126,8 @@ const sg_type *sg_resolve_struct(sg_checker *c, sg_syntax *syntax, sg_declaratio
 const sg_type *sg_array_type(sg_checker *c, const sg_token *at, const sg_type *element,
                              int64_t count);
 const sg_type *sg_with_scalar(sg_checker *c, const sg_type *shape, const sg_type *scalar);
+// Its bytes against the limits, which must not depend on the call: `Float` and `Int` count as 4.
+uint32_t sg_counted_size(const sg_type *type);
 void sg_suggest_types(sg_suggestion *suggestion);
 
 // conversions.c
@@ -155,6 +157,7 @@ const sg_type *sg_settled_type(sg_checker *c, const sg_type *type, const sg_type
 
 sg_operand sg_new_variable(sg_checker *c, const sg_token *name, const sg_type *type);
 sg_operand sg_new_variables(sg_checker *c, const char *name, const sg_type *type); // never memory
+void sg_release_locals(sg_checker *c, uint32_t mark); // those after locals_in_use had that count
 sg_operand sg_new_shared(sg_checker *c, const sg_token *name, const sg_type *type);
 sg_operand sg_buffer_place(sg_checker *c, const char *name, const sg_type *type, uint32_t memory);
 sg_place *sg_edit_place(sg_operand *operand); // gives the operand a copy of its own
@@ -197,10 +200,14 @@ typedef struct {
 } sg_want;
 
 sg_operand sg_check_block(sg_checker *c, const sg_node *block, sg_want want);
-sg_operand sg_check_if(sg_checker *c, const sg_node *node, sg_want want);
 sg_operand sg_check_binding(sg_checker *c, const sg_node *node);
 sg_operand sg_keep(sg_checker *c, const sg_token *name, sg_operand value, const char *why_fixed);
-sg_operand sg_carry_out(sg_checker *c, sg_operand value); // of the open arm; sg_read() it after
+
+// branches.c
+
+sg_operand sg_check_if(sg_checker *c, const sg_node *node, sg_want want);
+// The condition `node`, which is evaluated only if `guard` holds and is false otherwise.
+sg_ref sg_check_guarded(sg_checker *c, const sg_token *at, sg_ref guard, const sg_node *node);
 
 // loops.c
 

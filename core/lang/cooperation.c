@@ -63,19 +63,24 @@ static sg_operand check_atomic(sg_checker *c, const sg_call *call) {
 
 // Subgroups
 
-static sg_ref across_lanes(sg_checker *c, sg_op op, uint8_t mode, sg_ref value, sg_ref lane) {
+// `name` is what the checker's trace calls it.
+static sg_ref across_lanes(sg_checker *c, const char *name, sg_op op, uint8_t mode, sg_ref value,
+                           sg_ref lane) {
     sg_dtype type = op == SG_OP_BALLOT ? SG_U64 : sg_type_of(&c->b.ir, value);
     c->b.ir.is_cooperative = true;
-    return sg_build(
-        &c->b, (sg_instruction){.op = op, .type = type, .mode = mode, .operands = {value, lane}});
+    return sg_build(&c->b, (sg_instruction){.op = op,
+                                            .type = type,
+                                            .mode = mode,
+                                            .target = sg_add_string(c, name),
+                                            .operands = {value, lane}});
 }
 
-static sg_operand on_each_component(sg_checker *c, sg_op op, uint8_t mode, sg_operand value,
-                                    sg_ref lane) {
+static sg_operand on_each_component(sg_checker *c, const sg_call *call, sg_op op, uint8_t mode,
+                                    sg_operand value, sg_ref lane) {
     sg_ref *parts;
     sg_operand result = sg_new_value(value.type, &parts);
     for (uint32_t i = 0; i < value.type->leaves; i++)
-        parts[i] = across_lanes(c, op, mode, value.parts[i], lane);
+        parts[i] = across_lanes(c, call->builtin->name, op, mode, value.parts[i], lane);
     return result;
 }
 
@@ -95,28 +100,31 @@ static sg_operand check_collective(sg_checker *c, const sg_call *call) {
     if (!is_bitwise || call->arguments[0].type->dtype != SG_BOOL)
         sg_unify_arguments(c, call->at, is_bitwise ? SG_EACH_INTEGER : SG_EACH_NUMBER,
                            call->arguments, 1, NULL);
-    return on_each_component(c, call->builtin->op, mode, call->arguments[0], 0);
+    return on_each_component(c, call, call->builtin->op, mode, call->arguments[0], 0);
 }
 
 static sg_operand check_vote(sg_checker *c, const sg_call *call) {
     sg_ref vote = sg_convert(c, call->at, lanes_value(c, call), sg_scalar_type(SG_BOOL)).parts[0];
-    sg_ref outcome = across_lanes(c, call->builtin->op, call->builtin->mode, vote, 0);
+    sg_ref outcome =
+        across_lanes(c, call->builtin->name, call->builtin->op, call->builtin->mode, vote, 0);
     return sg_scalar(sg_scalar_type(sg_type_of(&c->b.ir, outcome)), outcome);
 }
 
-static sg_ref first_active_lane(sg_checker *c) {
-    return across_lanes(c, SG_OP_REDUCE, SG_OP_MIN, sg_subgroup_lane(c), 0);
+static sg_ref first_active_lane(sg_checker *c, const sg_call *call) {
+    return across_lanes(c, sg_format("%s (first active lane)", call->builtin->name), SG_OP_REDUCE,
+                        SG_OP_MIN, sg_subgroup_lane(c), 0);
 }
 
 static sg_operand check_elect(sg_checker *c, const sg_call *call) {
     sg_need_run_time(c, call->at);
-    return sg_scalar(sg_scalar_type(SG_BOOL),
-                     sg_build_binary(&c->b, SG_OP_EQ, first_active_lane(c), sg_subgroup_lane(c)));
+    return sg_scalar(
+        sg_scalar_type(SG_BOOL),
+        sg_build_binary(&c->b, SG_OP_EQ, first_active_lane(c, call), sg_subgroup_lane(c)));
 }
 
 static sg_operand check_broadcast_first(sg_checker *c, const sg_call *call) {
     sg_operand value = lanes_value(c, call);
-    return on_each_component(c, SG_OP_SHUFFLE, 0, value, first_active_lane(c));
+    return on_each_component(c, call, SG_OP_SHUFFLE, 0, value, first_active_lane(c, call));
 }
 
 static sg_operand check_all_equal(sg_checker *c, const sg_call *call) {
@@ -125,7 +133,8 @@ static sg_operand check_all_equal(sg_checker *c, const sg_call *call) {
     for (uint32_t i = 0; i < value.type->leaves; i++)
         equal = sg_build_binary(&c->b, SG_OP_AND, equal,
                                 sg_build_binary(&c->b, SG_OP_EQ, value.parts[i], first.parts[i]));
-    return sg_scalar(sg_scalar_type(SG_BOOL), across_lanes(c, SG_OP_REDUCE, SG_OP_AND, equal, 0));
+    return sg_scalar(sg_scalar_type(SG_BOOL),
+                     across_lanes(c, call->builtin->name, SG_OP_REDUCE, SG_OP_AND, equal, 0));
 }
 
 // `op` makes the source lane from this one and the argument; without one, the argument is the lane.
@@ -143,7 +152,7 @@ static sg_operand check_shuffle(sg_checker *c, const sg_call *call) {
     lane = sg_build_cast(&c->b, SG_U32, lane);
     if (call->builtin->op)
         lane = sg_build_binary(&c->b, call->builtin->op, sg_subgroup_lane(c), lane);
-    return on_each_component(c, SG_OP_SHUFFLE, call->builtin->mode, value, lane);
+    return on_each_component(c, call, SG_OP_SHUFFLE, call->builtin->mode, value, lane);
 }
 
 #define BARRIER(name, op) \

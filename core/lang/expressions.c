@@ -23,17 +23,12 @@ static sg_operand check_literal(sg_checker *c, const sg_token *token) {
 
 static sg_operand check_short_circuit(sg_checker *c, const sg_node *node, sg_operand left) {
     const sg_type *truth = sg_scalar_type(SG_BOOL);
-    bool is_and = node->token->kind == SG_TOKEN_AND;
     sg_ref first = sg_convert(c, sg_first_token(node->a), left, truth).parts[0];
-    sg_locate(c, node->token);
-    sg_build_control(&c->b, SG_OP_IF, is_and ? first : sg_build_unary(&c->b, SG_OP_NOT, first));
-    sg_operand right = sg_carry_out(c, sg_check_as(c, node->b, truth));
-    sg_build_control(&c->b, SG_OP_END, 0);
-    c->is_unreachable = false;
-    sg_ref second = sg_read(c, right).parts[0],
-           decided = sg_build_constant(&c->b, SG_BOOL, !is_and);
-    return sg_scalar(
-        truth, sg_build_select(&c->b, first, is_and ? second : decided, is_and ? decided : second));
+    if (node->token->kind == SG_TOKEN_AND)
+        return sg_scalar(truth, sg_check_guarded(c, node->token, first, node->b));
+    sg_ref second =
+        sg_check_guarded(c, node->token, sg_build_unary(&c->b, SG_OP_NOT, first), node->b);
+    return sg_scalar(truth, sg_build_binary(&c->b, SG_OP_OR, first, second));
 }
 
 // Whether the operands' type can be the result's, so that a hint for one suits the other.
@@ -125,6 +120,7 @@ sg_operand sg_check_expression(sg_checker *c, const sg_node *node, const sg_type
     sg_enter(c, node->token);
     sg_operand operand = check_by_kind(c, node, hint);
     c->depth--;
+    sg_locate(c, node->token); // a place is read where it is named, not where it is declared
     return operand;
 }
 

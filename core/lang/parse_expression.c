@@ -43,9 +43,12 @@ static sg_node *parse_only_item(sg_parser *p, sg_token_kind close) {
     return items.items[0];
 }
 
-static bool takes_type_argument(const char *name) {
-    return strcmp(name, "Buffer") == 0 || strcmp(name, "Image") == 0 ||
-           strcmp(name, "Uniform") == 0;
+const char *sg_container_name(const char *spelling) {
+    static const char *const names[] = {"Buffer", "Image", "Uniform"};
+    for (size_t i = 0; i < SG_COUNT(names); i++)
+        if ((spelling[0] | 0x20) == (names[i][0] | 0x20) && strcmp(spelling + 1, names[i] + 1) == 0)
+            return names[i];
+    return NULL;
 }
 
 // type = "[" type ";" expression "]" | name ["<" type ">" | "[" type "]"]
@@ -57,7 +60,7 @@ sg_node *sg_parse_type(sg_parser *p) {
         type->a = sg_parse_type(p);
         sg_expect(p, SG_TOKEN_SEMICOLON);
         type->b = parse_only_item(p, SG_TOKEN_CLOSE_BRACKET);
-    } else if (takes_type_argument(sg_expect_name(p, "a type")->text)) {
+    } else if (sg_container_name(sg_expect_name(p, "a type")->text)) {
         bool is_square = sg_accept(p, SG_TOKEN_OPEN_BRACKET);
         if (is_square || sg_accept(p, SG_TOKEN_LESS)) {
             type->a = sg_parse_type(p);
@@ -80,8 +83,10 @@ static sg_node *parse_field_value(sg_parser *p) {
 static sg_node *parse_named(sg_parser *p) {
     sg_node *node = sg_new_node(p, SG_NODE_NAME, p->at++);
     if (goes_on(p) && sg_accept(p, SG_TOKEN_OPEN_PAREN)) {
+        int blocks_before = p->block_count;
         node->kind = SG_NODE_CALL;
         node->items = sg_parse_list(p, SG_TOKEN_CLOSE_PAREN, sg_parse_expression);
+        node->holds_block = p->block_count > blocks_before;
     } else if (goes_on(p) && !p->in_condition && sg_accept(p, SG_TOKEN_OPEN_BRACE)) {
         node->kind = SG_NODE_STRUCT;
         node->items = sg_parse_list(p, SG_TOKEN_CLOSE_BRACE, parse_field_value);
@@ -119,6 +124,16 @@ static sg_node *parse_array(sg_parser *p) {
     return repeats ? array->items.items[0] : array;
 }
 
+_Noreturn static void fail_for_value(sg_parser *p) {
+    sg_token_kind kind = p->at->kind, before = p->at[-1].kind;
+    if (kind == SG_TOKEN_PLUS && before == SG_TOKEN_PLUS)
+        sg_unexpected(p, "a value (there is no ++; write += 1)");
+    if (kind == SG_TOKEN_ASSIGN && before == SG_TOKEN_RANGE)
+        sg_unexpected(p, "a value (a range excludes its end; write a..b + 1)");
+    bool goes_on_above = p->at->starts_line && precedence(kind) && !precedence(before);
+    sg_unexpected(p, goes_on_above ? "a value (" SG_HOW_LINES_GO_ON ")" : "a value");
+}
+
 static sg_node *parse_primary(sg_parser *p) {
     switch (p->at->kind) {
     case SG_TOKEN_INTEGER:
@@ -130,7 +145,7 @@ static sg_node *parse_primary(sg_parser *p) {
     case SG_TOKEN_OPEN_PAREN: return parse_parenthesized(p);
     case SG_TOKEN_OPEN_BRACKET: return parse_array(p);
     case SG_TOKEN_IF: return sg_parse_if(p);
-    default: sg_unexpected(p, "a value");
+    default: fail_for_value(p);
     }
 }
 
@@ -201,6 +216,11 @@ static sg_node *parse_binary(sg_parser *p, int weakest) {
         if (node->token->kind == SG_TOKEN_STAR && p->at->kind == SG_TOKEN_STAR)
             sg_source_error(&p->syntax->source, node->token->position,
                             "there is no '**'; write pow(a, b)");
+        if (node->token->kind == SG_TOKEN_MINUS && p->at->kind == SG_TOKEN_MINUS &&
+            (p->at[1].starts_line || p->at[1].kind == SG_TOKEN_SEMICOLON ||
+             p->at[1].kind == SG_TOKEN_CLOSE_BRACE))
+            sg_source_error(&p->syntax->source, node->token->position,
+                            "there is no --; write -= 1");
         node->a = left;
         node->b = parse_binary(p, strength + 1);
         refuse_ambiguous(p, node, node->a);

@@ -26,22 +26,31 @@ static sg_node *parse_condition(sg_parser *p) {
     return condition;
 }
 
-// if = "if" expression block ["else" (if | block)]
-sg_node *sg_parse_if(sg_parser *p) {
+// arm = "if" expression block
+static sg_node *parse_arm(sg_parser *p) {
     sg_node *node = sg_new_node(p, SG_NODE_IF, p->at++);
     node->a = parse_condition(p);
     node->b = sg_parse_block(p);
-    if (!sg_accept(p, SG_TOKEN_ELSE))
-        return node;
-    if (p->at->kind != SG_TOKEN_IF) {
-        node->c = sg_parse_block(p);
-        return node;
-    }
-    node->c = sg_new_node(p, SG_NODE_BLOCK, p->at);
-    sg_descend(p);
-    SG_PUSH(&p->syntax->arena, node->c->items, sg_parse_if(p));
-    p->depth--;
     return node;
+}
+
+// if = arm {"else" arm} ["else" block]
+sg_node *sg_parse_if(sg_parser *p) {
+    sg_node *first = parse_arm(p);
+    for (sg_node *last = first; sg_accept(p, SG_TOKEN_ELSE); last = sg_else_if(last)) {
+        if (p->at->kind != SG_TOKEN_IF) {
+            last->c = sg_parse_block(p);
+            break;
+        }
+        last->c = sg_new_node(p, SG_NODE_BLOCK, p->at);
+        SG_PUSH(&p->syntax->arena, last->c->items, parse_arm(p));
+    }
+    return first;
+}
+
+sg_node *sg_else_if(const sg_node *branch) {
+    const sg_node *block = branch->c;
+    return block && block->token->kind == SG_TOKEN_IF ? block->items.items[0] : NULL;
 }
 
 // binding = ("let" | "var" | "const" | "@shared" "var") name [":" type] ["=" expression]
@@ -101,6 +110,8 @@ static sg_node *parse_return(sg_parser *p) {
     sg_node *node = sg_new_node(p, SG_NODE_RETURN, p->at++);
     if (!at_statement_end(p))
         node->a = sg_parse_expression(p);
+    if (p->at->kind == SG_TOKEN_MINUS) // or it would pass for the function's last value
+        sg_unexpected(p, "nothing after a return (" SG_HOW_LINES_GO_ON ")");
     p->return_count++;
     return node;
 }
@@ -144,6 +155,7 @@ sg_node *sg_parse_block(sg_parser *p) {
     sg_parser outer = *p;
     sg_node *block = sg_new_node(p, SG_NODE_BLOCK, sg_expect(p, SG_TOKEN_OPEN_BRACE));
     sg_descend(p);
+    p->block_count++;
     p->in_brackets = p->in_condition = false;
     while (!sg_accept(p, SG_TOKEN_CLOSE_BRACE))
         if (!sg_accept(p, SG_TOKEN_SEMICOLON))

@@ -85,6 +85,8 @@ static sg_node *parse_member(sg_parser *p) {
         member->a = sg_parse_type(p);
     else if (!p->syntax->is_library)
         sg_unexpected(p, sg_format("':' and a type after '%.60s'", member->token->text));
+    if (p->at->kind == SG_TOKEN_LESS)
+        sg_unexpected(p, "the end of the type (only Buffer, Image and Uniform take <...>)");
     return member;
 }
 
@@ -93,12 +95,14 @@ static int unwrap_last_returns(sg_node *block) {
     if (!block->items.count)
         return 0;
     sg_node **last = &block->items.items[block->items.count - 1];
-    if ((*last)->kind == SG_NODE_IF && (*last)->c)
-        return unwrap_last_returns((*last)->b) + unwrap_last_returns((*last)->c);
-    if ((*last)->kind != SG_NODE_RETURN || !(*last)->a)
-        return 0;
-    *last = (*last)->a;
-    return 1;
+    if ((*last)->kind == SG_NODE_RETURN && (*last)->a) {
+        *last = (*last)->a;
+        return 1;
+    }
+    int count = 0;
+    for (sg_node *arm = *last; arm && arm->kind == SG_NODE_IF && arm->c; arm = sg_else_if(arm))
+        count += unwrap_last_returns(arm->b) + (sg_else_if(arm) ? 0 : unwrap_last_returns(arm->c));
+    return count;
 }
 
 // function = "fun" name "(" members ")" [("->" | ":" | name ":") type] block

@@ -7,7 +7,7 @@ typedef struct {
     sg_syntax *syntax;
     const sg_token *at;
     int depth;
-    int return_count;
+    int return_count, block_count;
     bool in_brackets;  // a line end does not end the statement
     bool in_condition; // a brace starts the body, not a struct literal
 } sg_parser;

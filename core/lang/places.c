@@ -36,7 +36,10 @@ static sg_operand new_memory(sg_checker *c, const char *name, const sg_type *typ
     sg_operand operand = new_place(c, name, type, &place);
     place->in_memory = true;
     place->space = space;
-    uint32_t made = 0, stride = type->kind == SG_TYPE_ARRAY ? type->element->size : type->size;
+    const sg_type *element = type;
+    while (element->kind == SG_TYPE_ARRAY)
+        element = element->element;
+    uint32_t made = 0;
     for (uint32_t i = 0; i < (type->dtype ? 1 : type->leaves); i++) {
         sg_dtype dtype = sg_leaf_at(type, i).dtype;
         uint32_t size = sg_size_of(dtype);
@@ -49,7 +52,7 @@ static sg_operand new_memory(sg_checker *c, const char *name, const sg_type *typ
                  .space = space,
                  .element_size = size,
                  .length = type->size / size,
-                 .stride = stride,
+                 .stride = element->size,
                  .data = space == SG_IN_CONSTANT ? SG_SCRATCH(char, type->size) : NULL});
     }
     return operand;
@@ -66,7 +69,7 @@ sg_operand sg_buffer_place(sg_checker *c, const char *name, const sg_type *type,
 }
 
 sg_operand sg_new_shared(sg_checker *c, const sg_token *name, const sg_type *type) {
-    if ((c->shared_bytes += type->size) > SG_MAX_SHARED_BYTES)
+    if ((c->shared_bytes += sg_counted_size(type)) > SG_MAX_SHARED_BYTES)
         sg_fail(c, name, "the kernel needs %u bytes of shared memory; the limit is %d",
                 c->shared_bytes, SG_MAX_SHARED_BYTES);
     c->b.ir.is_cooperative = true;
@@ -84,13 +87,18 @@ static sg_operand new_local_memory(sg_checker *c, const sg_token *at, const char
         }
     }
     if (!local.type) {
-        if ((c->local_bytes += type->size) > SG_MAX_LOCAL_BYTES)
+        if ((c->local_bytes += sg_counted_size(type)) > SG_MAX_LOCAL_BYTES)
             sg_fail(c, at, "the kernel needs %u bytes of local arrays; the limit is %d",
                     c->local_bytes, SG_MAX_LOCAL_BYTES);
         local = new_memory(c, name, type, SG_IN_LOCAL);
     }
     SG_PUSH(sg_scratch(), c->locals_in_use, local);
     return local;
+}
+
+void sg_release_locals(sg_checker *c, uint32_t mark) {
+    while (c->locals_in_use.count > mark)
+        SG_PUSH(sg_scratch(), c->spare_locals, c->locals_in_use.items[--c->locals_in_use.count]);
 }
 
 sg_operand sg_new_variables(sg_checker *c, const char *name, const sg_type *type) {
@@ -260,6 +268,7 @@ sg_operand sg_read(sg_checker *c, sg_operand operand) {
     sg_operand value = sg_new_value(operand.type, &parts);
     for (uint32_t i = 0; i < operand.type->leaves; i++)
         parts[i] = (operand.place->in_memory ? load : get)(c, operand, i);
+    value.is_quotient = operand.is_quotient;
     return value;
 }
 

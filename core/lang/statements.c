@@ -1,13 +1,5 @@
-// Blocks, bindings, assignments, branches and jumps.
+// Blocks, bindings, assignments and jumps.
 #include "lang/checker.h"
-
-sg_operand sg_carry_out(sg_checker *c, sg_operand value) {
-    if (!sg_is_value_type(value.type) || sg_is_known(c, value))
-        return value;
-    sg_operand carried = sg_new_variables(c, "a value", value.type);
-    sg_write(c, carried, value);
-    return carried;
-}
 
 sg_operand sg_keep(sg_checker *c, const sg_token *name, sg_operand value, const char *why_fixed) {
     if (!sg_is_value_type(value.type) || !value.type->has_array || sg_is_known(c, value))
@@ -88,12 +80,10 @@ static sg_operand check_expression_statement(sg_checker *c, const sg_node *node,
         return sg_check_as(c, node, want.type);
     sg_operand value = sg_check_expression(c, node, want.type);
     if (!want.is_wanted && node->kind != SG_NODE_CALL)
-        sg_fail(
-            c, sg_first_token(node), "this value is not used%s",
-            node->kind == SG_NODE_UNARY || node->token->kind == SG_TOKEN_MINUS
-                ? "; a statement goes on to the next line only after an operator or inside brackets"
-            : node->token->kind == SG_TOKEN_EQUAL ? "; assignment is written ="
-                                                  : "");
+        sg_fail(c, sg_first_token(node), "this value is not used%s",
+                sg_first_token(node)->kind == SG_TOKEN_MINUS ? "; " SG_HOW_LINES_GO_ON
+                : node->token->kind == SG_TOKEN_EQUAL        ? "; assignment is written ="
+                                                             : "");
     if (!want.is_wanted || value.type->kind == SG_TYPE_VOID)
         return sg_nothing();
     value = sg_read(c, value);
@@ -125,6 +115,7 @@ static sg_operand check_statement(sg_checker *c, sg_node *const *statement, sg_w
 sg_operand sg_check_block(sg_checker *c, const sg_node *block, sg_want want) {
     sg_binding *mark = c->bindings;
     sg_operand value = sg_nothing();
+    uint32_t locals_mark = c->locals_in_use.count;
     bool has_jumped = false;
     sg_enter(c, block->token);
     for (uint32_t i = 0; i < block->items.count; i++) {
@@ -136,55 +127,6 @@ sg_operand sg_check_block(sg_checker *c, const sg_node *block, sg_want want) {
     c->is_unreachable = has_jumped;
     c->depth--;
     sg_unbind_to(c, mark);
+    sg_release_locals(c, locals_mark);
     return value;
-}
-
-typedef struct {
-    sg_operand value;
-    bool jumps;
-} branch;
-
-static branch check_branch(sg_checker *c, const sg_node *block, sg_want want) {
-    sg_operand value = sg_check_block(c, block, want);
-    if (value.type->kind > SG_TYPE_STRUCT && !sg_is_literal(value))
-        sg_fail(c, block->token, "an if cannot choose a %s", sg_type_name(value.type));
-    return (branch){sg_carry_out(c, value), c->is_unreachable};
-}
-
-static sg_operand merge_branches(sg_checker *c, const sg_node *node, sg_ref condition, branch then,
-                                 branch otherwise, const sg_type *hint) {
-    if (then.jumps || otherwise.jumps)
-        return sg_read(c, then.jumps ? otherwise.value : then.value);
-    if (then.value.type->kind == SG_TYPE_VOID || otherwise.value.type->kind == SG_TYPE_VOID)
-        return sg_nothing();
-    const sg_type *type =
-        sg_common_type(c, node->token, then.value.type, otherwise.value.type, hint);
-    sg_operand a = sg_convert(c, node->b->token, sg_read(c, then.value), type);
-    sg_operand b = sg_convert(c, node->c->token, sg_read(c, otherwise.value), type);
-    sg_ref *parts;
-    sg_operand chosen = sg_new_value(type, &parts);
-    for (uint32_t i = 0; i < type->leaves; i++)
-        parts[i] = sg_build_select(&c->b, condition, a.parts[i], b.parts[i]);
-    return chosen;
-}
-
-sg_operand sg_check_if(sg_checker *c, const sg_node *node, sg_want want) {
-    sg_ref condition = sg_check_as(c, node->a, sg_scalar_type(SG_BOOL)).parts[0];
-    sg_bits is_taken;
-    if (!node->c)
-        want = (sg_want){0};
-    // Library code is generic: a branch for another type need not check.
-    if (sg_in_library(c) && sg_is_constant(&c->b.ir, condition, &is_taken))
-        return is_taken || node->c ? sg_check_block(c, is_taken ? node->b : node->c, want)
-                                   : sg_nothing();
-    sg_locate(c, node->token);
-    sg_build_control(&c->b, SG_OP_IF, condition);
-    branch then = check_branch(c, node->b, want), otherwise = {sg_nothing(), false};
-    if (node->c) {
-        sg_build_control(&c->b, SG_OP_ELSE, 0);
-        otherwise = check_branch(c, node->c, want);
-    }
-    sg_build_control(&c->b, SG_OP_END, 0);
-    c->is_unreachable = then.jumps && otherwise.jumps;
-    return merge_branches(c, node, condition, then, otherwise, want.type);
 }

@@ -4,6 +4,9 @@
 #include "ir/types.h"
 #include "lang/lexer.h"
 
+#define SG_HOW_LINES_GO_ON \
+    "a statement goes on to the next line only after an operator or inside brackets"
+
 // `token` is where a message about the node points. a, b, c and d may be NULL where optional.
 typedef enum {
     SG_NODE_LITERAL, // a number, string, true or false
@@ -41,6 +44,7 @@ typedef SG_LIST(sg_node *) sg_nodes;
 struct sg_node {
     sg_node_kind kind;
     bool in_parentheses;
+    bool holds_block; // of a call: its arguments have statements in them
     const sg_token *token;
     sg_node *a, *b, *c, *d;
     sg_nodes items;
@@ -77,13 +81,14 @@ typedef struct sg_declaration {
     sg_role role;
     bool returns_early;
     const sg_type *type;      // of a struct, once it is laid out
+    uint32_t depth;           // ... and how deep its arrays and structs nest
     const sg_value *override; // of a constant that the host gave
 } sg_declaration;
 
 typedef struct {
     sg_arena arena;
     sg_source source;
-    bool is_library; // our own source, which has a few more constructs (docs/architecture.md)
+    bool is_library; // our own source, which has a few more constructs (docs/library-kernels.md)
     SG_LIST(sg_declaration *) declarations;
     sg_table by_name;
 } sg_syntax;
@@ -94,3 +99,5 @@ void sg_parse_function(sg_syntax *syntax, sg_declaration *function); // if it is
 
 sg_declaration *sg_find_declaration(const sg_syntax *syntax, const char *name); // NULL if absent
 const sg_token *sg_first_token(const sg_node *expression);
+sg_node *sg_else_if(const sg_node *branch);          // the `if` that is all of its `else`, or NULL
+const char *sg_container_name(const char *spelling); // "Buffer", "Image", "Uniform" or NULL

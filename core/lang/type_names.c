@@ -4,7 +4,7 @@
 #include <string.h>
 
 // No value can be larger than the memory that could hold it.
-enum { LARGEST_TYPE = SG_MAX_OF((int)SG_MAX_LOCAL_BYTES, (int)SG_MAX_SHARED_BYTES) * 2 };
+enum { LARGEST_TYPE = SG_MAX_OF((int)SG_MAX_LOCAL_BYTES, (int)SG_MAX_SHARED_BYTES) };
 
 static const char *const unsized_names[] = {"Float", "Int", "UInt"};
 static const char *const vector_names[][3] = {{"Vec2", "Vec3", "Vec4"},
@@ -70,17 +70,34 @@ const sg_type *sg_with_scalar(sg_checker *c, const sg_type *shape, const sg_type
                             shape->count);
 }
 
+uint32_t sg_counted_size(const sg_type *type) {
+    return type->is_unsized ? type->leaves * sg_size_of(SG_F32) : type->size;
+}
+
+// Types are walked by recursion, and each declaration may add a level to the one before.
+static uint32_t depth_around(sg_checker *c, const sg_token *at, const sg_type *inner) {
+    uint32_t depth = 1;
+    for (; inner->kind == SG_TYPE_ARRAY; inner = inner->element)
+        depth++;
+    const sg_declaration *record = inner->name ? sg_find_declaration(c->syntax, inner->name) : NULL;
+    depth += record ? record->depth : 0;
+    if (depth > SG_MAX_NESTING)
+        sg_fail(c, at, "this type is nested more than %d deep", SG_MAX_NESTING);
+    return depth;
+}
+
 const sg_type *sg_array_type(sg_checker *c, const sg_token *at, const sg_type *element,
                              int64_t count) {
     if (count < 1)
         sg_fail(c, at, "an array needs at least one element, not %lld", (long long)count);
-    if (count > LARGEST_TYPE / element->size)
+    depth_around(c, at, element);
+    if (count > LARGEST_TYPE / sg_counted_size(element))
         sg_fail(c, at, "an array of %lld %s is past the %d KiB of shared or local memory",
                 (long long)count, sg_type_name(element), SG_MAX_LOCAL_BYTES >> 10);
     return sg_compound_type(c->type_memory, SG_TYPE_ARRAY, element, (uint32_t)count);
 }
 
-static sg_field *resolve_fields(sg_checker *c, const sg_declaration *declaration) {
+static sg_field *resolve_fields(sg_checker *c, sg_declaration *declaration) {
     const sg_nodes *members = &declaration->members;
     sg_field *fields = SG_NEW(c->type_memory, sg_field, members->count);
     sg_table seen = {0};
@@ -92,6 +109,8 @@ static sg_field *resolve_fields(sg_checker *c, const sg_declaration *declaration
         sg_table_set(&seen, sg_scratch(), name->text, strlen(name->text), &fields[i]);
         fields[i] =
             (sg_field){.name = name->text, .type = sg_resolve_value_type(c, members->items[i]->a)};
+        uint32_t depth = depth_around(c, name, fields[i].type);
+        declaration->depth = SG_MAX_OF(declaration->depth, depth);
         if ((bytes += fields[i].type->size) > SG_MAX_LOCAL_BYTES)
             sg_fail(c, name, "a struct holds at most %d KiB", SG_MAX_LOCAL_BYTES >> 10);
     }
@@ -128,9 +147,10 @@ const sg_type *sg_named_type(sg_checker *c, const char *name) {
 
 static const sg_type *resolve_container(sg_checker *c, const sg_node *node) {
     const sg_type *element = sg_resolve_value_type(c, node->a);
-    if (strcmp(node->token->text, "Uniform") == 0)
+    const char *name = sg_container_name(node->token->text);
+    if (strcmp(name, "Uniform") == 0)
         return element;
-    bool is_image = strcmp(node->token->text, "Image") == 0;
+    bool is_image = strcmp(name, "Image") == 0;
     if (is_image && (element->kind > SG_TYPE_VECTOR || element->dtype == SG_BOOL))
         sg_fail(c, node->a->token, "an Image holds numbers or vectors, not %s",
                 sg_type_name(element));
@@ -147,8 +167,7 @@ static const sg_type *resolve(sg_checker *c, const sg_node *node) {
         return resolve_container(c, node);
     const char *name = node->token->text;
     const sg_type *type = sg_named_type(c, name);
-    if (!type &&
-        (strcmp(name, "Buffer") == 0 || strcmp(name, "Image") == 0 || strcmp(name, "Uniform") == 0))
+    if (!type && sg_container_name(name))
         sg_fail(c, node->token, "%s needs an element type, as in %s<Float>", name, name);
     if (!type)
         sg_fail_unknown(c, node->token, "type");
