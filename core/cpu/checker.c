@@ -31,21 +31,25 @@ static const char *coordinates(const uint32_t id[3], int axes) {
                        : sg_format("(%u, %u, %u)", id[0], id[1], id[2]);
 }
 
-const char *sg_invocation_name(const sg_machine *m, uint64_t tile, uint32_t lane) {
+sg_invocation sg_invocation_at(const sg_machine *m, uint64_t tile, uint32_t lane) {
     const sg_ir *ir = sg_machine_ir(m);
-    uint32_t global[3], group[3];
-    int axes = 1;
+    sg_invocation found = {.axes = 1};
     for (int axis = 0; axis < 3; axis++) {
         uint32_t width = ir->is_cooperative ? ir->workgroup[axis] : axis ? 1 : m->bytecode->lanes;
-        global[axis] = (uint32_t)(tile % m->checker->tiles_along[axis]) * width + lane % width;
-        group[axis] = global[axis] / ir->workgroup[axis];
+        found.global[axis] =
+            (uint32_t)(tile % m->checker->tiles_along[axis]) * width + lane % width;
+        found.group[axis] = found.global[axis] / ir->workgroup[axis];
         tile /= m->checker->tiles_along[axis];
         lane /= width;
         if (m->launch->threads[axis] > 1 || (ir->is_cooperative && width > 1))
-            axes = axis + 1;
+            found.axes = axis + 1;
     }
-    return sg_format("invocation %s of workgroup %s", coordinates(global, axes),
-                     coordinates(group, axes));
+    return found;
+}
+
+const char *sg_invocation_name(sg_invocation who) {
+    return sg_format("invocation %s of workgroup %s", coordinates(who.global, who.axes),
+                     coordinates(who.group, who.axes));
 }
 
 void sg_raise_check(const sg_step *s, const char *message) {
@@ -54,7 +58,8 @@ void sg_raise_check(const sg_step *s, const char *message) {
 
 _Noreturn static void fail_in_lane(const sg_step *s, const sg_machine *m, uint32_t lane,
                                    const char *what) {
-    sg_raise_check(s, sg_format("%s, in %s", what, sg_invocation_name(m, m->checker->tile, lane)));
+    sg_raise_check(s, sg_format("%s, in %s", what,
+                                sg_invocation_name(sg_invocation_at(m, m->checker->tile, lane))));
 }
 
 static const char *here(const sg_step *s, const sg_machine *m, const char *what) {
@@ -126,23 +131,11 @@ static const sg_step *watch_subnormals(const sg_step *s, sg_machine *m) {
 
 // Subgroups
 
-static const char *call_name(const sg_instruction *call) {
-    static const char *const modes[SG_OP_COUNT] = {
-        [SG_OP_ADD] = "add", [SG_OP_MUL] = "mul", [SG_OP_MIN] = "min", [SG_OP_MAX] = "max",
-        [SG_OP_AND] = "and", [SG_OP_OR] = "or",   [SG_OP_XOR] = "xor"};
-    if (call->op == SG_OP_SHUFFLE || call->op == SG_OP_BALLOT)
-        return call->op == SG_OP_SHUFFLE ? "shuffle" : "ballot";
-    return sg_format("%s%s",
-                     call->op == SG_OP_SCAN          ? "inclusive_"
-                     : call->op == SG_OP_SCAN_BEFORE ? "exclusive_"
-                                                     : "",
-                     modes[call->mode]);
-}
-
 static void trace(const sg_step *s, sg_machine *m) {
     uint32_t subgroup = sg_machine_ir(m)->subgroup_size, size = sg_size_of(s->instruction->type);
-    sg_printer_add(m->printer, 0,
-                   here(s, m, sg_format("subgroup_%s\n", call_name(s->instruction))));
+    sg_printer_add(
+        m->printer, 0,
+        here(s, m, sg_format("%s\n", sg_machine_ir(m)->strings.items[s->instruction->target])));
     SG_EACH_ACTIVE_LANE(m, lane) {
         char in[SG_NUMBER_TEXT], out[SG_NUMBER_TEXT];
         sg_print_bits(in, sg_operand_type(s, m, 0), sg_operand_at(s, m, 0, lane));

@@ -18,9 +18,21 @@ sg_step_function sg_watcher_for(const sg_ir *ir, sg_ref at);
 sg_race_checker *sg_checker_new(const sg_machine *m, const uint32_t tiles_along[3]);
 void sg_checker_start_tile(sg_machine *m, uint64_t tile);
 
-// "invocation 70 (lane 6 of workgroup 1)"
-const char *sg_invocation_name(const sg_machine *m, uint64_t tile, uint32_t lane);
+typedef struct {
+    uint32_t global[3], group[3];
+    int axes; // that the launch uses
+} sg_invocation;
+
+sg_invocation sg_invocation_at(const sg_machine *m, uint64_t tile, uint32_t lane);
+const char *sg_invocation_name(sg_invocation who); // "invocation 70 of workgroup 1"
 _Noreturn void sg_raise_check(const sg_step *s, const char *message);
+
+static inline uint32_t sg_access_size(const sg_ir *ir, const sg_instruction *i) {
+    return sg_size_of(i->op == SG_OP_STORE ? sg_type_of(ir, i->operands[2]) : i->type);
+}
+
+// own_elements.c. For each memory: whether no two invocations can touch the same part of it.
+const bool *sg_find_unshared_buffers(const sg_launch *launch);
 
 // races.c
 struct sg_history *sg_history_new(const sg_machine *m);

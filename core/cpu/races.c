@@ -17,14 +17,17 @@ typedef struct {
 _Static_assert(SG_MAX_INSTRUCTIONS * 4 < 1 << 20 && SG_MAX_WORKGROUP <= 1 << 10,
                "an access is too small");
 
+// Each kind is remembered apart, or an invocation's atomic would hide its plain store before it.
+typedef enum { READ, WRITE, ATOMIC_READ, ATOMIC_WRITE, KIND_COUNT } kind;
+
 // Two records of a kind are enough: whoever comes next differs from at least one. Each is an array
 // of its own, so the pages of those that a kernel does not need are never touched.
 typedef struct {
-    access *first, *other;
+    access *first, *other; // NULL if there is no such access, or none that could race
 } records;
 
 typedef struct {
-    records writes, reads;
+    records of_kind[KIND_COUNT];
     uint32_t unit; // bytes for each record
 } shadow;
 
@@ -37,10 +40,20 @@ struct sg_history {
     shadow *shadows;
     SG_LIST(tile_times) tiles;
     uint32_t now, tile_start, barrier_at, fence_at;
-    uint32_t *subgroup_barrier_at;
+    uint32_t *subgroup_barrier_at; // for each lane
     uint32_t subgroup_size;
     bool has_acquired; // this tile has made an atomic access to a buffer
 };
+
+static kind kind_of(const sg_instruction *i) {
+    if (i->op == SG_OP_ATOMIC)
+        return i->mode == SG_OP_LOAD ? ATOMIC_READ : ATOMIC_WRITE;
+    return i->op == SG_OP_LOAD ? READ : WRITE;
+}
+
+static bool writes(kind k) {
+    return k == WRITE || k == ATOMIC_WRITE;
+}
 
 static access *new_records(uint64_t count) {
     access *fresh = calloc(count + 1, sizeof *fresh);
@@ -50,8 +63,30 @@ static access *new_records(uint64_t count) {
     return fresh;
 }
 
-static uint32_t access_size(const sg_ir *ir, const sg_instruction *i) {
-    return sg_size_of(i->op == SG_OP_STORE ? sg_type_of(ir, i->operands[2]) : i->type);
+static void choose_units(const sg_ir *ir, shadow *shadows) {
+    for (sg_ref at = 1; at < ir->code.count; at++) {
+        if (sg_watcher_for(ir, at) != sg_watch_access)
+            continue;
+        uint32_t *unit = &shadows[ir->code.items[at].target].unit,
+                 size = sg_access_size(ir, &ir->code.items[at]);
+        *unit = *unit ? SG_MIN_OF(*unit, size) : size;
+    }
+}
+
+static void allocate_records(const sg_machine *m, shadow *shadows) {
+    const sg_ir *ir = sg_machine_ir(m);
+    const bool *is_unshared = sg_find_unshared_buffers(m->launch);
+    for (sg_ref at = 1; at < ir->code.count; at++) {
+        if (sg_watcher_for(ir, at) != sg_watch_access || is_unshared[ir->code.items[at].target])
+            continue;
+        uint32_t target = ir->code.items[at].target;
+        records *needed = &shadows[target].of_kind[kind_of(&ir->code.items[at])];
+        uint64_t count = target < ir->buffer_count
+                             ? m->launch->buffers[target].size / shadows[target].unit
+                             : ir->memories.items[target].length;
+        if (!needed->first)
+            *needed = (records){new_records(count), new_records(count)};
+    }
 }
 
 struct sg_history *sg_history_new(const sg_machine *m) {
@@ -60,25 +95,12 @@ struct sg_history *sg_history_new(const sg_machine *m) {
     h->shadows = SG_SCRATCH(shadow, ir->memories.count);
     h->subgroup_size = ir->subgroup_size;
     h->subgroup_barrier_at = SG_SCRATCH(uint32_t, m->bytecode->lanes);
-    for (sg_ref at = 1; at < ir->code.count; at++) {
-        if (sg_watcher_for(ir, at) != sg_watch_access)
-            continue;
-        uint32_t *unit = &h->shadows[ir->code.items[at].target].unit,
-                 size = access_size(ir, &ir->code.items[at]);
-        *unit = *unit ? SG_MIN_OF(*unit, size) : size;
-    }
-    for (uint32_t i = 0; i < ir->memories.count; i++) {
-        shadow *s = &h->shadows[i];
-        if (!s->unit)
-            continue;
-        uint64_t count = i < ir->buffer_count ? m->launch->buffers[i].size / s->unit
-                                              : ir->memories.items[i].length;
-        s->writes = (records){new_records(count), new_records(count)};
-        if (ir->memories.items[i].is_read)
-            s->reads = (records){new_records(count), new_records(count)};
-    }
+    choose_units(ir, h->shadows);
+    allocate_records(m, h->shadows);
     return h;
 }
+
+// Time
 
 void sg_history_start_tile(struct sg_history *h) {
     h->tile_start = h->barrier_at = ++h->now;
@@ -95,7 +117,7 @@ const sg_step *sg_watch_barrier(const sg_step *s, sg_machine *m) {
     else if (s->instruction->op == SG_OP_FENCE)
         h->fence_at = h->now;
     else
-        SG_EACH_ACTIVE_LANE(m, lane) h->subgroup_barrier_at[lane / h->subgroup_size] = h->now;
+        SG_EACH_ACTIVE_LANE(m, lane) h->subgroup_barrier_at[lane] = h->now;
     return s + 1;
 }
 
@@ -108,49 +130,57 @@ static uint32_t tile_at(const struct sg_history *h, uint32_t time) {
     return low;
 }
 
-// Whether `earlier` is sure to be over, for what `lane` does now.
-static inline bool is_ordered(const struct sg_history *h, access earlier, uint32_t lane,
-                              bool is_shared) {
-    if (earlier.time < h->tile_start) // shared memory is new in each workgroup
-        return !earlier.time || is_shared ||
-               (h->has_acquired &&
-                earlier.time < h->tiles.items[tile_at(h, earlier.time)].released);
-    if (earlier.lane == lane || earlier.time < h->barrier_at)
-        return true;
-    uint32_t subgroup = lane / h->subgroup_size;
-    return earlier.lane / h->subgroup_size == subgroup &&
-           earlier.time < h->subgroup_barrier_at[subgroup];
-}
-
+// One instruction's accesses to one memory.
 typedef struct {
     const sg_step *step;
     sg_machine *machine;
-    struct sg_history *history;
+    const struct sg_history *history;
     bool is_shared;
-    uint32_t lane;
-    uint64_t record;
+    // Accesses are over if they are from this long before the latest barrier. Shared memory is new
+    // in each workgroup, so there all earlier ones are.
+    uint32_t barrier_at, settled_span;
 } visit;
 
-static bool writes(const sg_instruction *i) {
-    return i->op != SG_OP_LOAD && !(i->op == SG_OP_ATOMIC && i->mode == SG_OP_LOAD);
+static bool is_published(const visit *v, access earlier) {
+    const struct sg_history *h = v->history;
+    return h->has_acquired && !v->is_shared &&
+           earlier.time < h->tiles.items[tile_at(h, earlier.time)].released;
 }
 
-static const char *describe(const visit *v, sg_ref site, uint64_t tile, uint32_t lane) {
-    const sg_instruction *i = &sg_machine_ir(v->machine)->code.items[site];
-    return sg_format("%s %s%s it on line %u", sg_invocation_name(v->machine, tile, lane),
-                     i->op == SG_OP_ATOMIC ? "atomically " : "", writes(i) ? "writes" : "reads",
-                     i->line);
+static bool in_one_subgroup(const struct sg_history *h, uint32_t lane, uint32_t other) {
+    return (lane ^ other) < h->subgroup_size;
 }
 
-static const char *element_name(const visit *v) {
+// Whether `earlier` is sure to be over, for what `lane` does now.
+static inline bool is_ordered(const visit *v, access earlier, uint32_t lane) {
+    if (v->barrier_at - 1 - earlier.time < v->settled_span || !earlier.time)
+        return true;
+    const struct sg_history *h = v->history;
+    if (earlier.time >= h->tile_start &&
+        (earlier.lane == lane || (earlier.time < h->subgroup_barrier_at[lane] &&
+                                  earlier.time < h->subgroup_barrier_at[earlier.lane] &&
+                                  in_one_subgroup(h, lane, earlier.lane))))
+        return true;
+    return is_published(v, earlier);
+}
+
+// Findings
+
+static const char *describe(const sg_instruction *i, sg_invocation who) {
+    return sg_format("%s %s%s it on line %u", sg_invocation_name(who),
+                     i->op == SG_OP_ATOMIC ? "atomically " : "",
+                     writes(kind_of(i)) ? "writes" : "reads", i->line);
+}
+
+static const char *element_name(const visit *v, uint64_t record) {
     uint32_t target = v->step->instruction->target;
     const sg_memory *memory = &sg_machine_ir(v->machine)->memories.items[target];
     return sg_format("element %" PRIu64 " of %s%s",
-                     v->record * v->history->shadows[target].unit / memory->stride,
+                     record * v->history->shadows[target].unit / memory->stride,
                      v->is_shared ? "shared " : "", memory->name);
 }
 
-static void warn_of_order(const visit *v, const sg_instruction *earlier) {
+static void warn_of_order(const visit *v, uint64_t record, const sg_instruction *earlier) {
     const sg_ir *ir = sg_machine_ir(v->machine);
     const sg_instruction *i = v->step->instruction;
     sg_race_checker *checker = v->machine->checker;
@@ -163,65 +193,79 @@ static void warn_of_order(const visit *v, const sg_instruction *earlier) {
     sg_notify(SG_WARNING,
               sg_format("%s: the result depends on the order of the atomics on %s, so it may "
                         "differ between runs",
-                        sg_site_name(ir, sg_site(v->step, v->machine)), element_name(v)));
+                        sg_site_name(ir, sg_site(v->step, v->machine)), element_name(v, record)));
 }
 
-static void conflict(const visit *v, access earlier) {
-    const sg_ir *ir = sg_machine_ir(v->machine);
-    if (v->step->instruction->op == SG_OP_ATOMIC &&
-        ir->code.items[earlier.site].op == SG_OP_ATOMIC) {
-        warn_of_order(v, &ir->code.items[earlier.site]);
+static void conflict(const visit *v, uint64_t record, access earlier, uint32_t lane) {
+    const sg_machine *m = v->machine;
+    const sg_instruction *first = &sg_machine_ir(m)->code.items[earlier.site],
+                         *second = v->step->instruction;
+    if (first->op == SG_OP_ATOMIC && second->op == SG_OP_ATOMIC) {
+        warn_of_order(v, record, first);
         return;
     }
-    sg_ref site = sg_site(v->step, v->machine);
-    sg_raise_check(
-        v->step,
-        sg_format("%s: data race on %s: %s, and %s, with no barrier between them",
-                  sg_site_name(ir, site), element_name(v),
-                  describe(v, earlier.site, tile_at(v->history, earlier.time), earlier.lane),
-                  describe(v, site, v->machine->checker->tile, v->lane)));
+    sg_invocation one = sg_invocation_at(m, tile_at(v->history, earlier.time), earlier.lane),
+                  another = sg_invocation_at(m, m->checker->tile, lane);
+    sg_raise_check(v->step, sg_format("%s: data race on %s: %s, and %s, %s",
+                                      sg_site_name(sg_machine_ir(m), sg_site(v->step, m)),
+                                      element_name(v, record), describe(first, one),
+                                      describe(second, another),
+                                      memcmp(one.group, another.group, sizeof one.group) == 0
+                                          ? "with no barrier between them"
+                                          : "and no barrier can order two workgroups"));
 }
 
-static inline void compare_with(const visit *v, records kind) {
-    access first = kind.first[v->record];
-    if (!is_ordered(v->history, first, v->lane, v->is_shared))
-        conflict(v, first);
-    if (first.has_other && !is_ordered(v->history, kind.other[v->record], v->lane, v->is_shared))
-        conflict(v, kind.other[v->record]);
+// Accesses
+
+static inline void compare_with(const visit *v, records earlier, uint64_t record, uint32_t lane) {
+    access first = earlier.first[record];
+    if (!is_ordered(v, first, lane))
+        conflict(v, record, first, lane);
+    if (first.has_other && !is_ordered(v, earlier.other[record], lane))
+        conflict(v, record, earlier.other[record], lane);
 }
 
-// A record gives way only to an access that comes after it.
-static inline void remember(const visit *v, records kind, access now) {
-    access *first = &kind.first[v->record];
-    if (is_ordered(v->history, *first, v->lane, v->is_shared)) {
+// A record gives way to an access that comes after it. The second also gives way to one from
+// outside the first's subgroup, which a subgroup's barrier cannot order along with the first.
+static inline void remember(const visit *v, records own, uint64_t record, access now) {
+    access *first = &own.first[record];
+    if (is_ordered(v, *first, now.lane)) {
         now.has_other = first->has_other;
         *first = now;
-    } else {
+    } else if (!first->has_other || !in_one_subgroup(v->history, now.lane, first->lane) ||
+               is_ordered(v, own.other[record], now.lane)) {
         first->has_other = true;
-        kind.other[v->record] = now;
+        own.other[record] = now;
     }
 }
 
 const sg_step *sg_watch_access(const sg_step *s, sg_machine *m) {
     const sg_instruction *i = s->instruction;
     struct sg_history *h = m->checker->history;
-    shadow memory = h->shadows[i->target];
-    visit v = {s, m, h, sg_machine_ir(m)->memories.items[i->target].space == SG_IN_SHARED, 0, 0};
-    if (i->op == SG_OP_ATOMIC && !v.is_shared) {
+    const shadow *memory = &h->shadows[i->target];
+    bool is_shared = sg_machine_ir(m)->memories.items[i->target].space == SG_IN_SHARED;
+    const visit v = {
+        s, m, h, is_shared, h->barrier_at, h->barrier_at - (is_shared ? 0 : h->tile_start)};
+    if (i->op == SG_OP_ATOMIC && !is_shared) {
         h->has_acquired = true;
         h->tiles.items[h->tiles.count - 1].released = h->fence_at;
     }
-    uint32_t scale = access_size(sg_machine_ir(m), i) / memory.unit,
+    records rivals[KIND_COUNT], own = memory->of_kind[kind_of(i)];
+    if (!own.first)
+        return s + 1;
+    uint32_t rival_count = 0;
+    for (kind k = READ; k < KIND_COUNT; k++)
+        if (memory->of_kind[k].first && (writes(k) || writes(kind_of(i))))
+            rivals[rival_count++] = memory->of_kind[k];
+    uint32_t scale = sg_access_size(sg_machine_ir(m), i) / memory->unit,
              width = sg_size_of(sg_operand_type(s, m, 0));
-    bool is_write = writes(i);
     access now = {.time = h->now, .site = sg_site(s, m)};
     SG_EACH_ACTIVE_LANE(m, lane) {
-        now.lane = v.lane = lane;
-        v.record = sg_read_bits(sg_lane(m, s->in[0], width, lane), width) * scale;
-        compare_with(&v, memory.writes);
-        if (is_write && memory.reads.first)
-            compare_with(&v, memory.reads);
-        remember(&v, is_write ? memory.writes : memory.reads, now);
+        uint64_t record = sg_read_bits(sg_lane(m, s->in[0], width, lane), width) * scale;
+        for (uint32_t k = 0; k < rival_count; k++)
+            compare_with(&v, rivals[k], record, lane);
+        now.lane = lane;
+        remember(&v, own, record, now);
     }
     return s + 1;
 }
