@@ -55,11 +55,14 @@ static sg_operand check_bits(sg_checker *c, const sg_call *call) {
         to_float ? real : bits);
 }
 
+static bool is_truth(const sg_type *type) {
+    return type->dtype == SG_BOOL && type->kind <= SG_TYPE_VECTOR;
+}
+
 // Joins a vector's components with `op`: all, any, and the library's sums.
 static sg_operand check_across(sg_checker *c, const sg_call *call) {
     sg_operand value = call->arguments[0];
-    if (call->builtin->op != SG_OP_ADD &&
-        (value.type->dtype != SG_BOOL || value.type->kind > SG_TYPE_VECTOR))
+    if (call->builtin->op != SG_OP_ADD && !is_truth(value.type))
         sg_fail(c, call->at, "'%s' takes a comparison of vectors, not %s", call->at->text,
                 sg_type_name(value.type));
     sg_ref joined = value.parts[0];
@@ -71,8 +74,10 @@ static sg_operand check_across(sg_checker *c, const sg_call *call) {
 // select(if_false, if_true, condition), in WGSL's order
 static sg_operand check_select(sg_checker *c, const sg_call *call) {
     sg_operand *arguments = call->arguments, condition = arguments[2];
-    const sg_type *type = sg_unify_arguments(c, call->at, SG_EACH_NUMBER, arguments, 2, call->hint);
-    if (condition.type->dtype != SG_BOOL || condition.type->kind > SG_TYPE_VECTOR ||
+    const sg_type *type = arguments[0].type;
+    if (!is_truth(type) || !sg_same_type(type, arguments[1].type))
+        type = sg_unify_arguments(c, call->at, SG_EACH_NUMBER, arguments, 2, call->hint);
+    if (!is_truth(condition.type) ||
         (condition.type->element && condition.type->count != type->count))
         sg_fail(c, call->at, "select(if_false, if_true, condition) cannot choose %s by %s",
                 sg_type_name(type), sg_type_name(condition.type));
