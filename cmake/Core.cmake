@@ -3,7 +3,7 @@
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS core/*/*.c)
-list(FILTER sources EXCLUDE REGEX "core/(vulkan/|cpu/lanes_)[^/]*$")
+list(FILTER sources EXCLUDE REGEX "core/(vulkan/|cpu/lanes_|cpu/routine_)[^/]*$")
 
 file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} shaders/*.seen core/*.glsl)
 add_custom_command(
@@ -16,8 +16,8 @@ add_custom_command(
 add_library(seengpu_core STATIC ${sources} ${PROJECT_BINARY_DIR}/embedded.c)
 target_link_libraries(seengpu_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)
 
-# The interpreter's loops, once for each set of vector instructions.
-file(GLOB lane_sources CONFIGURE_DEPENDS core/cpu/lanes_*.c)
+# The interpreter's loops and the algorithms' CPU forms, once for each set of vector instructions.
+file(GLOB lane_sources CONFIGURE_DEPENDS core/cpu/lanes_*.c core/cpu/routine_*.c)
 function(seengpu_add_lanes set)
   add_library(lanes_${set} OBJECT ${lane_sources})
   target_compile_definitions(lanes_${set} PRIVATE SG_VECTOR_SET=${set})

@@ -12,3 +12,19 @@ sg_array *sg_running_sum(sg_array *array, sg_dtype dtype, const char *op);
 
 // The elements for which `keep`, of the same shape, is true, in order.
 sg_array *sg_filter(sg_array *array, sg_array *keep);
+
+// The rest are NumPy's functions, described in docs/algorithms.md. Values are a host's, and nil
+// where the user gave none.
+
+sg_array *sg_cumsum(sg_array *array, const sg_value *axis);
+
+// With no axis, these sort all elements as one line.
+sg_array *sg_sort(sg_array *array, const sg_value *axis);
+sg_array *sg_argsort(sg_array *array, const sg_value *axis);
+
+sg_array *sg_histogram(sg_array *array, const sg_value *bins, const sg_value *range,
+                       sg_array **edges);
+sg_array *sg_bincount(sg_array *array, const sg_value *weights, const sg_value *minlength);
+
+sg_array *sg_matmul(sg_array *a, sg_array *b);
+sg_array *sg_dot(sg_array *a, sg_array *b);

@@ -33,14 +33,29 @@ static uint64_t estimate_cost(const sg_ir *ir) {
     return cost;
 }
 
+static const sg_class program_class = {"program", destroy_program};
+
 sg_program *sg_program_new(const sg_ir *ir) {
-    static const sg_class class = {"program", destroy_program};
-    sg_program *program = sg_object_new(&class, sizeof *program);
+    sg_program *program = sg_object_new(&program_class, sizeof *program);
     program->ir = sg_ir_copy(&program->arena, ir);
     program->cost = estimate_cost(ir);
     for (uint32_t i = 0; i < ir->code.count; i++)
         program->has_loops |= ir->code.items[i].op == SG_OP_LOOP;
     sg_counters.programs++;
+    return program;
+}
+
+sg_program *sg_routine_new(const char *name, void (*routine)(const sg_launch *), const char *access,
+                           uint32_t argument_count) {
+    sg_program *program = sg_object_new(&program_class, sizeof *program);
+    sg_ir *ir = &program->ir;
+    program->routine = routine;
+    ir->name = name;
+    for (; *access; access++, ir->buffer_count++)
+        SG_PUSH(&program->arena, ir->memories,
+                (sg_memory){.name = name, .is_read = *access == 'r', .is_written = *access == 'w'});
+    while (ir->arguments.count < argument_count)
+        SG_PUSH(&program->arena, ir->arguments, SG_I64);
     return program;
 }
 

@@ -11,7 +11,10 @@ typedef struct sg_compiled {
     void (*destroy)(struct sg_compiled *); // may be NULL
 } sg_compiled;
 
-// A specialised kernel.
+struct sg_launch;
+
+// A specialised kernel, or a routine: the CPU form of some kernels, in C. A routine's IR has no
+// code, and only lists its buffers and arguments.
 typedef struct {
     sg_object object;
     sg_arena arena;
@@ -19,9 +22,13 @@ typedef struct {
     uint64_t cost; // a guess at the instructions that one invocation runs
     bool has_loops;
     sg_compiled *compiled;
+    void (*routine)(const struct sg_launch *);
 } sg_program;
 
 sg_program *sg_program_new(const sg_ir *ir);
+// `access` has an 'r' for each buffer that is read, and a 'w' for each that is written.
+sg_program *sg_routine_new(const char *name, void (*routine)(const struct sg_launch *),
+                           const char *access, uint32_t argument_count);
 void *sg_find_compiled(const sg_program *program, const void *backend, uint64_t key);
 // `compiled` lives in the program's arena.
 void sg_keep_compiled(sg_program *program, sg_compiled *compiled, const void *backend,
@@ -34,7 +41,7 @@ typedef struct {
 } sg_span;
 
 // Everything that computes is one of these. The program's memories say what it reads and writes.
-typedef struct {
+typedef struct sg_launch {
     sg_program *program;
     uint32_t threads[3]; // none is 0; a cooperative kernel's are rounded up to whole workgroups
     sg_bits *arguments;

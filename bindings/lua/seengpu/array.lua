@@ -69,6 +69,8 @@ local Array = class(core.metatables.array, {
         ["min()"] = reduction "Min",
         ["max()"] = reduction "Max",
 
+        ["cumsum(axis=)"] = core.cumsum,
+
         ["close()"] = core.close,
         ["eval()"] = function(array)
             core.evaluate(array)

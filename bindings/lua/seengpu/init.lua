@@ -25,6 +25,10 @@ for _, members in ipairs {elementwise.functions, kernel, ops} do
     end
 end
 
+for name, algorithm in pairs(require "seengpu.algorithms") do
+    sg[name] = algorithm
+end
+
 local function expect_array(x, caller)
     if getmetatable(x) ~= Array then
         errors.raise("type", "%s: x must be an array, not a value of type %s", caller, type(x))

@@ -1,6 +1,7 @@
 """GPU computing for scripts, with the same bits on any GPU and with no GPU."""
 
 from . import _adapt, _core, _errors, _settings
+from ._algorithms import argsort, bincount, cumsum, dot, histogram, matmul, sort
 from ._array import Array
 from ._elementwise import (
     abs,
@@ -84,11 +85,13 @@ __all__ = [
     "acos",
     "acosh",
     "arange",
+    "argsort",
     "asin",
     "asinh",
     "atan",
     "atan2",
     "atanh",
+    "bincount",
     "ceil",
     "clip",
     "compile",
@@ -96,7 +99,9 @@ __all__ = [
     "configure",
     "cos",
     "cosh",
+    "cumsum",
     "devices",
+    "dot",
     "erf",
     "exp",
     "exp2",
@@ -106,6 +111,7 @@ __all__ = [
     "fmod",
     "frombytes",
     "full",
+    "histogram",
     "info",
     "isfinite",
     "isinf",
@@ -116,6 +122,7 @@ __all__ = [
     "log10",
     "mapGPU",
     "materialize",
+    "matmul",
     "maximum",
     "memory",
     "minimum",
@@ -126,6 +133,7 @@ __all__ = [
     "sign",
     "sin",
     "sinh",
+    "sort",
     "sqrt",
     "sync",
     "tan",

@@ -186,6 +186,22 @@ class Array(_core.Handle):
         """The greatest element, or NaN if there is one."""
         return _core.reduce_op(self, "Max")
 
+    # Algorithms
+
+    def cumsum(self, axis: int | None = None) -> "Array":
+        """The running sums along `axis` or, with None, of all elements. Integers give 64 bits."""
+        return _core.cumsum(self, axis)
+
+    def __matmul__(self, other: object) -> Any:
+        return _core.matmul(self, other)
+
+    def __rmatmul__(self, other: object) -> Any:
+        return _core.matmul(other, self)
+
+    def __imatmul__(self, other: object) -> Self:
+        _core.matmul_in_place(self, other)
+        return self
+
     # Control
 
     def eval(self) -> Self:

@@ -1,0 +1,299 @@
+// histogram and bincount.
+#include "array/algorithms.h"
+#include "array/create.h"
+#include "array/job.h"
+#include "array/read.h"
+#include "ir/fold.h"
+#include "ir/host_values.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+// As in shaders/histogram.seen.
+enum { LANES = 256, BLOCK = 128 * LANES };
+
+enum { DEFAULT_BINS = 10, MOST_BINS = INT32_MAX - (1 << 21) };
+
+static sg_template counting_kernel(const char *name, sg_dtype dtype) {
+    return (sg_template){.file = "shaders/histogram.seen", .kernel = name, .result = dtype};
+}
+
+static sg_array *zeros(sg_dtype dtype, int64_t length) {
+    return sg_array_filled(dtype, &(sg_shape){1, {length}}, 0);
+}
+
+static int64_t counting_threads(const sg_array *values) {
+    return sg_pieces_in(values->size, BLOCK) * LANES;
+}
+
+static sg_value extreme(sg_array *array, sg_operation which, const char *op) {
+    sg_value value = sg_only_value(sg_reduce(array, which, op));
+    value.dtype = (uint8_t)sg_dtype_of_array(array);
+    return value;
+}
+
+static double real_of(const sg_value *number) {
+    return number->kind == SG_REAL ? number->real : (double)sg_wide_integer(number);
+}
+
+static const char *real_text(double real) {
+    char *text = SG_SCRATCH(char, SG_NUMBER_TEXT);
+    sg_print_bits(text, SG_F64, sg_bits_from_real(SG_F64, real));
+    return text;
+}
+
+static void check_bin_count(sg_int128 bins, const char *op) {
+    if (bins > MOST_BINS)
+        sg_raise(SG_VALUE_ERROR, "%s: %.0f bins are too many; the limit is %d", op, (double)bins,
+                 MOST_BINS);
+}
+
+// histogram
+
+typedef struct {
+    sg_array *edges;
+    double low, high;
+} binning;
+
+static double rounded(double real, sg_dtype dtype) {
+    return dtype == SG_F32 ? (float)real : real;
+}
+
+static void find_range(sg_array *array, const sg_value *range, sg_value ends[2]) {
+    if (range->kind == SG_NIL) {
+        ends[0] = array->size ? extreme(array, SG_DO_MINIMUM, "histogram") : sg_integer(0);
+        ends[1] = array->size ? extreme(array, SG_DO_MAXIMUM, "histogram") : sg_integer(1);
+    } else {
+        sg_array *pair = sg_array_in(range);
+        sg_value given = pair ? sg_to_values(pair, false) : sg_as_sequence(range);
+        if (given.kind != SG_SEQUENCE || given.count != 2 || !sg_is_number(&given.items[0]) ||
+            !sg_is_number(&given.items[1]))
+            sg_raise_expected("histogram: range", "two numbers", range);
+        for (int i = 0; i < 2; i++) {
+            ends[i] = given.items[i];
+            if (pair || range->kind == SG_BUFFER)
+                ends[i].dtype = pair ? (uint8_t)sg_dtype_of_array(pair) : range->buffer->dtype;
+        }
+    }
+    double low = real_of(&ends[0]), high = real_of(&ends[1]);
+    if (!isfinite(low) || !isfinite(high) || low > high)
+        sg_raise(SG_VALUE_ERROR, "histogram: the %s, %s to %s, %s",
+                 range->kind == SG_NIL ? "range of the values" : "range", real_text(low),
+                 real_text(high), low > high ? "goes down" : "is not finite");
+}
+
+static sg_dtype float_or_double(sg_dtype dtype) {
+    return dtype == SG_F32 ? SG_F32 : SG_F64;
+}
+
+// NumPy's linspace, which computes in the type of the ends and then rounds to that of the edges.
+static binning even_bins(int64_t bins, const sg_value ends[2], sg_dtype of_values) {
+    sg_dtype of_ends = sg_promote(ends[0].dtype, ends[1].dtype);
+    sg_dtype working = float_or_double(of_ends);
+    sg_dtype dtype = float_or_double(sg_promote(of_ends, of_values));
+    double low = rounded(real_of(&ends[0]), working), high = rounded(real_of(&ends[1]), working);
+    if (low == high) {
+        low = rounded(low - 0.5, working);
+        high = rounded(high + 0.5, working);
+    }
+    double step = rounded(rounded(high - low, working) / rounded((double)bins, working), working);
+    sg_array *edges = sg_array_of(dtype, bins + 1);
+    void *data = sg_storage_on_host(edges->storage, true);
+    double previous = -INFINITY;
+    for (int64_t i = 0; i <= bins; i++) {
+        double offset = rounded(rounded((double)i, working) * step, working);
+        double edge = rounded(i == bins ? high : rounded(offset + low, working), dtype);
+        if (!(edge > previous && isfinite(edge)))
+            sg_raise(SG_VALUE_ERROR, "histogram: %s cannot cut %s to %s into %" PRId64 " bins",
+                     sg_dtypes[dtype].name, real_text(low), real_text(high), bins);
+        if (dtype == SG_F32)
+            ((float *)data)[i] = (float)edge;
+        else
+            ((double *)data)[i] = edge;
+        previous = edge;
+    }
+    return (binning){edges, low, high};
+}
+
+static binning given_bins(sg_array *edges) {
+    if (sg_expect_numbers(edges, "histogram")->shape.ndim != 1)
+        sg_raise(SG_VALUE_ERROR,
+                 "histogram: bins is a count or a flat array of edges, not of shape %s",
+                 sg_shape_text(&edges->shape));
+    check_bin_count(edges->size - 1, "histogram");
+    sg_value list = sg_to_values(edges, true);
+    for (size_t i = 1; i < list.count; i++) {
+        const sg_value *before = &list.items[i - 1], *edge = &list.items[i];
+        if (!(edge->kind == SG_REAL ? before->real <= edge->real
+                                    : sg_wide_integer(before) <= sg_wide_integer(edge)))
+            sg_raise(SG_VALUE_ERROR, "histogram: the edges must go up, but %s follows %s",
+                     real_text(real_of(edge)), real_text(real_of(before)));
+    }
+    if (!list.count)
+        return (binning){.edges = edges};
+    return (binning){edges, real_of(&list.items[0]), real_of(&list.items[list.count - 1])};
+}
+
+// Integers are tested against an integer range exactly, before they are rounded to doubles.
+static sg_array *without_outsiders(sg_array *array, const sg_value ends[2]) {
+    sg_array *values = array;
+    for (int i = 0; i < 2 && sg_is_integer(sg_dtype_of_array(array)); i++) {
+        if (ends[i].kind != SG_INTEGER || fabs(real_of(&ends[i])) < 0x1p53)
+            continue;
+        sg_array *is_outside =
+            sg_apply_to(i ? SG_DO_GREATER : SG_DO_LESS, sg_operand(array), ends[i]);
+        values = sg_apply(SG_DO_WHERE,
+                          (sg_value[]){sg_operand(is_outside), sg_real(NAN), sg_operand(values)});
+    }
+    return values;
+}
+
+static sg_array *run_histogram(const sg_job *job) {
+    const binning *b = job->details;
+    sg_array *values = job->inputs[0];
+    int64_t bins = b->edges->size - 1;
+    sg_dtype dtype = sg_promote(sg_dtype_of_array(values), sg_dtype_of_array(b->edges));
+    if (!sg_is_float(dtype) && dtype != SG_U64)
+        dtype = job->uses_routines || sg_size_of(dtype) == 8 || dtype == SG_U32 ? SG_I64 : SG_I32;
+    sg_array *edges = sg_in_memory(sg_astype(b->edges, dtype));
+    double scale = (double)bins / (b->high - b->low);
+    if (job->uses_routines) {
+        sg_array *counts = sg_array_of(SG_I64, bins);
+        sg_launch_routine(job, SG_ROUTINE_histogram, SG_ARRAYS(sg_in_memory(values), edges, counts),
+                          SG_NUMBERS(sg_dtype_of_array(values), values->size, bins, dtype,
+                                     (int64_t)sg_bits_from_real(SG_F64, scale)));
+        return counts;
+    }
+    bool is_long = values->size > INT32_MAX;
+    sg_array *counts = sg_evaluate(zeros(is_long ? SG_I64 : SG_I32, bins));
+    sg_launch_kernel(job, sg_fusion_of(values),
+                     counting_kernel(is_long ? "histogram_long" : "histogram", dtype),
+                     counting_threads(values), SG_ARRAYS(edges, counts),
+                     SG_NUMBERS(values->size, (int64_t)sg_bits_from_real(SG_F32, scale)));
+    return sg_astype(counts, SG_I64);
+}
+
+static int64_t expect_bin_count(const sg_value *bins) {
+    int64_t count =
+        bins->kind == SG_NIL ? DEFAULT_BINS : sg_expect_integer(bins, "histogram: bins");
+    if (count < 1)
+        sg_raise(SG_VALUE_ERROR, "histogram: bins must be at least 1, not %" PRId64, count);
+    check_bin_count(count, "histogram");
+    return count;
+}
+
+sg_array *sg_histogram(sg_array *array, const sg_value *bins, const sg_value *range,
+                       sg_array **edges) {
+    if (sg_dtype_of_array(sg_expect_numbers(array, "histogram")) == SG_BOOL)
+        array = sg_astype(array, SG_U8);
+    binning b;
+    if (bins->kind == SG_NIL || bins->kind == SG_STRING || sg_is_number(bins)) {
+        int64_t count = expect_bin_count(bins);
+        sg_value ends[2];
+        find_range(array, range, ends);
+        b = even_bins(count, ends, sg_dtype_of_array(array));
+        array = range->kind == SG_NIL ? array : without_outsiders(array, ends);
+        *edges = b.edges;
+    } else {
+        b = given_bins(sg_expect_array(bins, "histogram"));
+        *edges = sg_array_copy(b.edges);
+    }
+    if (!array->size || b.edges->size < 2)
+        return zeros(SG_I64, SG_MAX_OF(b.edges->size - 1, 0));
+    return sg_run_job((sg_job){.op = "histogram",
+                               .floor = SG_SETTING_MIN_LEN_REDUCE,
+                               .inputs = {array},
+                               .nanoseconds = 2 * (double)array->size,
+                               .run = run_histogram,
+                               .details = &b});
+}
+
+// bincount
+
+static sg_array *run_bincount(const sg_job *job) {
+    sg_array *values = job->inputs[0];
+    int64_t bins = *(const int64_t *)job->details;
+    if (job->uses_routines) {
+        sg_array *counts = sg_array_of(SG_I64, bins);
+        sg_launch_routine(job, SG_ROUTINE_bincount, SG_ARRAYS(sg_in_memory(values), counts),
+                          SG_NUMBERS(sg_dtype_of_array(values), values->size, bins));
+        return counts;
+    }
+    bool is_long = values->size > INT32_MAX;
+    sg_array *counts = sg_evaluate(zeros(is_long ? SG_I64 : SG_I32, bins));
+    sg_launch_kernel(job, sg_fusion_of(values),
+                     counting_kernel(is_long ? "bincount_long" : "bincount", SG_I32),
+                     counting_threads(values), SG_ARRAYS(counts), SG_NUMBERS(values->size));
+    return sg_astype(counts, SG_I64);
+}
+
+static sg_array *run_weighing(const sg_job *job) {
+    sg_array *values = job->inputs[0], *weights = job->inputs[1];
+    int64_t bins = *(const int64_t *)job->details, count = values->size;
+    if (job->uses_routines) {
+        sg_array *totals = sg_array_of(SG_F64, bins);
+        sg_launch_routine(
+            job, SG_ROUTINE_weigh_bins,
+            SG_ARRAYS(sg_in_memory(values), sg_in_memory(weights), totals),
+            SG_NUMBERS(sg_dtype_of_array(values), count, bins, sg_dtype_of_array(weights)));
+        return totals;
+    }
+    // A narrower key is sorted in fewer passes.
+    values = sg_in_memory(sg_astype(values, bins <= 1 << 8    ? SG_U8
+                                            : bins <= 1 << 16 ? SG_U16
+                                                              : SG_U32));
+    sg_array *order = sg_in_memory(sg_argsort(values, &(sg_value){.kind = SG_NIL}));
+    sg_array *sums = sg_array_of(SG_F64, count), *ends = sg_array_of(SG_I64, count);
+    sg_array *totals = sg_evaluate(zeros(SG_F64, bins));
+    weights = sg_in_memory(sg_astype(weights, SG_F64));
+    sg_fusion *fusion = sg_fusion_of(values);
+    sg_fuse(fusion, "weight", weights);
+    sg_launch_kernel(job, fusion, counting_kernel("sum_runs", SG_F64), count,
+                     SG_ARRAYS(order, sums, ends), SG_NUMBERS(count));
+    sg_launch_kernel(job, sg_fusion_of(values), counting_kernel("sum_bins", SG_F64), count,
+                     SG_ARRAYS(order, sums, ends, totals), SG_NUMBERS(count));
+    return totals;
+}
+
+static int64_t bins_needed(sg_array *array, const sg_value *minlength) {
+    sg_dtype dtype = sg_dtype_of_array(array);
+    sg_int128 bins =
+        minlength->kind == SG_NIL ? 0 : sg_expect_integer(minlength, "bincount: minlength");
+    if (bins < 0)
+        sg_raise(SG_VALUE_ERROR, "bincount: minlength cannot be negative, but is %" PRId64,
+                 (int64_t)bins);
+    if (array->size) {
+        int64_t least = sg_is_signed(dtype) ? extreme(array, SG_DO_MINIMUM, "bincount").integer : 0;
+        if (least < 0)
+            sg_raise(SG_VALUE_ERROR, "bincount: the values cannot be negative, but one is %" PRId64,
+                     least);
+        sg_value greatest = extreme(array, SG_DO_MAXIMUM, "bincount");
+        bins = SG_MAX_OF(bins, sg_wide_integer(&greatest) + 1);
+    }
+    check_bin_count(bins, "bincount");
+    return (int64_t)bins;
+}
+
+sg_array *sg_bincount(sg_array *array, const sg_value *weights, const sg_value *minlength) {
+    sg_dtype dtype = sg_dtype_of_array(sg_expect_numbers(array, "bincount"));
+    if (sg_is_float(dtype) && array->size)
+        sg_raise(SG_TYPE_ERROR, "bincount counts integers, not %s", sg_dtypes[dtype].name);
+    if (array->shape.ndim != 1)
+        sg_raise(SG_VALUE_ERROR, "bincount takes a flat array, not one of shape %s",
+                 sg_shape_text(&array->shape));
+    sg_array *terms = weights->kind == SG_NIL
+                          ? NULL
+                          : sg_expect_numbers(sg_expect_array(weights, "bincount"), "bincount");
+    if (terms && !sg_same_shape(&array->shape, &terms->shape))
+        sg_raise(SG_VALUE_ERROR, "bincount: the values have shape %s, but the weights %s",
+                 sg_shape_text(&array->shape), sg_shape_text(&terms->shape));
+    int64_t bins = bins_needed(array, minlength);
+    if (!array->size)
+        return zeros(terms ? SG_F64 : SG_I64, bins);
+    return sg_run_job((sg_job){.op = "bincount",
+                               .floor = SG_SETTING_MIN_LEN_REDUCE,
+                               .inputs = {array, terms},
+                               .nanoseconds = (double)array->size,
+                               .run = terms ? run_weighing : run_bincount,
+                               .details = &bins});
+}

@@ -1,0 +1,89 @@
+#include "cpu/cpu.h"
+#include "cpu/pool.h"
+#include "cpu/routine_common.h"
+#include "support/os.h"
+
+enum { NANOSECONDS_PER_THREAD = 30000, SHARES_PER_THREAD = 16 };
+
+#if defined(__x86_64__)
+#define EACH_SET(F, name) F(name, baseline) F(name, avx2) F(name, avx512)
+#else
+#define EACH_SET(F, name) F(name, baseline)
+#endif
+
+#define DECLARE(name, set) void SG_ROUTINE_NAME(name, set)(const sg_launch *);
+#define X(name, access) EACH_SET(DECLARE, name)
+SG_ROUTINES(X)
+#undef X
+
+static const struct {
+    const char *name, *access;
+    void (*for_set[3])(const sg_launch *);
+} routines[] = {
+#define LIST(name, set) SG_ROUTINE_NAME(name, set),
+#define X(name, access) {#name, access, {EACH_SET(LIST, name)}},
+    SG_ROUTINES(X)
+#undef X
+};
+
+sg_program *sg_routine_program(sg_routine routine, uint32_t argument_count) {
+    static sg_program *programs[SG_ROUTINE_COUNT];
+    if (!programs[routine]) {
+        int set = strcmp(sg_cpu_simd(), "avx512") == 0 ? 2 : strcmp(sg_cpu_simd(), "avx2") == 0;
+        programs[routine] =
+            sg_retain(sg_routine_new(routines[routine].name, routines[routine].for_set[set],
+                                     routines[routine].access, argument_count));
+    }
+    return programs[routine];
+}
+
+static struct {
+    void *data;
+    size_t size;
+} memory;
+
+void *sg_routine_memory(size_t size) {
+    if (!(memory.data = sg_pages_allocate(size)))
+        sg_raise(SG_MEMORY_ERROR, "out of host memory for an algorithm's %zu bytes of workspace",
+                 size);
+    memory.size = size;
+    return memory.data;
+}
+
+int sg_threads_for(double nanoseconds) {
+    double useful = nanoseconds / NANOSECONDS_PER_THREAD;
+    if (useful < 2)
+        return 1;
+    sg_will_block();
+    return (int)SG_MIN_OF(useful, sg_cpu_threads());
+}
+
+typedef struct {
+    sg_task *task;
+    const void *context;
+    size_t count, share;
+    atomic_size_t next;
+} shares;
+
+static void take_shares(void *context, int thread) {
+    shares *s = context;
+    for (size_t first;
+         (first = atomic_fetch_add_explicit(&s->next, s->share, memory_order_relaxed)) < s->count;)
+        s->task(s->context, first, SG_MIN_OF(first + s->share, s->count), thread);
+}
+
+void sg_share_out(int threads, size_t count, sg_task *task, const void *context) {
+    shares s = {task, context, count,
+                threads > 1 ? sg_divide_up(count, (uint64_t)threads * SHARES_PER_THREAD) : count,
+                0};
+    sg_run_in_parallel((int)SG_MIN_OF((size_t)threads, count), take_shares, &s);
+}
+
+static void run(const sg_launch *launch) {
+    launch->program->routine(launch);
+    if (memory.data)
+        sg_pages_free(memory.data, memory.size);
+    memory.data = NULL;
+}
+
+const sg_backend sg_routines = {.name = "native", .run = run};
