@@ -21,6 +21,9 @@ typedef struct {
     bool flushes_float32, flushes_float64;
     bool cuts_loops;     // it stops looping after some count, and says nothing
     bool misfolds_zeros; // it takes x * 0 for 0, and the like, wherever it can see the zero
+    // It drops a negation when it joins two integer minima or maxima, and fails to compile a
+    // division by a sign.
+    bool misfolds_integers;
 } sg_glsl_target;
 
 // What the shader is made for, besides the kernel and the device.

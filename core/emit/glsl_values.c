@@ -189,9 +189,14 @@ static const char *count_bits(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const
     return sg_format("%s(%s)", sg_glsl_type(w, dtype), count);
 }
 
+static const char *guarded(sg_glsl_writer *w, sg_dtype dtype, const char *integer) {
+    return w->target->misfolds_integers ? sg_format("(%s)", sg_glsl_hidden(w, dtype, integer))
+                                        : integer;
+}
+
 static const char *integer_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a,
                                       const char *b) {
-    const char *zero = sg_glsl_constant(w, dtype, 0);
+    const char *zero = guarded(w, dtype, sg_glsl_constant(w, dtype, 0));
     switch (op) {
     case SG_OP_ADD:
     case SG_OP_SUB:
@@ -202,10 +207,9 @@ static const char *integer_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtyp
                                    dtype, op == SG_OP_DIV ? "sg_div" : "sg_rem", a, b));
     case SG_OP_MUL_HIGH: return call(w, "mul_high", dtype, "sg_mul_high", a, b);
     case SG_OP_NEG: return wrapped(dtype, infix(SG_OP_SUB, zero, a));
-    case SG_OP_ABS:
-        return sg_is_signed(dtype) ? wrapped(dtype, sg_format("max(%s, %s - %s)", a, zero, a)) : a;
-    case SG_OP_MIN: return sg_format("min(%s, %s)", a, b);
-    case SG_OP_MAX: return sg_format("max(%s, %s)", a, b);
+    case SG_OP_ABS: return sg_is_signed(dtype) ? wrapped(dtype, sg_format("abs(%s)", a)) : a;
+    case SG_OP_MIN: return guarded(w, dtype, sg_format("min(%s, %s)", a, b));
+    case SG_OP_MAX: return guarded(w, dtype, sg_format("max(%s, %s)", a, b));
     case SG_OP_NOT: return wrapped(dtype, sg_format("~%s", a));
     case SG_OP_SHL:
     case SG_OP_SHR: return wrapped(dtype, shift(w, op, dtype, a, b));
@@ -338,6 +342,9 @@ const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {
     sg_dtype from = sg_type_of(w->ir, i->operands[0]);
     if (sg_is_integer(from) && sg_is_float(i->type))
         a = float_source(w, from, a);
+    if (sg_is_integer(from) && (i->op == SG_OP_DIV || i->op == SG_OP_REM) &&
+        w->ir->code.items[i->operands[1]].op != SG_OP_CONST)
+        b = guarded(w, from, b);
     switch (i->op) {
     case SG_OP_SELECT: return sg_format("%s ? %s : %s", a, b, c);
     case SG_OP_CAST: return cast(w, from, i->type, a);

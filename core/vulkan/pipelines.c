@@ -36,6 +36,7 @@ static void save_cache(VkPipelineCache cache, sg_uint128 key) {
         sg_cache_put(key, data, size);
 }
 
+// Gives no handle if the driver's compiler fails.
 static VkPipeline create_pipeline(sg_spirv spirv, uint32_t subgroup_size) {
     const char *doing = "compiling a kernel";
     VkShaderModule *module = SG_SCRATCH(VkShaderModule, 1);
@@ -68,8 +69,10 @@ static VkPipeline create_pipeline(sg_spirv spirv, uint32_t subgroup_size) {
         .layout = sg_vk.layout,
     };
     VkPipeline pipeline;
-    sg_vk_check(sg_vk.CreateComputePipelines(sg_vk.device, *cache, 1, &info, NULL, &pipeline),
-                doing);
+    VkResult result = sg_vk.CreateComputePipelines(sg_vk.device, *cache, 1, &info, NULL, &pipeline);
+    if (result == VK_ERROR_UNKNOWN)
+        return VK_NULL_HANDLE;
+    sg_vk_check(result, doing);
     if (!saved.pInitialData)
         save_cache(*cache, key);
     return pipeline;
@@ -89,6 +92,24 @@ static const char *past_limits(const sg_glsl *shader) {
     return NULL;
 }
 
+// lavapipe ignores branches and loops that are nested past 80, and takes minutes to compile large
+// local arrays.
+static const char *past_lavapipe(const sg_ir *ir) {
+    enum { DEEPEST = 64, MOST_LOCAL_BYTES = 16 << 10 };
+    if (sg_vk.adapter->properties12.driverID != VK_DRIVER_ID_MESA_LLVMPIPE)
+        return NULL;
+    for (uint32_t at = 0, depth = 0; at < ir->code.count; at++) {
+        depth += sg_opens(ir->code.items[at].op) - (ir->code.items[at].op == SG_OP_END);
+        if (depth > DEEPEST)
+            return sg_format("it nests deeper than the %d that the driver can", DEEPEST);
+    }
+    uint64_t bytes = 0;
+    for (uint32_t i = 0; i < ir->memories.count; i++)
+        if (ir->memories.items[i].space == SG_IN_LOCAL)
+            bytes += (uint64_t)ir->memories.items[i].length * ir->memories.items[i].element_size;
+    return bytes > MOST_LOCAL_BYTES ? "its local arrays are too large for the driver" : NULL;
+}
+
 static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shape shape) {
     const sg_ir *ir = &program->ir;
     sg_glsl_target target = sg_vk.target;
@@ -100,6 +121,7 @@ static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shap
     sg_glsl shader = sg_emit_glsl(ir, &target, shape);
     sg_pipeline *pipeline = SG_NEW(&program->arena, sg_pipeline, 1);
     const char *refusal = shader.refusal ? shader.refusal : past_limits(&shader);
+    refusal = refusal ? refusal : past_lavapipe(ir);
     if (refusal) {
         pipeline->shader.refusal = sg_copy(&program->arena, refusal, strlen(refusal));
         return pipeline;
@@ -114,6 +136,8 @@ static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shap
     pipeline->shader.argument_offsets =
         sg_copy(&program->arena, shader.argument_offsets, ir->arguments.count * sizeof(int32_t));
     pipeline->handle = create_pipeline(spirv, shader.subgroup_size);
+    if (!pipeline->handle)
+        pipeline->shader.refusal = "the driver failed to compile it";
     pipeline->compiled.destroy = destroy_pipeline;
     return pipeline;
 }

@@ -9,10 +9,10 @@
 #include <math.h>
 #include <string.h>
 
-enum { SAMPLES = 256, TESTED_IN_FLOAT32 = 3, LONG_LOOP = 70000 };
+enum { SAMPLES = 256, TESTED_IN_FLOAT32 = 4, LONG_LOOP = 70000 };
 
 // In the order of the results of shaders/probe.seen.
-static const sg_op tested[] = {SG_OP_FMA, SG_OP_MUL, SG_OP_ADD, SG_OP_DIV, SG_OP_SQRT};
+static const sg_op tested[] = {SG_OP_FMA, SG_OP_MUL, SG_OP_ADD, SG_OP_ABS, SG_OP_DIV, SG_OP_SQRT};
 
 // Runs the kernel over `data`, in place.
 static void run_probe(const char *kernel, sg_dtype float_type, uint32_t threads, void *data,
@@ -34,12 +34,12 @@ static void run_probe(const char *kernel, sg_dtype float_type, uint32_t threads,
     sg_vk_download(block, 0, data, size);
 }
 
-// The first sample's product is subnormal. The others' are nearly cancelled by the third operand,
+// The first sample is subnormal. The others' products are nearly cancelled by the third operand,
 // which only a fused fma gets right.
 static void make_sample(uint32_t number, sg_dtype dtype, sg_bits operands[3]) {
     double a = 1 + (double)(sg_hash(&number, sizeof number) >> 11) * 0x1p-53, b = sqrt(2 + number);
     if (!number)
-        b = dtype == SG_F32 ? 0x1p-130 : 0x1p-1030;
+        a = dtype == SG_F32 ? 0x1p-130 : 0x1p-1030;
     operands[0] = sg_bits_from_real(dtype, a);
     operands[1] = sg_bits_from_real(dtype, b);
     operands[2] = sg_bits_from_real(dtype, -a * b);
@@ -65,8 +65,8 @@ static findings test_arithmetic(sg_dtype dtype) {
             sg_bits expected =
                 sg_fold(tested[k], dtype, operands[i][0], operands[i][1], operands[i][2]);
             bool agrees = memcmp(data + i * row + k * size, &expected, size) == 0;
-            if (!i)
-                found.flushes |= !agrees && tested[k] == SG_OP_MUL;
+            if (!i) // NVIDIA keeps subnormals in sums and products, and flushes them elsewhere
+                found.flushes |= !agrees && tested[k] != SG_OP_FMA;
             else
                 *(tested[k] == SG_OP_FMA ? &found.is_fused : &found.is_ieee) &= agrees;
         }

@@ -107,7 +107,7 @@ def test_too_much_is_refused(what):
         on_a_small_stack(sg.compile, make_source())
 
 
-@pytest.mark.parametrize("backend", ["cpu"], indirect=True)
+@pytest.mark.parametrize("backend", ["cpu", "prefer_gpu"], indirect=True)
 def test_deep_nesting_within_the_limit(backend):
     branches = lines("if i > {n} {{ out[i] += 1", 190) + "}" * 190
     with sg.using(min_len=0):

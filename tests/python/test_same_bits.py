@@ -94,7 +94,8 @@ def run_on(backend, function, operands):
 @functools.cache
 def gpu_flushes(dtype):
     small = np.full(1, np.finfo(dtype).tiny / 4, dtype)
-    return run_on("gpu", lambda x, y: x + y, [small, small])[0] == 0
+    # A device may keep subnormals in some operations alone.
+    return any(run_on("gpu", each, [small])[0] == 0 for each in (lambda x: x + x, sg.abs))
 
 
 def meets_flushing(operands, result):

@@ -1,5 +1,7 @@
 """What the GLSL emitter must do for devices that lack a feature or have a fault."""
 
+import itertools
+
 import numpy as np
 import pytest
 from generator import arithmetic
@@ -207,3 +209,39 @@ def test_a_large_uint32_is_rounded_once_to_float32():
 def test_a_subnormal_is_true():
     a = np.array([1e-45, -1e-39, 0.0, -0.0, np.nan], np.float32)
     assert sg.upload(a).astype("bool").tolist() == [True, True, False, False, True]
+
+
+def test_negations_inside_nested_extremes():
+    negations = ["-a", "0 - a", "a * -1", "~a + 1"]
+    forms = [
+        f"{outer}({inner}({other}, {negation}), c)"
+        for outer, inner in itertools.product(["min", "max", "larger"], repeat=2)
+        for other, negation in itertools.product("ab", negations)
+    ] + ["max(abs(a), c)", "min(abs(a), c)", "max(abs(a), abs(c))"]
+    # A kernel for each, since a negation with other uses is compiled differently.
+    source = "fun larger(x: Int, y: Int) -> Int { if x > y { x } else { y } }" + "".join(
+        f"""
+        @compute fun form{n}(rows: Buffer<IVec3>, out: Buffer<Int>) {{
+            let row = rows[global_invocation_id.x]
+            let a = row.x; let b = row.y; let c = row.z
+            out[global_invocation_id.x] = {form}
+        }}"""
+        for n, form in enumerate(forms)
+    )
+    lib = sg.compile(source)
+    rows = np.array(list(itertools.product([-9, -2, 0, 5, 7], repeat=3)), np.int32)
+    out = np.zeros(len(rows), np.int32)
+    for n, form in enumerate(forms):
+        getattr(lib, f"form{n}")(rows, out)
+        expected = [
+            eval(form, {"a": a, "b": b, "c": c, "larger": max}) for a, b, c in rows.tolist()
+        ]
+        assert out.tolist() == expected, form
+
+
+@pytest.mark.parametrize("dtype", ["int32", "int64"])
+def test_a_division_by_a_sign(dtype):
+    a = np.array([-7, 1, 12], dtype)
+    x = sg.upload(a)
+    assert_same(7 // sg.sign(~x), 7 // np.sign(~a))
+    assert_same(x % sg.sign(~x), a % np.sign(~a))
