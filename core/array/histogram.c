@@ -263,11 +263,12 @@ static int64_t bins_needed(sg_array *array, const sg_value *minlength) {
         sg_raise(SG_VALUE_ERROR, "bincount: minlength cannot be negative, but is %" PRId64,
                  (int64_t)bins);
     if (array->size) {
-        int64_t least = sg_is_signed(dtype) ? extreme(array, SG_DO_MINIMUM, "bincount").integer : 0;
-        if (least < 0)
+        // Seen as unsigned, a negative value is greater than any other, so one pass finds both.
+        sg_dtype as_bits = sg_dtype_of('u', sg_size_of(dtype));
+        sg_value greatest = extreme(sg_astype(array, as_bits), SG_DO_MAXIMUM, "bincount");
+        if (sg_is_signed(dtype) && sg_wide_integer(&greatest) > sg_highest_integer(dtype))
             sg_raise(SG_VALUE_ERROR, "bincount: the values cannot be negative, but one is %" PRId64,
-                     least);
-        sg_value greatest = extreme(array, SG_DO_MAXIMUM, "bincount");
+                     extreme(array, SG_DO_MINIMUM, "bincount").integer);
         bins = SG_MAX_OF(bins, sg_wide_integer(&greatest) + 1);
     }
     check_bin_count(bins, "bincount");

@@ -58,12 +58,12 @@ static sg_array *operand(sg_array *array, const product *p, int64_t size) {
 
 static void launch(const sg_job *job, const char *kernel, int64_t threads, sg_array *const *arrays,
                    sg_numbers numbers) {
-    const sg_array *largest = arrays[0];
+    sg_shape largest = {.ndim = 1}; // which decides the width of the kernel's indices
     for (sg_array *const *array = arrays; *array; array++)
-        largest = (*array)->size > largest->size ? *array : largest;
+        largest.axes[0] = SG_MAX_OF(largest.axes[0], (*array)->size);
     sg_template template = {
-        .file = "shaders/matmul.seen", .kernel = kernel, .result = sg_dtype_of_array(largest)};
-    sg_launch_kernel(job, sg_fusion_new(&largest->shape), template, threads, arrays, numbers);
+        .file = "shaders/matmul.seen", .kernel = kernel, .result = working_type(job->details)};
+    sg_launch_kernel(job, sg_fusion_new(&largest), template, threads, arrays, numbers);
 }
 
 static void multiply_pieces(const sg_job *job, sg_array *a, sg_array *b, sg_array *out) {

@@ -2,6 +2,7 @@
 #include "array/algorithms.h"
 #include "array/job.h"
 #include "array/read.h"
+#include "cpu/cpu.h"
 #include "ir/fold.h"
 
 // As in shaders/scan.seen and cpu/routine_scan.c.
@@ -58,8 +59,15 @@ static sg_array *tile_ends(const sg_job *job, sg_array *terms, lines l) {
     return per_line == 1 ? totals : running_sums(job, totals, (lines){l.dtype, per_line, 1});
 }
 
+// Integer sums have no order to keep, so tiles, which read the terms twice, are only for sharing
+// out long lines, and for converting them on the way.
+static bool gains_from_tiles(const sg_job *job, const sg_array *terms, lines l) {
+    return !job->uses_routines || sg_is_float(l.dtype) || sg_dtype_of_array(terms) != l.dtype ||
+           terms->size / l.length < sg_cpu_threads();
+}
+
 static sg_array *running_sums(const sg_job *job, sg_array *terms, lines l) {
-    if (is_summed_in_turn(l))
+    if (is_summed_in_turn(l) || !gains_from_tiles(job, terms, l))
         return sums_in_turn(job, terms, l);
     int64_t per_line = sg_pieces_in(l.length, TILE), tiles = terms->size / l.length * per_line;
     terms = job->uses_routines ? sg_in_memory(terms) : terms;

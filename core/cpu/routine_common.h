@@ -42,7 +42,7 @@ void sg_share_out(int threads, size_t count, sg_task *task, const void *context)
             return (const T *)data + first;                                            \
         switch (dtype) {                                                               \
             SG_DTYPES(SG_CONVERT_CASE)                                                 \
-        default: break;                                                                \
+        default: __builtin_unreachable();                                              \
         }                                                                              \
         return spare;                                                                  \
     }

@@ -3,16 +3,23 @@
 // Each routine's first arguments are the elements' type, their count, and the count of bins.
 #include "cpu/routine_common.h"
 
+#include <math.h>
+
 enum { BLOCK = 1024, CHUNK = 16384 };
 
-typedef struct counting {
+typedef struct counting counting;
+
+// Gives some elements' bins, where the count of bins stands for none.
+typedef void finder(const counting *, size_t first, size_t count, uint32_t *found);
+
+struct counting {
     const sg_launch *launch;
     size_t bins;
-    // Gives some elements' bins, where `bins` stands for none.
-    void (*find)(const struct counting *, size_t first, size_t count, uint32_t *found);
+    finder *find;
+    double scale, margin; // of a histogram
     char *memory;
     size_t row; // bytes of it for each thread, or each chunk
-} counting;
+};
 
 SG_DEFINE_READER(read_float, float, dtype == SG_F32)
 SG_DEFINE_READER(read_double, double, dtype == SG_F64)
@@ -22,39 +29,55 @@ SG_DEFINE_READER(read_uint64_t, uint64_t, dtype == SG_I64 || dtype == SG_U64)
 #define READ(T, launch, spare, first, count) \
     read_##T(spare, sg_buffer(launch, 0), (sg_dtype)(launch)->arguments[0], first, count)
 
-// All bins are guessed first, in vectors. The few that the edges do not confirm are searched for.
-// NOLINTBEGIN(bugprone-macro-parentheses)
-#define FIND_BETWEEN_EDGES(T, Real)                                                        \
-    static uint32_t search_##T(const T *edges, size_t bins, T value) {                     \
-        size_t low = 0;                                                                    \
-        for (size_t left = bins; left > 1; left -= left / 2)                               \
-            low += edges[low + left / 2] <= value ? left / 2 : 0;                          \
-        return (uint32_t)(value >= edges[0] && value <= edges[bins] ? low : bins);         \
-    }                                                                                      \
-                                                                                           \
-    static void find_##T(const counting *c, size_t first, size_t count, uint32_t *found) { \
-        T spare[BLOCK];                                                                    \
-        const T *values = READ(T, c->launch, spare, first, count);                         \
-        const T *edges = sg_buffer(c->launch, 1);                                          \
-        size_t bins = c->bins;                                                             \
-        double given_scale;                                                                \
-        memcpy(&given_scale, &c->launch->arguments[4], sizeof given_scale);                \
-        T low = edges[0], high = edges[bins];                                              \
-        Real scale = (Real)given_scale, most = (Real)(bins - 1);                           \
-        for (size_t i = 0; i < count; i++) {                                               \
-            Real guess = ((Real)values[i] - (Real)low) * scale;                            \
-            guess = guess > 0 ? guess : 0;                                                 \
-            uint32_t bin = (uint32_t)(int32_t)(guess < most ? guess : most);               \
-            bin = SG_MIN_OF(bin, (uint32_t)bins - 1);                                      \
-            found[i] = (values[i] >= low) & (values[i] <= high) ? bin : UINT32_MAX;        \
-        }                                                                                  \
-        for (size_t i = 0; i < count; i++) {                                               \
-            uint32_t is_outside = (uint32_t)((int32_t)found[i] >> 31);                     \
-            uint32_t bin = found[i] & ~is_outside;                                         \
-            bool is_right = (edges[bin] <= values[i]) & (values[i] < edges[bin + 1]);      \
-            found[i] = is_outside | is_right ? bin | (is_outside & (uint32_t)bins)         \
-                                             : search_##T(edges, bins, values[i]);         \
-        }                                                                                  \
+static const uint32_t UNSURE = UINT32_C(1) << 31;
+static const double ROUNDING = 0x1p-20; // more than the margin loses as a float
+
+// A value's position is its distance from the first edge, in bins of the mean width. It never falls
+// as the value rises, and that of edge k is within `margin` of k. So a position that is further
+// than that from a whole number gives the bin, in vectors, and only the rest are compared with
+// edges. NOLINTBEGIN(bugprone-macro-parentheses)
+#define FIND_BETWEEN_EDGES(T, Real)                                                               \
+    static Real position_##T(const counting *c, T low, T value) {                                 \
+        return ((Real)value - (Real)low) * (Real)c->scale;                                        \
+    }                                                                                             \
+                                                                                                  \
+    static double margin_##T(const counting *c) {                                                 \
+        const T *edges = sg_buffer(c->launch, 1);                                                 \
+        double margin = 0;                                                                        \
+        for (size_t k = 0; k <= c->bins; k++) {                                                   \
+            double error = fabs(position_##T(c, edges[0], edges[k]) - (double)k);                 \
+            margin = error < 0.5 ? SG_MAX_OF(margin, error) : 0.5;                                \
+        }                                                                                         \
+        return margin;                                                                            \
+    }                                                                                             \
+                                                                                                  \
+    static uint32_t search_##T(const T *edges, size_t bins, size_t guess, T value) {              \
+        if (edges[guess] <= value && value < edges[guess + 1])                                    \
+            return (uint32_t)guess;                                                               \
+        size_t low = 0;                                                                           \
+        for (size_t left = bins; left > 1; left -= left / 2)                                      \
+            low += edges[low + left / 2] <= value ? left / 2 : 0;                                 \
+        return (uint32_t)low;                                                                     \
+    }                                                                                             \
+                                                                                                  \
+    static void find_##T(const counting *c, size_t first, size_t count,                           \
+                         uint32_t *restrict found) {                                              \
+        T spare[BLOCK];                                                                           \
+        const T *values = READ(T, c->launch, spare, first, count);                                \
+        const T *edges = sg_buffer(c->launch, 1);                                                 \
+        uint32_t bins = (uint32_t)c->bins, all = 0;                                               \
+        T low = edges[0], high = edges[bins];                                                     \
+        Real most = (Real)(bins - 1), near = (Real)(c->margin + ROUNDING), far = 1 - near;        \
+        for (size_t i = 0; i < count; i++) {                                                      \
+            Real position = position_##T(c, low, values[i]), above = position > 0 ? position : 0; \
+            int32_t bin = SG_MIN_OF((int32_t)(above < most ? above : most), (int32_t)bins - 1);   \
+            Real part = position - (Real)bin;                                                     \
+            uint32_t guess = (uint32_t)bin | (((part > near) & (part < far)) ? 0 : UNSURE);       \
+            all |= found[i] = ((values[i] >= low) & (values[i] <= high)) ? guess : bins;          \
+        }                                                                                         \
+        for (size_t i = 0; (all & UNSURE) && i < count; i++)                                      \
+            if (found[i] & UNSURE)                                                                \
+                found[i] = search_##T(edges, bins, found[i] & ~UNSURE, values[i]);                \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
@@ -62,6 +85,16 @@ FIND_BETWEEN_EDGES(float, float)
 FIND_BETWEEN_EDGES(double, double)
 FIND_BETWEEN_EDGES(int64_t, double)
 FIND_BETWEEN_EDGES(uint64_t, double)
+
+static const struct {
+    finder *find;
+    double (*margin)(const counting *);
+} for_edges[SG_DTYPE_COUNT] = {
+    [SG_F32] = {find_float, margin_float},
+    [SG_F64] = {find_double, margin_double},
+    [SG_I64] = {find_int64_t, margin_int64_t},
+    [SG_U64] = {find_uint64_t, margin_uint64_t},
+};
 
 static void find_own_bins(const counting *c, size_t first, size_t count, uint32_t *found) {
     uint64_t spare[BLOCK], bins = c->bins;
@@ -102,12 +135,9 @@ static void count_all(counting *c, uint64_t *counts) {
 // (elements, edges, counts; ..., the edges' type, the bins in a unit as a double's bits)
 SG_ROUTINE(histogram) {
     sg_dtype dtype = (sg_dtype)launch->arguments[3];
-    counting c = {.launch = launch,
-                  .bins = launch->arguments[2],
-                  .find = dtype == SG_F32   ? find_float
-                          : dtype == SG_F64 ? find_double
-                          : dtype == SG_I64 ? find_int64_t
-                                            : find_uint64_t};
+    counting c = {.launch = launch, .bins = launch->arguments[2], .find = for_edges[dtype].find};
+    memcpy(&c.scale, &launch->arguments[4], sizeof c.scale);
+    c.margin = for_edges[dtype].margin(&c);
     count_all(&c, sg_buffer(launch, 2));
 }
 

@@ -355,7 +355,8 @@ static sg_task *finisher(const line *l) {
 
 static void sort_lines_alone(const void *context, size_t first, size_t end, int thread) {
     for (size_t number = first; number < end; number++) {
-        line l = line_at(context, number, thread, &(atomic_bool){false});
+        atomic_bool has_strange = false;
+        line l = line_at(context, number, thread, &has_strange);
         conversions[l.element_size].make_items(&l, 0, l.run.count, thread);
         l.sorter->sort_run(l.run, l.team->tables ? l.team->tables[thread] : NULL);
         finisher (&l)(&l, 0, l.run.count, thread);
@@ -365,7 +366,8 @@ static void sort_lines_alone(const void *context, size_t first, size_t end, int 
 }
 
 static void sort_line_together(const line *first, size_t number) {
-    line l = line_at(first, number, 0, &(atomic_bool){false});
+    atomic_bool has_strange = false;
+    line l = line_at(first, number, 0, &has_strange);
     sg_share_out(l.team->threads, l.run.count, conversions[l.element_size].make_items, &l);
     sort_together(l.sorter, l.run, l.team);
     sg_share_out(l.team->threads, l.run.count, finisher(&l), &l);

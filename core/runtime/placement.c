@@ -135,7 +135,7 @@ void sg_run_work(const sg_work *work) {
         run_current_form((void *)work);
         return;
     }
-    if (sg_checker_is_on() || sg_setting(SG_SETTING_CPU_TIER) ||
+    if (sg_checker_is_on() || sg_setting(SG_SETTING_CPU_TIER) == SG_TIER_INTERPRETER ||
         sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU) {
         work->run(work->context, false);
         return;

@@ -34,6 +34,7 @@ typedef enum {
 } sg_setting_id;
 
 enum { SG_BACKEND_AUTO, SG_BACKEND_PREFER_GPU, SG_BACKEND_GPU, SG_BACKEND_CPU };
+enum { SG_TIER_AUTO, SG_TIER_INTERPRETER };
 
 // The value in force: a choice's position, a flag, a count, or a subset's bits.
 int64_t sg_setting(sg_setting_id id);
