@@ -21,6 +21,7 @@ class Way:
     run: Callable[[], Any]
     read: Callable[[Any], Any] = np.asarray
     work: float = 1.0  # relative to the first way, if it does more or less
+    cools: float = 0  # seconds for which its idle threads spin, and would slow the next way
 
 
 def is_installed(module: str) -> bool:
@@ -49,6 +50,7 @@ def _median_seconds(ways: list[Way]) -> list[float]:
                 start = time.perf_counter()
                 way.run()
                 taken.append(time.perf_counter() - start)
+                time.sleep(way.cools)
     return [statistics.median(taken) for taken in times]
 
 

@@ -3,6 +3,7 @@
 import argparse
 import importlib.metadata
 
+import algorithms
 import checker
 import on_cpu
 import on_gpu
@@ -12,6 +13,8 @@ import seengpu as sg
 GROUPS = {
     "cpu": ("cpu", on_cpu.pipelines),
     "gpu": ("gpu", on_gpu.pipelines),
+    "algorithms": ("cpu", algorithms.on_cpu),
+    "gpu-algorithms": ("gpu", algorithms.on_gpu),
     "checker": ("cpu", checker.slowdown),
 }
 
