@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import numpy as np
+
 import seengpu as sg
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "python"))

@@ -1,4 +1,5 @@
 #include "api/functions.h"
+#include "array/algorithms.h"
 #include "array/chain.h"
 #include "array/create.h"
 #include "array/operations.h"
@@ -38,6 +39,27 @@ sg_value sg_host_zeros(const sg_value *arguments) {
 // (start, stop, step, dtype)
 sg_value sg_host_arange(const sg_value *arguments) {
     return sg_object_value(sg_arange(&arguments[0], &arguments[1], &arguments[2], &arguments[3]));
+}
+
+// (start, stop, count, endpoint, dtype)
+sg_value sg_host_linspace(const sg_value *arguments) {
+    return sg_object_value(
+        sg_linspace(&arguments[0], &arguments[1], &arguments[2], &arguments[3], &arguments[4]));
+}
+
+// (shape, seed, dtype), like the next
+sg_value sg_host_random(const sg_value *arguments) {
+    return sg_object_value(sg_samples(SG_UNIFORM, &arguments[0], &arguments[1], &arguments[2]));
+}
+
+sg_value sg_host_normal(const sg_value *arguments) {
+    return sg_object_value(sg_samples(SG_NORMAL, &arguments[0], &arguments[1], &arguments[2]));
+}
+
+// (array, name, axis, keepdims, ddof)
+sg_value sg_host_reduction(const sg_value *arguments) {
+    return sg_statistic(sg_host_chain(&arguments[0]), &arguments[1], &arguments[2], &arguments[3],
+                        &arguments[4]);
 }
 
 // () -> the number of each element-wise operation, by name
@@ -86,14 +108,9 @@ sg_value sg_host_dtype(const sg_value *arguments) {
 // (array) -> its struct, or its type's name
 sg_value sg_host_element(const sg_value *arguments) {
     const sg_array *array = sg_host_array(&arguments[0]);
-    return array->element_owner
+    return array->element->kind == SG_TYPE_STRUCT
                ? sg_object_value(sg_struct_new(array->element_owner, array->element))
                : sg_host_dtype(arguments);
-}
-
-// (array, position)
-sg_value sg_host_item(const sg_value *arguments) {
-    return sg_item(sg_host_array(&arguments[0]), &arguments[1]);
 }
 
 sg_value sg_host_only_value(const sg_value *arguments) {

@@ -7,6 +7,18 @@
 // `combine` is ADD, MULTIPLY, MINIMUM or MAXIMUM; sums and products of integers are in 64 bits.
 sg_array *sg_reduce(sg_array *array, sg_operation combine, const char *op);
 
+// Along the axes that are marked, which stay, with length 1. `combine` may also be AND or OR, of
+// bools.
+sg_array *sg_reduce_axes(sg_array *array, const bool *is_reduced, sg_operation combine,
+                         const char *op);
+
+_Noreturn void sg_refuse_nothing(const sg_array *array, const char *op);
+
+// NumPy's sum, mean, argmax and the like, by name: a number, or an array if `axis` or `keepdims`
+// is given.
+sg_value sg_statistic(sg_array *array, const sg_value *name, const sg_value *axis,
+                      const sg_value *keepdims, const sg_value *ddof);
+
 // The running sums of all elements in C order, as `dtype`.
 sg_array *sg_running_sum(sg_array *array, sg_dtype dtype, const char *op);
 

@@ -103,6 +103,13 @@ sg_array *sg_array_counting(const sg_shape *shape) {
     return new_node(SG_COUNTING, sg_scalar_type(SG_I64), shape, 0);
 }
 
+sg_array *sg_array_stepping(const sg_shape *shape, const int64_t *steps) {
+    sg_array *array = sg_array_counting(shape);
+    for (int axis = 0; axis < shape->ndim; axis++)
+        array->strides[axis] = steps[axis] * array->element->size;
+    return array;
+}
+
 uint64_t sg_new_visit(void) {
     static uint64_t visits;
     return ++visits;

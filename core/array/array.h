@@ -13,7 +13,7 @@ enum { SG_LARGEST_EXPRESSION = 96, SG_MOST_OPERANDS = 40 };
 typedef enum {
     SG_STORED,
     SG_FILLED,   // every element is `bits`
-    SG_COUNTING, // each int64 element is its own position in C order
+    SG_COUNTING, // each int64 element is its own index, by the strides
     SG_COMPUTED, // `operation`, or `formula`, on the operands
     SG_FILTERED, // those of operand 0 for which operand 1 holds. Its shape is not yet known.
 } sg_array_form;
@@ -80,6 +80,8 @@ sg_array *sg_array_of(sg_dtype dtype, int64_t length);
 sg_array *sg_array_view(sg_array *stored); // the same again, for the caller to adjust
 sg_array *sg_array_filled(sg_dtype dtype, const sg_shape *shape, sg_bits bits);
 sg_array *sg_array_counting(const sg_shape *shape);
+// Counts by `steps` along each axis, from 0 at its least element.
+sg_array *sg_array_stepping(const sg_shape *shape, const int64_t *steps);
 sg_array *sg_array_computed(int operation, sg_dtype operand_type, sg_dtype dtype,
                             const sg_shape *shape, sg_array *const operands[3]);
 // The formula is given each operand in its own type, and its result is converted to `dtype`.
@@ -99,6 +101,9 @@ sg_array *sg_evaluate(sg_array *array); // makes it stored, and returns it
 sg_array *sg_shaped(sg_array *array);   // the same, but only if it is a filter
 sg_array *sg_packed(sg_array *array);   // itself if it is packed, else a copy
 sg_array *sg_array_copy(sg_array *array);
+// Itself if it does not read `storage`, else a copy.
+sg_array *sg_apart_from(sg_array *array, const sg_storage *storage);
+void sg_check_fit(const sg_array *values, const sg_shape *shape); // that they broadcast to it
 void sg_assign(sg_array *target, sg_array *source); // of one element type; the source is broadcast
 // The same for a `result` that nothing else will read, whose memory may be taken over.
 void sg_update(sg_array *target, sg_array *result);

@@ -5,7 +5,6 @@
 #include "ir/host_values.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 static void destroy_struct(sg_object *object) {
@@ -35,7 +34,7 @@ static const sg_struct *struct_named_by(const sg_value *dtype) {
     return sg_is_object(dtype, &sg_struct_class) ? (const sg_struct *)dtype->object : NULL;
 }
 
-static sg_dtype own_type(const sg_value *number) {
+sg_dtype sg_own_type(const sg_value *number) {
     if (number->dtype)
         return number->dtype;
     if (number->kind == SG_INTEGER)
@@ -96,7 +95,7 @@ static void visit_item(walk *w, const sg_value *value) {
         sg_bits bits = sg_expect_scalar(value, w->element->dtype, true, "upload");
         memcpy(w->next, &bits, w->element->size);
     } else {
-        sg_dtype own = own_type(value);
+        sg_dtype own = sg_own_type(value);
         w->found = own == w->found ? own : sg_promote(w->found, own);
         w->has_float |= sg_is_float(own);
         w->has_negative |= value->kind == SG_INTEGER && sg_wide_integer(value) < 0;
@@ -191,8 +190,8 @@ sg_array *sg_expect_array(const sg_value *value, const char *op) {
     if (sg_is_object(value, &sg_array_class))
         return sg_array_in(value);
     if (sg_is_number(value))
-        return sg_array_filled(own_type(value), &(sg_shape){0},
-                               sg_expect_scalar(value, own_type(value), true, op));
+        return sg_array_filled(sg_own_type(value), &(sg_shape){0},
+                               sg_expect_scalar(value, sg_own_type(value), true, op));
     if (value->kind != SG_SEQUENCE && value->kind != SG_BUFFER)
         sg_raise_expected(sg_format("%s: an operand", op), "an array or a number", value);
     return sg_upload(value, &(sg_value){0});
@@ -235,7 +234,7 @@ sg_array *sg_full(const sg_value *shape, const sg_value *fill, const sg_value *d
         sg_assign(array, upload_nested(fill, dtype));
         return array;
     }
-    sg_dtype type = dtype->kind == SG_NIL ? own_type(fill) : sg_expect_dtype(dtype);
+    sg_dtype type = dtype->kind == SG_NIL ? sg_own_type(fill) : sg_expect_dtype(dtype);
     return sg_array_filled(type, &axes, sg_expect_scalar(fill, type, true, "the fill value"));
 }
 
@@ -246,53 +245,4 @@ sg_array *sg_zeros(const sg_value *shape, const sg_value *dtype) {
     sg_array *array = new_array(dtype, &axes);
     memset(sg_storage_on_host(array->storage, true), 0, array->storage->size);
     return array;
-}
-
-static sg_value typed(sg_dtype dtype, sg_bits bits) {
-    return sg_operand(sg_array_filled(dtype, &(sg_shape){0}, bits));
-}
-
-static int64_t count_steps(const sg_value *const bounds[3], bool is_real) {
-    double real[3];
-    for (int i = 0; i < 3; i++)
-        real[i] = sg_number_from_bits(
-                      SG_F64, sg_expect_scalar(bounds[i], SG_F64, true, "arange: a bound or step"))
-                      .real;
-    if (real[2] == 0)
-        sg_raise(SG_VALUE_ERROR, "arange: the step cannot be 0");
-    double count = ceil((real[1] - real[0]) / real[2]);
-    if (!(count < 0x1p62))
-        sg_raise(SG_VALUE_ERROR, "arange: these bounds give no length that an array can have");
-    if (is_real)
-        return count > 0 ? (int64_t)count : 0;
-    sg_int128 span = sg_wide_integer(bounds[1]) - sg_wide_integer(bounds[0]),
-              step = sg_wide_integer(bounds[2]);
-    return (int64_t)SG_MAX_OF((span + step - (step > 0 ? 1 : -1)) / step, 0);
-}
-
-// As NumPy does, it takes the first two elements in the result's type and goes on by their
-// distance.
-sg_array *sg_arange(const sg_value *start, const sg_value *stop, const sg_value *step,
-                    const sg_value *dtype) {
-    const sg_value zero = sg_integer(0), one = sg_integer(1);
-    const sg_value *const bounds[] = {stop->kind == SG_NIL ? &zero : start,
-                                      stop->kind == SG_NIL ? start : stop,
-                                      step->kind == SG_NIL ? &one : step};
-    bool is_real =
-        bounds[0]->kind == SG_REAL || bounds[1]->kind == SG_REAL || bounds[2]->kind == SG_REAL;
-    sg_shape shape = {1, {count_steps(bounds, is_real)}};
-    sg_dtype exact = is_real ? SG_F64 : own_type(bounds[0]) == SG_U64 ? SG_U64 : SG_I64;
-    sg_dtype type = dtype->kind == SG_NIL ? exact : sg_expect_dtype(dtype);
-    if (type == SG_BOOL)
-        sg_raise(SG_TYPE_ERROR, "arange does not work on bool");
-    sg_bits first = sg_expect_scalar(bounds[0], type, true, "arange");
-    sg_bits distance =
-        is_real ? sg_expect_scalar(bounds[2], exact, true, "arange") : (sg_bits)bounds[2]->integer;
-    sg_bits second = sg_fold_cast(
-        exact, type,
-        sg_fold(SG_OP_ADD, exact, sg_expect_scalar(bounds[0], exact, true, "arange"), distance, 0));
-    sg_array *scaled =
-        sg_apply_to(SG_DO_MULTIPLY, sg_operand(sg_astype(sg_array_counting(&shape), type)),
-                    typed(type, sg_fold(SG_OP_SUB, type, second, first, 0)));
-    return sg_apply_to(SG_DO_ADD, sg_operand(scaled), typed(type, first));
 }

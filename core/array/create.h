@@ -19,11 +19,22 @@ sg_array *sg_upload(const sg_value *data, const sg_value *dtype);
 sg_array *sg_from_bytes(const sg_value *bytes, const sg_value *dtype);
 sg_array *sg_full(const sg_value *shape, const sg_value *fill, const sg_value *dtype);
 sg_array *sg_zeros(const sg_value *shape, const sg_value *dtype);
-sg_array *sg_arange(const sg_value *start, const sg_value *stop, const sg_value *step,
-                    const sg_value *dtype);
+sg_dtype sg_own_type(const sg_value *number);
 
 // An array as it is; anything else uploaded.
 sg_array *sg_expect_array(const sg_value *value, const char *op);
+
+// sequences.c
+
+sg_array *sg_arange(const sg_value *start, const sg_value *stop, const sg_value *step,
+                    const sg_value *dtype);
+sg_array *sg_linspace(const sg_value *start, const sg_value *stop, const sg_value *count,
+                      const sg_value *endpoint, const sg_value *dtype);
+typedef enum { SG_UNIFORM, SG_NORMAL } sg_distribution;
+sg_array *sg_samples(sg_distribution distribution, const sg_value *shape, const sg_value *seed,
+                     const sg_value *dtype);
+
+// columns.c
 
 // A host's array of structs is a record with a buffer for each field. These give its shape, and
 // copy between it and packed structs at `data`.

@@ -3,8 +3,7 @@
 #include "array/fusion.h"
 #include "array/views.h"
 
-// A launch has fewer than 2^31 invocations an axis, so longer arrays go in pieces.
-enum { LONGEST_PIECE = 1 << 30 };
+#include <string.h>
 
 // `source` must not read what `target` reaches.
 static void compute_into(sg_array *target, sg_array *source) {
@@ -12,7 +11,7 @@ static void compute_into(sg_array *target, sg_array *source) {
         compute_into(sg_as_words(target), sg_as_words(source));
         return;
     }
-    for (int64_t first = 0; first < target->size; first += LONGEST_PIECE) {
+    for (int64_t first = 0; first < target->size; first += SG_LONGEST_LAUNCH) {
         sg_fusion *fusion = sg_fusion_new(&target->shape);
         sg_fuse_positions(fusion, "place", target);
         sg_fuse(fusion, "element", source);
@@ -20,7 +19,7 @@ static void compute_into(sg_array *target, sg_array *source) {
         sg_request *request = sg_fused_request(fusion, map, "map", SG_SETTING_MIN_LEN_MAP);
         sg_add_array(request, target);
         sg_add_argument(request, (sg_bits)first);
-        sg_run_fused(fusion, request, (uint64_t)SG_MIN_OF(target->size - first, LONGEST_PIECE));
+        sg_run_fused(fusion, request, (uint64_t)SG_MIN_OF(target->size - first, SG_LONGEST_LAUNCH));
     }
 }
 
@@ -61,14 +60,34 @@ static bool is_whole(const sg_array *stored) {
            sg_array_is_packed(stored);
 }
 
-void sg_assign(sg_array *target, sg_array *source) {
-    sg_shape both = sg_broadcast(&target->shape, &source->shape, "assignment");
-    if (!sg_same_shape(&both, &target->shape))
+sg_array *sg_apart_from(sg_array *array, const sg_storage *storage) {
+    return reads(array, storage, sg_new_visit()) ? sg_array_copy(array) : array;
+}
+
+void sg_check_fit(const sg_array *values, const sg_shape *shape) {
+    int missing = shape->ndim - values->shape.ndim;
+    bool fits = missing >= 0;
+    for (int axis = 0; fits && axis < values->shape.ndim; axis++)
+        fits = values->shape.axes[axis] == 1 ||
+               values->shape.axes[axis] == shape->axes[missing + axis];
+    if (!fits)
         sg_raise(SG_VALUE_ERROR, "assignment: values of shape %s do not fit shape %s",
-                 sg_shape_text(&source->shape), sg_shape_text(&target->shape));
+                 sg_shape_text(&values->shape), sg_shape_text(shape));
+}
+
+static bool are_same_view(const sg_array *a, const sg_array *b) {
+    return a->storage == b->storage && a->offset == b->offset &&
+           sg_same_shape(&a->shape, &b->shape) &&
+           memcmp(a->strides, b->strides, (size_t)a->shape.ndim * sizeof a->strides[0]) == 0;
+}
+
+void sg_assign(sg_array *target, sg_array *source) {
+    sg_check_fit(source, &target->shape);
     sg_storage *storage = sg_evaluate(target)->storage;
+    if (are_same_view(target, source)) // as after Python's `x[1:] += 1`
+        return;
     sg_settle_readers(storage);
-    compute_into(target, reads(source, storage, sg_new_visit()) ? sg_array_copy(source) : source);
+    compute_into(target, sg_apart_from(source, storage));
 }
 
 void sg_update(sg_array *target, sg_array *result) {

@@ -58,6 +58,10 @@ sg_fusion *sg_fusion_new(const sg_shape *shape) {
     return fusion;
 }
 
+void sg_fusion_must_reach(sg_fusion *fusion, int64_t index) {
+    fusion->structure->is_wide |= index > LONGEST_NARROW;
+}
+
 // In elements, along an axis of the whole shape.
 static int64_t stride_along(const sg_fusion *fusion, const sg_array *leaf, int axis) {
     axis -= fusion->shape.ndim - leaf->shape.ndim;
@@ -72,7 +76,7 @@ static layout layout_of(sg_fusion *fusion, const sg_array *leaf) {
     if (leaf->size == sg_shape_size(&fusion->shape) && sg_array_is_packed(leaf))
         return AT_POSITION;
     sg_reach reach = reach_of(leaf);
-    fusion->structure->is_wide |= (reach.high - reach.low) / leaf->element->size > LONGEST_NARROW;
+    sg_fusion_must_reach(fusion, (reach.high - reach.low) / leaf->element->size);
     return leaf->size == 1 ? AT_START : STRIDED;
 }
 

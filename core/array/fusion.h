@@ -17,8 +17,12 @@ typedef struct {
 
 typedef struct sg_fusion sg_fusion;
 
+// A launch has fewer than 2^31 invocations an axis, so longer work goes in pieces.
+enum { SG_LONGEST_LAUNCH = 1 << 30 };
+
 // The expressions are broadcast to `shape`.
 sg_fusion *sg_fusion_new(const sg_shape *shape);
+void sg_fusion_must_reach(sg_fusion *fusion, int64_t index); // makes `Int` wide enough
 void sg_fuse(sg_fusion *fusion, const char *function, sg_array *expression);
 // The function gives each element's index among the items that sg_add_array() passes.
 void sg_fuse_positions(sg_fusion *fusion, const char *function, sg_array *stored);

@@ -47,20 +47,6 @@ sg_value sg_only_value(sg_array *array) {
     return sg_value_from_memory(array->element, element_at(array, array->offset));
 }
 
-sg_value sg_item(sg_array *array, const sg_value *position) {
-    if (!array->shape.ndim)
-        sg_raise(SG_INDEX_ERROR, "an array with no axes cannot be indexed");
-    int64_t index = sg_expect_position(position, array->shape.axes[0], "index");
-    sg_array *row = sg_array_view(sg_evaluate(array));
-    row->offset += index * row->strides[0];
-    row->shape.ndim--;
-    memmove(row->shape.axes, row->shape.axes + 1,
-            sizeof row->shape.axes - sizeof row->shape.axes[0]);
-    memmove(row->strides, row->strides + 1, sizeof row->strides - sizeof row->strides[0]);
-    row->size = sg_shape_size(&row->shape);
-    return row->shape.ndim ? sg_object_value(row) : sg_only_value(row);
-}
-
 static void show_element(sg_text *text, const sg_type *type, const char *data) {
     if (type->kind == SG_TYPE_SCALAR) {
         char digits[SG_NUMBER_TEXT];

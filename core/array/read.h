@@ -6,6 +6,4 @@
 void sg_read_packed(sg_array *array, void *out); // in C order
 sg_value sg_to_values(sg_array *array, bool is_flat);
 sg_value sg_only_value(sg_array *array); // of an array of one element
-// Element `position` along the first axis: a value if that was the only axis, else a view.
-sg_value sg_item(sg_array *array, const sg_value *position);
 const char *sg_show(sg_array *array);

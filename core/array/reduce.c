@@ -1,40 +1,109 @@
 #include "array/algorithms.h"
 #include "array/fusion.h"
 #include "array/read.h"
+#include "array/views.h"
 #include "ir/fold.h"
 
+#include <string.h>
+
 // As in shaders/reduce.seen.
-enum { LANES = 256, BLOCK = 16384 };
+enum { LANES = 256, BLOCK = 16384, PIECE = 64 };
+
+// A shorter row would leave most of a workgroup idle.
+enum { SHORTEST_BLOCKED_ROW = 512 };
+
+static bool is_extreme(sg_operation combine) {
+    return combine == SG_DO_MINIMUM || combine == SG_DO_MAXIMUM;
+}
 
 static sg_dtype total_type(sg_dtype dtype, sg_operation combine) {
-    if (sg_is_float(dtype) || combine == SG_DO_MINIMUM || combine == SG_DO_MAXIMUM)
+    if (sg_is_float(dtype) || (combine != SG_DO_ADD && combine != SG_DO_MULTIPLY))
         return dtype;
     return sg_dtypes[dtype].kind == 'u' ? SG_U64 : SG_I64;
 }
 
 static sg_bits identity_of(sg_operation combine, sg_dtype dtype) {
-    return combine == SG_DO_ADD ? 0
-                                : sg_identity(combine == SG_DO_MULTIPLY  ? SG_OP_MUL
-                                              : combine == SG_DO_MINIMUM ? SG_OP_MIN
-                                                                         : SG_OP_MAX,
-                                              dtype);
+    switch (combine) {
+    case SG_DO_MULTIPLY: return sg_identity(SG_OP_MUL, dtype);
+    case SG_DO_MINIMUM: return sg_identity(SG_OP_MIN, dtype);
+    case SG_DO_MAXIMUM: return sg_identity(SG_OP_MAX, dtype);
+    default: return combine == SG_DO_AND;
+    }
 }
 
-static sg_array *reduce_blocks(sg_array *array, sg_operation combine, const char *op) {
+// The elements in C order, as three axes. The middle one is reduced.
+typedef struct {
+    int64_t outer, length, inner;
+} extents;
+
+// Combines each block or piece of the middle axis, and shortens it to their count.
+static sg_array *shorten(sg_array *array, extents *of, sg_operation combine, const char *op) {
     sg_dtype dtype = total_type(sg_dtype_of_array(array), combine);
-    uint64_t blocks = sg_divide_up((uint64_t)array->size, BLOCK);
-    sg_array *totals =
-        sg_array_new(sg_scalar_type(dtype), NULL, &(sg_shape){blocks > 1, {(int64_t)blocks}});
-    sg_fusion *fusion = sg_fusion_new(&array->shape);
-    sg_fuse(fusion, "element", array);
-    sg_request *request =
-        sg_fused_request(fusion, (sg_template){"shaders/reduce.seen", "reduce", dtype, combine}, op,
-                         SG_SETTING_MIN_LEN_REDUCE);
-    sg_add_array(request, totals);
-    sg_add_argument(request, (sg_bits)array->size);
-    sg_add_argument(request, identity_of(combine, dtype));
-    sg_run_fused(fusion, request, blocks * LANES);
+    bool in_blocks = of->inner == 1 && (of->outer == 1 || of->length >= SHORTEST_BLOCKED_ROW);
+    int64_t parts = (int64_t)sg_divide_up((uint64_t)of->length, in_blocks ? BLOCK : PIECE);
+    int64_t lanes = in_blocks ? LANES : 1, most = SG_LONGEST_LAUNCH / lanes;
+    sg_array *totals = sg_array_of(dtype, of->outer * parts * of->inner);
+    sg_template template = {"shaders/reduce.seen", in_blocks ? "reduce_blocks" : "reduce_pieces",
+                            dtype, combine};
+    for (int64_t first = 0; first < totals->size; first += most) {
+        sg_fusion *fusion = sg_fusion_new(&array->shape);
+        sg_fuse(fusion, "element", array);
+        sg_request *request = sg_fused_request(fusion, template, op, SG_SETTING_MIN_LEN_REDUCE);
+        sg_add_array(request, totals);
+        const int64_t numbers[] = {first, of->length, parts, of->inner};
+        for (size_t i = 0; i < SG_COUNT(numbers) - in_blocks; i++)
+            sg_add_argument(request, (sg_bits)numbers[i]);
+        sg_add_argument(request, identity_of(combine, dtype));
+        sg_run_fused(fusion, request, (uint64_t)(SG_MIN_OF(totals->size - first, most) * lanes));
+    }
+    of->length = parts;
     return totals;
+}
+
+// Reduces the axes from `first` up to `end`.
+static sg_array *reduce_run(sg_array *array, int first, int end, sg_operation combine,
+                            const char *op) {
+    sg_shape shape = array->shape;
+    extents of = {1, 1, 1};
+    for (int axis = 0; axis < shape.ndim; axis++) {
+        *(axis < first ? &of.outer : axis < end ? &of.length : &of.inner) *= shape.axes[axis];
+        shape.axes[axis] = axis >= first && axis < end ? 1 : shape.axes[axis];
+    }
+    do
+        array = shorten(array, &of, combine, op);
+    while (of.length > 1);
+    return sg_reshaped(array, &shape);
+}
+
+static sg_array *reduce_nothing(const sg_array *array, const bool *is_reduced, sg_operation combine,
+                                const char *op) {
+    sg_shape shape = array->shape;
+    for (int axis = 0; axis < shape.ndim; axis++) {
+        if (is_reduced[axis] && !shape.axes[axis] && is_extreme(combine))
+            sg_refuse_nothing(array, op);
+        shape.axes[axis] = is_reduced[axis] ? 1 : shape.axes[axis];
+    }
+    sg_dtype dtype = total_type(sg_dtype_of_array(array), combine);
+    return sg_array_filled(dtype, &shape, identity_of(combine, dtype));
+}
+
+void sg_refuse_nothing(const sg_array *array, const char *op) {
+    sg_raise(SG_VALUE_ERROR, "%s: the array is empty (shape %s), and there is no %s of nothing", op,
+             sg_shape_text(&array->shape), op);
+}
+
+sg_array *sg_reduce_axes(sg_array *array, const bool *is_reduced, sg_operation combine,
+                         const char *op) {
+    if (!sg_expect_numbers(array, op)->size)
+        return reduce_nothing(array, is_reduced, combine, op);
+    sg_array *totals = array;
+    for (int end = array->shape.ndim, first; end > 0; end = first - 1) {
+        for (first = end; first > 0 && is_reduced[first - 1];)
+            first--;
+        if (first < end)
+            totals = reduce_run(totals, first, end, combine, op);
+    }
+    return totals == array ? reduce_run(array, 0, 0, combine, op) : totals;
 }
 
 // Dropped elements count as the identity, where the order of the rest does not matter. Null if the
@@ -42,14 +111,13 @@ static sg_array *reduce_blocks(sg_array *array, sg_operation combine, const char
 static sg_array *reduce_filtered(sg_array *array, sg_operation combine, const char *op) {
     sg_array *values = array->uses[0].operand;
     sg_dtype dtype = sg_dtype_of_array(values);
-    bool is_extreme = combine == SG_DO_MINIMUM || combine == SG_DO_MAXIMUM;
-    if (!values->size || (sg_is_float(dtype) && !is_extreme))
+    if (!values->size || (sg_is_float(dtype) && !is_extreme(combine)))
         return NULL;
     sg_bits identity = identity_of(combine, dtype), found = 0;
     sg_value choice[] = {sg_operand(array->uses[1].operand), sg_operand(values),
                          sg_operand(sg_array_filled(dtype, &(sg_shape){0}, identity))};
     sg_array *total = sg_reduce(sg_apply(SG_DO_WHERE, choice), combine, op);
-    if (!is_extreme)
+    if (!is_extreme(combine))
         return total;
     sg_read_packed(total, &found);
     return found == identity ? NULL : total; // then there may have been no element
@@ -59,15 +127,7 @@ sg_array *sg_reduce(sg_array *array, sg_operation combine, const char *op) {
     sg_array *total = array->form == SG_FILTERED ? reduce_filtered(array, combine, op) : NULL;
     if (total)
         return total;
-    sg_shaped(array);
-    sg_dtype dtype = total_type(sg_dtype_of_array(sg_expect_numbers(array, op)), combine);
-    if (!array->size && (combine == SG_DO_MINIMUM || combine == SG_DO_MAXIMUM))
-        sg_raise(SG_VALUE_ERROR, "%s: the array is empty (shape %s), and there is no %s of nothing",
-                 op, sg_shape_text(&array->shape), op);
-    if (!array->size)
-        return sg_array_filled(dtype, &(sg_shape){0}, identity_of(combine, dtype));
-    do
-        array = reduce_blocks(array, combine, op);
-    while (array->size > 1);
-    return array;
+    bool is_reduced[SG_MAX_AXES];
+    memset(is_reduced, true, sizeof is_reduced);
+    return sg_reshaped(sg_reduce_axes(sg_shaped(array), is_reduced, combine, op), &(sg_shape){0});
 }

@@ -14,6 +14,13 @@
 #include <time.h>
 #include <unistd.h>
 
+uint64_t sg_random_bits(void) {
+    uint64_t bits = 0;
+    while (getentropy(&bits, sizeof bits) && errno == EINTR)
+        continue;
+    return bits;
+}
+
 double sg_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

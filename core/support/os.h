@@ -10,6 +10,8 @@
 double sg_seconds(void);      // monotonic
 int sg_available_cores(void); // within the CPU affinity and the cgroup's quota
 
+uint64_t sg_random_bits(void); // from the system
+
 // The default floating-point mode, whatever the host or one of its libraries has set.
 uint64_t sg_float_mode_enter(void);
 void sg_float_mode_leave(uint64_t saved);

@@ -5,8 +5,9 @@ import math
 import maths_oracle as oracle
 import numpy as np
 import pytest
-import seengpu as sg
 from support import FLOAT_TYPES, assert_same
+
+import seengpu as sg
 
 each_float = pytest.mark.parametrize("dtype", FLOAT_TYPES)
 COUNT = 64

@@ -138,3 +138,11 @@ def test_closing_drops_the_handle_and_keeps_expressions():
     assert y.sum() == 2000
     y.close()
     assert sum(sg.memory().values()) <= before
+
+
+@pytest.mark.parametrize("dtype", [None, "float32", "int32"])
+@pytest.mark.parametrize("endpoint", [True, False])
+@pytest.mark.parametrize("bounds", [(0, 1), (0.1, -7.3, 1000), (2, 2, 3), (1, 5, 1), (1, 5, 0)])
+def test_linspace(bounds, endpoint, dtype):
+    options = {"endpoint": endpoint, "dtype": dtype}
+    assert_same(sg.linspace(*bounds, **options), np.linspace(*bounds, **options))

@@ -6,8 +6,9 @@ import operator
 import maths_oracle as oracle
 import numpy as np
 import pytest
-import seengpu as sg
 from support import FLOAT_TYPES, assert_same
+
+import seengpu as sg
 
 each_function = pytest.mark.parametrize("name", oracle.LIMITS)
 each_float = pytest.mark.parametrize("dtype", FLOAT_TYPES)

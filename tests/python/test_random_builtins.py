@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 import pytest
-import seengpu as sg
 from support import FLOAT_TYPES, assert_same
+
+import seengpu as sg
 
 WORD = 2**32
 
@@ -114,3 +115,23 @@ def test_normal_distribution(axis, dtype):
     # Kolmogorov and Smirnov's test, which a true normal sample fails once in a thousand times.
     below = np.array([0.5 * math.erfc(-value / math.sqrt(2)) for value in np.sort(x).tolist()])
     assert abs(below - (np.arange(count) + 0.5) / count).max() < 1.95 * noise
+
+
+@pytest.mark.parametrize("dtype", FLOAT_TYPES)
+@pytest.mark.parametrize("seed", [0, 7, 2**64 - 1])
+def test_random_arrays_are_stream_zero(seed, dtype):
+    words = np.array([block(seed, 0, n) for n in range(300)], object).T
+    first, second = (unit_interval(*pair, dtype).astype(float) for pair in (words[:2], words[2:]))
+    assert_same(sg.random((3, 100), seed, dtype), first.astype(dtype).reshape(3, 100))
+    normal = np.asarray(sg.normal(300, seed=seed, dtype=dtype))
+    expected = np.sqrt(-2 * np.log(1 - first)) * np.cos(2 * np.pi * second)
+    assert normal.dtype == dtype
+    np.testing.assert_allclose(normal, expected, rtol=0, atol=32 * np.finfo(dtype).eps)
+
+
+def test_without_a_seed_each_call_differs_and_each_array_stays():
+    x, y = sg.random(100), sg.random(100)
+    assert (x != y).all()
+    assert x.sum() == sg.upload(np.asarray(x)).sum()
+    with pytest.raises(TypeError, match="float32 or float64"):
+        sg.random(3, dtype="int32")

@@ -6,9 +6,10 @@ import itertools
 import maths_oracle as oracle
 import numpy as np
 import pytest
+from support import ALL_TYPES, FLOAT_TYPES, NUMBER_TYPES, bits
+
 import seengpu as sg
 from seengpu import _core
-from support import ALL_TYPES, FLOAT_TYPES, NUMBER_TYPES, bits
 
 pytestmark = pytest.mark.once
 

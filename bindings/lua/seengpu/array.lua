@@ -18,6 +18,10 @@ local function size(array)
     return count
 end
 
+local function key_of(position)
+    return position == nil and raise("type", "an index cannot be nil") or {position}
+end
+
 -- `ipairs` reads until it gets nil. For anyone else, a position past the end is a mistake.
 local ipairs_step, getinfo = ipairs {}, debug and debug.getinfo
 
@@ -26,21 +30,34 @@ local function item(array, position)
     if caller and caller.func == ipairs_step and position > length(array) then
         return nil
     end
-    return core.item(array, position)
+    return core.get_item(array, key_of(position))
 end
 
-local function reduction(op)
-    return function(array)
-        return core.reduce_op(array, op)
+local function set_item(array, position, values)
+    core.set_item(array, key_of(position), values)
+end
+
+local function reduction(name)
+    return function(array, axis, keepdims, ddof)
+        return core.reduction(array, name, axis, keepdims, ddof)
+    end
+end
+
+-- Takes numbers one by one, or a table of them.
+local function with_list(call)
+    return function(array, ...)
+        return call(array, select("#", ...) > 1 and {...} or ...)
     end
 end
 
 local Array = class(core.metatables.array, {
     item = item,
+    set_item = set_item,
     properties = {
         shape = core.shape,
         dtype = core.dtype,
         size = size,
+        T = core.transpose,
         ndim = function(array)
             return #core.shape(array)
         end,
@@ -49,6 +66,15 @@ local Array = class(core.metatables.array, {
         ["totable()"] = core.values,
         ["tobytes()"] = core.tobytes,
         ["item()"] = core.only_value,
+
+        ["reshape(shape, ...)"] = with_list(core.reshape),
+        ["transpose(...)"] = with_list(core.transpose),
+        ["slice(first=, last=, axis=, step=)"] = core.slice,
+        ["field(name)"] = core.field,
+        ["assign(y)"] = function(array, values)
+            core.set_item(array, {"..."}, values)
+            return array
+        end,
 
         ["astype(dtype)"] = core.astype,
         ["copy()"] = core.copy,
@@ -65,9 +91,18 @@ local Array = class(core.metatables.array, {
         ["filter(op)"] = chain.filter,
         ["reduce(op, init=)"] = chain.reduce,
         ["reduceGPU(op, init=)"] = chain.reduce,
-        ["sum()"] = reduction "Sum",
-        ["min()"] = reduction "Min",
-        ["max()"] = reduction "Max",
+
+        ["sum(axis=, keepdims=)"] = reduction "sum",
+        ["prod(axis=, keepdims=)"] = reduction "prod",
+        ["min(axis=, keepdims=)"] = reduction "min",
+        ["max(axis=, keepdims=)"] = reduction "max",
+        ["mean(axis=, keepdims=)"] = reduction "mean",
+        ["var(axis=, keepdims=, ddof=)"] = reduction "var",
+        ["std(axis=, keepdims=, ddof=)"] = reduction "std",
+        ["any(axis=, keepdims=)"] = reduction "any",
+        ["all(axis=, keepdims=)"] = reduction "all",
+        ["argmin(axis=, keepdims=)"] = reduction "argmin",
+        ["argmax(axis=, keepdims=)"] = reduction "argmax",
 
         ["cumsum(axis=)"] = core.cumsum,
 

@@ -3,7 +3,8 @@
 local raise = require("seengpu.errors").raise
 local define = require("seengpu.signature").define
 
--- `members` has `methods` by signature, `properties` by name, and `item` for all other keys.
+-- `members` has `methods` by signature, `properties` by name, and `item` and `set_item` for all
+-- other keys.
 return function(class, members)
     local methods = define({}, members.methods or {}, class)
     local properties, item = members.properties, members.item
@@ -19,7 +20,10 @@ return function(class, members)
         return methods[key]
     end
 
-    function class.__newindex(_, key)
+    function class.__newindex(self, key, value)
+        if members.set_item and type(key) ~= "string" then
+            return members.set_item(self, key, value)
+        end
         raise("type", "cannot assign to [%s] of a %s", key, class.__name)
     end
 

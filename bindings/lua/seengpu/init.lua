@@ -51,6 +51,19 @@ return define(sg, {
     ["ones(shape, dtype=)"] = function(shape, dtype)
         return core.full(shape, 1.0, dtype)
     end,
+    ["linspace(start, stop, num=, endpoint=, dtype=)"] = core.linspace,
+    ["random(shape, seed=, dtype=)"] = core.random,
+    ["normal(shape, seed=, dtype=)"] = core.normal,
+
+    ["take(x, indices, axis=)"] = core.take,
+    ["put(x, indices, values)"] = core.put,
+    ["concatenate(arrays, axis=)"] = core.concatenate,
+    ["stack(arrays, axis=)"] = core.stack,
+    ["roll(x, shift, axis=)"] = core.roll,
+    ["pad(x, pad_width, mode=, constant_values=)"] = core.pad,
+    ["nonzero(x)"] = function(x)
+        return table.unpack(core.nonzero(x))
+    end,
 
     ["materialize(x)"] = function(x)
         return core.values(expect_array(x, "materialize(x)"))

@@ -43,9 +43,23 @@ from ._elementwise import (
     where,
 )
 from ._errors import CheckError, CompileError, Error, GpuError, KernelWarning
-from ._functions import arange, frombytes, full, mapGPU, materialize, ones, reduceGPU, upload, zeros
+from ._functions import (
+    arange,
+    frombytes,
+    full,
+    linspace,
+    mapGPU,
+    materialize,
+    normal,
+    ones,
+    random,
+    reduceGPU,
+    upload,
+    zeros,
+)
 from ._kernel import Kernel, Module, Struct, compile, compile_file
 from ._ops import Add, FSum, GreaterThan, LessThan, Max, Min, Mul, Mul2, Op, Scale, Square, Sum
+from ._parts import concatenate, nonzero, pad, put, roll, stack, take
 from ._settings import configure, using
 from ._system import devices, info, memory, report, sync
 
@@ -96,6 +110,7 @@ __all__ = [
     "clip",
     "compile",
     "compile_file",
+    "concatenate",
     "configure",
     "cos",
     "cosh",
@@ -116,6 +131,7 @@ __all__ = [
     "isfinite",
     "isinf",
     "isnan",
+    "linspace",
     "log",
     "log1p",
     "log2",
@@ -126,16 +142,24 @@ __all__ = [
     "maximum",
     "memory",
     "minimum",
+    "nonzero",
+    "normal",
     "ones",
+    "pad",
+    "put",
+    "random",
     "reduceGPU",
     "report",
+    "roll",
     "round",
     "sign",
     "sin",
     "sinh",
     "sort",
     "sqrt",
+    "stack",
     "sync",
+    "take",
     "tan",
     "tanh",
     "trunc",

@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Self
 
 import numpy as np
@@ -11,6 +11,8 @@ from numpy.typing import DTypeLike, NDArray
 from . import _chain, _core
 from ._chain import Step
 from ._errors import BadTypeError, BadValueError
+
+Axes = int | Sequence[int] | None
 
 
 @functools.cache
@@ -41,6 +43,17 @@ def _equality(name: str) -> Callable[["Array", object], Any]:
     return lambda self, other: (
         NotImplemented if other is None or isinstance(other, str) else compare(self, other)
     )
+
+
+def _entry(entry: object) -> object:
+    if isinstance(entry, slice):
+        return {"start": entry.start, "stop": entry.stop, "step": entry.step}
+    return "..." if entry is Ellipsis else entry
+
+
+def _entries(key: object) -> list[object]:
+    """An index in the form that the core takes."""
+    return [_entry(entry) for entry in (key if isinstance(key, tuple) else [key])]
 
 
 class Array(_core.Handle):
@@ -94,9 +107,6 @@ class Array(_core.Handle):
             raise BadTypeError("an array with no axes has no length")
         return shape[0]
 
-    def __getitem__(self, position: int) -> Any:
-        return _core.item(self, position)
-
     def __iter__(self) -> Iterator[Any]:
         if self.ndim == 1:
             return iter(_core.flat_values(self))
@@ -113,6 +123,33 @@ class Array(_core.Handle):
 
     def __repr__(self) -> str:
         return _core.show(self)
+
+    # Views
+
+    def __getitem__(self, key: object) -> Any:
+        return self.field(key) if isinstance(key, str) else _core.get_item(self, _entries(key))
+
+    def __setitem__(self, key: object, values: object) -> None:
+        if isinstance(key, str):
+            self.field(key)[...] = values
+        else:
+            _core.set_item(self, _entries(key), values)
+
+    def reshape(self, *shape: int | Sequence[int]) -> "Array":
+        """A view with another shape, or a copy if the strides allow none. One length may be -1."""
+        return _core.reshape(self, shape[0] if len(shape) == 1 else shape)
+
+    def transpose(self, *axes: Axes) -> "Array":
+        """A view with its axes in this order, or reversed."""
+        return _core.transpose(self, axes[0] if len(axes) == 1 else axes or None)
+
+    @property
+    def T(self) -> "Array":
+        return _core.transpose(self, None)
+
+    def field(self, name: str) -> "Array":
+        """A view of one field of an array of structs. A vector adds an axis."""
+        return _core.field(self, name)
 
     # Element-wise
 
@@ -174,17 +211,51 @@ class Array(_core.Handle):
     mapGPU = map
     reduceGPU = reduce
 
-    def sum(self) -> Any:
+    # Reductions. Each gives a number, or with `axis` or `keepdims` an array.
+
+    def sum(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
         """The sum, in one fixed order. Integers are summed in 64 bits."""
-        return _core.reduce_op(self, "Sum")
+        return _core.reduction(self, "sum", axis, keepdims)
 
-    def min(self) -> Any:
+    def prod(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
+        """The product, in one fixed order. Integers are multiplied in 64 bits."""
+        return _core.reduction(self, "prod", axis, keepdims)
+
+    def min(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
         """The least element, or NaN if there is one."""
-        return _core.reduce_op(self, "Min")
+        return _core.reduction(self, "min", axis, keepdims)
 
-    def max(self) -> Any:
+    def max(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
         """The greatest element, or NaN if there is one."""
-        return _core.reduce_op(self, "Max")
+        return _core.reduction(self, "max", axis, keepdims)
+
+    def mean(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
+        """The mean, in float64 unless the elements are float32."""
+        return _core.reduction(self, "mean", axis, keepdims)
+
+    def var(self, axis: Axes = None, *, ddof: int = 0, keepdims: bool = False) -> Any:
+        """The sum of squared deviations, over the count less `ddof`."""
+        return _core.reduction(self, "var", axis, keepdims, ddof)
+
+    def std(self, axis: Axes = None, *, ddof: int = 0, keepdims: bool = False) -> Any:
+        """The square root of `var`."""
+        return _core.reduction(self, "std", axis, keepdims, ddof)
+
+    def any(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
+        """Whether some element is not zero."""
+        return _core.reduction(self, "any", axis, keepdims)
+
+    def all(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
+        """Whether no element is zero."""
+        return _core.reduction(self, "all", axis, keepdims)
+
+    def argmin(self, axis: int | None = None, *, keepdims: bool = False) -> Any:
+        """The first position of the least element, or of NaN."""
+        return _core.reduction(self, "argmin", axis, keepdims)
+
+    def argmax(self, axis: int | None = None, *, keepdims: bool = False) -> Any:
+        """The first position of the greatest element, or of NaN."""
+        return _core.reduction(self, "argmax", axis, keepdims)
 
     # Algorithms
 

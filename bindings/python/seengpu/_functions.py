@@ -45,6 +45,23 @@ def arange(
     return _core.arange(start, stop, step, dtype)
 
 
+def linspace(
+    start: float, stop: float, num: int = 50, endpoint: bool = True, dtype: object = None
+) -> Array:
+    """`num` evenly spaced numbers from `start` to `stop`."""
+    return _core.linspace(start, stop, num, endpoint, dtype)
+
+
+def random(shape: Shape, seed: int | None = None, dtype: object = None) -> Array:
+    """Uniform random floats in [0, 1). A seed gives the same bits everywhere."""
+    return _core.random(shape, seed, dtype)
+
+
+def normal(shape: Shape, seed: int | None = None, dtype: object = None) -> Array:
+    """Normal random floats of mean 0 and variance 1. A seed gives the same bits everywhere."""
+    return _core.normal(shape, seed, dtype)
+
+
 def _expect_array(x: object, function: str) -> Array:
     if not isinstance(x, Array):
         raise BadTypeError(f"{function} takes a seengpu array, not {type(x).__name__}")
