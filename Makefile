@@ -62,7 +62,7 @@ lint: all
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m ruff format --check
 	$(PYTHON) -m mypy
-	luacheck --quiet .
+	luacheck --quiet $(wildcard *.rockspec) benchmarks bindings examples tests
 
 format: $(VENV)/installed
 	clang-format -i $(C_FILES)

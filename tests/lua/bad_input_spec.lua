@@ -47,7 +47,7 @@ describe("bad input", function()
         {"x:map_inplace(sg.Add(0.5))", "type", "cannot be put in place"},
         {"x:item()", "value", "one element"},
         {"x[1.5]", "type", "must be an integer"},
-        {"(function() x[1] = 5 end)()", "type", "cannot assign"},
+        {"(function() x.shape = 5 end)()", "type", "cannot assign"},
         {"x + {1, 2}", "value", "do not match"},
         {"x + nil", "type", "not nothing"},
         {"'1' + x", "type", "the string '1'"},
