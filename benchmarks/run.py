@@ -5,6 +5,7 @@ import importlib.metadata
 
 import algorithms
 import checker
+import lowering
 import on_cpu
 import on_gpu
 
@@ -15,6 +16,7 @@ GROUPS = {
     "gpu": ("gpu", on_gpu.pipelines),
     "algorithms": ("cpu", algorithms.on_cpu),
     "gpu-algorithms": ("gpu", algorithms.on_gpu),
+    "lowering": ("cpu", lowering.chains),
     "checker": ("cpu", checker.slowdown),
 }
 

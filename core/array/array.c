@@ -117,7 +117,7 @@ uint64_t sg_new_visit(void) {
 
 // A formula's arguments take a step each in a fusion.
 static uint32_t own_nodes(const sg_array *array, int operand_count) {
-    return 1 + (array->formula ? (uint32_t)operand_count : 0);
+    return 1 + (array->formula ? (uint32_t)operand_count + array->formula->weight : 0);
 }
 
 static uint32_t count_nodes(sg_array *array, uint64_t visit) {

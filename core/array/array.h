@@ -22,6 +22,8 @@ typedef enum {
 typedef struct {
     sg_object object;
     sg_uint128 digest;
+    uint32_t weight; // how many more nodes it counts as, if it is long
+    char remark[96]; // for the report of each launch that calls it, or empty
     const char *name;
     char source[]; // defines `name`, unless that is a built-in; and nothing that another could
 } sg_formula;

@@ -84,23 +84,46 @@ sg_value sg_reduce_op(sg_array *array, const sg_value *op, const sg_value *initi
     return sg_only_value(sg_apply_to(reduction->operation, *initial, sg_operand(total)));
 }
 
-sg_array *sg_gather_results(sg_array *array, const sg_value *results) {
+sg_zip sg_zip_arrays(sg_array **arrays, size_t count) {
+    sg_zip zip = {arrays, count, arrays[0]->shape, sg_dtype_of_array(arrays[0])};
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        zip.shape = i ? sg_broadcast(&zip.shape, &sg_shaped(arrays[i])->shape, "map")
+                      : sg_shaped(arrays[i])->shape;
+        zip.common = sg_promote(zip.common, sg_dtype_of_array(arrays[i]));
+    }
+    return zip;
+}
+
+sg_array *sg_zipped(const sg_zip *zip, size_t position) {
+    sg_array *array = zip->arrays[position];
+    if (zip->count == 1 || sg_same_shape(&array->shape, &zip->shape))
+        return sg_shaped(array);
+    sg_dtype dtype = sg_dtype_of_array(sg_expect_numbers(array, "broadcasting in map"));
+    return sg_array_computed(SG_DO_CONVERT, dtype, dtype, &zip->shape, (sg_array *[3]){array});
+}
+
+sg_dtype sg_mapped_dtype(const sg_zip *zip, sg_dtype result) {
+    if (sg_is_float(result))
+        return zip->common == SG_F32 ? SG_F32 : SG_F64;
+    return result == SG_BOOL ? SG_BOOL : SG_I64;
+}
+
+sg_array *sg_gather_results(const sg_zip *zip, const sg_value *results) {
+    const sg_array *array = sg_zipped(zip, 0);
     if (results->kind != SG_SEQUENCE || (int64_t)results->count != array->size)
         sg_raise_expected("map: the results", "one for each element", results);
     for (size_t i = 0; i < results->count; i++)
         if (!sg_is_number(&results->items[i]))
             sg_raise_expected("map: the function's result", "a number or a boolean",
                               &results->items[i]);
-    sg_dtype input = sg_dtype_of_array(array);
     sg_array *flat = sg_upload(results, &(sg_value){0});
-    sg_dtype found = sg_dtype_of_array(flat);
-    bool is_float = array->size ? sg_is_float(found) : sg_is_float(input);
+    sg_dtype found = array->size                ? sg_dtype_of_array(flat)
+                     : sg_is_float(zip->common) ? SG_F64
+                                                : SG_I64;
     sg_array *shaped = sg_array_view(flat);
     shaped->shape = array->shape;
     sg_packed_strides(&shaped->shape, shaped->element->size, shaped->strides);
-    return sg_astype(shaped, is_float           ? (input == SG_F32 ? SG_F32 : SG_F64)
-                             : found == SG_BOOL ? SG_BOOL
-                                                : SG_I64);
+    return sg_astype(shaped, sg_mapped_dtype(zip, found));
 }
 
 static int kind_rank(sg_dtype dtype) {

@@ -2,6 +2,7 @@
 
 #include "cpu/cpu.h"
 #include "lang/module.h"
+#include "runtime/report.h"
 #include "support/embedded.h"
 #include "support/text.h"
 
@@ -293,6 +294,9 @@ sg_request *sg_fused_request(sg_fusion *fusion, sg_template template, const char
     s->is_exact |= !fusion->computes || (template.combine && !sg_setting(SG_SETTING_MATH));
     s->is_checked = sg_checker_is_on();
     merge_axes(fusion);
+    for (uint32_t k = 0; k < s->step_count; k++)
+        if (s->steps[k].form == CALL)
+            sg_report_remark(fusion->nodes.items[k]->formula->remark);
     return sg_request_new(program_for(fusion), op, floor, (uint64_t)sg_shape_size(&fusion->shape));
 }
 

@@ -1,5 +1,7 @@
 #include "runtime/report.h"
 
+#include "support/text.h"
+
 #include <string.h>
 
 enum { ROWS = 256 };
@@ -12,6 +14,7 @@ typedef struct {
 
 static row rows[ROWS];
 static uint64_t added;
+static sg_text remarks; // in the current call's memory
 
 // Cuts between two characters of UTF-8.
 static void copy_cut(char *to, size_t size, const char *from) {
@@ -22,10 +25,25 @@ static void copy_cut(char *to, size_t size, const char *from) {
     to[length] = '\0';
 }
 
+static void forget_remarks(void *unused) {
+    (void)unused;
+    remarks = (sg_text){0};
+}
+
+void sg_report_remark(const char *remark) {
+    if (!*remark || (remarks.data && strstr(remarks.data, remark)))
+        return;
+    if (!remarks.data)
+        sg_defer(forget_remarks, NULL);
+    sg_text_add(&remarks, "; %s", remark);
+}
+
 void sg_report_add(const char *op, const char *backend, uint64_t length, const char *reason) {
     row *r = &rows[added++ % ROWS];
     copy_cut(r->op, sizeof r->op, op);
-    copy_cut(r->reason, sizeof r->reason, reason);
+    copy_cut(r->reason, sizeof r->reason,
+             remarks.data ? sg_format("%s%s", reason, remarks.data) : reason);
+    forget_remarks(NULL);
     r->backend = backend;
     r->length = length;
 }

@@ -19,6 +19,7 @@
     X(FILE, "file")            \
     X(NO_FILE, "no_file")      \
     X(COMPILE, "compile")      \
+    X(LOWERING, "lowering")    \
     X(CHECK, "check")          \
     X(ASSERT, "assert")        \
     X(GPU_MEMORY, "oom")       \

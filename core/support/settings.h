@@ -8,6 +8,7 @@
     X(BACKEND, "backend", CHOICE, "auto, prefer_gpu, gpu, cpu", 0, true) \
     X(CPU_TIER, "cpu_tier", CHOICE, "auto, interpreter", 0, true)        \
     X(MATH, "math", CHOICE, "exact, fast", 0, true)                      \
+    X(LOWERING, "lowering", CHOICE, "auto, strict, off", 0, true)        \
     X(CHECK, "check", FLAG, NULL, false, true)                           \
     X(TRACE, "trace_workgroup", OPTIONAL_COUNT, NULL, -1, true)          \
     X(MIN_LEN, "min_len", COUNT, NULL, 4096, true)                       \
@@ -35,6 +36,7 @@ typedef enum {
 
 enum { SG_BACKEND_AUTO, SG_BACKEND_PREFER_GPU, SG_BACKEND_GPU, SG_BACKEND_CPU };
 enum { SG_TIER_AUTO, SG_TIER_INTERPRETER };
+enum { SG_LOWERING_AUTO, SG_LOWERING_STRICT, SG_LOWERING_OFF };
 
 // The value in force: a choice's position, a flag, a count, or a subset's bits.
 int64_t sg_setting(sg_setting_id id);

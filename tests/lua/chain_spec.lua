@@ -39,10 +39,6 @@ describe("Lua functions", function()
             return v + count
         end
         same({{11, 22}, {33, 44}}, sg.upload {{10, 20}, {30, 40}}:map(add_count))
-        sg.report {clear = true}
-        sg.upload {1}:map(add_count)
-        same({{op = "map", backend = "host", length = 1, reason = "it is a Lua function"}},
-             sg.report())
     end)
 
     it("see their captures as they are at the call", function()

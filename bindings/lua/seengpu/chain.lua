@@ -1,6 +1,7 @@
 -- map, filter and reduce, with an op or a Lua function.
 
 local core = require "seengpu.core"
+local describe = require "seengpu.describe"
 local raise = require("seengpu.errors").raise
 local Op = require("seengpu.ops").Op
 
@@ -9,27 +10,44 @@ local function is_callable(value)
     return type(value) == "function" or type(metatable) == "table" and metatable.__call ~= nil
 end
 
-local function values_for_host(array, stage, fn)
+local function described(stage, fn)
     if not is_callable(fn) then
         raise("type", "%s takes an op or a function, not a value of type %s", stage, type(fn))
     end
-    local values = core.flat_values(array)
-    core.report_host(stage, #values, "it is a Lua function")
-    return values
+    return describe(fn)
+end
+
+local function map_on_host(fn, arrays)
+    local columns, row = core.zipped_values(arrays), {}
+    local results = columns[1]
+    for i = 1, #results do
+        for k = 1, #columns do
+            row[k] = columns[k][i]
+        end
+        local result = fn(table.unpack(row))
+        results[i] = result == nil and core.none or result
+    end
+    return core.gather_results(arrays, results)
 end
 
 local chain = {}
 
-function chain.map(array, op)
+function chain.map_zipped(op, ...)
+    local arrays, count = {...}, select("#", ...)
     if getmetatable(op) == Op then
-        return core.map_op(array, op._name, op._operand)
+        if count ~= 1 then
+            raise("type", "map: %s takes one array, not %d", op, count)
+        end
+        return core.map_op(arrays[1], op._name, op._operand)
     end
-    local values = values_for_host(array, "map", op)
-    for i = 1, #values do
-        local result = op(values[i])
-        values[i] = result == nil and core.none or result
+    for i = 1, count do
+        arrays[i] = arrays[i] == nil and core.none or arrays[i]
     end
-    return core.gather_results(array, values)
+    return core.map_lowered(arrays, described("map", op)) or map_on_host(op, arrays)
+end
+
+function chain.map(array, op)
+    return chain.map_zipped(op, array)
 end
 
 function chain.map_inplace(array, op)
@@ -42,11 +60,15 @@ function chain.filter(array, op)
     if getmetatable(op) == Op then
         return core.filter_op(array, op._name, op._operand)
     end
-    local values = values_for_host(array, "filter", op)
+    local lowered = core.filter_lowered(array, described("filter", op))
+    if lowered then
+        return lowered
+    end
+    local values = core.flat_values(array)
     for i = 1, #values do
         values[i] = not not op(values[i])
     end
-    local keep <close> = core.gather_results(array, values)
+    local keep <close> = core.gather_results({array}, values)
     return core.filter(array, keep)
 end
 
@@ -54,11 +76,12 @@ function chain.reduce(array, op, init)
     if getmetatable(op) == Op then
         return core.reduce_op(array, op._name, init)
     end
-    local values, total, first = values_for_host(array, "reduce", op), init, 1
+    local lowered = core.reduce_lowered(array, described("reduce", op), describe(init))
+    if lowered ~= nil then
+        return lowered
+    end
+    local values, total, first = core.flat_values(array), init, 1
     if init == nil then
-        if #values == 0 then
-            raise("value", "reduce: the array is empty, and there is no init")
-        end
         total, first = values[1], 2
     end
     for i = first, #values do

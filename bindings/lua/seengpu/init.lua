@@ -68,6 +68,7 @@ return define(sg, {
     ["materialize(x)"] = function(x)
         return core.values(expect_array(x, "materialize(x)"))
     end,
+    ["map(f, x, ...)"] = chain.map_zipped,
     ["mapGPU(op, x)"] = function(op, x)
         return chain.map(expect_array(x, "mapGPU(op, x)"), op)
     end,

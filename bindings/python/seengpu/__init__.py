@@ -3,6 +3,7 @@
 from . import _adapt, _core, _errors, _settings
 from ._algorithms import argsort, bincount, cumsum, dot, histogram, matmul, sort
 from ._array import Array
+from ._chain import map
 from ._elementwise import (
     abs,
     acos,
@@ -42,7 +43,7 @@ from ._elementwise import (
     trunc,
     where,
 )
-from ._errors import CheckError, CompileError, Error, GpuError, KernelWarning
+from ._errors import CheckError, CompileError, Error, GpuError, KernelWarning, LoweringError
 from ._functions import (
     arange,
     frombytes,
@@ -85,6 +86,7 @@ __all__ = [
     "Kernel",
     "KernelWarning",
     "LessThan",
+    "LoweringError",
     "Max",
     "Min",
     "Module",
@@ -136,6 +138,7 @@ __all__ = [
     "log1p",
     "log2",
     "log10",
+    "map",
     "mapGPU",
     "materialize",
     "matmul",

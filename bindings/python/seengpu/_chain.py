@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._errors import BadTypeError, BadValueError
+from ._describe import Description, describe
+from ._errors import BadTypeError
 from ._ops import Op
 
 if TYPE_CHECKING:
@@ -13,34 +14,43 @@ if TYPE_CHECKING:
 
 Step = Op | Callable[..., Any]
 
-_ON_HOST = "it is a Python function"
 
-
-def _values_for_host(array: "Array", stage: str, function: Callable[..., Any]) -> list[Any]:
+def _described(stage: str, function: Callable[..., Any]) -> Description:
     if not callable(function):
         raise BadTypeError(f"{stage} takes an op or a function, not {type(function).__name__}")
-    values = _core.flat_values(array)
-    _core.report_host(stage, len(values), _ON_HOST)
-    return values
+    return describe(function)
+
+
+def map(f: Step, /, *arrays: "Array") -> "Array":
+    """Applies a function to each element, with an argument from each array. They are broadcast."""
+    if isinstance(f, Op):
+        if len(arrays) != 1:
+            raise BadTypeError(f"map: {f} takes one array, not {len(arrays)}")
+        return _core.map_op(arrays[0], f._name, f._operand)
+    if (lowered := _core.map_lowered(arrays, _described("map", f))) is not None:
+        return lowered
+    # Unlike the built-in map, this does not take a StopIteration from `f` for the end.
+    results = [f(*values) for values in zip(*_core.zipped_values(arrays), strict=True)]
+    return _core.gather_results(arrays, results)
 
 
 def map_one(array: "Array", op: Step) -> "Array":
-    if isinstance(op, Op):
-        return _core.map_op(array, op._name, op._operand)
-    return _core.gather_results(array, [op(v) for v in _values_for_host(array, "map", op)])
+    return map(op, array)
 
 
 def filter(array: "Array", op: Step) -> "Array":
     if isinstance(op, Op):
         return _core.filter_op(array, op._name, op._operand)
-    keep = [bool(op(v)) for v in _values_for_host(array, "filter", op)]
-    return _core.filter(array, _core.gather_results(array, keep))
+    if (lowered := _core.filter_lowered(array, _described("filter", op))) is not None:
+        return lowered
+    keep = [bool(op(v)) for v in _core.flat_values(array)]
+    return _core.filter(array, _core.gather_results((array,), keep))
 
 
 def reduce(array: "Array", op: Step, init: Any) -> Any:
     if isinstance(op, Op):
         return _core.reduce_op(array, op._name, init)
-    values = _values_for_host(array, "reduce", op)
-    if init is None and not values:
-        raise BadValueError("reduce: the array is empty, and there is no init")
+    if (total := _core.reduce_lowered(array, _described("reduce", op), describe(init))) is not None:
+        return total
+    values = _core.flat_values(array)
     return functools.reduce(op, values if init is None else [init, *values])

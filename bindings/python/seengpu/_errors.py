@@ -23,6 +23,10 @@ class CheckError(Error):
     line: int = 0
 
 
+class LoweringError(Error):
+    """A function would have to run on the host, and the setting `lowering` is "strict"."""
+
+
 class GpuError(Error):
     """The GPU failed or cannot do what was demanded. `kind` is "oom", "device_lost" or "other"."""
 
@@ -74,6 +78,7 @@ _CLASSES: dict[str, type[Error]] = {
     "file": FileError,
     "no_file": NoFileError,
     "compile": CompileError,
+    "lowering": LoweringError,
     "check": CheckError,
     "assert": FailedAssertionError,
 }

@@ -1,0 +1,93 @@
+#include "lower/walk.h"
+
+static bool is_function(const sg_value *description) {
+    return description->kind == SG_SEQUENCE && description->count >= SG_FIRST_OUTER;
+}
+
+static bool is_captured_number(const sg_value *description) {
+    return description->kind == SG_INTEGER || description->kind == SG_REAL;
+}
+
+const char *sg_function_name(const sg_value *function) {
+    bool has_items = function->kind == SG_SEQUENCE && function->count;
+    return sg_expect_string(has_items ? &function->items[0] : function, "a function's name");
+}
+
+static void add_to_survey(sg_survey *survey, const sg_value *value) {
+    uint64_t head[2] = {value->kind,
+                        value->kind == SG_BOOLEAN ? (size_t)value->integer : value->count};
+    if (is_captured_number(value)) {
+        head[1] = value->is_huge || value->is_unsigned ? UINT64_MAX : sg_facts_about(value);
+        SG_PUSH(sg_scratch(), survey->numbers, value);
+    }
+    survey->key = sg_digest(survey->key, head, sizeof head);
+    if (value->kind == SG_STRING)
+        survey->key = sg_digest(survey->key, value->string, value->count);
+    for (size_t i = 0; value->kind == SG_SEQUENCE && i < value->count; i++)
+        add_to_survey(survey, &value->items[i]);
+}
+
+sg_survey sg_survey_function(const sg_value *function, const sg_usage *usage) {
+    sg_survey survey = {sg_digest(0, usage, offsetof(sg_usage, arguments) + usage->count), {0}};
+    add_to_survey(&survey, function);
+    return survey;
+}
+
+// Counts the numbers in the survey's order.
+static sg_described describe(const sg_value *value, uint32_t *inputs) {
+    sg_described thing = {.description = value};
+    if (is_captured_number(value))
+        thing.input = (*inputs)++;
+    else if (value->kind != SG_NIL && value->kind != SG_BOOLEAN)
+        sg_function_name(value); // which checks its form
+    if (!is_function(value))
+        return thing;
+    thing.code = sg_parse_code(sg_expect_string(&value->items[1], "a function's code"));
+    thing.outers = SG_SCRATCH(sg_described, value->count);
+    for (size_t i = SG_FIRST_OUTER; i < value->count; i++)
+        thing.outers[i - SG_FIRST_OUTER] = describe(&value->items[i], inputs);
+    return thing;
+}
+
+static sg_kind kind_of(sg_dtype dtype) {
+    return dtype == SG_BOOL ? SG_IS_BOOLEAN : sg_is_float(dtype) ? SG_IS_REAL : SG_IS_INTEGER;
+}
+
+static const sg_symbol *argument(sg_lowering *l, sg_dtype dtype, uint32_t position) {
+    unsigned facts = (sg_dtypes[dtype].kind == 'u' ? SG_NOT_NEGATIVE : 0) |
+                     (sg_is_integer(dtype) && sg_size_of(dtype) < 8 ? SG_SMALL : 0);
+    return sg_symbol_of(l, sg_input_term(&l->terms, kind_of(dtype), position, facts));
+}
+
+// An array, or the total of a fold, has one type.
+static sg_term *settle(sg_lowering *l, const sg_symbol *result, const sg_usage *usage) {
+    if (usage->purpose == SG_FOR_TRUTH)
+        return sg_truth_of(l, result);
+    if (sg_expect_data(l, result)->is[SG_IS_NIL])
+        sg_raise(SG_LOWERING_ERROR, "it may return %s", l->host == SG_LUA ? "nil" : "None");
+    sg_kind kind = sg_widest_kind(result);
+    if (usage->purpose == SG_FOR_FOLD) {
+        sg_kind total = kind_of(usage->arguments[0]);
+        kind = SG_MAX_OF(kind, total);
+        if (kind != SG_IS_BOOLEAN && (result->is[SG_IS_BOOLEAN] || total == SG_IS_BOOLEAN))
+            sg_raise(SG_LOWERING_ERROR, "its total may be a boolean or a number");
+    }
+    return sg_as_one_kind(l, result, kind);
+}
+
+sg_lowered sg_lower(const sg_value *function, const sg_usage *usage) {
+    sg_lowering l = {.host = usage->host};
+    sg_terms_start(&l.terms);
+    l.is_reached = l.terms.yes;
+    uint32_t inputs = usage->count;
+    sg_described described = describe(function, &inputs);
+    const sg_symbol *arguments[SG_MOST_LOWERED_OPERANDS];
+    for (uint32_t i = 0; i < usage->count; i++)
+        arguments[i] = argument(&l, usage->arguments[i], i);
+    const sg_symbol *result =
+        sg_call_described(&l, &described, (sg_symbolic_arguments){arguments, usage->count, ""});
+    sg_term *settled = settle(&l, result, usage);
+    sg_lowered lowered = sg_print_terms(&l.terms, settled, usage->count);
+    lowered.plain_form = sg_plain_form_of(settled);
+    return lowered;
+}

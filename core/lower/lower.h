@@ -1,0 +1,59 @@
+// Lowering: a host's function as a function of the kernel language, with the host's meaning.
+//
+// A binding turns bytecode into the code of code.h, and describes a function as it is at the call.
+// A description is one of:
+//
+//   a number, a boolean or nil
+//   "math.sin"                    a built-in, by the host's name for it
+//   [name, code, outers...]       a function, and a description of each thing that it reads from
+//                                 outside: captures, globals and default arguments
+//   [what]                        anything else, such as "the list 'table'"
+#pragma once
+
+#include "ir/types.h"
+#include "support/text.h"
+
+typedef enum { SG_PYTHON = 1, SG_LUA = 2 } sg_host;
+
+typedef enum {
+    SG_FOR_VALUE,
+    SG_FOR_TRUTH,
+    SG_FOR_FOLD, // the result goes back in as argument 0
+} sg_purpose;
+
+enum { SG_MOST_LOWERED_OPERANDS = 40 }; // arguments and captured numbers together
+
+// Compared as bytes.
+typedef struct {
+    uint8_t host, purpose, count;
+    uint8_t arguments[SG_MOST_LOWERED_OPERANDS]; // their element types
+} sg_usage;
+
+typedef enum {
+    SG_NOT_PLAIN,
+    SG_PLAIN_SUM,
+    SG_PLAIN_PRODUCT,
+    SG_PLAIN_MIN,
+    SG_PLAIN_MAX
+} sg_plain_form;
+
+// The function takes the arguments, and then the captured numbers that it uses.
+typedef struct {
+    const char *name, *source;
+    sg_dtype result; // bool, int64 or float64
+    sg_plain_form plain_form;
+    uint32_t weight; // its size, counted in maths functions
+    uint32_t capture_count;
+    uint32_t captures[SG_MOST_LOWERED_OPERANDS]; // positions in sg_survey.numbers
+} sg_lowered;
+
+typedef struct {
+    sg_uint128 key; // of all that lowering depends on, which leaves out the numbers' values
+    SG_LIST(const sg_value *) numbers;
+} sg_survey;
+
+sg_survey sg_survey_function(const sg_value *function, const sg_usage *usage);
+const char *sg_function_name(const sg_value *function);
+
+// Raises SG_LOWERING_ERROR with what stopped it: "it uses a loop on line 3".
+sg_lowered sg_lower(const sg_value *function, const sg_usage *usage);
