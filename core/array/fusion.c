@@ -50,6 +50,10 @@ struct sg_fusion {
 // Fusions do not nest, and a fresh one would cost more to clear than a small launch takes.
 static structure only_structure;
 
+sg_dtype sg_int_type_for(int64_t size) {
+    return size > LONGEST_NARROW ? SG_I64 : SG_I32;
+}
+
 sg_fusion *sg_fusion_new(const sg_shape *shape) {
     sg_fusion *fusion = SG_SCRATCH(sg_fusion, 1);
     fusion->shape = *shape;

@@ -20,6 +20,8 @@ typedef struct sg_fusion sg_fusion;
 // A launch has fewer than 2^31 invocations an axis, so longer work goes in pieces.
 enum { SG_LONGEST_LAUNCH = 1 << 30 };
 
+sg_dtype sg_int_type_for(int64_t size); // a kernel's `Int`, in a fusion of that size
+
 // The expressions are broadcast to `shape`.
 sg_fusion *sg_fusion_new(const sg_shape *shape);
 void sg_fusion_must_reach(sg_fusion *fusion, int64_t index); // makes `Int` wide enough

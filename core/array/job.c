@@ -66,10 +66,6 @@ sg_fusion *sg_fusion_of(sg_array *element) {
     return fusion;
 }
 
-sg_dtype sg_int_type_for(int64_t size) {
-    return size > INT32_MAX - (1 << 20) ? SG_I64 : SG_I32; // as in fusion.c
-}
-
 sg_array *sg_array_shaped(sg_dtype dtype, const sg_shape *shape) {
     return sg_array_new(sg_scalar_type(dtype), NULL, shape);
 }
@@ -78,21 +74,19 @@ sg_array *sg_in_memory(sg_array *array) {
     return array->form == SG_STORED && sg_array_is_packed(array) ? array : sg_array_copy(array);
 }
 
-sg_array *sg_recast(sg_array *array, sg_dtype dtype, const sg_shape *shape) {
+sg_array *sg_recast(sg_array *array, sg_dtype dtype) {
     sg_array *view = sg_array_view(sg_in_memory(array));
     view->element = sg_scalar_type(dtype);
-    view->shape = *shape;
-    sg_packed_strides(shape, view->element->size, view->strides);
     return view;
 }
 
 sg_array *sg_with_axes_swapped(sg_array *array, int a, int b) {
     if (a == b)
         return array;
-    sg_array *view = sg_array_view(sg_evaluate(array));
-    view->shape.axes[a] = array->shape.axes[b];
-    view->shape.axes[b] = array->shape.axes[a];
-    view->strides[a] = array->strides[b];
-    view->strides[b] = array->strides[a];
-    return view;
+    sg_layout layout = sg_layout_of(array);
+    layout.shape.axes[a] = array->shape.axes[b];
+    layout.shape.axes[b] = array->shape.axes[a];
+    layout.strides[a] = array->strides[b];
+    layout.strides[b] = array->strides[a];
+    return sg_view(array, &layout);
 }

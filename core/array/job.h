@@ -3,6 +3,7 @@
 #pragma once
 
 #include "array/fusion.h"
+#include "array/views.h"
 #include "cpu/routines.h"
 
 typedef struct sg_job {
@@ -34,7 +35,6 @@ void sg_launch_kernel(const sg_job *job, sg_fusion *fusion, sg_template template
                       sg_array *const *arrays, sg_numbers numbers);
 
 sg_fusion *sg_fusion_of(sg_array *element); // in which the expression is `element(i)`
-sg_dtype sg_int_type_for(int64_t size);     // a kernel's `Int`, in a fusion of that size
 
 static inline int64_t sg_pieces_in(int64_t length, int64_t piece) {
     return (length + piece - 1) / piece;
@@ -43,5 +43,5 @@ static inline int64_t sg_pieces_in(int64_t length, int64_t piece) {
 sg_array *sg_array_shaped(sg_dtype dtype, const sg_shape *shape); // contents undefined
 sg_array *sg_in_memory(sg_array *array); // itself if it is stored and packed, else a copy
 // The same bytes, in memory, as elements of the same size.
-sg_array *sg_recast(sg_array *array, sg_dtype dtype, const sg_shape *shape);
+sg_array *sg_recast(sg_array *array, sg_dtype dtype);
 sg_array *sg_with_axes_swapped(sg_array *array, int a, int b); // itself if they are the same

@@ -13,7 +13,7 @@ enum { SIDE = 128, LANES = 256, SUBGROUP = 32 };
 enum { SHORTEST_FOLDED = 64, FOLDED_PIECE = 4096, PIECE = 1024, FEW_RESULTS = 1 << 18, GROUP = 32 };
 enum { LONG_PIECE = 32768 }; // for all others: it bounds an invocation's loop
 
-enum { NARROWEST_TILED = 48, MOST_THREADS = 1 << 30 };
+enum { NARROWEST_TILED = 48 };
 
 typedef struct {
     sg_shape batch_shape, shape; // of the result
@@ -40,7 +40,7 @@ static sg_array *converted(sg_array *array, sg_dtype dtype) {
     sg_dtype from = sg_dtype_of_array(array);
     bool has_same_bits =
         sg_is_integer(from) && sg_is_integer(dtype) && sg_size_of(from) == sg_size_of(dtype);
-    return has_same_bits ? sg_recast(array, dtype, &array->shape) : sg_astype(array, dtype);
+    return has_same_bits ? sg_recast(array, dtype) : sg_astype(array, dtype);
 }
 
 // In memory, as one matrix of `size` or as one for each of the batch.
@@ -58,12 +58,12 @@ static sg_array *operand(sg_array *array, const product *p, int64_t size) {
 
 static void launch(const sg_job *job, const char *kernel, int64_t threads, sg_array *const *arrays,
                    sg_numbers numbers) {
-    sg_shape largest = {.ndim = 1}; // which decides the width of the kernel's indices
+    sg_fusion *fusion = sg_fusion_new(&arrays[0]->shape);
     for (sg_array *const *array = arrays; *array; array++)
-        largest.axes[0] = SG_MAX_OF(largest.axes[0], (*array)->size);
+        sg_fusion_must_reach(fusion, (*array)->size);
     sg_template template = {
         .file = "shaders/matmul.seen", .kernel = kernel, .result = working_type(job->details)};
-    sg_launch_kernel(job, sg_fusion_new(&largest), template, threads, arrays, numbers);
+    sg_launch_kernel(job, fusion, template, threads, arrays, numbers);
 }
 
 static void multiply_pieces(const sg_job *job, sg_array *a, sg_array *b, sg_array *out) {
@@ -84,7 +84,7 @@ static void multiply_pieces(const sg_job *job, sg_array *a, sg_array *b, sg_arra
         *last = (int64_t)sg_identity(SG_OP_ADD, working_type(p));
         launch(job, "tiled", out->size / (p->m * p->n) * tiles * LANES, arrays, numbers);
     } else {
-        int64_t each = is_folded(p) ? SUBGROUP : 1, most = MOST_THREADS / each;
+        int64_t each = is_folded(p) ? SUBGROUP : 1, most = SG_LONGEST_LAUNCH / each;
         for (; *last < out->size; *last += most)
             launch(job, is_folded(p) ? "folded" : "chained",
                    SG_MIN_OF(out->size - *last, most) * each, arrays, numbers);
@@ -113,7 +113,7 @@ static sg_array *run_product(const sg_job *job) {
                     operand(job->inputs[1], p, p->k * p->n), out);
     while (out->size > size)
         out = add_pieces(job, out, size);
-    return converted(sg_recast(out, working_type(p), &p->shape), p->dtype);
+    return converted(sg_reshaped(out, &p->shape), p->dtype);
 }
 
 static sg_shape batch_shape_of(const sg_array *array) {
@@ -187,8 +187,8 @@ static sg_array *dot_with_stack(sg_array *a, sg_array *b) {
     sg_dtype dtype = sg_promote(sg_dtype_of_array(a), sg_dtype_of_array(b));
     if (!a->size || !b->size)
         return sg_array_filled(dtype, &shape, 0);
-    b = sg_recast(b, sg_dtype_of_array(b), &(sg_shape){2, {k, b->size / k}});
-    return sg_recast(multiply(a, b, "dot"), dtype, &shape);
+    b = sg_reshaped(b, &(sg_shape){2, {k, b->size / k}});
+    return sg_reshaped(multiply(a, b, "dot"), &shape);
 }
 
 sg_array *sg_dot(sg_array *a, sg_array *b) {

@@ -106,8 +106,7 @@ static sg_array *sum_lines(sg_array *array, lines l, const char *op) {
 }
 
 sg_array *sg_running_sum(sg_array *array, sg_dtype dtype, const char *op) {
-    return sg_recast(sum_lines(array, (lines){dtype, array->size, 1}, op), dtype,
-                     &(sg_shape){1, {array->size}});
+    return sg_flattened(sum_lines(array, (lines){dtype, array->size, 1}, op));
 }
 
 sg_array *sg_cumsum(sg_array *array, const sg_value *axis) {
@@ -128,11 +127,8 @@ sg_array *sg_cumsum(sg_array *array, const sg_value *axis) {
 }
 
 static int64_t last_of(sg_array *counts) {
-    sg_array *last = sg_array_view(counts);
-    last->offset += (counts->size - 1) * counts->element->size;
-    last->size = last->shape.axes[0] = 1;
     int64_t count = 0;
-    sg_read_packed(last, &count);
+    sg_read_packed(sg_part(counts, 0, counts->size - 1, 1), &count);
     return count;
 }
 

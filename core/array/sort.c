@@ -61,8 +61,7 @@ static sg_array *run_sort(const sg_job *job) {
     const order *o = job->details;
     sg_array *input = job->inputs[0];
     sg_dtype dtype = sg_dtype_of_array(input);
-    sg_array *values = sg_recast(input, sg_dtype_of('u', sg_size_of(dtype)), &input->shape),
-             *result;
+    sg_array *values = sg_recast(input, sg_dtype_of('u', sg_size_of(dtype))), *result;
     if (job->uses_routines) {
         result = sg_array_shaped(o->gives_indices ? SG_I64 : dtype, &input->shape);
         sg_launch_routine(job, SG_ROUTINE_sort, SG_ARRAYS(values, result),
@@ -71,7 +70,7 @@ static sg_array *run_sort(const sg_job *job) {
         return result;
     }
     result = (o->length <= SHORT_LINE ? sort_by_ranking : sort_by_digits)(job, values, o);
-    return o->gives_indices ? sg_astype(result, SG_I64) : sg_recast(result, dtype, &input->shape);
+    return o->gives_indices ? sg_astype(result, SG_I64) : sg_recast(result, dtype);
 }
 
 static order order_of(sg_dtype dtype, int64_t length, bool gives_indices) {
@@ -86,7 +85,7 @@ static order order_of(sg_dtype dtype, int64_t length, bool gives_indices) {
 static sg_array *sort(sg_array *array, const sg_value *axis, bool gives_indices, const char *op) {
     sg_dtype dtype = sg_dtype_of_array(sg_expect_numbers(array, op));
     if (axis->kind == SG_NIL || (gives_indices && !array->shape.ndim))
-        array = sg_recast(array, dtype, &(sg_shape){1, {array->size}});
+        array = sg_flattened(array);
     int last = array->shape.ndim - 1;
     int along = axis->kind == SG_NIL
                     ? 0

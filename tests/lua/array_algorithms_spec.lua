@@ -52,6 +52,7 @@ describe("sort and argsort", function()
         local x = sg.upload {{5, 1, 3}, {2, 6, 0}}
         same({{1, 3, 5}, {0, 2, 6}}, sg.sort(x))
         same({{1, 0, 1}, {0, 1, 0}}, sg.argsort(x, {axis = 1}))
+        same({{2, 5}, {1, 6}, {0, 3}}, sg.sort(x:transpose()))
         same({0, 1, 2, 3, 5, 6}, sg.sort(x, {axis = false}))
         raises("index", "sort: axis", sg.sort, x, 3)
     end)

@@ -4,10 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from hypothesis import strategies as st
-
-import seengpu as sg
-
-LAYOUTS = ["packed", "lazy", "reversed", "spaced", "transposed"]
+from layouts import LAYOUTS, pair_of
 
 
 def random_values(seed, shape, dtype, spread="wide"):
@@ -26,16 +23,7 @@ def random_values(seed, shape, dtype, spread="wide"):
 
 
 def laid_out(values, layout):
-    """An array with these values, which lie in memory, or are computed, as `layout` says."""
-    if layout == "lazy":
-        return sg.where(sg.upload([True]), sg.upload(values), sg.upload(values))
-    if layout == "reversed":
-        return sg.upload(values[::-1])[::-1]
-    if layout == "spaced":
-        return sg.upload(np.repeat(values, 2, axis=0))[1::2]
-    if layout == "transposed":
-        return sg.upload(values.T).transpose()
-    return sg.upload(values)
+    return pair_of(values, layout)[1]
 
 
 @dataclass

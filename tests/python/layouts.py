@@ -7,6 +7,7 @@ from support import ALL_TYPES
 
 import seengpu as sg
 
+LAYOUTS = ["packed", "lazy", "transposed", "stepped"]
 SMALL_SHAPES = nps.array_shapes(min_dims=0, max_dims=3, min_side=0, max_side=5)
 
 
@@ -16,21 +17,25 @@ def small_numbers(rng, shape, dtype):
     return np.asarray(rng.integers(low, 2 if dtype == "bool" else 10, shape)).astype(dtype)
 
 
-@st.composite
-def pairs(draw, shapes=SMALL_SHAPES, dtypes=ALL_TYPES):
+def pair_of(values, layout):
     """Packed, lazy, transposed, or with gaps and backwards."""
-    shape, dtype = draw(shapes), draw(st.sampled_from(dtypes))
-    rng = np.random.default_rng(draw(st.integers(0, 999)))
-    layout = draw(st.sampled_from(["packed", "lazy", "transposed", "stepped"]))
     if layout == "transposed":
-        base = small_numbers(rng, shape[::-1], dtype)
+        base = values.T.copy()
         return base.T, sg.upload(base).T
     if layout == "stepped":
-        base = small_numbers(rng, [2 * length for length in shape], dtype)
-        key = (*[np.s_[::-2]] * len(shape), ...)
+        base = np.resize(values, [2 * length for length in values.shape])
+        key = (*[np.s_[::-2]] * values.ndim, ...)
+        base[key] = values
         return base[key], sg.upload(base)[key]
-    base = small_numbers(rng, shape, dtype)
-    return base, sg.upload(base).astype(dtype) if layout == "lazy" else sg.upload(base)
+    array = sg.upload(values)
+    return values, array.astype(values.dtype) if layout == "lazy" else array
+
+
+@st.composite
+def pairs(draw, shapes=SMALL_SHAPES, dtypes=ALL_TYPES):
+    shape, dtype = draw(shapes), draw(st.sampled_from(dtypes))
+    rng = np.random.default_rng(draw(st.integers(0, 999)))
+    return pair_of(small_numbers(rng, shape, dtype), draw(st.sampled_from(LAYOUTS)))
 
 
 def indices_into(length, shape):
