@@ -8,6 +8,7 @@ import checker
 import lowering
 import on_cpu
 import on_gpu
+import small_launches
 
 import seengpu as sg
 
@@ -17,6 +18,7 @@ GROUPS = {
     "algorithms": ("cpu", algorithms.on_cpu),
     "gpu-algorithms": ("gpu", algorithms.on_gpu),
     "lowering": ("cpu", lowering.chains),
+    "launches": ("gpu", small_launches.dependent_steps),
     "checker": ("cpu", checker.slowdown),
 }
 

@@ -1,5 +1,6 @@
 #include "api/functions.h"
 #include "array/create.h"
+#include "array/flow.h"
 #include "array/kernel.h"
 #include "support/os.h"
 #include "support/settings.h"
@@ -12,8 +13,8 @@ const sg_host_function sg_host_functions[] = {
 
 _Static_assert(SG_COUNT(sg_host_functions) <= SG_MOST_HOST_FUNCTIONS, "too many functions");
 
-const sg_class *const sg_host_classes[SG_HOST_CLASS_COUNT] = {&sg_array_class, &sg_kernel_class,
-                                                              &sg_struct_class, &sg_scope_class};
+const sg_class *const sg_host_classes[SG_HOST_CLASS_COUNT] = {
+    &sg_array_class, &sg_kernel_class, &sg_struct_class, &sg_scope_class, &sg_graph_class};
 
 int sg_host_class_of(const sg_object *object) {
     int position = 0;
@@ -30,7 +31,10 @@ typedef struct {
 
 static void run_call(void *context) {
     const call *c = context;
+    sg_before_call(c->arguments, SG_MOST_HOST_ARGUMENTS);
     *c->result = c->function->run(c->arguments);
+    sg_after_call(c->arguments, SG_MOST_HOST_ARGUMENTS, c->result);
+    sg_start_large_work();
 }
 
 bool sg_host_call(sg_frame *frame, const sg_host_function *function, const sg_value *arguments,
@@ -43,4 +47,8 @@ bool sg_host_call(sg_frame *frame, const sg_host_function *function, const sg_va
 
 uint64_t sg_host_take_pressure(void) {
     return sg_take_bytes_allocated();
+}
+
+void *sg_host_take_returned(void) {
+    return sg_take_returned_owner();
 }

@@ -22,7 +22,7 @@ typedef struct {
 extern const sg_host_function sg_host_functions[]; // ends with a NULL name
 
 // The classes that a host wraps, by position.
-enum { SG_HOST_CLASS_COUNT = 4 };
+enum { SG_HOST_CLASS_COUNT = 5 };
 extern const sg_class *const sg_host_classes[SG_HOST_CLASS_COUNT];
 int sg_host_class_of(const sg_object *object);
 
@@ -32,3 +32,6 @@ bool sg_host_call(sg_frame *frame, const sg_host_function *function, const sg_va
 
 // Bytes of arrays allocated since the last call, for a collector that cannot see them. Any thread.
 uint64_t sg_host_take_pressure(void);
+
+// The owner of a host buffer that the core kept and has now finished with, or NULL. Any thread.
+void *sg_host_take_returned(void);

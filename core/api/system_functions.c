@@ -65,10 +65,12 @@ sg_value sg_host_sync(const sg_value *arguments) {
 
 sg_value sg_host_counters(const sg_value *arguments) {
     (void)arguments;
-    sg_value record = sg_record(3);
+    sg_value record = sg_record(5);
     sg_record_add(&record, "programs", sg_integer((int64_t)sg_counters.programs));
     sg_record_add(&record, "shader_compiles", sg_integer((int64_t)sg_counters.shader_compiles));
     sg_record_add(&record, "submissions", sg_integer((int64_t)sg_counters.submissions));
+    sg_record_add(&record, "staged_bytes", sg_integer((int64_t)sg_counters.staged_bytes));
+    sg_record_add(&record, "dispatches", sg_integer((int64_t)sg_counters.dispatches));
     return record;
 }
 

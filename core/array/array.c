@@ -1,5 +1,6 @@
 #include "array/array.h"
 
+#include "runtime/graph.h"
 #include "support/settings.h"
 
 #include <string.h>
@@ -65,6 +66,7 @@ static sg_array *new_node(sg_array_form form, const sg_type *element, const sg_s
     array->shape = *shape;
     array->size = sg_shape_size(shape);
     array->nodes = 1;
+    array->made_in = sg_recording_number();
     sg_packed_strides(shape, element->size, array->strides);
     return array;
 }
@@ -152,6 +154,9 @@ static uint32_t make_room(uint32_t own, sg_array *const *operands, int count) {
 }
 
 static sg_array *with_operands(sg_array *array, sg_array *const *operands, int count) {
+    for (int i = 0; i < count; i++)
+        if (operands[i]->storage)
+            sg_storage_expect_made(operands[i]->storage);
     // In `loop { y = f(y); y.sum() }`, each sum would otherwise compile a longer chain than the
     // last.
     for (int i = 0; i < count; i++)
@@ -162,6 +167,8 @@ static sg_array *with_operands(sg_array *array, sg_array *const *operands, int c
     for (; array->operand_count < count; array->operand_count++) {
         sg_array *operand = sg_retain(operands[array->operand_count]);
         sg_use *use = &array->uses[array->operand_count];
+        array->reads_shared |=
+            operand->storage ? operand->storage->is_shared : operand->reads_shared;
         *use = (sg_use){.user = array, .operand = operand};
         link_use(use, operand->storage ? &operand->storage->readers : &operand->users);
     }
@@ -207,12 +214,33 @@ void sg_become(sg_array *lazy, const sg_array *stored) {
     }
 }
 
-void sg_settle_readers(sg_storage *storage) {
-    while (storage->readers) {
-        // A node that only one expression holds is evaluated as part of that one.
-        sg_array *reader = storage->readers->user;
-        while (reader->users && reader->object.references == 1)
-            reader = reader->users->user;
-        sg_evaluate(reader);
+static void evaluate(void *array) {
+    sg_evaluate(array);
+}
+
+void sg_evaluate_in_its_turn(sg_array *array) {
+    if (array->made_in == sg_recording_number())
+        sg_evaluate(array);
+    else
+        sg_without_recording(evaluate, array);
+}
+
+sg_array *sg_outermost_reader(const sg_use *use) {
+    sg_array *reader = use->user;
+    while (reader->users && reader->object.references == 1)
+        reader = reader->users->user;
+    return reader;
+}
+
+void sg_settle_readers_but(sg_storage *storage, const sg_array *spared) {
+    for (const sg_use *use = storage->readers; use;) {
+        sg_array *reader = sg_outermost_reader(use);
+        if (reader != spared)
+            sg_evaluate_in_its_turn(reader);
+        use = reader == spared ? use->next : storage->readers;
     }
+}
+
+void sg_settle_readers(sg_storage *storage) {
+    sg_settle_readers_but(storage, NULL);
 }

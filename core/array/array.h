@@ -55,8 +55,11 @@ struct sg_array {
     uint8_t operation;
     uint8_t operand_type; // that an operation's operands are converted to
     bool is_fast;
-    bool was_fused; // a launch has already computed it once, for its own use
-    uint32_t nodes; // in the expression, at most
+    bool was_fused;    // a launch has already computed it once, for its own use
+    bool reads_shared; // so it is evaluated before the host gets it (flow.h)
+    bool awaits_use;   // the function of a graph has it, and has not used it
+    uint64_t made_in;  // the number of the recording that made it, or 0
+    uint32_t nodes;    // in the expression, at most
     sg_use *users;
 
     uint64_t visited_in; // for walks over an expression
@@ -94,7 +97,12 @@ sg_array *sg_array_filtered(sg_array *values, sg_array *keep);
 
 uint64_t sg_new_visit(void);
 bool sg_array_is_packed(const sg_array *stored);
+// As sg_evaluate(), but an expression from outside the graph that is being recorded runs at once.
+void sg_evaluate_in_its_turn(sg_array *array);
+// A node that only one expression holds is evaluated as part of that one.
+sg_array *sg_outermost_reader(const sg_use *use);
 void sg_settle_readers(sg_storage *storage);
+void sg_settle_readers_but(sg_storage *storage, const sg_array *spared);
 void sg_become(sg_array *lazy, const sg_array *stored);
 
 // evaluate.c

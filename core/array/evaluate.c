@@ -52,7 +52,7 @@ static bool reads(sg_array *array, const sg_storage *storage, uint64_t visit) {
     for (int i = 0; i < array->operand_count; i++)
         if (reads(array->uses[i].operand, storage, visit))
             return true;
-    return array->storage == storage;
+    return array->storage && sg_storages_overlap(array->storage, storage);
 }
 
 static bool is_whole(const sg_array *stored) {
@@ -90,10 +90,35 @@ void sg_assign(sg_array *target, sg_array *source) {
     compute_into(target, sg_apart_from(source, storage));
 }
 
+// Whether each element depends on no element of `target`'s memory but the one that it replaces.
+static bool reads_only_in_place(sg_array *array, const sg_array *target, uint64_t visit) {
+    if (array->visited_in == visit)
+        return true;
+    array->visited_in = visit;
+    for (int i = 0; i < array->operand_count; i++)
+        if (!reads_only_in_place(array->uses[i].operand, target, visit))
+            return false;
+    return !array->storage || !sg_storages_overlap(array->storage, target->storage) ||
+           (are_same_view(array, target) && array->element == target->element);
+}
+
+// One launch and no temporary, for a target that cannot take the result's memory.
+static bool update_in_place(sg_array *target, sg_array *result) {
+    if (result->form != SG_COMPUTED || result->users ||
+        !sg_same_shape(&target->shape, &result->shape) ||
+        !reads_only_in_place(result, target, sg_new_visit()))
+        return false;
+    sg_settle_readers_but(target->storage, result);
+    compute_into(target, result);
+    sg_become(result, target);
+    return true;
+}
+
 void sg_update(sg_array *target, sg_array *result) {
     if (!sg_same_shape(&target->shape, &result->shape) || result->form == SG_STORED ||
-        !is_whole(sg_evaluate(target)) || target->storage->is_borrowed) {
-        sg_assign(target, result);
+        !is_whole(sg_evaluate(target)) || !sg_storage_can_swap(target->storage)) {
+        if (!update_in_place(sg_evaluate(target), result))
+            sg_assign(target, result);
         return;
     }
     sg_storage *fresh = sg_evaluate(result)->storage;

@@ -1,9 +1,9 @@
 #include "array/kernel.h"
 
 #include "array/arguments.h"
-#include "array/read.h"
+#include "array/operations.h"
 #include "ir/host_values.h"
-#include "runtime/launch.h"
+#include "runtime/graph.h"
 #include "support/text.h"
 
 #include <inttypes.h>
@@ -154,12 +154,32 @@ static grid grid_given(const sg_value *given, const char *what) {
 }
 
 static grid grid_of_workgroups(const sg_signature *signature, const sg_value *groups) {
-    sg_array *array = sg_array_in(groups);
-    sg_value counts =
-        array && array->size <= 3 ? sg_to_values(array, true) : sg_as_sequence(groups);
+    sg_value counts = sg_as_sequence(groups);
     grid g = grid_given(&counts, "dispatch: the number of workgroups");
     for (int axis = 0; axis < 3; axis++)
         g.axes[axis] *= signature->workgroup[axis];
+    return g;
+}
+
+// The array of an indirect dispatch, as packed 32- or 64-bit integers.
+static sg_array *counts_of_workgroups(sg_array *array) {
+    if (array->element->kind != SG_TYPE_SCALAR || !sg_is_integer(sg_dtype_of_array(array)))
+        sg_raise(SG_TYPE_ERROR, "dispatch: the number of workgroups must be integers, not %s",
+                 sg_element_name(array->element));
+    if (array->size < 1 || array->size > 3)
+        sg_raise(
+            SG_VALUE_ERROR,
+            "dispatch: the number of workgroups takes 1 to 3 integers, not an array of shape %s",
+            sg_shape_text(&array->shape));
+    return sg_packed(array->element->size < 4 ? sg_astype(array, SG_I32) : array);
+}
+
+// Placement has to guess how much work an indirect dispatch is.
+static grid grid_of_longest(const sg_arguments *all) {
+    grid g = {{1, 1, 1}};
+    for (const sg_argument *argument = all->items; argument < all->items + all->count; argument++)
+        if (argument->is_array)
+            g.axes[0] = SG_MAX_OF(g.axes[0], (uint64_t)sg_shape_size(&argument->counted));
     return g;
 }
 
@@ -191,10 +211,23 @@ static void add_argument(sg_request *request, const sg_argument *argument) {
         sg_add_argument(request, (sg_bits)argument->counted.axes[axis]);
 }
 
+static void refuse_written_host_arrays(const sg_arguments *all) {
+    for (const sg_argument *argument = all->items; argument < all->items + all->count; argument++)
+        if (argument->parameter->is_written && !argument->array)
+            sg_raise(SG_TYPE_ERROR,
+                     "graph: %s writes to '%s', which is the host's own array and cannot be kept; "
+                     "share it with from_dlpack",
+                     all->kernel->signature->name, argument->parameter->name);
+}
+
 void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *given_grid,
                     const sg_value *arguments) {
     sg_arguments all = sg_check_arguments(kernel, arguments);
-    grid g = find_grid(&all, kind, given_grid);
+    if (sg_recording_number())
+        refuse_written_host_arrays(&all);
+    sg_array *counts = kind == SG_WORKGROUPS ? sg_array_in(given_grid) : NULL;
+    counts = counts ? counts_of_workgroups(counts) : NULL;
+    grid g = counts ? grid_of_longest(&all) : find_grid(&all, kind, given_grid);
     sg_prepare_arrays(&all);
     all.variant.is_fast = kernel->is_fast;
     uint64_t length = g.axes[0] * g.axes[1] * g.axes[2];
@@ -202,6 +235,12 @@ void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *given_
                                          SG_SETTING_MIN_LEN_KERNEL, length);
     for (uint32_t i = 0; i < all.count; i++)
         add_argument(request, &all.items[i]);
-    sg_run(request, g.axes[0], g.axes[1], g.axes[2]);
+    if (counts)
+        sg_run_indirect(request,
+                        (sg_span){counts->storage, (uint64_t)counts->offset,
+                                  (uint64_t)counts->size * counts->element->size, NULL},
+                        sg_dtype_of_array(counts), (int)counts->size);
+    else
+        sg_run(request, g.axes[0], g.axes[1], g.axes[2]);
     sg_write_back(&all);
 }

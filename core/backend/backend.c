@@ -103,3 +103,10 @@ void sg_report_fault(const sg_ir *ir, const sg_fault *fault) {
                 sg_format("%s: assertion failed%s%s", sg_site_name(ir, fault->site),
                           *message ? ": " : "", message));
 }
+
+void sg_report_too_many_groups(const sg_ir *ir) {
+    sg_notify(SG_WARNING,
+              sg_format("kernel '%s' was not run: the array of workgroups asks for more "
+                        "than 2^31 - 1 invocations in all",
+                        ir->name));
+}

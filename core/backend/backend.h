@@ -46,7 +46,19 @@ typedef struct sg_launch {
     uint32_t threads[3]; // none is 0; a cooperative kernel's are rounded up to whole workgroups
     sg_bits *arguments;
     sg_span *buffers;
+    // In an indirect launch one more buffer follows the program's. It holds the number of
+    // workgroups along `count_axes` axes, and `threads` is only the size of one.
+    uint8_t count_axes, count_type;
+    uint64_t likely_threads; // of an indirect launch: a guess
 } sg_launch;
+
+static inline uint32_t sg_span_count(const sg_launch *launch) {
+    return launch->program->ir.buffer_count + (launch->count_axes > 0);
+}
+
+static inline bool sg_writes_span(const sg_launch *launch, uint32_t i) {
+    return i < launch->program->ir.buffer_count && launch->program->ir.memories.items[i].is_written;
+}
 
 typedef struct {
     const char *name;
@@ -58,13 +70,30 @@ typedef struct {
 typedef struct {
     sg_backend backend;
     const char *name;
-    bool is_software;
+    bool is_software, has_timeline;
     void *(*allocate)(uint64_t size);
     void (*release)(void *block); // never raises
     void (*upload)(void *block, uint64_t offset, const void *data, uint64_t size);
     void (*download)(void *block, uint64_t offset, void *data, uint64_t size); // waits
     void (*flush)(void);  // starts what has been asked for
     void (*finish)(void); // and waits for it
+    void (*flush_if_large)(void);
+
+    // A mark stands for the work so far, which it starts.
+    uint64_t (*mark)(void);
+    bool (*reach)(uint64_t mark, double most_seconds); // waits; false if the time ran out
+
+    // A block that the host can address too. It must not be released while work uses it.
+    void *(*allocate_mapped)(uint64_t size);
+    // Asks for a copy of a block in a new one, which the host can read once the next mark is
+    // reached.
+    void *(*fetch)(void *block, uint64_t size);
+    char *(*address_of)(void *block); // one of those two kinds
+
+    // Launches in a form that is cheap to run many times, for as long as they keep their blocks.
+    uint64_t (*identity_of)(const void *block); // which no other block ever has
+    sg_object *(*record)(const sg_launch *launches, uint32_t count);
+    void (*replay)(sg_object *recorded);
 } sg_device;
 
 // Something that an invocation met, at instruction `site`.
@@ -78,8 +107,12 @@ const char *sg_describe_range_fault(const sg_ir *ir, const sg_fault *fault);
 // An index out of range is a warning. A failed assertion raises.
 void sg_report_fault(const sg_ir *ir, const sg_fault *fault);
 
+void sg_report_too_many_groups(const sg_ir *ir); // that an indirect launch asked for
+
 // What has been done so far, for tests and benchmarks.
 typedef struct {
     uint64_t programs, shader_compiles, submissions;
+    uint64_t staged_bytes; // copied to or from a device
+    uint64_t dispatches;   // launches that were written into a command buffer
 } sg_counter_set;
 extern sg_counter_set sg_counters;

@@ -56,6 +56,10 @@ static void declare_arguments(sg_glsl_writer *w, sg_text *globals) {
                     "layout(buffer_reference, std430, buffer_reference_align = 16) readonly buffer "
                     "Arguments {\n%s};\n",
                     members.data);
+    if (w->shape.is_indirect)
+        sg_text_add(globals,
+                    "layout(buffer_reference, std430, buffer_reference_align = 16) readonly buffer "
+                    "Grid {\n    uvec4 dispatched, threads, groups;\n};\n");
     sg_text_add(globals,
                 "layout(buffer_reference, std430, buffer_reference_align = 16) buffer Faults {\n"
                 "    uvec4 range;\n    uint failed_assertion, cut_loop;\n};\n"
@@ -98,12 +102,25 @@ static void plan_grid(sg_glsl_writer *w) {
                                    : result->local_size[axis] * (axis ? 1 : w->copies);
 }
 
-static void write_ids(sg_glsl_writer *w) {
-    const sg_ir *ir = w->ir;
-    const uint32_t *covers = w->result.covers;
+static void write_group(sg_glsl_writer *w) {
     sg_glsl_line(w, "uvec3 threads = uvec3(launch.threads0, launch.threads1, launch.threads2);");
     sg_glsl_line(
         w, "uvec3 group = gl_WorkGroupID + uvec3(launch.first0, launch.first1, launch.first2);");
+}
+
+static void write_indirect_group(sg_glsl_writer *w) {
+    sg_glsl_line(w, "Grid grid = Grid(uvec2(launch.first0, launch.first1));");
+    sg_glsl_line(w, "uint nth = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;");
+    sg_glsl_line(w, "if (nth >= grid.dispatched.w) return;");
+    sg_glsl_line(w, "uvec3 threads = grid.threads.xyz, groups = grid.groups.xyz;");
+    sg_glsl_line(w, "uvec3 group = uvec3(nth %% groups.x, nth / groups.x %% groups.y, "
+                    "nth / groups.x / groups.y);");
+}
+
+static void write_ids(sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
+    const uint32_t *covers = w->result.covers;
+    (w->shape.is_indirect ? write_indirect_group : write_group)(w);
     if (ir->is_cooperative) {
         uint32_t size = ir->subgroup_size;
         // Vulkan does not say which local index is which lane, so the lanes decide.

@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     bool has_rows;         // a free kernel's grid has more than one
     bool has_large_buffer; // past 2 GiB, where offsets need 64 bits
+    bool is_indirect;      // its grid is an sg_glsl_grid, whose address takes first_group's place
 } sg_glsl_shape;
 
 // The start of a shader's push constants. Its arguments follow, or their address if they do not
@@ -46,8 +47,15 @@ typedef struct {
         uint32_t site, limit;
         uint64_t index;
     } range;
-    uint32_t failed_assertion, cut_loop, unused[2];
+    uint32_t failed_assertion, cut_loop, too_many_groups, unused;
 } sg_glsl_faults;
+
+// The shader's workgroups are counted in C order, and dispatched as a rectangle that holds them
+// all.
+typedef struct {
+    uint32_t dispatched[3], total;
+    uint32_t threads[4], groups[4];
+} sg_glsl_grid;
 
 enum { SG_NOT_PASSED = -1 };
 

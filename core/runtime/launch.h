@@ -19,8 +19,20 @@ sg_request *sg_request_new(sg_program *program, const char *op, sg_setting_id fl
 void sg_add_span(sg_request *request, sg_storage *storage, uint64_t offset, uint64_t size);
 void sg_add_argument(sg_request *request, sg_bits bits);
 
-// Does nothing if an axis has no threads.
+// Does nothing if an axis has no threads. While a graph is recorded, that gets the launch instead.
 void sg_run(sg_request *request, uint64_t x, uint64_t y, uint64_t z);
+// The same, with the number of workgroups in `axes` 32- or 64-bit integers, which stay where they
+// are.
+void sg_run_indirect(sg_request *request, sg_span counts, sg_dtype type, int axes);
 
-void sg_start_work(void);  // that a device has been given
-void sg_finish_work(void); // and wait for it
+// For graphs, which replay requests that are complete.
+void sg_run_now(const sg_request *request);
+void sg_bring_buffers(sg_launch *launch, const sg_device *device); // NULL for the host
+
+// A mark stands for the work so far, which it starts.
+uint64_t sg_mark_work(void);
+bool sg_reach_mark(uint64_t mark, double most_seconds); // false if the time ran out
+
+void sg_start_work(void);       // that a device has been given
+void sg_finish_work(void);      // and wait for it
+void sg_start_large_work(void); // as each call ends

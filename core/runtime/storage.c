@@ -1,13 +1,23 @@
 #include "runtime/storage.h"
 
+#include "runtime/graph.h"
 #include "support/os.h"
+#include "vulkan/vulkan.h"
 
 #include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 // Someone who reads part of an array this small will likely read more, so all of it is fetched.
 enum { FETCHED_WHOLE = 256 << 10, LONG_COPY = 1 << 20 };
 
+typedef struct sg_loan {
+    struct sg_loan *next;
+    void *owner;
+} sg_loan;
+
+static _Atomic(sg_loan *) ended_loans;
 static uint64_t host_bytes, device_bytes;
 static atomic_uint_fast64_t bytes_allocated;
 
@@ -23,32 +33,83 @@ uint64_t sg_take_bytes_allocated(void) {
     return atomic_exchange(&bytes_allocated, 0);
 }
 
-static void drop_host_copy(sg_storage *storage) {
-    storage->host_is_current = false;
-    if (!storage->host || storage->is_borrowed)
-        return;
+static void end_loan(sg_loan *loan) {
+    loan->next = atomic_load(&ended_loans);
+    while (!atomic_compare_exchange_weak(&ended_loans, &loan->next, loan)) {
+    }
+}
+
+// Takes the whole list and puts the rest back, as two threads cannot safely pop from it.
+void *sg_take_returned_owner(void) {
+    if (!atomic_load_explicit(&ended_loans, memory_order_relaxed))
+        return NULL;
+    sg_loan *first = atomic_exchange(&ended_loans, NULL);
+    if (!first)
+        return NULL;
+    for (sg_loan *loan = first->next, *next; loan; loan = next) {
+        next = loan->next;
+        end_loan(loan);
+    }
+    void *owner = first->owner;
+    free(first);
+    return owner;
+}
+
+static void allocate_host_copy(sg_storage *storage) {
+    if (!(storage->host = sg_pages_allocate(storage->size)))
+        sg_raise(SG_MEMORY_ERROR, "out of host memory for an array of %" PRIu64 " bytes",
+                 storage->size);
+    host_bytes += storage->size;
+    atomic_fetch_add_explicit(&bytes_allocated, storage->size, memory_order_relaxed);
+}
+
+static void free_host_copy(sg_storage *storage) {
     sg_pages_free(storage->host, storage->size);
     host_bytes -= storage->size;
     storage->host = NULL;
 }
 
+static void drop_fetched_copy(sg_storage *storage) {
+    if (storage->fetched)
+        storage->device->release(storage->fetched);
+    storage->fetched = NULL;
+}
+
+static void drop_host_copy(sg_storage *storage) {
+    drop_fetched_copy(storage);
+    storage->host_is_current = storage->is_shared;
+    if (storage->host && !storage->is_borrowed)
+        free_host_copy(storage);
+}
+
 static void drop_device_copy(sg_storage *storage) {
-    if (!storage->block)
+    if (!storage->block || storage->is_mapped)
         return;
+    drop_fetched_copy(storage);
     storage->device->release(storage->block);
     device_bytes -= storage->size;
     storage->block = NULL;
 }
 
 static void destroy_storage(sg_object *object) {
-    drop_host_copy((sg_storage *)object);
-    drop_device_copy((sg_storage *)object);
+    sg_storage *storage = (sg_storage *)object;
+    drop_host_copy(storage);
+    drop_device_copy(storage);
+    if (storage->loan) {
+        end_loan(storage->loan);
+    } else if (storage->is_mapped) {
+        storage->device->release(storage->block);
+        host_bytes -= storage->size;
+    } else if (storage->is_shared) {
+        free_host_copy(storage);
+    }
 }
 
 sg_storage *sg_storage_new(uint64_t size) {
     static const sg_class class = {"storage", destroy_storage};
     sg_storage *storage = sg_object_new(&class, sizeof *storage);
     storage->size = size;
+    storage->made_in = sg_recording_number();
     return storage;
 }
 
@@ -57,16 +118,70 @@ void sg_storage_borrow(sg_storage *fresh, void *data) {
     fresh->host_is_current = fresh->is_borrowed = true;
 }
 
-char *sg_storage_on_host(sg_storage *storage, bool writes) {
-    if (!storage->host) {
-        if (!(storage->host = sg_pages_allocate(storage->size)))
-            sg_raise(SG_MEMORY_ERROR, "out of host memory for an array of %" PRIu64 " bytes",
-                     storage->size);
-        host_bytes += storage->size;
-        atomic_fetch_add_explicit(&bytes_allocated, storage->size, memory_order_relaxed);
+void sg_storage_pin(sg_storage *fresh, const sg_device *device) {
+    if (device) {
+        fresh->block = device->allocate_mapped(fresh->size);
+        fresh->host = device->address_of(fresh->block);
+        fresh->device = device;
+        fresh->is_mapped = true;
+        host_bytes += fresh->size;
+        atomic_fetch_add_explicit(&bytes_allocated, fresh->size, memory_order_relaxed);
+    } else {
+        allocate_host_copy(fresh);
     }
+    sg_storage_borrow(fresh, memset(fresh->host, 0, fresh->size));
+    fresh->is_shared = true;
+}
+
+void sg_storage_share(sg_storage *fresh, void *data, void *owner, bool is_writable) {
+    if (!(fresh->loan = malloc(sizeof *fresh->loan)))
+        sg_raise(SG_MEMORY_ERROR, "out of host memory");
+    fresh->loan->owner = owner;
+    sg_storage_borrow(fresh, data);
+    fresh->is_shared = true;
+    fresh->is_read_only = !is_writable;
+}
+
+void sg_storage_expect_writable(const sg_storage *storage) {
+    if (storage->is_read_only)
+        sg_raise(SG_VALUE_ERROR, "the array shares read-only memory, so it cannot be written");
+}
+
+void sg_storage_expect_made(const sg_storage *storage) {
+    if (storage->awaits_graph && !sg_recording_number())
+        sg_raise(SG_VALUE_ERROR, "the array was made inside a graph that has not run");
+}
+
+static void expect_contents(const sg_storage *storage, bool writes) {
+    uint64_t recording = sg_recording_number();
+    if (recording && (storage->made_in != recording || storage->awaits_graph))
+        sg_raise(SG_VALUE_ERROR,
+                 "graph: the function reads a value, or needs a shape that depends on data, but "
+                 "nothing runs while it is recorded; do that before or after");
+    sg_storage_expect_made(storage);
+    if (storage->is_mapped && !sg_vulkan_opened())
+        sg_raise(SG_GPU_ERROR, "the array lay in the mapped memory of a GPU that was lost, or that "
+                               "belongs to the process that this one was forked from");
+    if (writes)
+        sg_storage_expect_writable(storage);
+}
+
+static void download(sg_storage *storage, uint64_t offset, void *out, uint64_t size) {
+    if (!storage->fetched) {
+        storage->device->download(storage->block, offset, out, size);
+        return;
+    }
+    storage->device->reach(storage->fetched_by, INFINITY);
+    memcpy(out, storage->device->address_of(storage->fetched) + offset, size);
+}
+
+char *sg_storage_on_host(sg_storage *storage, bool writes) {
+    expect_contents(storage, writes);
+    if (!storage->host && !storage->is_borrowed)
+        allocate_host_copy(storage);
     if (!storage->host_is_current && storage->block && storage->size)
-        storage->device->download(storage->block, 0, storage->host, storage->size);
+        download(storage, 0, storage->host, storage->size);
+    drop_fetched_copy(storage);
     storage->host_is_current = true;
     if (writes)
         drop_device_copy(storage);
@@ -84,8 +199,16 @@ static void release_unless_kept(void *data) {
         unfilled->storage->device->release(unfilled->block);
 }
 
+static void forget_device_copy(void *shared) {
+    drop_device_copy(shared);
+    sg_release(shared);
+}
+
 void *sg_storage_on_device(sg_storage *storage, const sg_device *device, bool writes) {
+    expect_contents(storage, writes);
     if (!storage->block) {
+        if (storage->is_shared)
+            sg_defer(forget_device_copy, sg_retain(storage));
         unfilled_block *unfilled = SG_SCRATCH(unfilled_block, 1);
         sg_defer(release_unless_kept, unfilled);
         storage->device = device;
@@ -102,16 +225,42 @@ void *sg_storage_on_device(sg_storage *storage, const sg_device *device, bool wr
     return storage->block;
 }
 
+void sg_storage_hand_back(sg_storage *shared, uint64_t offset, uint64_t written) {
+    if (shared->is_mapped)
+        shared->device->finish();
+    else if (written)
+        shared->device->download(shared->block, offset, shared->host + offset, written);
+}
+
+void sg_storage_prefetch(sg_storage *storage) {
+    if (storage->host_is_current || !storage->block || storage->fetched || !storage->size)
+        return;
+    storage->fetched = storage->device->fetch(storage->block, storage->size);
+    storage->fetched_by = UINT64_MAX; // all work, should the mark raise
+    storage->fetched_by = storage->device->mark();
+}
+
 void sg_storage_read(sg_storage *storage, uint64_t offset, void *out, uint64_t size) {
     if (!size)
         return;
+    expect_contents(storage, false);
     if (size >= LONG_COPY)
         sg_will_block();
     if (storage->host_is_current || !storage->block ||
         (storage->size <= FETCHED_WHOLE && size < storage->size))
         memcpy(out, sg_storage_on_host(storage, false) + offset, size);
     else
-        storage->device->download(storage->block, offset, out, size);
+        download(storage, offset, out, size);
+}
+
+bool sg_storage_can_swap(const sg_storage *storage) {
+    return !storage->is_borrowed && !storage->awaits_graph && !sg_recording_number();
+}
+
+bool sg_storages_overlap(const sg_storage *a, const sg_storage *b) {
+    return a == b ||
+           (a->is_shared && b->is_shared && (uintptr_t)a->host < (uintptr_t)b->host + b->size &&
+            (uintptr_t)b->host < (uintptr_t)a->host + a->size);
 }
 
 static void copy_contents(sg_storage *to, const sg_storage *from) {
@@ -123,6 +272,8 @@ static void copy_contents(sg_storage *to, const sg_storage *from) {
 
 void sg_storage_swap_contents(sg_storage *a, sg_storage *b) {
     sg_storage held;
+    drop_fetched_copy(a);
+    drop_fetched_copy(b);
     copy_contents(&held, a);
     copy_contents(a, b);
     copy_contents(b, &held);

@@ -1,5 +1,8 @@
 // The bytes of an array. They stay where they were last used: on the host, on the device, or on
 // both while neither copy is written.
+//
+// Shared storage is the exception. The host may write to it between any two calls, so its host copy
+// is always the current one, and no work that uses it outlasts a call.
 #pragma once
 
 #include "backend/backend.h"
@@ -11,20 +14,43 @@ typedef struct sg_storage {
     void *block; // NULL unless it is current
     const sg_device *device;
     bool host_is_current;
-    bool is_borrowed;       // `host` is someone else's
+    bool is_borrowed; // `host` is someone else's
+    bool is_shared;   // and borrowed
+    bool is_mapped;   // and shared: `host` and `block` are the same memory
+    bool is_read_only;
+    bool awaits_graph;    // only a graph that has not run gives it contents
+    uint64_t made_in;     // the number of the recording that made it, or 0
+    struct sg_loan *loan; // what keeps shared memory alive, unless that is ours
+    void *fetched;        // a host-visible copy of `block`, ready at `fetched_by`
+    uint64_t fetched_by;
     struct sg_use *readers; // the lazy expressions that read it (array/array.h)
 } sg_storage;
 
 // With undefined contents and, so far, no memory.
 sg_storage *sg_storage_new(uint64_t size);
 void sg_storage_borrow(sg_storage *fresh, void *data); // the host's memory, for this call only
+// Makes it shared and zero, in the device's mapped memory if one is given.
+void sg_storage_pin(sg_storage *fresh, const sg_device *device);
+// Makes it shared, in memory that stays valid until `owner` is returned.
+void sg_storage_share(sg_storage *fresh, void *data, void *owner, bool is_writable);
+void *sg_take_returned_owner(void); // NULL if there is none. Any thread.
 
 // The current contents on one side. If they are to be written, the other side's copy is dropped.
 char *sg_storage_on_host(sg_storage *storage, bool writes);
 void *sg_storage_on_device(sg_storage *storage, const sg_device *device, bool writes);
+void sg_storage_expect_writable(const sg_storage *storage);
+void sg_storage_expect_made(
+    const sg_storage *storage); // by its graph, unless one is being recorded
+// After a device has been given work on shared storage: lets the host have it again, with these
+// bytes as they were written.
+void sg_storage_hand_back(sg_storage *shared, uint64_t offset, uint64_t written);
+// Starts bringing it to the host, behind the work so far and ahead of any that follows.
+void sg_storage_prefetch(sg_storage *storage);
 
 // Copies some bytes out, from whichever side has them.
 void sg_storage_read(sg_storage *storage, uint64_t offset, void *out, uint64_t size);
+bool sg_storage_can_swap(const sg_storage *storage);
+bool sg_storages_overlap(const sg_storage *a, const sg_storage *b);
 void sg_storage_swap_contents(sg_storage *a, sg_storage *b); // of equal size
 
 uint64_t sg_host_bytes_in_use(void);

@@ -25,7 +25,7 @@ struct sg_object {
     sg_object *next_late;
 };
 
-typedef enum { SG_WARNING, SG_OUTPUT } sg_notice_kind;
+typedef enum { SG_WARNING, SG_OUTPUT, SG_ISSUE } sg_notice_kind;
 
 typedef struct sg_notice {
     struct sg_notice *next;

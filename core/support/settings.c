@@ -7,7 +7,10 @@
 #include <string.h>
 #include <strings.h>
 
-typedef enum { CHOICE, SUBSET, FLAG, COUNT, OPTIONAL_COUNT, TEXT } setting_form;
+typedef enum { CHOICE, SUBSET, FLAG, COUNT, OPTIONAL_COUNT, TEXT, FAULT } setting_form;
+
+// A fault is held as its kind, plus this for each step that is left.
+enum { FAULT_STEP = 4 };
 
 static const struct {
     const char *name, *choices;
@@ -94,6 +97,18 @@ static const char *lasting_text(const sg_value *value, const char *what) {
     return known;
 }
 
+// "oom:3"
+static int64_t parse_fault(const sg_value *value, const char *choices, const char *what) {
+    const char *text = sg_expect_string(value, what), *colon = strchr(text, ':');
+    int kind = colon ? position_among(choices, text, (size_t)(colon - text)) : -1;
+    char *end = NULL;
+    long long steps = colon ? strtoll(colon + 1, &end, 10) : 0;
+    if (kind < 0 || *end || steps < 1 || steps > INT32_MAX)
+        sg_raise(SG_VALUE_ERROR, "%s must be oom:N, lost:N or submit:N, with N from 1, not %s",
+                 what, sg_value_description(value));
+    return steps * FAULT_STEP + kind;
+}
+
 static void assign(setting_values *values, int id, const sg_value *value, const char *what) {
     int64_t *number = &values->numbers[id];
     if (value->kind == SG_NIL) {
@@ -104,6 +119,7 @@ static void assign(setting_values *values, int id, const sg_value *value, const 
     switch (definitions[id].form) {
     case CHOICE: *number = sg_expect_choice(value, definitions[id].choices, what); break;
     case SUBSET: *number = parse_subset(value, definitions[id].choices, what); break;
+    case FAULT: *number = parse_fault(value, definitions[id].choices, what); break;
     case FLAG: *number = sg_expect_boolean(value, what); break;
     case TEXT: values->texts[id] = lasting_text(value, what); break;
     case COUNT:
@@ -197,6 +213,35 @@ sg_scope *sg_scope_new(const sg_value *changes) {
     return scope;
 }
 
+sg_scope *sg_scope_frozen(sg_scope *known) {
+    bool is_known = known;
+    for (int id = 0; is_known && id < SG_SETTING_COUNT; id++)
+        is_known = !definitions[id].scoped || known->values.numbers[id] == sg_setting(id);
+    if (is_known)
+        return known;
+    sg_scope *scope = sg_object_new(&sg_scope_class, sizeof *scope);
+    for (int id = 0; id < SG_SETTING_COUNT; id++) {
+        scope->overrides[id] = definitions[id].scoped;
+        scope->values.numbers[id] = sg_setting(id);
+    }
+    return scope;
+}
+
+bool sg_fault_is_due(sg_fault_kind kind) {
+    int64_t *fault = &process_values()->numbers[SG_SETTING_FAULT];
+    if (*fault < FAULT_STEP || *fault % FAULT_STEP != kind)
+        return false;
+    *fault -= FAULT_STEP;
+    return *fault < FAULT_STEP;
+}
+
+static sg_value fault_value(const char *choices, int64_t fault) {
+    if (fault < FAULT_STEP)
+        return sg_nil();
+    return sg_string(
+        sg_format("%s:%d", choice_at(choices, fault % FAULT_STEP), (int)(fault / FAULT_STEP)));
+}
+
 static sg_value subset_value(const char *choices, int64_t bits) {
     sg_value names = sg_sequence((size_t)__builtin_popcountll((uint64_t)bits));
     for (size_t i = 0; bits; bits &= bits - 1)
@@ -209,6 +254,7 @@ static sg_value value_in_force(sg_setting_id id) {
     switch (definitions[id].form) {
     case CHOICE: return sg_string(choice_at(definitions[id].choices, number));
     case SUBSET: return subset_value(definitions[id].choices, number);
+    case FAULT: return fault_value(definitions[id].choices, number);
     case FLAG: return sg_boolean(number);
     case TEXT: return sg_string(sg_setting_text(id));
     default: return number < 0 ? sg_nil() : sg_integer(number);

@@ -22,6 +22,9 @@
     X(CACHE_SIZE, "cache_size", COUNT, NULL, 512 << 20, false)           \
     X(DISABLE_VULKAN, "disable_vulkan", FLAG, NULL, false, false)        \
     X(HOST_BUFFERS, "host_buffers", FLAG, NULL, false, false)            \
+    X(PINNED_MALLOC, "pinned_malloc", FLAG, NULL, false, true)           \
+    X(TIMELINE, "timeline", FLAG, NULL, true, false)                     \
+    X(FAULT, "fault", FAULT, "oom, lost, submit", 0, false)              \
     X(DISABLE_FEATURES, "disable_features", SUBSET, SG_FEATURE_NAMES, 0, false)
 
 // In the order of sg_feature's bits.
@@ -50,6 +53,13 @@ sg_value sg_settings_in_force(void);
 typedef struct sg_scope sg_scope;
 extern const sg_class sg_scope_class;
 sg_scope *sg_scope_new(const sg_value *changes);
+// A scope that holds all the settings in force now, whatever is configured later. That is `known`,
+// which may be NULL, if it already does.
+sg_scope *sg_scope_frozen(sg_scope *known);
+
+// Counts one step towards the failure that the fault setting asks for. True when it is due.
+typedef enum { SG_FAULT_OOM, SG_FAULT_LOST, SG_FAULT_SUBMIT } sg_fault_kind;
+bool sg_fault_is_due(sg_fault_kind kind);
 
 // The position of `value` among `choices` ("a, b, c").
 int sg_expect_choice(const sg_value *value, const char *choices, const char *what);

@@ -29,6 +29,10 @@ typedef struct {
     bool swapped, writable;
     int ndim;
     int64_t shape[SG_MAX_AXES], strides[SG_MAX_AXES];
+    // What keeps the memory alive, if the host can lend it. The core sets `is_kept` to hold on to
+    // it after the call, until sg_host_take_returned() gives it back.
+    void *owner;
+    bool is_kept;
 } sg_host_buffer;
 
 typedef struct sg_value {

@@ -77,6 +77,7 @@ static void read_features(sg_adapter *adapter, bool has_size_control) {
         (sizes.subgroupSizeControl && sizes.computeFullSubgroups && has_subgroup_operations(adapter)
              ? SG_HAS_SUBGROUPS
              : 0);
+    adapter->has_timeline = v12.timelineSemaphore;
     if (!v12.bufferDeviceAddress)
         adapter->why_unusable = "it has no buffer device addresses";
 }

@@ -1,13 +1,18 @@
-// Batches of commands, the barriers between them, and what launches report back.
+// Batches of commands: submitting them, waiting for them, and what their launches report back.
+#include "backend/issue.h"
 #include "support/os.h"
+#include "support/settings.h"
+#include "support/text.h"
 #include "vulkan/context.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { BATCHES = 8, MOST_LAUNCHES = 256 };
 
-// A batch with this much work, in instructions, is worth starting now. It also keeps a submission
-// far below the two seconds at which some systems reset a GPU.
+// A batch with this much work, in instructions, is started when the call ends. Until then small
+// launches join it, such as a sum's last passes. A large one does not, which keeps a submission far
+// below the two seconds at which some systems reset a GPU.
 static const double WORK_TO_SUBMIT = 1 << 26;
 
 // Waking from a wait takes about 25 microseconds, which matters only for short work.
@@ -16,71 +21,91 @@ static const double SPIN_SECONDS = 2e-3;
 typedef struct {
     VkCommandPool pool;
     VkCommandBuffer commands;
-    VkFence fence;
-    sg_block *faults;                    // an sg_glsl_faults for each launch
-    sg_program *programs[MOST_LAUNCHES]; // kept until the batch is done
+    VkFence fence;    // null where there is a timeline
+    sg_block *faults; // an sg_glsl_faults for each launch
+    struct {
+        sg_object *object;
+        sg_vk_reporter *report;
+    } kept[MOST_LAUNCHES];
     uint32_t launches, reported;
     double work;
 } batch;
 
 static batch batches[BATCHES];
-static uint64_t recording = 1, oldest_running = 1; // batch numbers
+// Batch numbers. Those before `oldest_running` are done, and those before `oldest_kept` have
+// reported.
+static uint64_t recording = 1, oldest_running = 1, oldest_kept = 1;
 static bool has_commands;
-static uint64_t stretch = 1; // counts the barriers
 
 static batch *batch_numbered(uint64_t number) {
     return &batches[number % BATCHES];
 }
 
-static void report_faults(const sg_ir *ir, const sg_glsl_faults *faults) {
-    sg_report_fault(ir, &(sg_fault){faults->range.site, faults->range.index, faults->range.limit});
-    if (faults->cut_loop)
-        sg_raise(SG_GPU_ERROR,
-                 "kernel '%s': the driver of %s cut a long loop short, so the results are wrong; "
-                 "run it with backend 'cpu'",
-                 ir->name, sg_vk.adapter->properties.deviceName);
-    sg_report_fault(ir, &(sg_fault){.site = faults->failed_assertion});
-}
+// Waiting
 
 // If a report raises, the next call goes on from the launch after it.
 static void retire_oldest(void) {
-    batch *b = batch_numbered(oldest_running);
+    batch *b = batch_numbered(oldest_kept);
     while (b->reported < b->launches) {
-        sg_glsl_faults faults = ((const sg_glsl_faults *)b->faults->mapped)[b->reported];
-        sg_program *program = b->programs[b->reported++];
-        sg_defer(sg_release, program);
-        report_faults(&program->ir, &faults);
+        uint32_t at = b->reported++;
+        sg_defer(sg_release, b->kept[at].object);
+        b->kept[at].report(b->kept[at].object, (sg_glsl_faults *)b->faults->mapped + at);
     }
-    oldest_running++;
+    oldest_kept++;
 }
 
-static void wait_for_fence(VkFence fence) {
-    VkResult result = sg_vk.GetFenceStatus(sg_vk.device, fence);
-    if (result == VK_NOT_READY)
+static VkResult wait_in_driver(uint64_t number, double seconds) {
+    uint64_t nanoseconds = seconds < 1e9 ? (uint64_t)(SG_MAX_OF(seconds, 0) * 1e9) : UINT64_MAX;
+    VkSemaphoreWaitInfo wait = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
+                                .semaphoreCount = 1,
+                                .pSemaphores = &sg_vk.timeline,
+                                .pValues = &number};
+    return sg_vk.timeline ? sg_vk.WaitSemaphores(sg_vk.device, &wait, nanoseconds)
+                          : sg_vk.WaitForFences(sg_vk.device, 1, &batch_numbered(number)->fence,
+                                                VK_TRUE, nanoseconds);
+}
+
+static bool is_done_by(uint64_t number, double deadline) {
+    VkResult result = wait_in_driver(number, 0);
+    double now = sg_seconds();
+    if (result == VK_TIMEOUT && now < deadline) {
         sg_will_block();
-    bool spins =
-        sg_vk.adapter->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU; // that needs the core
-    for (double start = sg_seconds();
-         spins && result == VK_NOT_READY && sg_seconds() - start < SPIN_SECONDS;)
-        result = sg_vk.GetFenceStatus(sg_vk.device, fence);
-    if (result == VK_NOT_READY)
-        result = sg_vk.WaitForFences(sg_vk.device, 1, &fence, VK_TRUE, UINT64_MAX);
+        // A software device needs the core.
+        bool spins = sg_vk.adapter->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
+        for (double until = SG_MIN_OF(now + SPIN_SECONDS, deadline);
+             spins && result == VK_TIMEOUT && sg_seconds() < until;)
+            result = wait_in_driver(number, 0);
+        if (result == VK_TIMEOUT)
+            result = wait_in_driver(number, deadline - sg_seconds());
+    }
     sg_vk_check(result, "waiting for its work");
+    return result == VK_SUCCESS;
+}
+
+// All the waiting comes before any report, so that one which raises leaves no work running.
+bool sg_vk_reach(uint64_t batch_number, double most_seconds) {
+    sg_vk_expect_device();
+    if (batch_number >= recording)
+        sg_vk_flush();
+    uint64_t last = SG_MIN_OF(batch_number, recording - 1);
+    double deadline = sg_seconds() + most_seconds;
+    while (oldest_running <= last && is_done_by(oldest_running, deadline))
+        oldest_running++;
+    while (oldest_kept < oldest_running)
+        retire_oldest();
+    sg_vk_raise_validation_message();
+    return oldest_running > last;
 }
 
 void sg_vk_wait(uint64_t batch_number) {
-    if (batch_number >= recording)
-        sg_vk_flush();
-    while (oldest_running <= batch_number && oldest_running < recording) {
-        wait_for_fence(batch_numbered(oldest_running)->fence);
-        retire_oldest();
-    }
-    sg_vk_raise_validation_message();
+    sg_vk_reach(batch_number, INFINITY);
 }
 
 void sg_vk_finish(void) {
     sg_vk_wait(recording);
 }
+
+// Recording
 
 static void create_batch(batch *b) {
     const char *doing = "making a command buffer";
@@ -89,10 +114,10 @@ static void create_batch(batch *b) {
                                     sg_vk.adapter->queue_family};
     VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     if (!b->faults)
-        b->faults = sg_vk_allocate(MOST_LAUNCHES * sizeof(sg_glsl_faults), SG_ON_HOST);
+        b->faults = sg_vk_allocate(MOST_LAUNCHES * sizeof(sg_glsl_faults), SG_SHARED);
     if (!b->pool)
         sg_vk_check(sg_vk.CreateCommandPool(sg_vk.device, &pool, NULL, &b->pool), doing);
-    if (!b->fence)
+    if (!b->fence && !sg_vk.timeline)
         sg_vk_check(sg_vk.CreateFence(sg_vk.device, &fence, NULL, &b->fence), doing);
     VkCommandBufferAllocateInfo commands = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL,
                                             b->pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
@@ -101,20 +126,17 @@ static void create_batch(batch *b) {
 
 VkCommandBuffer sg_vk_commands(void) {
     batch *b = batch_numbered(recording);
+    sg_vk_expect_device();
     if (has_commands)
         return b->commands;
-    if (sg_vk.is_forked)
-        sg_raise(SG_GPU_ERROR, "this array is on the GPU of the process that this one was forked "
-                               "from; read it before the fork");
     if (recording > BATCHES)
         sg_vk_wait(recording - BATCHES);
-    // All at once, while no block of the pool can have been used by a command.
-    for (int i = 0; i < BATCHES; i++)
-        if (!batches[i].commands)
-            create_batch(&batches[i]);
+    if (!b->commands)
+        create_batch(b);
     VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    sg_vk_check(sg_vk.ResetFences(sg_vk.device, 1, &b->fence), "starting a batch");
+    if (b->fence)
+        sg_vk_check(sg_vk.ResetFences(sg_vk.device, 1, &b->fence), "starting a batch");
     sg_vk_check(sg_vk.ResetCommandPool(sg_vk.device, b->pool, 0), "starting a batch");
     sg_vk_check(sg_vk.BeginCommandBuffer(b->commands, &begin), "starting a batch");
     b->launches = b->reported = 0;
@@ -127,57 +149,77 @@ uint64_t sg_vk_batch_number(void) {
     return recording;
 }
 
-static const VkPipelineStageFlags OUR_STAGES =
-    VK_PIPELINE_STAGE_COMPUTE_SHADER_BIT | VK_PIPELINE_STAGE_TRANSFER_BIT;
-static const VkAccessFlags OUR_WRITES = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
-
-static void barrier_before(VkPipelineStageFlags stages, VkAccessFlags access) {
-    VkMemoryBarrier barrier = {VK_STRUCTURE_TYPE_MEMORY_BARRIER, NULL, OUR_WRITES, access};
-    sg_vk.CmdPipelineBarrier(sg_vk_commands(), OUR_STAGES, stages, 0, 1, &barrier, 0, NULL, 0,
-                             NULL);
+VkDeviceAddress sg_vk_begin_launch(void *object, sg_vk_reporter *report, double work) {
+    if (work >= WORK_TO_SUBMIT || batch_numbered(recording)->launches == MOST_LAUNCHES)
+        sg_vk_flush_if_large();
+    sg_vk_commands();
+    batch *b = batch_numbered(recording);
+    b->work += work;
+    size_t offset = b->launches * sizeof(sg_glsl_faults);
+    memset(b->faults->mapped + offset, 0, sizeof(sg_glsl_faults));
+    b->kept[b->launches].object = sg_retain(object);
+    b->kept[b->launches++].report = report;
+    return b->faults->address + offset;
 }
 
-void sg_vk_barrier(void) {
-    barrier_before(OUR_STAGES,
-                   OUR_WRITES | VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT);
-    stretch++;
+// Submitting
+
+static VkResult submit(const batch *b) {
+    bool is_lost = sg_fault_is_due(SG_FAULT_LOST);
+    if (is_lost || sg_fault_is_due(SG_FAULT_SUBMIT))
+        return is_lost ? VK_ERROR_DEVICE_LOST : VK_ERROR_UNKNOWN;
+    VkTimelineSemaphoreSubmitInfo value = {.sType =
+                                               VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
+                                           .signalSemaphoreValueCount = 1,
+                                           .pSignalSemaphoreValues = &recording};
+    VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                         .pNext = sg_vk.timeline ? &value : NULL,
+                         .commandBufferCount = 1,
+                         .pCommandBuffers = &b->commands,
+                         .signalSemaphoreCount = sg_vk.timeline ? 1 : 0,
+                         .pSignalSemaphores = &sg_vk.timeline};
+    return sg_vk.QueueSubmit(sg_vk.queue, 1, &info, b->fence);
 }
 
-bool sg_vk_must_wait(const sg_block *block, bool writes) {
-    return block->written_in == stretch || (writes && block->read_in == stretch);
-}
-
-void sg_vk_note_use(sg_block *block, bool writes) {
-    *(writes ? &block->written_in : &block->read_in) = stretch;
+// A submission that fails without losing the device has changed nothing, so it can be repeated.
+static VkResult submit_patiently(const batch *b) {
+    VkResult failure = submit(b);
+    if (failure == VK_SUCCESS || failure == VK_ERROR_DEVICE_LOST)
+        return failure;
+    sg_will_block();
+    sg_vk.DeviceWaitIdle(sg_vk.device);
+    VkResult result = submit(b);
+    if (result != VK_SUCCESS)
+        return result;
+    sg_note_driver_code(failure);
+    sg_record_issue(SG_GPU_ERROR, sg_format("a submission failed with error %d", failure),
+                    "it succeeded the second time");
+    return result;
 }
 
 void sg_vk_flush(void) {
-    if (!has_commands || sg_vk.is_forked)
+    if (!has_commands || sg_vk.is_forked || sg_vk.is_lost)
         return;
     batch *b = batch_numbered(recording);
-    barrier_before(VK_PIPELINE_STAGE_HOST_BIT,
-                   VK_ACCESS_HOST_READ_BIT); // a fence alone does not make writes visible
+    sg_vk_barrier_for_host(b->commands); // a fence alone does not make writes visible
     has_commands = false;
-    VkSubmitInfo submit = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                           .commandBufferCount = 1,
-                           .pCommandBuffers = &b->commands};
-    sg_vk_check(sg_vk.EndCommandBuffer(b->commands), "submitting work");
-    sg_vk_check(sg_vk.QueueSubmit(sg_vk.queue, 1, &submit, b->fence), "submitting work");
+    VkResult result = sg_vk.EndCommandBuffer(b->commands);
+    if (result == VK_SUCCESS)
+        result = submit_patiently(b);
+    // Arrays now lack the work of this batch, so nothing on the device can be trusted.
+    if (result != VK_SUCCESS)
+        sg_vk_check(VK_ERROR_DEVICE_LOST, sg_format("submitting work (error %d)", result));
     sg_counters.submissions++;
     recording++;
 }
 
-VkDeviceAddress sg_vk_begin_launch(sg_program *program) {
-    sg_vk_commands();
-    batch *b = batch_numbered(recording);
-    size_t offset = b->launches * sizeof(sg_glsl_faults);
-    memset(b->faults->mapped + offset, 0, sizeof(sg_glsl_faults));
-    b->programs[b->launches++] = sg_retain(program);
-    return b->faults->address + offset;
+void sg_vk_flush_if_large(void) {
+    const batch *b = batch_numbered(recording);
+    if (b->work >= WORK_TO_SUBMIT || b->launches == MOST_LAUNCHES)
+        sg_vk_flush();
 }
 
-void sg_vk_end_launch(double work) {
-    batch *b = batch_numbered(recording);
-    if ((b->work += work) >= WORK_TO_SUBMIT || b->launches == MOST_LAUNCHES)
-        sg_vk_flush();
+uint64_t sg_vk_mark(void) {
+    sg_vk_flush();
+    return recording - 1;
 }

@@ -7,25 +7,28 @@
 #define VK_NO_PROTOTYPES
 #include <vulkan/vulkan_core.h>
 
-#define SG_VK_INSTANCE_FUNCTIONS(X)                                                              \
-    X(EnumeratePhysicalDevices)                                                                  \
-    X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceFeatures2) \
-        X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceQueueFamilyProperties)           \
+#define SG_VK_INSTANCE_FUNCTIONS(X)                                                    \
+    X(EnumeratePhysicalDevices)                                                        \
+    X(GetPhysicalDeviceProperties)                                                     \
+    X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceFeatures2)                      \
+        X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceQueueFamilyProperties) \
             X(EnumerateDeviceExtensionProperties) X(CreateDevice) X(GetDeviceProcAddr)
 
-#define SG_VK_DEVICE_FUNCTIONS(X)                                                                 \
-    X(GetDeviceQueue)                                                                             \
-    X(DeviceWaitIdle) X(QueueSubmit) X(AllocateMemory) X(FreeMemory) X(MapMemory) X(CreateBuffer) \
-        X(DestroyBuffer) X(GetBufferMemoryRequirements) X(BindBufferMemory)                       \
-            X(GetBufferDeviceAddress) X(CreateCommandPool) X(ResetCommandPool)                    \
-                X(AllocateCommandBuffers) X(BeginCommandBuffer) X(EndCommandBuffer)               \
-                    X(CmdPipelineBarrier) X(CmdCopyBuffer) X(CmdUpdateBuffer) X(CmdBindPipeline)  \
-                        X(CmdPushConstants) X(CmdDispatch) X(CreateFence) X(ResetFences)          \
-                            X(GetFenceStatus) X(WaitForFences) X(CreateShaderModule)              \
-                                X(DestroyShaderModule) X(CreatePipelineLayout)                    \
-                                    X(CreatePipelineCache) X(DestroyPipelineCache)                \
-                                        X(GetPipelineCacheData) X(CreateComputePipelines)         \
-                                            X(DestroyPipeline)
+#define SG_VK_DEVICE_FUNCTIONS(X)                                                                \
+    X(GetDeviceQueue)                                                                            \
+    X(DeviceWaitIdle)                                                                            \
+    X(QueueSubmit) X(AllocateMemory) X(FreeMemory) X(MapMemory) X(CreateBuffer) X(DestroyBuffer) \
+        X(GetBufferMemoryRequirements) X(BindBufferMemory) X(GetBufferDeviceAddress)             \
+            X(CreateCommandPool) X(ResetCommandPool) X(AllocateCommandBuffers)                   \
+                X(BeginCommandBuffer) X(EndCommandBuffer) X(CmdPipelineBarrier) X(CmdCopyBuffer) \
+                    X(CmdUpdateBuffer) X(CmdBindPipeline) X(CmdPushConstants) X(CmdDispatch)     \
+                        X(CreateFence) X(ResetFences) X(GetFenceStatus) X(WaitForFences)         \
+                            X(CreateShaderModule) X(DestroyShaderModule) X(CreatePipelineLayout) \
+                                X(CreatePipelineCache) X(DestroyPipelineCache)                   \
+                                    X(GetPipelineCacheData) X(CreateComputePipelines)            \
+                                        X(DestroyPipeline) X(DestroyCommandPool)                 \
+                                            X(CmdExecuteCommands) X(CmdDispatchIndirect)         \
+                                                X(CreateSemaphore) X(WaitSemaphores)
 
 // Its own header has it only among the beta extensions.
 #define SG_VK_PORTABILITY_SUBSET "VK_KHR_portability_subset"
@@ -41,7 +44,7 @@ typedef struct {
     VkPhysicalDeviceMemoryProperties memory;
     uint32_t features; // as it claims them
     uint32_t queue_family;
-    bool is_portability_subset;
+    bool is_portability_subset, has_timeline;
     const char *why_unusable; // or NULL
 } sg_adapter;
 
@@ -54,9 +57,10 @@ typedef struct {
     const sg_adapter *adapter;
     VkDevice device;
     VkQueue queue;
+    VkSemaphore timeline;    // counts the batches that are done; null where each has a fence
     VkPipelineLayout layout; // every pipeline's: push constants and nothing else
     sg_glsl_target target;   // as tested
-    bool has_loader;
+    bool has_loader, is_lost;
     bool is_forked; // this is a child process, which must not touch any of it
 } sg_vulkan;
 
@@ -66,6 +70,7 @@ extern sg_vulkan sg_vk;
 
 const char *sg_vk_start(void);                        // why Vulkan cannot be started, or NULL
 void sg_vk_check(VkResult result, const char *doing); // raises unless it is a success
+void sg_vk_expect_device(void);                       // raises if it was lost, or is a parent's
 void sg_vk_raise_validation_message(void);            // if the validation layer has had one
 
 // adapters.c
@@ -75,7 +80,9 @@ uint64_t sg_vk_local_memory(const sg_adapter *adapter);
 
 // memory.c
 
-typedef enum { SG_ON_DEVICE, SG_ON_HOST } sg_vk_place; // host memory is mapped and coherent
+// Host memory is mapped and coherent. The host may write to an SG_SHARED block as soon as it has
+// it, so those are pooled apart, and released only when no command uses them.
+typedef enum { SG_ON_DEVICE, SG_ON_HOST, SG_SHARED, SG_PLACE_COUNT } sg_vk_place;
 
 typedef struct sg_block {
     struct sg_slab *slab;
@@ -85,6 +92,7 @@ typedef struct sg_block {
     VkDeviceAddress address;
     char *mapped;                 // or NULL
     uint64_t read_in, written_in; // the latest stretch between barriers that did so
+    uint64_t identity;
 } sg_block;
 
 sg_block *sg_vk_allocate(uint64_t size, sg_vk_place place);
@@ -92,23 +100,34 @@ void sg_vk_release(void *block); // it may be reused at once: barriers order the
 
 // commands.c. Commands gather in a batch, which is submitted when it is large or is waited for.
 
+// Something in a batch that has to be kept, and asked for its faults, when the batch is done.
+typedef void sg_vk_reporter(sg_object *object, sg_glsl_faults *faults);
+
 VkCommandBuffer sg_vk_commands(void);
 uint64_t sg_vk_batch_number(void); // of the batch being recorded
-// A command is preceded by a barrier if it must wait for any of its blocks, and then notes their
-// use.
-bool sg_vk_must_wait(const sg_block *block, bool writes);
-void sg_vk_barrier(void);
-void sg_vk_note_use(sg_block *block, bool writes);
-VkDeviceAddress sg_vk_begin_launch(sg_program *program); // gives the address for its faults
-void sg_vk_end_launch(double work);
+// Gives the address for its faults.
+VkDeviceAddress sg_vk_begin_launch(void *object, sg_vk_reporter *report, double work);
 void sg_vk_flush(void);
+void sg_vk_flush_if_large(void);
+uint64_t sg_vk_mark(void); // flushes, and gives the last batch's number
+bool sg_vk_reach(uint64_t batch_number, double most_seconds);
 void sg_vk_wait(uint64_t batch_number);
 void sg_vk_finish(void);
+
+// barriers.c. A command is preceded by a barrier if it must wait for any of its blocks, and then
+// notes their use.
+
+bool sg_vk_must_wait(const sg_block *block, bool writes);
+void sg_vk_note_use(sg_block *block, bool writes);
+void sg_vk_barrier(VkCommandBuffer commands);
+void sg_vk_barrier_for_indirect(VkCommandBuffer commands);
+void sg_vk_barrier_for_host(VkCommandBuffer commands);
 
 // transfers.c
 
 void sg_vk_upload(void *block, uint64_t offset, const void *data, uint64_t size);
 void sg_vk_download(void *block, uint64_t offset, void *data, uint64_t size);
+void *sg_vk_fetch(void *block, uint64_t size);
 
 // spirv.c
 
@@ -128,6 +147,7 @@ typedef struct {
     sg_glsl shader;    // without its text
 } sg_pipeline;
 
+VkPipeline sg_vk_create_pipeline(sg_spirv spirv, uint32_t subgroup_size);
 const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features);
 
 // launches.c
@@ -135,6 +155,31 @@ const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features);
 const char *sg_vk_refusal(const sg_launch *launch);
 void sg_vk_run(const sg_launch *launch);
 void sg_vk_dispatch(const sg_launch *launch, const sg_pipeline *pipeline);
+const sg_pipeline *sg_vk_pipeline_for(const sg_launch *launch);
+double sg_vk_work_of(const sg_launch *launch);                        // in instructions
+void sg_vk_report_faults(sg_object *program, sg_glsl_faults *faults); // and clears them
+
+// Where a launch is written, and what it keeps beside its buffers.
+typedef struct {
+    VkCommandBuffer commands;
+    VkDeviceAddress faults;
+    sg_block *workspace; // NULL if it needs none
+} sg_vk_slot;
+
+sg_block *sg_vk_workspace(const sg_launch *launch,
+                          const sg_pipeline *pipeline); // for the caller to release
+void sg_vk_encode(const sg_launch *launch, const sg_pipeline *pipeline, sg_vk_slot slot);
+
+// indirect.c
+
+// Has the device fill in the sg_glsl_grid at the start of the workspace.
+void sg_vk_encode_grid(const sg_launch *launch, const sg_glsl *shader, sg_vk_slot slot);
+VkPipeline sg_vk_grid_pipeline(void);
+
+// replays.c
+
+sg_object *sg_vk_record(const sg_launch *launches, uint32_t count);
+void sg_vk_replay(sg_object *recorded);
 
 // probe.c
 

@@ -1,4 +1,5 @@
 // Opening the device.
+#include "backend/issue.h"
 #include "support/settings.h"
 #include "vulkan/context.h"
 
@@ -7,8 +8,26 @@
 
 enum { MOST_PUSH_CONSTANT_BYTES = 256 };
 
+static void *allocate_array(uint64_t size, sg_vk_place place) {
+    if (sg_fault_is_due(SG_FAULT_OOM))
+        sg_vk_check(VK_ERROR_OUT_OF_DEVICE_MEMORY, "allocating, as the fault setting asked");
+    return sg_vk_allocate(size, place);
+}
+
 static void *allocate(uint64_t size) {
-    return sg_vk_allocate(size, sg_setting(SG_SETTING_HOST_BUFFERS) ? SG_ON_HOST : SG_ON_DEVICE);
+    return allocate_array(size, sg_setting(SG_SETTING_HOST_BUFFERS) ? SG_ON_HOST : SG_ON_DEVICE);
+}
+
+static void *allocate_mapped(uint64_t size) {
+    return allocate_array(size, SG_SHARED);
+}
+
+static char *address_of(void *block) {
+    return ((sg_block *)block)->mapped;
+}
+
+static uint64_t identity_of(const void *block) {
+    return ((const sg_block *)block)->identity;
 }
 
 static sg_device device = {
@@ -18,7 +37,16 @@ static sg_device device = {
     .upload = sg_vk_upload,
     .download = sg_vk_download,
     .flush = sg_vk_flush,
+    .flush_if_large = sg_vk_flush_if_large,
     .finish = sg_vk_finish,
+    .mark = sg_vk_mark,
+    .reach = sg_vk_reach,
+    .allocate_mapped = allocate_mapped,
+    .fetch = sg_vk_fetch,
+    .address_of = address_of,
+    .identity_of = identity_of,
+    .record = sg_vk_record,
+    .replay = sg_vk_replay,
 };
 static bool is_open;
 static char failure[256]; // why it could not be opened; it is not tried again
@@ -35,6 +63,7 @@ static void create_device(const sg_adapter *adapter) {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
         .pNext = has & SG_HAS_SUBGROUPS ? &sizes : NULL,
         .bufferDeviceAddress = true,
+        .timelineSemaphore = adapter->has_timeline,
         .storageBuffer8BitAccess = (has & SG_HAS_INT8) != 0,
         .shaderBufferInt64Atomics = (has & SG_HAS_ATOMICS64) != 0,
         .shaderSharedInt64Atomics = (has & SG_HAS_ATOMICS64) != 0,
@@ -76,6 +105,14 @@ static void create_layout(void) {
                 "opening the device");
 }
 
+static void create_timeline(void) {
+    VkSemaphoreTypeCreateInfo type = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO,
+                                      .semaphoreType = VK_SEMAPHORE_TYPE_TIMELINE};
+    VkSemaphoreCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, .pNext = &type};
+    sg_vk_check(sg_vk.CreateSemaphore(sg_vk.device, &info, NULL, &sg_vk.timeline),
+                "opening the device");
+}
+
 // A driver's threads must not be at work while the process tears the driver down. Exit handlers run
 // latest first, and this one is set after the driver has compiled and run the device test.
 static void wait_at_exit(void) {
@@ -97,6 +134,9 @@ static void open_device(void *unused) {
     };
     create_device(adapter);
     create_layout();
+    device.has_timeline = adapter->has_timeline && sg_setting(SG_SETTING_TIMELINE);
+    if (device.has_timeline)
+        create_timeline();
     sg_vk_test_device();
     atexit(wait_at_exit);
     device.name = adapter->properties.deviceName;
@@ -119,13 +159,15 @@ const sg_device *sg_vulkan_open(bool software_will_do, const char **why_not) {
     if (!sg_vk.adapter) {
         sg_vk.adapter = adapter;
         sg_will_block();
-        if (!sg_try(open_device, NULL))
+        if (!sg_try(open_device, NULL)) {
             snprintf(failure, sizeof failure, "%.255s", sg_last_error()->message);
+            sg_record_issue(sg_last_error()->kind, failure, "it will not be used");
+        }
     }
-    *why_not = is_open ? NULL : failure;
+    *why_not = !is_open ? failure : sg_vk.is_lost ? "the GPU was lost" : NULL;
     return sg_vulkan_opened();
 }
 
 const sg_device *sg_vulkan_opened(void) {
-    return is_open && !sg_vk.is_forked ? &device : NULL;
+    return is_open && !sg_vk.is_forked && !sg_vk.is_lost ? &device : NULL;
 }

@@ -1,6 +1,8 @@
 // Loading Vulkan and making the instance.
+#include "backend/issue.h"
 #include "support/os.h"
 #include "support/settings.h"
+#include "support/text.h"
 #include "vulkan/context.h"
 
 #include <pthread.h>
@@ -18,11 +20,24 @@ static atomic_bool has_validation_message;
 void sg_vk_check(VkResult result, const char *doing) {
     if (result >= VK_SUCCESS)
         return;
+    sg_note_driver_code(result);
     if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY || result == VK_ERROR_OUT_OF_HOST_MEMORY)
         sg_raise(SG_GPU_MEMORY_ERROR, "the GPU ran out of memory while %s", doing);
-    if (result == VK_ERROR_DEVICE_LOST)
-        sg_raise(SG_GPU_LOST_ERROR, "the GPU was lost while %s", doing);
+    if (result == VK_ERROR_DEVICE_LOST) {
+        const char *message = sg_format("the GPU was lost while %s", doing);
+        sg_vk.is_lost = true;
+        sg_record_issue(SG_GPU_LOST_ERROR, message, "it will not be used again");
+        sg_raise(SG_GPU_LOST_ERROR, "%s", message);
+    }
     sg_raise(SG_GPU_ERROR, "Vulkan failed with error %d while %s", result, doing);
+}
+
+void sg_vk_expect_device(void) {
+    if (sg_vk.is_forked)
+        sg_raise(SG_GPU_ERROR, "this array is on the GPU of the process that this one was forked "
+                               "from; read it before the fork");
+    if (sg_vk.is_lost)
+        sg_raise(SG_GPU_LOST_ERROR, "the GPU was lost, and with it the data that was only there");
 }
 
 // The tests set SEENGPU_TEST_VALIDATION, which turns the layer on and makes each of its messages an

@@ -5,13 +5,13 @@
 
 #include <string.h>
 
-static const sg_pipeline *pipeline_for(const sg_launch *launch) {
+const sg_pipeline *sg_vk_pipeline_for(const sg_launch *launch) {
     return sg_vk_pipeline(launch, sg_vk.target.features &
                                       ~(uint32_t)sg_setting(SG_SETTING_DISABLE_FEATURES));
 }
 
 const char *sg_vk_refusal(const sg_launch *launch) {
-    return pipeline_for(launch)->shader.refusal;
+    return sg_vk_pipeline_for(launch)->shader.refusal;
 }
 
 static void pack_arguments(const sg_launch *launch, const sg_glsl *shader, char *packed) {
@@ -31,29 +31,49 @@ static void pack_arguments(const sg_launch *launch, const sg_glsl *shader, char 
     }
 }
 
-static sg_block *put_on_device(const char *packed, uint32_t size) {
-    sg_block *block = sg_vk_allocate(size, SG_ON_DEVICE);
-    sg_defer(sg_vk_release, block);
-    if (sg_vk_must_wait(block, true))
-        sg_vk_barrier();
-    sg_vk.CmdUpdateBuffer(sg_vk_commands(), block->buffer, block->offset, size, packed);
-    sg_vk_barrier();
-    return block;
+// A workspace holds the grid of an indirect launch, and then arguments that cannot be pushed.
+enum { ARGUMENTS_AT = 64 };
+_Static_assert(sizeof(sg_glsl_grid) <= ARGUMENTS_AT, "the grid does not fit");
+
+sg_block *sg_vk_workspace(const sg_launch *launch, const sg_pipeline *pipeline) {
+    if (launch->count_axes)
+        sg_vk_grid_pipeline(); // now, as encoding must not raise half-way
+    else if (!pipeline->shader.has_arguments_in_memory)
+        return NULL;
+    return sg_vk_allocate(ARGUMENTS_AT + pipeline->shader.argument_bytes, SG_ON_DEVICE);
 }
 
-static void order_after_earlier_uses(const sg_launch *launch) {
-    const sg_ir *ir = &launch->program->ir;
+static void fill_workspace(const sg_launch *launch, const sg_glsl *shader, const char *packed,
+                           sg_vk_slot slot) {
+    sg_vk_barrier(slot.commands);
+    if (shader->has_arguments_in_memory)
+        sg_vk.CmdUpdateBuffer(slot.commands, slot.workspace->buffer,
+                              slot.workspace->offset + ARGUMENTS_AT, shader->argument_bytes,
+                              packed);
+    if (launch->count_axes)
+        sg_vk_encode_grid(launch, shader, slot);
+    (launch->count_axes ? sg_vk_barrier_for_indirect : sg_vk_barrier)(slot.commands);
+    sg_vk_note_use(slot.workspace, false);
+}
+
+static void order_after_earlier_uses(const sg_launch *launch, VkCommandBuffer commands) {
+    uint32_t count = launch->program->ir.buffer_count;
     bool must_wait = false;
-    for (uint32_t i = 0; i < ir->buffer_count; i++)
-        must_wait |= sg_vk_must_wait(launch->buffers[i].memory, ir->memories.items[i].is_written);
+    for (uint32_t i = 0; i < count; i++)
+        must_wait |= sg_vk_must_wait(launch->buffers[i].memory, sg_writes_span(launch, i));
     if (must_wait)
-        sg_vk_barrier();
-    for (uint32_t i = 0; i < ir->buffer_count; i++)
-        sg_vk_note_use(launch->buffers[i].memory, ir->memories.items[i].is_written);
+        sg_vk_barrier(commands);
+    for (uint32_t i = 0; i < count; i++)
+        sg_vk_note_use(launch->buffers[i].memory, sg_writes_span(launch, i));
+}
+
+static void push(VkCommandBuffer commands, const sg_glsl_header *header, uint32_t bytes) {
+    sg_vk.CmdPushConstants(commands, sg_vk.layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, bytes, header);
 }
 
 // A grid past the device's count of workgroups goes in pieces.
-static void dispatch_grid(const sg_glsl *shader, sg_glsl_header *header, uint32_t push_bytes) {
+static void dispatch_grid(VkCommandBuffer commands, const sg_glsl *shader, sg_glsl_header *header,
+                          uint32_t push_bytes) {
     const uint32_t *most = sg_vk.adapter->properties.limits.maxComputeWorkGroupCount;
     uint32_t groups[3], *first = header->first_group;
     for (int axis = 0; axis < 3; axis++)
@@ -62,36 +82,75 @@ static void dispatch_grid(const sg_glsl *shader, sg_glsl_header *header, uint32_
         uint32_t count[3];
         for (int k = 0; k < 3; k++)
             count[k] = SG_MIN_OF(groups[k] - first[k], most[k]);
-        sg_vk.CmdPushConstants(sg_vk_commands(), sg_vk.layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
-                               push_bytes, header);
-        sg_vk.CmdDispatch(sg_vk_commands(), count[0], count[1], count[2]);
+        push(commands, header, push_bytes);
+        sg_vk.CmdDispatch(commands, count[0], count[1], count[2]);
         for (axis = 0; axis < 3 && (first[axis] += count[axis]) == groups[axis]; axis++)
             first[axis] = 0;
     }
 }
 
-void sg_vk_dispatch(const sg_launch *launch, const sg_pipeline *pipeline) {
+static void dispatch_indirect(sg_vk_slot slot, sg_glsl_header *header, uint32_t push_bytes) {
+    memcpy(header->first_group, &slot.workspace->address, sizeof slot.workspace->address);
+    push(slot.commands, header, push_bytes);
+    sg_vk.CmdDispatchIndirect(slot.commands, slot.workspace->buffer, slot.workspace->offset);
+}
+
+void sg_vk_encode(const sg_launch *launch, const sg_pipeline *pipeline, sg_vk_slot slot) {
     const sg_glsl *shader = &pipeline->shader;
     uint32_t push_bytes = sizeof(sg_glsl_header) + shader->argument_bytes;
     sg_glsl_header *header = sg_alloc(sg_scratch(), 1, push_bytes);
     char *packed = (char *)(header + 1);
     pack_arguments(launch, shader, packed);
-    sg_block *arguments =
-        shader->has_arguments_in_memory ? put_on_device(packed, shader->argument_bytes) : NULL;
-    order_after_earlier_uses(launch);
-    if (arguments) {
-        sg_vk_note_use(arguments, false);
-        memcpy(packed, &arguments->address, sizeof arguments->address);
-        push_bytes = sizeof *header + sizeof arguments->address;
+    if (slot.workspace)
+        fill_workspace(launch, shader, packed, slot);
+    if (slot.workspace && shader->has_arguments_in_memory) {
+        VkDeviceAddress address = slot.workspace->address + ARGUMENTS_AT;
+        memcpy(packed, &address, sizeof address);
+        push_bytes = sizeof *header + sizeof address;
     }
-    header->faults = sg_vk_begin_launch(launch->program);
+    order_after_earlier_uses(launch, slot.commands);
+    header->faults = slot.faults;
     memcpy(header->threads, launch->threads, sizeof header->threads);
-    sg_vk.CmdBindPipeline(sg_vk_commands(), VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->handle);
-    dispatch_grid(shader, header, push_bytes);
-    sg_vk_end_launch((double)launch->program->cost * launch->threads[0] * launch->threads[1] *
-                     launch->threads[2]);
+    sg_vk.CmdBindPipeline(slot.commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->handle);
+    if (slot.workspace && launch->count_axes)
+        dispatch_indirect(slot, header, push_bytes);
+    else
+        dispatch_grid(slot.commands, shader, header, push_bytes);
+    sg_counters.dispatches++;
+}
+
+double sg_vk_work_of(const sg_launch *launch) {
+    double threads = (double)launch->threads[0] * launch->threads[1] * launch->threads[2];
+    return (double)launch->program->cost * SG_MAX_OF(threads, (double)launch->likely_threads);
+}
+
+void sg_vk_report_faults(sg_object *program, sg_glsl_faults *faults) {
+    static const sg_glsl_faults none;
+    const sg_ir *ir = &((sg_program *)program)->ir;
+    sg_glsl_faults met = *faults;
+    if (memcmp(&met, &none, sizeof none) == 0)
+        return;
+    *faults = none;
+    sg_report_fault(ir, &(sg_fault){met.range.site, met.range.index, met.range.limit});
+    if (met.too_many_groups)
+        sg_report_too_many_groups(ir);
+    if (met.cut_loop)
+        sg_raise(SG_GPU_ERROR,
+                 "kernel '%s': the driver of %s cut a long loop short, so the results are wrong; "
+                 "run it with backend 'cpu'",
+                 ir->name, sg_vk.adapter->properties.deviceName);
+    sg_report_fault(ir, &(sg_fault){.site = met.failed_assertion});
+}
+
+void sg_vk_dispatch(const sg_launch *launch, const sg_pipeline *pipeline) {
+    sg_vk_slot slot = {.workspace = sg_vk_workspace(launch, pipeline)};
+    if (slot.workspace)
+        sg_defer(sg_vk_release, slot.workspace);
+    slot.faults = sg_vk_begin_launch(launch->program, sg_vk_report_faults, sg_vk_work_of(launch));
+    slot.commands = sg_vk_commands();
+    sg_vk_encode(launch, pipeline, slot);
 }
 
 void sg_vk_run(const sg_launch *launch) {
-    sg_vk_dispatch(launch, pipeline_for(launch));
+    sg_vk_dispatch(launch, sg_vk_pipeline_for(launch));
 }

@@ -20,8 +20,8 @@ typedef struct sg_slab {
 } sg_slab;
 
 static sg_slab *slabs;
-static sg_block *free_lists[2][CLASSES];
-static uint64_t bytes_held, bytes_in_use;
+static sg_block *free_lists[SG_PLACE_COUNT][CLASSES];
+static uint64_t bytes_held, bytes_in_use, blocks_made;
 
 static uint32_t size_class(uint64_t *size) {
     uint64_t at_least = SG_MAX_OF(*size, 1 << SMALLEST_BLOCK_LOG2);
@@ -60,7 +60,8 @@ static VkResult back_slab(sg_slab *slab, sg_vk_place place, void **mapped) {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
         .size = slab->block_size * slab->count,
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
-                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT};
+                 VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                 VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT};
     VkResult result = sg_vk.CreateBuffer(sg_vk.device, &buffer, NULL, &slab->buffer);
     if (result != VK_SUCCESS)
         return result;
@@ -77,7 +78,7 @@ static VkResult back_slab(sg_slab *slab, sg_vk_place place, void **mapped) {
     result = sg_vk.AllocateMemory(sg_vk.device, &memory, NULL, &slab->memory);
     if (result == VK_SUCCESS)
         result = sg_vk.BindBufferMemory(sg_vk.device, slab->buffer, slab->memory, 0);
-    if (result == VK_SUCCESS && place == SG_ON_HOST)
+    if (result == VK_SUCCESS && place != SG_ON_DEVICE)
         result = sg_vk.MapMemory(sg_vk.device, slab->memory, 0, VK_WHOLE_SIZE, 0, mapped);
     return result;
 }
@@ -107,7 +108,8 @@ static VkResult add_slab(sg_block **free_list, uint64_t block_size, sg_vk_place 
                                      address + offset,
                                      mapped ? (char *)mapped + offset : NULL,
                                      0,
-                                     0};
+                                     0,
+                                     ++blocks_made};
         *free_list = &slab->blocks[i];
     }
     slabs = slab;

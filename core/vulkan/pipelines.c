@@ -37,7 +37,7 @@ static void save_cache(VkPipelineCache cache, sg_uint128 key) {
 }
 
 // Gives no handle if the driver's compiler fails.
-static VkPipeline create_pipeline(sg_spirv spirv, uint32_t subgroup_size) {
+VkPipeline sg_vk_create_pipeline(sg_spirv spirv, uint32_t subgroup_size) {
     const char *doing = "compiling a kernel";
     VkShaderModule *module = SG_SCRATCH(VkShaderModule, 1);
     VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
@@ -135,7 +135,7 @@ static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shap
         sg_copy(&program->arena, shader.buffer_offsets, ir->buffer_count * sizeof(int32_t));
     pipeline->shader.argument_offsets =
         sg_copy(&program->arena, shader.argument_offsets, ir->arguments.count * sizeof(int32_t));
-    pipeline->handle = create_pipeline(spirv, shader.subgroup_size);
+    pipeline->handle = sg_vk_create_pipeline(spirv, shader.subgroup_size);
     if (!pipeline->handle)
         pipeline->shader.refusal = "the driver failed to compile it";
     pipeline->compiled.destroy = destroy_pipeline;
@@ -144,10 +144,12 @@ static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shap
 
 const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features) {
     sg_program *program = launch->program;
-    sg_glsl_shape shape = {.has_rows = !program->ir.is_cooperative && launch->threads[1] > 1};
+    sg_glsl_shape shape = {.has_rows = !program->ir.is_cooperative && launch->threads[1] > 1,
+                           .is_indirect = launch->count_axes};
     for (uint32_t i = 0; i < program->ir.buffer_count; i++)
         shape.has_large_buffer |= launch->buffers[i].size > INT32_MAX;
-    uint64_t key = (uint64_t)features << 2 | (uint64_t)shape.has_rows << 1 | shape.has_large_buffer;
+    uint64_t key = (uint64_t)features << 3 | (uint64_t)shape.is_indirect << 2 |
+                   (uint64_t)shape.has_rows << 1 | shape.has_large_buffer;
     sg_pipeline *pipeline = sg_find_compiled(program, &sg_vk, key);
     if (!pipeline) {
         sg_will_block();

@@ -21,10 +21,10 @@ static void run_probe(const char *kernel, sg_dtype float_type, uint32_t threads,
                                   &(sg_variant){.widths = {float_type, SG_I32}});
     sg_block *block = sg_vk_allocate(size, SG_ON_DEVICE);
     sg_defer(sg_vk_release, block);
-    sg_launch launch = {sg_program_new(&ir),
-                        {threads, 1, 1},
-                        &(sg_bits){0},
-                        &(sg_span){.size = size, .memory = block}};
+    sg_launch launch = {.program = sg_program_new(&ir),
+                        .threads = {threads, 1, 1},
+                        .arguments = &(sg_bits){0},
+                        .buffers = &(sg_span){.size = size, .memory = block}};
     const sg_pipeline *pipeline = sg_vk_pipeline(&launch, sg_vk.adapter->features | SG_HAS_FMA);
     if (pipeline->shader.refusal)
         sg_raise(SG_GPU_ERROR, "the device cannot run the device test: %s",

@@ -26,10 +26,9 @@ static piece next_piece(uint64_t wanted) {
         current = (current + 1) % STAGES;
         filled = 0;
     }
-    if (!stages[current].block) {
-        sg_vk_finish(); // the pool may hand out a block that a command still uses
-        stages[current].block = sg_vk_allocate(STAGE_BYTES, SG_ON_HOST);
-    }
+    if (!stages[current].block)
+        stages[current].block = sg_vk_allocate(STAGE_BYTES, SG_SHARED);
+    sg_counters.staged_bytes += size;
     sg_vk_commands();
     piece p = {stages[current].block, filled, size, sg_vk_batch_number()};
     stages[current].used_until = p.batch_number;
@@ -39,7 +38,7 @@ static piece next_piece(uint64_t wanted) {
 
 static void prepare_copy(sg_block *block, bool writes) {
     if (sg_vk_must_wait(block, writes))
-        sg_vk_barrier();
+        sg_vk_barrier(sg_vk_commands());
 }
 
 void sg_vk_upload(void *memory, uint64_t offset, const void *data, uint64_t size) {
@@ -80,4 +79,18 @@ void sg_vk_download(void *memory, uint64_t offset, void *data, uint64_t size) {
         memcpy((char *)data + done, p.block->mapped + p.offset, p.size);
         done += p.size;
     }
+}
+
+void *sg_vk_fetch(void *memory, uint64_t size) {
+    sg_block *block = memory;
+    sg_vk_commands(); // so that nothing below the allocation is likely to raise
+    sg_block *copy = sg_vk_allocate(size, SG_ON_HOST);
+    prepare_copy(block, false);
+    prepare_copy(copy, true);
+    VkBufferCopy region = {block->offset, copy->offset, size};
+    sg_vk.CmdCopyBuffer(sg_vk_commands(), block->buffer, copy->buffer, 1, &region);
+    sg_vk_note_use(block, false);
+    sg_vk_note_use(copy, true);
+    sg_counters.staged_bytes += size;
+    return copy;
 }

@@ -85,6 +85,19 @@ function support.captured(f)
     return table.concat(output), table.concat(errors)
 end
 
+-- How far `f` moves each of the core's counters.
+function support.counting(f)
+    local counters = require("seengpu.core").counters
+    sg.sync()
+    local before = counters()
+    f()
+    local moved = counters()
+    for name, count in pairs(before) do
+        moved[name] = moved[name] - count
+    end
+    return moved
+end
+
 -- Gives a file's path, and removes the file when it is closed.
 function support.temporary_file(text)
     local path = os.tmpname()

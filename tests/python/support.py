@@ -1,10 +1,13 @@
 """What the tests share."""
 
+import contextlib
 import os
 import subprocess
 import sys
 
 import numpy as np
+
+import seengpu as sg
 
 INTEGER_TYPES = ["int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uint64"]
 FLOAT_TYPES = ["float32", "float64"]
@@ -44,3 +47,12 @@ def run_python(script, **environment):
     )
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout.strip()
+
+
+@contextlib.contextmanager
+def counting():
+    """Gives a dict that ends up with how far the block moved each of the core's counters."""
+    sg.sync()
+    before, moved = sg._core.counters(), {}
+    yield moved
+    moved.update({name: count - before[name] for name, count in sg._core.counters().items()})

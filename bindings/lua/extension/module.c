@@ -25,7 +25,7 @@ static void enter_scope(lua_State *L, sg_frame *frame) {
 static void show_notices(lua_State *L, const sg_frame *frame) {
     for (const sg_notice *notice = frame->notices; notice; notice = notice->next) {
         lua_getfield(L, BINDING_HOOKS, "notify");
-        lua_pushboolean(L, notice->kind == SG_WARNING);
+        lua_pushinteger(L, notice->kind);
         lua_pushstring(L, notice->text);
         lua_call(L, 2, 0);
     }

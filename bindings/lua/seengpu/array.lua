@@ -56,6 +56,7 @@ local Array = class(core.metatables.array, {
     properties = {
         shape = core.shape,
         dtype = core.dtype,
+        memory = core.memory_of,
         size = size,
         T = core.transpose,
         ndim = function(array)

@@ -1,6 +1,9 @@
 -- Errors, warnings and kernels' output, and how the core's reach Lua.
 
 local core = require "seengpu.core"
+local issues = require "seengpu.issues"
+
+local WARNING, ISSUE = 0, 2 -- kinds of notice; the other is output
 
 local Error = {__name = "seengpu.error"}
 
@@ -24,9 +27,11 @@ function core.hooks.make_error(kind, message, line, column)
 end
 
 -- Warnings do not go through `warn`, which is silent until a script turns it on.
-function core.hooks.notify(is_warning, text)
-    if is_warning then
+function core.hooks.notify(kind, text)
+    if kind == WARNING then
         io.stderr:write("seengpu: warning: " .. text .. "\n")
+    elseif kind == ISSUE then
+        issues.announce(text)
     else
         print((text:gsub("\n$", "")))
     end

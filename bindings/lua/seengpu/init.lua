@@ -7,6 +7,7 @@ require "seengpu.collector"
 local Array = require "seengpu.array"
 local chain = require "seengpu.chain"
 local elementwise = require "seengpu.elementwise"
+local flow = require "seengpu.flow"
 local kernel = require "seengpu.kernel"
 local ops = require "seengpu.ops"
 local settings = require "seengpu.settings"
@@ -19,7 +20,7 @@ local sg = {
     default = core.none,
 }
 
-for _, members in ipairs {elementwise.functions, kernel, ops} do
+for _, members in ipairs {elementwise.functions, flow, kernel, ops} do
     for name, member in pairs(members) do
         sg[name] = member
     end

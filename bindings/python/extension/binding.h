@@ -18,7 +18,7 @@ typedef struct {
     PyObject *classes[SG_HOST_CLASS_COUNT];
     // Functions of the package.
     PyObject *make_error; // (kind, message, line, column) -> an exception
-    PyObject *notify;     // (is_warning, text)
+    PyObject *notify;     // (an sg_notice_kind, text)
     PyObject *adapt;      // (a value of an unknown type) -> one that converts, or the same
     PyObject *get_scope;  // () -> the settings of the current block, or None
 } py_binding;

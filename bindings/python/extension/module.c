@@ -21,8 +21,7 @@ static bool show_notices(const sg_frame *frame) {
     for (const sg_notice *notice = frame->notices; notice; notice = notice->next) {
         PyObject *text =
             PyUnicode_DecodeUTF8(notice->text, (Py_ssize_t)strlen(notice->text), "replace");
-        PyObject *result =
-            PyObject_CallFunction(binding.notify, "iN", notice->kind == SG_WARNING, text);
+        PyObject *result = PyObject_CallFunction(binding.notify, "iN", (int)notice->kind, text);
         if (!result)
             return false;
         Py_DECREF(result);
@@ -44,6 +43,11 @@ static PyObject *run(py_call *call, const sg_host_function *function, const sg_v
     return NULL;
 }
 
+static void release_returned_owners(void) {
+    for (PyObject *owner; (owner = sg_host_take_returned());)
+        Py_DECREF(owner);
+}
+
 // `self` is the function's position in the table.
 static PyObject *call_core(PyObject *self, PyObject *const *given, Py_ssize_t count) {
     if (count > SG_MOST_HOST_ARGUMENTS || !binding.get_scope)
@@ -60,6 +64,7 @@ static PyObject *call_core(PyObject *self, PyObject *const *given, Py_ssize_t co
         converted ? run(&call, &sg_host_functions[PyLong_AsLong(self)], arguments) : NULL;
     py_release_views(&call);
     sg_frame_close(&call.frame);
+    release_returned_owners();
     return result;
 }
 
@@ -68,6 +73,7 @@ static void drop_object(py_handle *handle) {
     handle->object = NULL;
     if (object)
         sg_drop(object);
+    release_returned_owners();
 }
 
 static void free_handle(PyObject *self) {

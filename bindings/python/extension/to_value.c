@@ -4,6 +4,7 @@
 struct held_view {
     struct held_view *next;
     Py_buffer view;
+    sg_host_buffer buffer;
 };
 
 static bool convert(py_call *call, PyObject *object, sg_value *value, int depth);
@@ -102,6 +103,7 @@ static sg_dtype dtype_of(const Py_buffer *view, bool *swapped) {
 
 static void describe_view(const Py_buffer *view, sg_host_buffer *buffer) {
     buffer->data = view->buf;
+    buffer->owner = view->obj;
     buffer->writable = !view->readonly;
     buffer->ndim = view->ndim;
     for (Py_ssize_t axis = view->ndim, packed = view->itemsize; axis-- > 0;
@@ -114,9 +116,9 @@ static void describe_view(const Py_buffer *view, sg_host_buffer *buffer) {
 // Leaves `value` nil if the buffer's items are not numbers that the core has.
 static bool convert_buffer(py_call *call, PyObject *object, sg_value *value) {
     struct held_view *held = allocate(call, 1, sizeof *held);
-    sg_host_buffer *buffer = allocate(call, 1, sizeof *buffer);
-    if (!held || !buffer)
+    if (!held)
         return false;
+    sg_host_buffer *buffer = &held->buffer;
     if (PyObject_GetBuffer(object, &held->view, PyBUF_RECORDS_RO) < 0) {
         PyErr_Clear();
         return true;
@@ -134,8 +136,11 @@ static bool convert_buffer(py_call *call, PyObject *object, sg_value *value) {
 }
 
 void py_release_views(py_call *call) {
-    for (; call->views; call->views = call->views->next)
+    for (; call->views; call->views = call->views->next) {
+        if (call->views->buffer.is_kept)
+            Py_INCREF(call->views->view.obj);
         PyBuffer_Release(&call->views->view);
+    }
 }
 
 static bool convert_handle(py_call *call, const py_handle *handle, sg_value *value) {

@@ -44,6 +44,7 @@ from ._elementwise import (
     where,
 )
 from ._errors import CheckError, CompileError, Error, GpuError, KernelWarning, LoweringError
+from ._flow import Fence, Graph, fence, from_dlpack, graph, pinned, stream
 from ._functions import (
     arange,
     frombytes,
@@ -62,10 +63,10 @@ from ._kernel import Kernel, Module, Struct, compile, compile_file
 from ._ops import Add, FSum, GreaterThan, LessThan, Max, Min, Mul, Mul2, Op, Scale, Square, Sum
 from ._parts import concatenate, nonzero, pad, put, roll, stack, take
 from ._settings import configure, using
-from ._system import devices, info, memory, report, sync
+from ._system import devices, info, last_issue, memory, on_issue, report, sync
 
 _core.connect(
-    {"array": Array, "kernel": Kernel, "struct": Struct, "scope": _settings.Scope},
+    {"array": Array, "kernel": Kernel, "struct": Struct, "scope": _settings.Scope, "graph": Graph},
     _errors.make_error,
     _errors.notify,
     _adapt.adapt,
@@ -81,7 +82,9 @@ __all__ = [
     "CompileError",
     "Error",
     "FSum",
+    "Fence",
     "GpuError",
+    "Graph",
     "GreaterThan",
     "Kernel",
     "KernelWarning",
@@ -123,16 +126,20 @@ __all__ = [
     "exp",
     "exp2",
     "expm1",
+    "fence",
     "floor",
     "fma",
     "fmod",
+    "from_dlpack",
     "frombytes",
     "full",
+    "graph",
     "histogram",
     "info",
     "isfinite",
     "isinf",
     "isnan",
+    "last_issue",
     "linspace",
     "log",
     "log1p",
@@ -147,8 +154,10 @@ __all__ = [
     "minimum",
     "nonzero",
     "normal",
+    "on_issue",
     "ones",
     "pad",
+    "pinned",
     "put",
     "random",
     "reduceGPU",
@@ -161,6 +170,7 @@ __all__ = [
     "sort",
     "sqrt",
     "stack",
+    "stream",
     "sync",
     "take",
     "tan",

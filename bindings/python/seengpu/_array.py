@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _chain, _core
+from . import _chain, _core, _shared
 from ._chain import Step
 from ._errors import BadTypeError, BadValueError
 
@@ -79,6 +79,11 @@ class Array(_core.Handle):
         """The name of the element type."""
         return _core.dtype(self)
 
+    @property
+    def memory(self) -> str | None:
+        """Where a pinned or shared array lies: "vulkan-mapped" or "host-malloc". Else None."""
+        return _core.memory_of(self)
+
     # Reading
 
     def tolist(self) -> Any:
@@ -94,10 +99,13 @@ class Array(_core.Handle):
         return _core.only_value(self)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        if copy is False:
-            raise BadValueError("a seengpu array can only be copied to NumPy")
         element = _core.element(self)
-        out = np.empty(self.shape, element if isinstance(element, str) else element.dtype)
+        own_type = np.dtype(element if isinstance(element, str) else element.dtype)
+        if not copy and (shared := _core.shared_view(self)):
+            return np.asarray(_shared.view(shared, self.shape, own_type), dtype, copy=copy)
+        if copy is False:
+            raise BadValueError("a seengpu array can only be copied to NumPy, unless it is pinned")
+        out = np.empty(self.shape, own_type)
         _core.read_into(self, out.reshape(-1).view(np.uint8))
         return out if dtype is None else out.astype(dtype, copy=False)
 

@@ -5,6 +5,8 @@ import sys
 import warnings
 from types import FrameType
 
+from . import _issues
+
 
 class Error(Exception):
     """The base of everything that seengpu raises."""
@@ -105,8 +107,13 @@ def _callers_level() -> int:
     return level
 
 
-def notify(is_warning: bool, text: str) -> None:
-    if is_warning:
+_WARNING, _OUTPUT, _ISSUE = range(3)  # the core's kinds of notice
+
+
+def notify(kind: int, text: str) -> None:
+    if kind == _WARNING:
         warnings.warn(text, KernelWarning, stacklevel=_callers_level())
+    elif kind == _ISSUE:
+        _issues.announce(text)
     else:
         print(text, end="")

@@ -70,7 +70,7 @@ def _expect_array(x: object, function: str) -> Array:
 
 def materialize(x: Array) -> NDArray[Any]:
     """Copies an array to NumPy."""
-    return _expect_array(x, "materialize").__array__()
+    return _expect_array(x, "materialize").__array__(copy=True)
 
 
 def mapGPU(op: Step, x: Array) -> Array:

@@ -1,8 +1,11 @@
 """Seeing what there is and what happened."""
 
+from collections.abc import Callable
 from typing import Any
 
-from . import _core
+from . import _core, _issues
+from ._errors import BadTypeError
+from ._issues import Issue
 
 
 def info() -> dict[str, Any]:
@@ -28,3 +31,16 @@ def report(clear: bool = False) -> list[dict[str, Any]]:
 def sync() -> None:
     """Waits for all work that was started."""
     _core.sync()
+
+
+def last_issue(clear: bool = False) -> Issue:
+    """The GPU's last failure that was survived: its `kind`, the driver's `code`, and a `note`."""
+    return _core.last_issue(clear)
+
+
+def on_issue(fn: Callable[[Issue], object] | None) -> Callable[[Issue], object] | None:
+    """Has `fn` called with each issue, in place of any earlier function, and returns `fn`."""
+    if fn is not None and not callable(fn):
+        raise BadTypeError(f"on_issue takes a function or None, not {type(fn).__name__}")
+    _issues.callback = fn
+    return fn

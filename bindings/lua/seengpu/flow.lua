@@ -1,0 +1,157 @@
+-- Memory shared with the host, fences, streams, graphs and issues.
+
+local core = require "seengpu.core"
+local Array = require "seengpu.array"
+local class = require "seengpu.class"
+local issues = require "seengpu.issues"
+local Op = require("seengpu.ops").Op
+local raise = require("seengpu.errors").raise
+local define = require("seengpu.signature").define
+
+local function is_callable(value)
+    local metatable = getmetatable(value)
+    return type(value) == "function" or type(metatable) == "table" and metatable.__call ~= nil
+end
+
+local function expect_function(value, caller)
+    if not is_callable(value) then
+        raise("type", "%s takes a function, not a value of type %s", caller, type(value))
+    end
+    return value
+end
+
+-- Fences
+
+local function wait(fence, timeout)
+    if timeout ~= nil and not math.type(timeout) then
+        raise("type", "timeout must be a number of seconds, not a value of type %s", type(timeout))
+    elseif timeout and (timeout < 0 or timeout ~= timeout) then
+        raise("value", "timeout must be 0 or more, not %s", timeout)
+    end
+    return core.reach(fence._mark, (timeout or math.huge) + 0.0)
+end
+
+local Fence = {__name = "seengpu.fence"}
+
+Fence.__index = define({}, {
+    ["wait(timeout=)"] = wait,
+    ["done()"] = function(fence)
+        return wait(fence, 0)
+    end,
+}, Fence)
+
+local function new_fence()
+    return setmetatable({_mark = core.mark()}, Fence)
+end
+
+-- Streams
+
+local function source_of(chunks)
+    if is_callable(chunks) then
+        return chunks
+    elseif type(chunks) ~= "table" then
+        raise("type", "stream takes a list of chunks, or an iterator, not a %s", type(chunks))
+    end
+    local taken = 0
+    return function()
+        taken = taken + 1
+        return chunks[taken]
+    end
+end
+
+-- Gives nil at the end.
+local function start_next(op, source)
+    local chunk = source()
+    if chunk == nil then
+        return nil
+    end
+    local uploaded <close> = getmetatable(chunk) ~= Array and core.upload(chunk) or nil
+    local result = (uploaded or chunk):map(op)
+    core.prefetch(result)
+    return {result = result, fence = new_fence()}
+end
+
+local function expect_depth(depth)
+    local whole = math.type(depth) and math.tointeger(depth)
+    if not whole then
+        raise("type", "stream: depth must be an integer, not %s", depth)
+    elseif whole < 1 then
+        raise("value", "stream: depth must be 1 or more, not %d", whole)
+    end
+    return whole
+end
+
+local function stream(op, chunks, depth)
+    if getmetatable(op) ~= Op and not is_callable(op) then
+        raise("type", "stream takes an op or a function, not a value of type %s", type(op))
+    end
+    depth = expect_depth(depth == nil and 2 or depth)
+    local source, in_flight, failure = source_of(chunks), {}, nil
+    return function()
+        while source and #in_flight < depth do
+            local succeeded, started = pcall(start_next, op, source)
+            if succeeded and started then
+                in_flight[#in_flight + 1] = started
+            else -- the chunks before a bad one still get their results
+                source, failure = nil, not succeeded and {started}
+            end
+        end
+        local oldest = table.remove(in_flight, 1)
+        if oldest then
+            wait(oldest.fence)
+            return oldest.result
+        elseif failure then
+            local err = failure[1]
+            failure = nil
+            error(err, 0)
+        end
+    end
+end
+
+-- Graphs
+
+local Graph = class(core.metatables.graph, {
+    properties = {},
+    methods = {
+        ["run(times=)"] = core.graph_run,
+        ["dot()"] = core.graph_dot,
+        ["close()"] = core.close,
+    },
+})
+
+Graph.__close = core.close
+
+local Recording = {
+    __close = function()
+        core.graph_abandon()
+    end,
+}
+
+-- If `fn` yielded, other coroutines' launches would be recorded. It cannot from inside gsub.
+local function call_without_yielding(fn)
+    string.gsub("once", ".+", function()
+        fn()
+    end)
+end
+
+local function graph(fn)
+    expect_function(fn, "graph")
+    core.graph_begin()
+    local _ <close> = setmetatable({}, Recording)
+    call_without_yielding(fn)
+    collectgarbage() -- or the expressions that `fn` dropped would count as its results
+    return core.graph_end()
+end
+
+return define({Fence = Fence, Graph = Graph}, {
+    ["pinned(shape, dtype=)"] = core.pinned,
+    ["from_dlpack(obj)"] = core.share,
+    ["fence()"] = new_fence,
+    ["stream(op, chunks, depth=)"] = stream,
+    ["graph(fn)"] = graph,
+    ["last_issue(clear=)"] = core.last_issue,
+    ["on_issue(fn=)"] = function(fn)
+        issues.callback = fn ~= nil and expect_function(fn, "on_issue") or nil
+        return fn
+    end,
+})
