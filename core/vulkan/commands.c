@@ -35,7 +35,7 @@ static batch batches[BATCHES];
 // Batch numbers. Those before `oldest_running` are done, and those before `oldest_kept` have
 // reported.
 static uint64_t recording = 1, oldest_running = 1, oldest_kept = 1;
-static bool has_commands;
+static bool has_commands, has_first_run;
 
 static batch *batch_numbered(uint64_t number) {
     return &batches[number % BATCHES];
@@ -197,6 +197,18 @@ static VkResult submit_patiently(const batch *b) {
     return result;
 }
 
+void sg_vk_note_first_run(void) {
+    has_first_run = true;
+}
+
+// A software driver compiles a pipeline when it first runs, and its compiler then sets exit
+// handlers that come before ours. An exit in the middle of that would crash.
+static void wait_for_first_runs(void) {
+    if (has_first_run && sg_vk.adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU)
+        is_done_by(recording - 1, INFINITY);
+    has_first_run = false;
+}
+
 void sg_vk_flush(void) {
     if (!has_commands || sg_vk.is_forked || sg_vk.is_lost)
         return;
@@ -211,6 +223,7 @@ void sg_vk_flush(void) {
         sg_vk_check(VK_ERROR_DEVICE_LOST, sg_format("submitting work (error %d)", result));
     sg_counters.submissions++;
     recording++;
+    wait_for_first_runs();
 }
 
 void sg_vk_flush_if_large(void) {

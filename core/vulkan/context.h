@@ -7,17 +7,19 @@
 #define VK_NO_PROTOTYPES
 #include <vulkan/vulkan_core.h>
 
-#define SG_VK_INSTANCE_FUNCTIONS(X)                                                    \
-    X(EnumeratePhysicalDevices)                                                        \
-    X(GetPhysicalDeviceProperties)                                                     \
-    X(GetPhysicalDeviceProperties2) X(GetPhysicalDeviceFeatures2)                      \
-        X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceQueueFamilyProperties) \
-            X(EnumerateDeviceExtensionProperties) X(CreateDevice) X(GetDeviceProcAddr)
+#define SG_VK_INSTANCE_FUNCTIONS(X)                                                     \
+    X(EnumeratePhysicalDevices)                                                         \
+    X(GetPhysicalDeviceProperties)                                                      \
+    X(GetPhysicalDeviceProperties2)                                                     \
+    X(GetPhysicalDeviceFeatures2) X(GetPhysicalDeviceMemoryProperties)                  \
+        X(GetPhysicalDeviceQueueFamilyProperties) X(EnumerateDeviceExtensionProperties) \
+            X(CreateDevice) X(GetDeviceProcAddr)
 
 #define SG_VK_DEVICE_FUNCTIONS(X)                                                                \
     X(GetDeviceQueue)                                                                            \
     X(DeviceWaitIdle)                                                                            \
-    X(QueueSubmit) X(AllocateMemory) X(FreeMemory) X(MapMemory) X(CreateBuffer) X(DestroyBuffer) \
+    X(QueueSubmit)                                                                               \
+    X(AllocateMemory) X(FreeMemory) X(MapMemory) X(CreateBuffer) X(DestroyBuffer)                \
         X(GetBufferMemoryRequirements) X(BindBufferMemory) X(GetBufferDeviceAddress)             \
             X(CreateCommandPool) X(ResetCommandPool) X(AllocateCommandBuffers)                   \
                 X(BeginCommandBuffer) X(EndCommandBuffer) X(CmdPipelineBarrier) X(CmdCopyBuffer) \
@@ -107,6 +109,7 @@ VkCommandBuffer sg_vk_commands(void);
 uint64_t sg_vk_batch_number(void); // of the batch being recorded
 // Gives the address for its faults.
 VkDeviceAddress sg_vk_begin_launch(void *object, sg_vk_reporter *report, double work);
+void sg_vk_note_first_run(void); // of a pipeline, in this batch
 void sg_vk_flush(void);
 void sg_vk_flush_if_large(void);
 uint64_t sg_vk_mark(void); // flushes, and gives the last batch's number
@@ -145,6 +148,7 @@ typedef struct {
     sg_compiled compiled;
     VkPipeline handle; // null if it is refused
     sg_glsl shader;    // without its text
+    bool has_run;
 } sg_pipeline;
 
 VkPipeline sg_vk_create_pipeline(sg_spirv spirv, uint32_t subgroup_size);

@@ -117,6 +117,9 @@ void sg_vk_encode(const sg_launch *launch, const sg_pipeline *pipeline, sg_vk_sl
     else
         dispatch_grid(slot.commands, shader, header, push_bytes);
     sg_counters.dispatches++;
+    if (!pipeline->has_run)
+        sg_vk_note_first_run();
+    ((sg_pipeline *)pipeline)->has_run = true;
 }
 
 double sg_vk_work_of(const sg_launch *launch) {

@@ -65,6 +65,17 @@ def test_exit_with_work_in_flight():
     assert run_python(script, SEENGPU_BACKEND="gpu") == "left"
 
 
+def test_exit_while_only_the_last_kernel_is_new_to_the_driver(tmp_path):
+    script = """
+import seengpu as sg
+x = sg.upload([1, 2], "int32")
+sg.compile("@compute fun f(x: Buffer<Int>) { x[global_invocation_id.x] *= %d }").f(x)
+print(x.eval().size)"""
+    for k in (3, 5, 7):
+        cache = {"MESA_SHADER_CACHE_DIR": str(tmp_path)}
+        assert run_python(script % k, SEENGPU_BACKEND="gpu", **cache) == "2"
+
+
 @pytest.mark.parametrize("setting", ["cpu", "prefer_gpu"])
 def test_a_forked_child_computes(setting):
     script = """
