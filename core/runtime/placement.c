@@ -10,6 +10,7 @@ static const double INSTRUCTIONS_PER_CORE_SECOND = 1e10;
 static const double BUS_BYTES_PER_SECOND = 8e9;
 static const double GPU_LAUNCH_SECONDS = 5e-5;
 static const double DEVICE_OPENING_SECONDS = 0.25;
+enum { USES_OF_MOVED_DATA = 4 };
 
 // The CPU time so far that a GPU might have saved. Once it would have paid for opening one, that is
 // done, so small work never starts Vulkan.
@@ -29,7 +30,10 @@ typedef struct {
 } demand;
 
 static void add_data(demand *d, const sg_storage *storage) {
-    if (storage->block)
+    // Unmapped shared memory does not stay on a device, so it pays for whole trips both ways.
+    if (storage->is_shared && !storage->is_mapped)
+        d->only_on_host += storage->size * 2 * USES_OF_MOVED_DATA;
+    else if (storage->block)
         *(storage->host_is_current ? &d->on_both : &d->only_on_device) += storage->size;
     else if (storage->host_is_current)
         d->only_on_host += storage->size;
@@ -53,7 +57,7 @@ static const char *why_cpu_is_faster(const demand *d) {
         return NULL;
     // Data that is moved is usually used again, so a launch pays for only part of the trip.
     double saved = d->core_seconds / sg_cpu_threads() - GPU_LAUNCH_SECONDS -
-                   (double)d->only_on_host / BUS_BYTES_PER_SECOND / 4;
+                   (double)d->only_on_host / BUS_BYTES_PER_SECOND / USES_OF_MOVED_DATA;
     if (saved <= 0)
         return "the CPU is expected to be faster";
     if (!sg_vulkan_opened() && (seconds_forgone += saved) < DEVICE_OPENING_SECONDS)

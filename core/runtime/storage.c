@@ -177,7 +177,7 @@ static void download(sg_storage *storage, uint64_t offset, void *out, uint64_t s
 
 char *sg_storage_on_host(sg_storage *storage, bool writes) {
     expect_contents(storage, writes);
-    if (!storage->host && !storage->is_borrowed)
+    if (!storage->host)
         allocate_host_copy(storage);
     if (!storage->host_is_current && storage->block && storage->size)
         download(storage, 0, storage->host, storage->size);

@@ -7,10 +7,13 @@ local ON_GPU = sg.configure{}.backend == "gpu"
 local OK = {kind = "ok", code = 0, note = ""}
 
 describe("stdgpu", function()
+    before_each(function()
+        sg.last_issue {clear = true}
+    end)
+
     after_each(function()
         sg.configure {fault = sg.default}
         sg.on_issue(nil)
-        sg.last_issue {clear = true}
     end)
 
     it("says what there is", function()

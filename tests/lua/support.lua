@@ -88,7 +88,7 @@ end
 -- How far `f` moves each of the core's counters.
 function support.counting(f)
     local counters = require("seengpu.core").counters
-    sg.sync()
+    sg.ones(1, "int32"):max() -- which opens the device, and waits for earlier work
     local before = counters()
     f()
     local moved = counters()

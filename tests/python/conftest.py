@@ -60,6 +60,13 @@ def backend(request):
         sg.sync()  # a failure or a warning belongs to the test that caused it
 
 
+@pytest.fixture
+def no_fallback(backend):
+    """For tests that count what the device did. On a small one they are skipped for a lack."""
+    with sg.using(backend=backend):
+        yield
+
+
 @pytest.fixture(scope="session")
 def long_run(request):
     return request.config.getoption("--long")

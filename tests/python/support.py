@@ -52,7 +52,7 @@ def run_python(script, **environment):
 @contextlib.contextmanager
 def counting():
     """Gives a dict that ends up with how far the block moved each of the core's counters."""
-    sg.sync()
+    sg.ones(1, "int32").max()  # which opens the device, and waits for earlier work
     before, moved = sg._core.counters(), {}
     yield moved
     moved.update({name: count - before[name] for name, count in sg._core.counters().items()})

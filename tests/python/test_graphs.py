@@ -9,6 +9,8 @@ from support import INTEGER_TYPES, assert_same, counting
 
 import seengpu as sg
 
+pytestmark = pytest.mark.usefixtures("no_fallback")
+
 SOURCE = """
 @compute fun step(x: Buffer<Int>, k: Int) {
     let i = global_invocation_id.x
@@ -392,9 +394,9 @@ def test_zero_and_negative_counts_run_nothing(lib, place, counts):
     ],
 )
 def test_too_many_invocations_are_a_warning(lib, counts, dtype):
-    out = sg.zeros(4, "int32")
+    groups, out = computed(counts, dtype), sg.zeros(4, "int32")
     with pytest.warns(sg.KernelWarning, match="'together' was not run"):
-        lib.together.dispatch(computed(counts, dtype), out)
+        lib.together.dispatch(groups, out)
         sg.sync()
     assert out.tolist() == [0] * 4
 

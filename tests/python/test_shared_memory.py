@@ -9,6 +9,8 @@ from support import ALL_TYPES, assert_same, counting, run_python
 
 import seengpu as sg
 
+pytestmark = pytest.mark.usefixtures("no_fallback")
+
 SOURCE = """
 struct Pair { tag: Int32, weight: Float32 }
 @compute fun scale(x: Buffer<Float>, k: Float) { x[global_invocation_id.x] *= k }

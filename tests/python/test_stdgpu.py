@@ -9,21 +9,23 @@ from support import counting, run_python
 import seengpu as sg
 from seengpu import stdgpu as gpu
 
+pytestmark = pytest.mark.usefixtures("no_fallback")
+
 OK = {"kind": "ok", "code": 0, "note": ""}
 
 
 @pytest.fixture(autouse=True)
 def no_issue():
+    sg.last_issue(clear=True)
     yield
     sg.configure(fault=None)
     sg.on_issue(None)
-    sg.last_issue(clear=True)
 
 
 def survive_running_out_of_memory():
     sg.configure(fault="oom:1")
     with sg.using(backend="prefer_gpu", min_len=0):
-        return gpu.reduceSum(gpu.upload([1, 2, 3]))
+        return gpu.reduceSum(gpu.upload([1, 2, 3], "float32"))
 
 
 @pytest.mark.once
@@ -115,7 +117,7 @@ def test_a_pipeline_of_three_threads(backend):
 
     def produce():
         for i in range(20):
-            tx.send([i, i + 0.5])
+            tx.send(np.array([i, i + 0.5], "float32"))
             sent.append(i)
         tx.close()
 
@@ -183,7 +185,7 @@ def test_running_out_of_memory_is_survived_and_reported():
 @pytest.mark.parametrize("nth", [1, 2, 3])
 def test_any_allocation_may_fail(nth):
     with sg.using(backend="prefer_gpu", min_len=0):
-        x, y = sg.upload([1, 2]), sg.upload([10, 20])
+        x, y = sg.upload([1, 2], "int32"), sg.upload([10, 20], "int32")
         graph = sg.graph(lambda: x.__iadd__((x * y).eval()))
         sg.configure(fault=f"oom:{nth}")
         graph.run(times=2)
@@ -191,7 +193,7 @@ def test_any_allocation_may_fail(nth):
         sg.configure(fault="oom:1")
         assert (sg.pinned(2).memory, sg.last_issue(clear=True)["kind"]) == ("host-malloc", "oom")
     with sg.using(backend="gpu"):
-        x, y = sg.upload([1, 2]), sg.upload([10, 20])
+        x, y = sg.upload([1, 2], "int32"), sg.upload([10, 20], "int32")
         sg.configure(fault=f"oom:{nth}")
         with pytest.raises(sg.GpuError, match="out of memory"):
             x += y
@@ -213,7 +215,7 @@ def test_after_a_lost_device_work_goes_to_the_cpu_and_lost_data_raises():
     script = """
 import seengpu as sg
 from seengpu.stdgpu import vulkanLastIssueKind
-kept = sg.upload([1, 2])
+kept = sg.upload([1, 2], "int32")
 lost = (kept + 1).eval()
 sg.configure(fault="lost:1")
 for _ in range(2):

@@ -10,6 +10,8 @@ from support import assert_same, counting, run_python
 
 import seengpu as sg
 
+pytestmark = pytest.mark.usefixtures("no_fallback")
+
 
 def test_a_fence_starts_the_work_before_it(backend):
     x = sg.upload([1.0, 2.0])
