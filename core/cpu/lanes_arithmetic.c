@@ -1,6 +1,5 @@
 // Arithmetic over lanes, as loops that the C compiler vectorises.
-#include "cpu/machine.h"
-#include "ir/scalar.h"
+#include "cpu/wide_division.h"
 
 #define COMPUTE_LANE(In, Out, count, expression)                                            \
     sg_c_##In a = as[lane], b = (count) > 1 ? bs[lane] : a, c = (count) > 2 ? cs[lane] : b; \
@@ -8,8 +7,10 @@
     sg_c_##Out result = (sg_c_##Out)(expression)
 
 // A result that is the same in all lanes is computed once.
-#define LOOP(name, In, Out, count, expression)                                               \
+#define LOOP(name, op, In, Out, count, expression)                                           \
     static const sg_step *name(const sg_step *s, sg_machine *m) {                            \
+        if (sg_run_wide_division(s, m, SG_OP_##op, SG_##In))                                 \
+            return s + 1;                                                                    \
         sg_c_##Out *out = sg_chunk(m, s->out, m->first);                                     \
         const sg_c_##In *as = sg_chunk(m, s->in[0], m->first),                               \
                         *bs = sg_chunk(m, s->in[1], m->first),                               \
@@ -37,10 +38,10 @@
         return s + 1;                                                                        \
     }
 
-#define X(op, In, Out, count, expression) LOOP(run_##op##_##In, In, Out, count, expression)
+#define X(op, In, Out, count, expression) LOOP(run_##op##_##In, op, In, Out, count, expression)
 SG_ARITHMETIC(X)
 #undef X
-#define X(From, To, expression) LOOP(cast_##From##_##To, From, To, 1, expression)
+#define X(From, To, expression) LOOP(cast_##From##_##To, CAST, From, To, 1, expression)
 SG_CASTS(X)
 #undef X
 

@@ -52,7 +52,7 @@ INLINE void select_chunk(void *restrict out, const uint8_t *restrict chosen, con
     WITH_TYPE(
         T, size, EACH_LANE {
             T x = ((const T *)a)[lane], y = ((const T *)b)[lane];
-            ((T *)out)[lane] = chosen[lane] ? x : y;
+            ((T *)out)[lane] = y ^ ((x ^ y) & (T)(0 - (T)chosen[lane]));
         });
 }
 

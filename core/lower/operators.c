@@ -28,8 +28,8 @@ typedef struct {
     special_case *special;
 } meaning;
 
-static special_case quotient, rest, python_power, real_power, magnitude, masked, round_to_digits,
-    scale_by_power;
+static special_case quotient, rest, divides, python_power, real_power, magnitude, masked,
+    round_to_digits, scale_by_power;
 
 #define SAME(pattern) pattern, pattern
 #define MATHS(hosts, name) \
@@ -62,7 +62,7 @@ static const meaning meanings[] = {
     {"<=",     BOTH,   2, COMPARES,    SAME("$0 <= $1"), NULL},
     {">",      BOTH,   2, COMPARES,    SAME("$0 > $1"), NULL},
     {">=",     BOTH,   2, COMPARES,    SAME("$0 >= $1"), NULL},
-    {"==",     BOTH,   2, EQUATES,     SAME("$0 == $1"), NULL},
+    {"==",     BOTH,   2, EQUATES,     SAME("$0 == $1"), divides},
 
     {"abs",    PYTHON, 1, 0,             SAME("abs($0)"), magnitude},
     {"int",    PYTHON, 1, GIVES_INTEGER, "$0", "$0 as Int64", NULL},
@@ -146,13 +146,24 @@ static sg_term *quotient(sg_lowering *l, sg_term **x) {
                    sg_integer_term(&l->terms, __builtin_ctzll(divisor)));
 }
 
+static const char ANY_MOD[] = "mod($0, $1)", POSITIVE_MOD[] = "mod_by_positive($0, $1)";
+
 static sg_term *rest(sg_lowering *l, sg_term **x) {
     if (!are_integers(x))
         return NULL;
     sg_bits divisor = positive_divisor(x);
-    const char *by_constant = divisor & (divisor - 1) ? "mod_by_positive($0, $1)" : "$0 & ($1 - 1)";
-    sg_term *result = term_of(l, SG_IS_INTEGER, divisor ? by_constant : "mod($0, $1)", x[0], x[1]);
+    const char *by_constant = divisor & (divisor - 1) ? POSITIVE_MOD : "$0 & ($1 - 1)";
+    sg_term *result = term_of(l, SG_IS_INTEGER, divisor ? by_constant : ANY_MOD, x[0], x[1]);
     return knowing(x[1]->facts, divisor ? result : costly(l, result));
+}
+
+// In `a % b == 0`, the remainder's sign does not matter.
+static sg_term *divides(sg_lowering *l, sg_term **x) {
+    if ((x[0]->pattern != ANY_MOD && x[0]->pattern != POSITIVE_MOD) || !sg_term_is(x[1], 0))
+        return NULL;
+    sg_term *truncated = term_of(l, SG_IS_INTEGER, "$0 % $1", x[0]->operands[0], x[0]->operands[1]);
+    truncated->needed_if = x[0]->needed_if;
+    return term_of(l, SG_IS_BOOLEAN, "$0 == 0", truncated, NULL);
 }
 
 static sg_term *real_power(sg_lowering *l, sg_term **x) {

@@ -5,7 +5,7 @@ import operator
 
 import numpy as np
 import pytest
-from support import ALL_TYPES, FLOAT_TYPES, INTEGER_TYPES, NUMBER_TYPES, assert_same
+from support import ALL_TYPES, FLOAT_TYPES, INTEGER_TYPES, NUMBER_TYPES, assert_same, run_python
 
 import seengpu as sg
 
@@ -127,3 +127,27 @@ def test_a_failed_operation_leaves_the_array_as_it_was():
     with pytest.raises(TypeError, match="an array or a number"):
         x += "1"
     assert x.tolist() == [1, 2, 3]
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("simd", ["sse2", "avx2", "widest"])
+def test_wide_division_by_each_method(simd):
+    """Small operands go through doubles, and one divisor through its inverse."""
+    script = """
+import numpy as np, seengpu as sg
+rng, checked = np.random.default_rng(0), 0
+for dtype, widths in (("int64", (5, 33, 49, 50, 51, 63)), ("uint64", (5, 50, 51, 64))):
+    least = np.iinfo(dtype).min
+    for bits in widths:
+        a = rng.integers(-(2**bits) if least else 0, 2**bits, 4096, dtype)
+        b = rng.permutation(a) >> rng.integers(0, bits, a.size, dtype)
+        b[:2048] |= 1
+        with np.errstate(all="ignore"):
+            a[::2] = ((a >> 1) // b * b + rng.integers(0, 2, a.size, dtype) * (b - 1))[::2]
+            a[-1], b[-1] = least, -1 if least else 1
+            for k in (b, *b[:20], b[-1], 0, 1, 2**bits - 1):
+                assert (sg.materialize(sg.upload(a) // k) == a // k).all(), (dtype, bits, k)
+                assert (sg.materialize(sg.upload(a) % k) == a % k).all(), (dtype, bits, k)
+                checked += 1
+print(checked)"""
+    assert run_python(script, SEENGPU_TEST_SIMD=simd, SEENGPU_BACKEND="cpu") == "250"
