@@ -16,7 +16,7 @@ export LUA_CPATH_5_4 := $(abspath $(BUILD))/cmake/bindings/lua/?.so;;
 LAVAPIPE = $(firstword $(wildcard /usr/share/vulkan/icd.d/lvp_icd*.json))
 TEST_ENV = VK_DRIVER_FILES=$(LAVAPIPE) SEENGPU_TEST_VALIDATION=1 SEENGPU_CACHE_DIR=$(abspath $(BUILD))/cache
 
-.PHONY: all system-packages demo test test-python test-lua test-drivers test-install bench lint format clean
+.PHONY: all system-packages demo test test-python test-lua test-drivers test-pythons test-install bench lint format clean
 
 all: $(BUILD)/cmake/build.ninja
 	cmake --build $(BUILD)/cmake --parallel $(JOBS)
@@ -49,6 +49,9 @@ test-lua: all
 
 test-drivers: all
 	$(TEST_ENV) scripts/test-drivers.sh $(BUILD)/drivers $(PYTHON) -n $(JOBS) -rs $(PYTEST)
+
+test-pythons: all
+	$(TEST_ENV) scripts/test-pythons.sh $(BUILD)/pythons tests/python/test_lowering.py $(PYTEST)
 
 test-install: system-packages
 	$(TEST_ENV) scripts/test-install.sh

@@ -93,7 +93,9 @@ static bool try_lowering(attempt *a, void (*lower)(void *)) {
                   mode == SG_LOWERING_OFF ? "lowering is off" : sg_last_error()->message);
     if (mode == SG_LOWERING_STRICT)
         sg_raise(SG_LOWERING_ERROR, "%s: %s", a->stage, reason);
-    sg_report_add(a->stage, "host", (uint64_t)sg_evaluate(sg_zipped(a->zip, 0))->size, reason);
+    for (size_t i = 0; i < a->zip->count; i++) // so that the rows are in the order of events
+        sg_evaluate(a->zip->arrays[i]);
+    sg_report_add(a->stage, "host", (uint64_t)sg_zipped(a->zip, 0)->size, reason);
     return false;
 }
 
@@ -184,11 +186,12 @@ static void lower_for_fold(void *context) {
 static sg_value reduce_plainly(const attempt *a, sg_array *array) {
     static const struct {
         sg_operation combine;
+        sg_op on_host;
         const char *op;
-    } forms[] = {[SG_PLAIN_SUM] = {SG_DO_ADD, "sum"},
-                 [SG_PLAIN_PRODUCT] = {SG_DO_MULTIPLY, "prod"},
-                 [SG_PLAIN_MIN] = {SG_DO_MINIMUM, "min"},
-                 [SG_PLAIN_MAX] = {SG_DO_MAXIMUM, "max"}};
+    } forms[] = {[SG_PLAIN_SUM] = {SG_DO_ADD, SG_OP_ADD, "sum"},
+                 [SG_PLAIN_PRODUCT] = {SG_DO_MULTIPLY, SG_OP_MUL, "prod"},
+                 [SG_PLAIN_MIN] = {SG_DO_MINIMUM, SG_OP_MIN, "min"},
+                 [SG_PLAIN_MAX] = {SG_DO_MAXIMUM, SG_OP_MAX, "max"}};
     sg_plain_form form = a->found->lowered.plain_form;
     if (a->initial->kind != SG_NIL && form >= SG_PLAIN_MIN && !sg_shaped(array)->size)
         return *a->initial;
@@ -196,13 +199,15 @@ static sg_value reduce_plainly(const attempt *a, sg_array *array) {
     sg_value total = sg_only_value(sg_reduce(array, forms[form].combine, forms[form].op));
     if (a->initial->kind == SG_NIL)
         return total;
-    static const sg_op ops[] = {[SG_PLAIN_SUM] = SG_OP_ADD,
-                                [SG_PLAIN_PRODUCT] = SG_OP_MUL,
-                                [SG_PLAIN_MIN] = SG_OP_MIN,
-                                [SG_PLAIN_MAX] = SG_OP_MAX};
     sg_dtype dtype = a->found->lowered.result;
-    return sg_number_from_bits(dtype, sg_fold(ops[form], dtype, number_as(dtype, a->initial)->bits,
+    return sg_number_from_bits(dtype, sg_fold(forms[form].on_host, dtype,
+                                              number_as(dtype, a->initial)->bits,
                                               number_as(dtype, &total)->bits, 0));
+}
+
+static void expect_a_start(sg_array *array, const sg_value *initial) {
+    if (!sg_shaped(array)->size && initial->kind == SG_NIL)
+        sg_raise(SG_VALUE_ERROR, "reduce: the array is empty, and there is no init");
 }
 
 static sg_value first_element(sg_array *array) {
@@ -214,8 +219,7 @@ static sg_value first_element(sg_array *array) {
 
 static sg_value fold_from_left(const attempt *a, sg_array *array) {
     int64_t first = a->initial->kind == SG_NIL;
-    if (sg_shaped(array)->size < first)
-        sg_raise(SG_VALUE_ERROR, "reduce: the array is empty, and there is no init");
+    expect_a_start(array, a->initial);
     sg_value initial = first ? first_element(array) : *a->initial;
     if (array->size == first)
         return initial;
@@ -237,7 +241,6 @@ sg_value sg_reduce_lowered(sg_host host, const sg_value *function, sg_array *arr
                  .usage = {.host = host, .purpose = SG_FOR_FOLD}};
     if (try_lowering(&a, lower_for_fold))
         return a.found->lowered.plain_form ? reduce_plainly(&a, array) : fold_from_left(&a, array);
-    if (initial->kind == SG_NIL && !array->size)
-        sg_raise(SG_VALUE_ERROR, "reduce: the array is empty, and there is no init");
+    expect_a_start(array, initial);
     return sg_nil();
 }

@@ -31,13 +31,15 @@ typedef struct {
 static special_case quotient, rest, divides, python_power, real_power, magnitude, masked,
     round_to_digits, scale_by_power;
 
+static const char UNCHANGED[] = "$0";
+
 #define SAME(pattern) pattern, pattern
 #define MATHS(hosts, name) \
     { "math." #name, hosts, 1, COSTLY, NULL, #name "($0)", NULL }
 
 // clang-format off
 static const meaning meanings[] = {
-    {"+",      BOTH,   1, 0,           SAME("$0"), NULL},
+    {"+",      BOTH,   1, 0,           SAME(UNCHANGED), NULL},
     {"-",      BOTH,   1, 0,           SAME("-$0"), NULL},
     {"~",      BOTH,   1, 0,           "~$0", NULL, NULL},
     {"+",      BOTH,   2, 0,           SAME("$0 + $1"), NULL},
@@ -65,17 +67,17 @@ static const meaning meanings[] = {
     {"==",     BOTH,   2, EQUATES,     SAME("$0 == $1"), divides},
 
     {"abs",    PYTHON, 1, 0,             SAME("abs($0)"), magnitude},
-    {"int",    PYTHON, 1, GIVES_INTEGER, "$0", "$0 as Int64", NULL},
-    {"float",  PYTHON, 1, 0,             NULL, "$0", NULL},
-    {"round",  PYTHON, 1, GIVES_INTEGER, "$0", "round($0) as Int64", NULL},
+    {"int",    PYTHON, 1, GIVES_INTEGER, UNCHANGED, "$0 as Int64", NULL},
+    {"float",  PYTHON, 1, 0,             NULL, UNCHANGED, NULL},
+    {"round",  PYTHON, 1, GIVES_INTEGER, UNCHANGED, "round($0) as Int64", NULL},
     {"round",  PYTHON, 2, 0,             NULL, NULL, round_to_digits},
     {"pow",    PYTHON, 2, COSTLY, "integer_power($0, $1)", "host_power($0, $1)", python_power},
 
     {"math.abs",      LUA,    1, 0,                  SAME("abs($0)"), magnitude},
     {"math.fabs",     PYTHON, 1, 0,                  NULL, "abs($0)", NULL},
-    {"math.floor",    BOTH,   1, GIVES_INTEGER,      "$0", "floor($0) as Int64", NULL},
-    {"math.ceil",     BOTH,   1, GIVES_INTEGER,      "$0", "ceil($0) as Int64", NULL},
-    {"math.trunc",    PYTHON, 1, GIVES_INTEGER,      "$0", "$0 as Int64", NULL},
+    {"math.floor",    BOTH,   1, GIVES_INTEGER,      UNCHANGED, "floor($0) as Int64", NULL},
+    {"math.ceil",     BOTH,   1, GIVES_INTEGER,      UNCHANGED, "ceil($0) as Int64", NULL},
+    {"math.trunc",    PYTHON, 1, GIVES_INTEGER,      UNCHANGED, "$0 as Int64", NULL},
     {"math.fmod",     PYTHON, 2, COSTLY,             NULL, "$0 % $1", NULL},
     {"math.fmod",     LUA,    2, COSTLY,             SAME("$0 % $1"), NULL},
     {"math.copysign", PYTHON, 2, 0,                  NULL, "with_sign_of($0, $1)", NULL},
@@ -247,12 +249,13 @@ static sg_term *apply_pattern(sg_lowering *l, const meaning *m, sg_term **x) {
         has_real |= x[i]->kind == SG_IS_REAL;
     if (has_real && !m->on_reals && l->host == SG_PYTHON)
         sg_refuse(l, sg_format("%s on a float", m->name));
-    sg_kind kind = m->on_reals && (has_real || !m->on_integers) ? SG_IS_REAL : SG_IS_INTEGER;
+    bool is_on_reals = m->on_reals && (has_real || !m->on_integers);
+    sg_kind kind = is_on_reals ? SG_IS_REAL : SG_IS_INTEGER;
     for (int i = 0; i < m->count; i++)
         x[i] = x[i]->kind > kind ? term_of(l, kind, "$0 as Int64", x[i], NULL)
                                  : sg_widen_term(&l->terms, x[i], kind);
-    const char *pattern = kind == SG_IS_REAL ? m->on_reals : m->on_integers;
-    if (strcmp(pattern, "$0") == 0)
+    const char *pattern = is_on_reals ? m->on_reals : m->on_integers;
+    if (pattern == UNCHANGED)
         return x[0];
     sg_term *result = sg_term_of(&l->terms,
                                  m->flags & GIVES_BOOLEAN   ? SG_IS_BOOLEAN
@@ -278,7 +281,7 @@ static sg_term *apply_to_terms(sg_lowering *l, const meaning *m, sg_term *const 
         sg_refuse(l, "~ on a boolean");
     for (int i = 0; i < m->count; i++)
         x[i] = sg_widen_term(&l->terms, x[i], SG_MAX_OF(x[i]->kind, SG_IS_INTEGER));
-    if ((m->flags & COMPARES) == COMPARES)
+    if (m->count == 2 && (m->flags & COMPARES) == COMPARES)
         keep_order(l, x);
     sg_term *special = m->special ? m->special(l, x) : NULL;
     return special ? special : apply_pattern(l, m, x);

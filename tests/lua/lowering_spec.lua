@@ -49,7 +49,7 @@ local ON_ANY_NUMBER = {
     function(v) return v ~= 0 and 100 // v or -1 end,
     function(v) return v and 1 or 2 end,
     function(v) return not v end,
-    function(v) return not (v > 2) end,
+    function(v) return not (v > 2) end, -- luacheck: ignore 581
     function(v) return -3 < v and v <= 5 end,
     function(v) return v >= 200 or v < -1.5 or v == scale end,
     function(v) return (v > 0) == (v > 5) end,

@@ -410,7 +410,7 @@ def test_a_changed_capture_is_seen_and_compiles_nothing():
     x, k = sg.upload([10]), 1
     results = [x.map(lambda v: v + k).eval()]
     before = sg._core.counters()
-    for k in (2, -3, 2**60):  # noqa: B007
+    for k in (2, -3, 2**60):
         results.append(x.map(lambda v: v + k))  # noqa: B023
     assert [y.item() for y in results] == [11, 12, 7, 2**60 + 10]
     assert sg._core.counters()["programs"] == before["programs"]

@@ -17,14 +17,22 @@ local function described(stage, fn)
     return describe(fn)
 end
 
+local function row_of(columns, i, first)
+    if first <= #columns then
+        return columns[first][i], row_of(columns, i, first + 1)
+    end
+end
+
 local function map_on_host(fn, arrays)
-    local columns, row = core.zipped_values(arrays), {}
-    local results = columns[1]
+    local columns = core.zipped_values(arrays)
+    local results, is_zip = columns[1], #columns > 1
     for i = 1, #results do
-        for k = 1, #columns do
-            row[k] = columns[k][i]
+        local result
+        if is_zip then
+            result = fn(row_of(columns, i, 1))
+        else
+            result = fn(results[i])
         end
-        local result = fn(table.unpack(row))
         results[i] = result == nil and core.none or result
     end
     return core.gather_results(arrays, results)

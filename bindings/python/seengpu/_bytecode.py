@@ -150,10 +150,8 @@ class _Translator:
             self._emit("refuse", text="*args or **kwargs")
         elif self._code.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE):
             self._emit("refuse", text="yield or await")
-        elif self._code.co_exceptiontable and not self._has_loop():
-            self._emit("refuse", text="try or with")
-        elif self._code.co_exceptiontable:
-            self._emit("refuse", text="a loop")
+        elif self._code.co_exceptiontable:  # which from 3.12 a comprehension has too
+            self._emit("refuse", text="a loop" if self._has_loop() else "try or with")
         while self._waiting and (self._is_reached or self._tops_at):
             self._add(self._waiting.pop())
 
@@ -198,7 +196,7 @@ class _Translator:
             raise _UnsupportedError("a tuple")
 
     def build_tuple(self, instruction: dis.Instruction) -> None:
-        """Only one that is taken apart at once, as in `a, b, c, d = d, c, b, a` or `v in (j, k)`."""
+        """Only one that is taken apart at once, as in `v in (j, k)`."""
         count = instruction.argval
         if test := self._take_next("CONTAINS_OP"):
             self._apply("in", 1 + count, negated=bool(test.arg))

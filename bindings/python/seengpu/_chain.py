@@ -21,6 +21,13 @@ def _described(stage: str, function: Callable[..., Any]) -> Description:
     return describe(function)
 
 
+def _map_on_host(f: Callable[..., Any], columns: list[list[Any]]) -> list[Any]:
+    """Unlike the built-in map, this does not take a StopIteration from `f` for the end."""
+    if len(columns) == 1:
+        return [f(v) for v in columns[0]]
+    return [f(*values) for values in zip(*columns, strict=True)]
+
+
 def map(f: Step, /, *arrays: "Array") -> "Array":
     """Applies a function to each element, with an argument from each array. They are broadcast."""
     if isinstance(f, Op):
@@ -29,9 +36,7 @@ def map(f: Step, /, *arrays: "Array") -> "Array":
         return _core.map_op(arrays[0], f._name, f._operand)
     if (lowered := _core.map_lowered(arrays, _described("map", f))) is not None:
         return lowered
-    # Unlike the built-in map, this does not take a StopIteration from `f` for the end.
-    results = [f(*values) for values in zip(*_core.zipped_values(arrays), strict=True)]
-    return _core.gather_results(arrays, results)
+    return _core.gather_results(arrays, _map_on_host(f, _core.zipped_values(arrays)))
 
 
 def map_one(array: "Array", op: Step) -> "Array":

@@ -7,7 +7,13 @@ import builtins
 import inspect
 import math
 import operator
-from types import FunctionType, MemberDescriptorType, ModuleType, SimpleNamespace
+from types import (
+    BuiltinFunctionType,
+    FunctionType,
+    MemberDescriptorType,
+    ModuleType,
+    SimpleNamespace,
+)
 from typing import Any
 
 import numpy as np
@@ -109,7 +115,9 @@ class _Describer:
         if known := _BUILT_INS.get(id(value)):
             return known[0]
         if outer is None:
-            return (f"a {kind.__name__}",)
+            return (
+                value.__name__ if kind in (BuiltinFunctionType, np.ufunc) else f"a {kind.__name__}",
+            )
         name = ".".join((outer.name, *outer.attributes))
         if kind is int:
             return (f"the integer '{name}' (past int64)",)
