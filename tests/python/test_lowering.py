@@ -675,9 +675,13 @@ def test_off_always_uses_the_host():
     assert sg.report()[-1]["reason"].endswith("was not lowered: lowering is off")
 
 
-def test_no_source_file_is_needed(backend):
+def test_no_source_file_is_needed():
     script = "import seengpu as sg; print(sg.upload([1, 2]).map(lambda v: v * 3).sum())"
-    environment = {"SEENGPU_LOWERING": "strict", "SEENGPU_BACKEND": backend}
+    environment = {
+        "SEENGPU_LOWERING": "strict",
+        "SEENGPU_BACKEND": sg.configure()["backend"],
+        "SEENGPU_MIN_LEN": "0",
+    }
     assert run_python(script, **environment) == "9"
     piped = subprocess.run(
         [sys.executable],
