@@ -1,4 +1,5 @@
 #include "api/functions.h"
+#include "cpu/compiler.h"
 #include "cpu/cpu.h"
 #include "runtime/launch.h"
 #include "runtime/report.h"
@@ -31,7 +32,7 @@ sg_value sg_host_info(const sg_value *arguments) {
                   sg_string(strcmp(sg_cpu_simd(), "none") == 0 ? "cpu-scalar" : "cpu-simd"));
     sg_record_add(&record, "simd", sg_string(sg_cpu_simd()));
     sg_record_add(&record, "threads", sg_integer(sg_cpu_threads()));
-    sg_record_add(&record, "compiler", sg_nil());
+    sg_record_add(&record, "compiler", sg_string(sg_compiler_path()));
     sg_record_add(&record, "has_gpu", sg_boolean(vulkan.is_hardware));
     sg_record_add(&record, "vulkan", sg_string(states[vulkan.state]));
     sg_record_add(&record, "device", sg_string(vulkan.device));
@@ -65,7 +66,8 @@ sg_value sg_host_sync(const sg_value *arguments) {
 
 sg_value sg_host_counters(const sg_value *arguments) {
     (void)arguments;
-    sg_value record = sg_record(5);
+    sg_value record = sg_record(6);
+    sg_record_add(&record, "native_compiles", sg_integer((int64_t)sg_counters.native_compiles));
     sg_record_add(&record, "programs", sg_integer((int64_t)sg_counters.programs));
     sg_record_add(&record, "shader_compiles", sg_integer((int64_t)sg_counters.shader_compiles));
     sg_record_add(&record, "submissions", sg_integer((int64_t)sg_counters.submissions));

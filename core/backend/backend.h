@@ -111,7 +111,7 @@ void sg_report_too_many_groups(const sg_ir *ir); // that an indirect launch aske
 
 // What has been done so far, for tests and benchmarks.
 typedef struct {
-    uint64_t programs, shader_compiles, submissions;
+    uint64_t programs, shader_compiles, native_compiles, submissions;
     uint64_t staged_bytes; // copied to or from a device
     uint64_t dispatches;   // launches that were written into a command buffer
 } sg_counter_set;

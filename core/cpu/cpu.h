@@ -1,10 +1,19 @@
-// The CPU back end: a lock-step interpreter on a pool of threads.
+// The CPU back ends: a lock-step interpreter and native code, on a pool of threads.
 #pragma once
 
 #include "backend/backend.h"
+#include "emit/c.h"
 
-extern const sg_backend sg_interpreter;
+extern const sg_backend sg_interpreter, sg_native;
 
-const char *sg_cpu_simd(void); // the vector instructions in use
-int sg_cpu_threads(void);      // as the settings in force allow
+// The one of those for a kernel's next launch. Raises if the settings demand native code and there
+// can be none; under `auto`, that gives a reason instead.
+const sg_backend *sg_choose_tier(sg_program *program, const char **why_not_native);
+
+typedef enum { SG_BASELINE, SG_AVX2, SG_AVX512 } sg_vector_set;
+
+sg_vector_set sg_cpu_vector_set(void);
+const char *sg_cpu_simd(void); // its name
+sg_c_target sg_cpu_target(void);
+int sg_cpu_threads(void); // as the settings in force allow
 bool sg_checker_is_on(void);

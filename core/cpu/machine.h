@@ -117,7 +117,6 @@ typedef struct {
 } sg_control_steps;
 
 typedef struct sg_lanes {
-    const char *name;
     const sg_arithmetic_steps *arithmetic;
     const sg_memory_steps *memory;
     const sg_control_steps *control;

@@ -4,7 +4,6 @@
 
 #include <pthread.h>
 #include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 
 // Launches come in bursts, and waking a thread takes about as long as this.
@@ -60,24 +59,13 @@ __attribute__((constructor)) static void guard_forks(void) {
     pthread_atfork(NULL, NULL, forget_workers);
 }
 
-// Workers inherit the core's floating-point mode, and leave signals to the host's threads.
-static void start_workers(int count) {
-    sigset_t all, hosts;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &hosts);
-    for (pthread_t thread; pool.workers < count && pthread_create(&thread, NULL, serve, NULL) == 0;
-         pool.workers++)
-        pthread_detach(thread);
-    pthread_sigmask(SIG_SETMASK, &hosts, NULL);
-}
-
 void sg_run_in_parallel(int threads, void (*work)(void *context, int thread), void *context) {
     if (threads <= 1) {
         work(context, 0);
         return;
     }
-    if (pool.workers < threads - 1)
-        start_workers(threads - 1);
+    while (pool.workers < threads - 1 && sg_start_thread(serve, NULL))
+        pool.workers++;
     pthread_mutex_lock(&pool.lock);
     pool.work = work;
     pool.context = context;

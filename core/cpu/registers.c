@@ -20,12 +20,6 @@ typedef struct {
     ending *free_slots[2][4]; // by whether they vary, and by the log2 of their size
 } assignment;
 
-bool sg_is_masked(const sg_ir *ir, const sg_divergence *divergence, sg_ref construct) {
-    const sg_instruction *start = &ir->code.items[construct];
-    return start->op == SG_OP_IF ? divergence->varies[start->operands[0]]
-                                 : divergence->left_early_by[construct] != 0;
-}
-
 // The outermost loop that holds `at` and starts after `outside`, or 0.
 static sg_ref loop_around(const assignment *a, sg_ref at, sg_ref outside) {
     sg_ref loop = 0;

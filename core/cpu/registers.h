@@ -17,6 +17,3 @@ typedef struct {
 
 sg_registers sg_assign_registers(const sg_ir *ir, const sg_structure *structure,
                                  const sg_divergence *divergence, uint32_t lanes);
-
-// Whether lanes may part ways at this IF, LOOP or BLOCK.
-bool sg_is_masked(const sg_ir *ir, const sg_divergence *divergence, sg_ref construct);

@@ -29,7 +29,7 @@ static const struct {
 sg_program *sg_routine_program(sg_routine routine, uint32_t argument_count) {
     static sg_program *programs[SG_ROUTINE_COUNT];
     if (!programs[routine]) {
-        int set = strcmp(sg_cpu_simd(), "avx512") == 0 ? 2 : strcmp(sg_cpu_simd(), "avx2") == 0;
+        sg_vector_set set = sg_cpu_vector_set();
         programs[routine] =
             sg_retain(sg_routine_new(routines[routine].name, routines[routine].for_set[set],
                                      routines[routine].access, argument_count));

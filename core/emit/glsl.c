@@ -336,7 +336,8 @@ sg_glsl sg_emit_glsl(const sg_ir *ir, const sg_glsl_target *target, sg_glsl_shap
     sg_glsl_writer w = {
         .ir = ir, .target = target, .shape = shape, .structure = sg_find_structure(ir)};
     sg_text globals = {0}, text = {0};
-    sg_text_put(&w.helpers, "", 0);
+    w.helpers = (sg_sections){"core/emit/helpers.glsl", sg_glsl_placeholder, .context = &w};
+    sg_text_put(&w.helpers.text, "", 0);
     sg_glsl_plan_subgroups(&w);
     if (w.result.refusal)
         return (sg_glsl){.refusal = w.result.refusal};
@@ -356,9 +357,10 @@ sg_glsl sg_emit_glsl(const sg_ir *ir, const sg_glsl_target *target, sg_glsl_shap
              k < SG_COUNT(requirements[i].extensions) && requirements[i].extensions[k]; k++)
             sg_text_add(&text, "#extension %s : require\n", requirements[i].extensions[k]);
     }
-    sg_text_add(
-        &text, "layout(local_size_x = %u, local_size_y = %u) in;\n%s%s\nvoid main() {\n%s}\n",
-        w.result.local_size[0], w.result.local_size[1], globals.data, w.helpers.data, w.body.data);
+    sg_text_add(&text,
+                "layout(local_size_x = %u, local_size_y = %u) in;\n%s%s\nvoid main() {\n%s}\n",
+                w.result.local_size[0], w.result.local_size[1], globals.data, w.helpers.text.data,
+                w.body.data);
     w.result.text = text.data;
     return w.result;
 }

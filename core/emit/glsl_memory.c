@@ -88,10 +88,9 @@ static const char *reference_type(sg_glsl_writer *w, const sg_memory *memory, sg
                          : w->is_coherent && memory->is_read ? "coherent"
                                                              : "";
     const char *name = sg_format("Ref_%s%s", sg_dtypes[dtype].name, access);
-    if (!sg_table_get(&w->written_helpers, name, strlen(name))) {
-        sg_table_set(&w->written_helpers, sg_scratch(), name, strlen(name), w);
+    if (sg_is_first_need(&w->helpers, name)) {
         w->result.features |= size == 1 ? SG_HAS_INT8 : size == 2 ? SG_HAS_INT16 : 0;
-        sg_text_add(&w->helpers,
+        sg_text_add(&w->helpers.text,
                     "layout(buffer_reference, std430, buffer_reference_align = %u) %s buffer %s { "
                     "%s at[]; };\n",
                     size, access, name,

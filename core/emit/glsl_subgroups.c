@@ -22,7 +22,7 @@ static void write_emulated_shuffle(sg_glsl_writer *w) {
     uint32_t size = w->ir->subgroup_size, workgroup = sg_workgroup_size(w->ir),
              slots = (uint32_t)sg_round_up(workgroup, size);
     w->result.shared_bytes += 4 * slots;
-    sg_text_add(&w->helpers,
+    sg_text_add(&w->helpers.text,
                 "shared uint sg_exchange[%u];\n"
                 "uint sg_shuffle(uint value, uint lane) {\n"
                 "    sg_exchange[gl_LocalInvocationIndex] = value;\n"
@@ -53,7 +53,7 @@ void sg_glsl_plan_subgroups(sg_glsl_writer *w) {
     } else if (has_size) {
         w->result.features |= SG_HAS_SUBGROUPS;
         w->result.subgroup_size = ir->subgroup_size;
-        sg_text_add(&w->helpers,
+        sg_text_add(&w->helpers.text,
                     "uint sg_shuffle(uint value, uint lane) { return subgroupShuffle(value, lane & "
                     "%uu); }\n",
                     ir->subgroup_size - 1);

@@ -1,7 +1,6 @@
 // Types, constants and arithmetic.
 #include "emit/glsl_writer.h"
 #include "ir/fold.h"
-#include "support/embedded.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -40,7 +39,8 @@ static sg_dtype of_kind(char kind, sg_dtype like) {
 
 // Helpers
 
-static const char *placeholder(sg_glsl_writer *w, char letter, sg_dtype dtype) {
+const char *sg_glsl_placeholder(void *writer, char letter, sg_dtype dtype) {
+    sg_glsl_writer *w = writer;
     bool is_wide = sg_size_of(dtype) == 8;
     switch (letter) {
     case 'T': return sg_glsl_type(w, dtype);
@@ -52,27 +52,7 @@ static const char *placeholder(sg_glsl_writer *w, char letter, sg_dtype dtype) {
 }
 
 void sg_glsl_need(sg_glsl_writer *w, const char *helper, sg_dtype dtype) {
-    const char *at = sg_embedded("core/emit/helpers.glsl"), *title = sg_format("\n//# %s", helper);
-    do
-        at = strstr(at, title) + strlen(title);
-    while (*at != ' ' && *at != '\n');
-    const char *end = strstr(at, "\n//#");
-    end = end ? end : at + strlen(at);
-    bool is_generic = memchr(at, '$', (size_t)(end - at));
-    const char *key = sg_format("%s %s", helper, is_generic ? sg_glsl_type(w, dtype) : "");
-    if (sg_table_get(&w->written_helpers, key, strlen(key)))
-        return;
-    sg_table_set(&w->written_helpers, sg_scratch(), key, strlen(key), w);
-    for (size_t length; *at == ' '; at += length) {
-        length = strcspn(++at, " \n");
-        sg_glsl_need(w, sg_copy(sg_scratch(), at, length), dtype);
-    }
-    for (; at < end; at++) {
-        if (*at == '$')
-            sg_text_add(&w->helpers, "%s", placeholder(w, *++at, dtype));
-        else
-            sg_text_put(&w->helpers, at, 1);
-    }
+    sg_need_section(&w->helpers, helper, dtype);
 }
 
 static const char *call(sg_glsl_writer *w, const char *helper, sg_dtype dtype, const char *function,

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "emit/glsl.h"
+#include "emit/sections.h"
 #include "ir/analysis.h"
-#include "support/text.h"
 
 typedef struct {
     const sg_ir *ir;
@@ -14,8 +14,8 @@ typedef struct {
     sg_glsl_shape shape;
     sg_glsl result;
     sg_structure structure;
-    sg_text helpers, body;
-    sg_table written_helpers;
+    sg_sections helpers;
+    sg_text body;
     int indent;
 
     // A thread may do the work of several invocations, interleaved, to keep more loads in flight.
@@ -38,6 +38,7 @@ const char *sg_glsl_bitcast(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const
 const char *sg_glsl_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a,
                                const char *b, const char *c);
 const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *pure);
+const char *sg_glsl_placeholder(void *writer, char letter, sg_dtype dtype);
 void sg_glsl_need(sg_glsl_writer *w, const char *helper, sg_dtype dtype); // from helpers.glsl
 void sg_glsl_line(sg_glsl_writer *w, const char *format, ...) SG_PRINTF(2, 3);
 void sg_glsl_declare(sg_glsl_writer *w, sg_dtype dtype, const char *name, const char *value);

@@ -35,8 +35,12 @@ typedef enum {
 typedef struct {
     bool *varies; // for each value: it may differ among the invocations that compute it
     bool *variable_varies;
+    bool *others_see;      // for each SET: an invocation that misses it may still read the variable
     sg_ref *split_by;      // for each instruction: a branch that only some may have taken, or 0
     sg_ref *left_early_by; // for each loop and block: a branch at which only some may leave, or 0
 } sg_divergence;
 
 sg_divergence sg_find_divergence(const sg_ir *ir, const sg_structure *structure, sg_extent extent);
+
+// Whether invocations may part ways in the construct, so that it needs a mask.
+bool sg_is_masked(const sg_ir *ir, const sg_divergence *divergence, sg_ref construct);

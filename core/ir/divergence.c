@@ -67,8 +67,9 @@ static bool others_see_set(const analysis *a, sg_ref at) {
 
 static void visit_set(analysis *a, sg_ref at) {
     const sg_instruction *set = &a->ir->code.items[at];
+    a->found.others_see[at] = others_see_set(a, at);
     if (a->found.variable_varies[set->target] ||
-        !(a->found.varies[set->operands[0]] || others_see_set(a, at)))
+        !(a->found.varies[set->operands[0]] || a->found.others_see[at]))
         return;
     a->found.variable_varies[set->target] = true;
     a->must_repeat = true;
@@ -123,6 +124,7 @@ sg_divergence sg_find_divergence(const sg_ir *ir, const sg_structure *structure,
     a.found = (sg_divergence){
         .varies = SG_SCRATCH(bool, ir->code.count),
         .variable_varies = SG_SCRATCH(bool, ir->variables.count),
+        .others_see = SG_SCRATCH(bool, ir->code.count),
         .split_by = SG_SCRATCH(sg_ref, ir->code.count),
         .left_early_by = SG_SCRATCH(sg_ref, ir->code.count),
     };
@@ -131,4 +133,10 @@ sg_divergence sg_find_divergence(const sg_ir *ir, const sg_structure *structure,
         visit_all(&a);
     } while (a.must_repeat);
     return a.found;
+}
+
+bool sg_is_masked(const sg_ir *ir, const sg_divergence *divergence, sg_ref construct) {
+    const sg_instruction *start = &ir->code.items[construct];
+    return start->op == SG_OP_IF ? divergence->varies[start->operands[0]]
+                                 : divergence->left_early_by[construct] != 0;
 }

@@ -106,6 +106,14 @@ static void hand_back_shared(const sg_launch *launch) {
     }
 }
 
+static sg_placement at_best_tier(const sg_launch *launch, sg_placement on_cpu) {
+    const char *why_not_native;
+    on_cpu.backend = sg_choose_tier(launch->program, &why_not_native);
+    if (why_not_native)
+        on_cpu.reason = sg_format("%s; no native code, as %s", on_cpu.reason, why_not_native);
+    return on_cpu;
+}
+
 void sg_run_now(const sg_request *given) {
     sg_request request = *given;
     sg_launch *launch = &request.launch;
@@ -115,6 +123,8 @@ void sg_run_now(const sg_request *given) {
     sg_placement placement = make_ready(&request);
     if (launch->count_axes && !placement.device && !resolve_counts(&request))
         return;
+    if (placement.backend == &sg_interpreter)
+        placement = at_best_tier(launch, placement);
     sg_report_add(request.op, placement.backend->name, request.length, placement.reason);
     sg_current_frame()->ran_users_kernel |= request.floor == SG_SETTING_MIN_LEN_KERNEL;
     placement.backend->run(launch);

@@ -5,6 +5,7 @@
 #include "support/text.h"
 
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <stdio.h>
@@ -14,6 +15,7 @@
 #include <unistd.h>
 
 #define SUFFIX ".seengpu"
+#define CODE_FOLDER "native"
 
 enum { FORMAT_VERSION = 1, LARGEST_ENTRY = 256 << 20, KEY_DIGITS = 32 };
 
@@ -37,6 +39,15 @@ static const char *entry_path(const char *folder, sg_uint128 key) {
                      (uint64_t)key);
 }
 
+static bool is_whole(const char *path, sg_uint128 key, const entry_header *header, const void *data,
+                     size_t size) {
+    if (header->version != FORMAT_VERSION || header->size != size ||
+        header->checksum != sg_digest(key, data, size))
+        return false;
+    utimensat(AT_FDCWD, path, NULL, 0); // the least recently used entries go first
+    return true;
+}
+
 const void *sg_cache_get(sg_uint128 key, size_t *size) {
     const char *folder = cache_folder();
     if (!folder)
@@ -44,11 +55,9 @@ const void *sg_cache_get(sg_uint128 key, size_t *size) {
     const char *path = entry_path(folder, key);
     size_t file_size;
     const entry_header *header = (const void *)sg_read_file(path, LARGEST_ENTRY, &file_size);
-    if (!header || file_size < sizeof *header || header->version != FORMAT_VERSION ||
-        header->size != file_size - sizeof *header ||
-        header->checksum != sg_digest(key, header + 1, header->size))
+    if (!header || file_size < sizeof *header ||
+        !is_whole(path, key, header, header + 1, file_size - sizeof *header))
         return NULL;
-    utimensat(AT_FDCWD, path, NULL, 0); // the least recently used entries go first
     *size = header->size;
     return header + 1;
 }
@@ -64,7 +73,7 @@ static void make_folders(const char *folder) {
 }
 
 typedef struct {
-    const char *name;
+    const char *path;
     int64_t size;
     double used_at;
 } listed_entry;
@@ -84,25 +93,35 @@ static void close_listing(void *listing) {
     closedir(listing);
 }
 
-static void trim(const char *folder, int64_t cap) {
+typedef SG_LIST(listed_entry) entry_list;
+
+// Gives their total size.
+static int64_t list_entries(const char *folder, entry_list *entries) {
     DIR *listing = opendir(folder);
     if (!listing)
-        return;
+        return 0;
     sg_defer(close_listing, listing);
-    SG_LIST(listed_entry) entries = {0};
     int64_t total = 0;
     struct stat facts;
     for (struct dirent *file; (file = readdir(listing));) {
         if (!is_ours(file->d_name) || fstatat(dirfd(listing), file->d_name, &facts, 0) != 0)
             continue;
         double used_at = (double)facts.st_mtim.tv_sec + (double)facts.st_mtim.tv_nsec * 1e-9;
-        SG_PUSH(sg_scratch(), entries, {sg_format("%s", file->d_name), facts.st_size, used_at});
+        SG_PUSH(sg_scratch(), *entries,
+                {sg_format("%s/%s", folder, file->d_name), facts.st_size, used_at});
         total += facts.st_size;
     }
+    return total;
+}
+
+static void trim(const char *folder, int64_t cap) {
+    entry_list entries = {0};
+    int64_t total = list_entries(folder, &entries);
+    total += list_entries(sg_format("%s/" CODE_FOLDER, folder), &entries);
     if (entries.count)
         qsort(entries.items, entries.count, sizeof entries.items[0], compare_use);
     for (uint32_t i = 0; i < entries.count && total > cap; i++) {
-        unlinkat(dirfd(listing), entries.items[i].name, 0);
+        unlink(entries.items[i].path);
         total -= entries.items[i].size;
     }
 }
@@ -118,21 +137,87 @@ static void keep_within_cap(const char *folder, size_t written) {
     trim(folder, cap - cap / 16);
 }
 
+// The file appears whole or not at all.
+static bool publish(const char *path, const void *first, size_t first_size, const void *second,
+                    size_t second_size) {
+    char *draft = (char *)sg_format("%s.XXXXXX", path);
+    int file = mkostemp(draft, O_CLOEXEC);
+    if (file < 0)
+        return false;
+    bool is_written = write(file, first, first_size) == (ssize_t)first_size &&
+                      write(file, second, second_size) == (ssize_t)second_size;
+    if (close(file) == 0 && is_written && rename(draft, path) == 0)
+        return true;
+    unlink(draft);
+    return false;
+}
+
 void sg_cache_put(sg_uint128 key, const void *data, size_t size) {
     const char *folder = cache_folder();
     if (!folder)
         return;
     make_folders(folder);
-    const char *path = entry_path(folder, key);
-    sg_text draft = {0};
-    sg_text_add(&draft, "%s.XXXXXX", path);
-    int file = mkostemp(draft.data, O_CLOEXEC);
-    if (file < 0)
-        return;
     entry_header header = {FORMAT_VERSION, size, sg_digest(key, data, size)};
-    bool whole = write(file, &header, sizeof header) == sizeof header &&
-                 write(file, data, size) == (ssize_t)size;
-    if (close(file) != 0 || !whole || rename(draft.data, path) != 0)
-        unlink(draft.data);
+    publish(entry_path(folder, key), &header, sizeof header, data, size);
     keep_within_cap(folder, sizeof header + size);
+}
+
+// Code. Its header comes last, where a loader does not look.
+
+// Whoever else could write there, or swap the folder for another, could run code as the user.
+static const char *code_folder(void) {
+    const char *outer = cache_folder();
+    if (!outer)
+        sg_raise(SG_FILE_ERROR, "there is no cache folder; set HOME or cache_dir");
+    const char *folder = sg_format("%s/" CODE_FOLDER, outer);
+    struct stat inside, outside;
+    if (lstat(folder, &inside) != 0)
+        make_folders(folder);
+    if (lstat(folder, &inside) != 0 || stat(outer, &outside) != 0)
+        sg_raise(SG_FILE_ERROR, "the cache folder cannot be made: %s", folder);
+    bool is_open = (outside.st_mode & S_IWOTH) && !(outside.st_mode & S_ISVTX);
+    if (is_open || !S_ISDIR(inside.st_mode) || inside.st_uid != geteuid() ||
+        (inside.st_mode & (S_IWGRP | S_IWOTH)))
+        sg_raise(SG_FILE_ERROR, "the cache folder is not the user's alone: %s",
+                 is_open ? outer : folder);
+    return folder;
+}
+
+const char *sg_cache_find_code(sg_uint128 key) {
+    const char *path = entry_path(code_folder(), key);
+    size_t size;
+    const char *data = sg_read_file(path, LARGEST_ENTRY, &size);
+    entry_header header;
+    if (!data || size < sizeof header)
+        return NULL;
+    size -= sizeof header;
+    memcpy(&header, data + size, sizeof header);
+    return is_whole(path, key, &header, data, size) ? path : NULL;
+}
+
+const char *sg_cache_draft_code(sg_uint128 key) {
+    char *draft = (char *)sg_format("%s.XXXXXX", entry_path(code_folder(), key));
+    int file = mkostemp(draft, O_CLOEXEC);
+    if (file < 0)
+        sg_raise(SG_FILE_ERROR, "the cache folder cannot be written: %s", strerror(errno));
+    close(file);
+    return draft;
+}
+
+const char *sg_cache_publish_code(sg_uint128 key, const char *draft, bool is_bad) {
+    size_t size;
+    const char *data = is_bad ? NULL : sg_read_file(draft, LARGEST_ENTRY, &size);
+    if (!data || !size) {
+        unlink(draft);
+        return NULL;
+    }
+    // Beside the draft, as the settings may have changed since. Trimming first spares this entry.
+    const char *path = sg_format("%.*s", (int)(strrchr(draft, '.') - draft), draft);
+    if (cache_folder())
+        keep_within_cap(cache_folder(), size);
+    entry_header header = {FORMAT_VERSION, size, sg_digest(key, data, size)};
+    unlink(draft);
+    if (!publish(path, data, size, &header, sizeof header))
+        sg_raise(SG_FILE_ERROR, "the cache folder cannot be written: %s", strerror(errno));
+    return path;
 }

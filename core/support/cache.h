@@ -3,6 +3,16 @@
 
 #include "support/table.h"
 
+#include <stdbool.h>
+
 // The entry's bytes in scratch memory, aligned for any type, or NULL.
 const void *sg_cache_get(sg_uint128 key, size_t *size);
 void sg_cache_put(sg_uint128 key, const void *data, size_t size);
+
+// Entries that are loaded as libraries. They lie in a folder that only the user can write, and
+// these raise SG_FILE_ERROR if there can be none.
+
+const char *sg_cache_find_code(sg_uint128 key);  // the path of a whole entry, or NULL
+const char *sg_cache_draft_code(sg_uint128 key); // a path for a compiler to write
+// Turns the draft into the entry and gives its path. NULL if it is empty or known to be bad.
+const char *sg_cache_publish_code(sg_uint128 key, const char *draft, bool is_bad);

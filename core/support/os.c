@@ -6,7 +6,9 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fenv.h>
+#include <pthread.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -45,6 +47,18 @@ int sg_available_cores(void) {
                      : sysconf(_SC_NPROCESSORS_ONLN);
     long quota = cgroup_cores();
     return (int)SG_MAX_OF(quota ? SG_MIN_OF(cores, quota) : cores, 1);
+}
+
+bool sg_start_thread(void *(*body)(void *), void *context) {
+    sigset_t all, hosts;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &hosts);
+    pthread_t thread;
+    bool is_started = pthread_create(&thread, NULL, body, context) == 0;
+    if (is_started)
+        pthread_detach(thread);
+    pthread_sigmask(SIG_SETMASK, &hosts, NULL);
+    return is_started;
 }
 
 #if defined(__x86_64__)
@@ -169,6 +183,16 @@ char *sg_read_file(const char *path, size_t limit, size_t *size) {
 
 void *sg_library_open(const char *name) {
     return dlopen(name, RTLD_NOW | RTLD_LOCAL);
+}
+
+const char *sg_library_failure(void) {
+    const char *failure = dlerror(), *reason = failure ? strrchr(failure, ':') : NULL;
+    return reason ? reason + 2 : "unknown reason";
+}
+
+void sg_library_close(void *library) {
+    if (library)
+        dlclose(library);
 }
 
 void (*sg_library_function(void *library, const char *name))(void) {

@@ -12,6 +12,9 @@ int sg_available_cores(void); // within the CPU affinity and the cgroup's quota
 
 uint64_t sg_random_bits(void); // from the system
 
+// A detached thread. It inherits the floating-point mode, and leaves signals to the host's threads.
+bool sg_start_thread(void *(*body)(void *), void *context);
+
 // The default floating-point mode, whatever the host or one of its libraries has set.
 uint64_t sg_float_mode_enter(void);
 void sg_float_mode_leave(uint64_t saved);
@@ -25,5 +28,7 @@ void sg_pages_free(void *data, size_t size);
 // The file's bytes and a NUL in scratch memory, or NULL with errno set (EFBIG past `limit`).
 char *sg_read_file(const char *path, size_t limit, size_t *size);
 
-void *sg_library_open(const char *name); // never closed; NULL on failure
+void *sg_library_open(const char *name); // NULL on failure
+const char *sg_library_failure(void);    // the reason for that
+void sg_library_close(void *library);    // NULL is ignored
 void (*sg_library_function(void *library, const char *name))(void);

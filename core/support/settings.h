@@ -4,27 +4,27 @@
 #include "support/value.h"
 
 // X(id, name, form, choices, default, whether a block may set it)
-#define SG_SETTINGS(X)                                                   \
-    X(BACKEND, "backend", CHOICE, "auto, prefer_gpu, gpu, cpu", 0, true) \
-    X(CPU_TIER, "cpu_tier", CHOICE, "auto, interpreter", 0, true)        \
-    X(MATH, "math", CHOICE, "exact, fast", 0, true)                      \
-    X(LOWERING, "lowering", CHOICE, "auto, strict, off", 0, true)        \
-    X(CHECK, "check", FLAG, NULL, false, true)                           \
-    X(TRACE, "trace_workgroup", OPTIONAL_COUNT, NULL, -1, true)          \
-    X(MIN_LEN, "min_len", COUNT, NULL, 4096, true)                       \
-    X(MIN_LEN_MAP, "min_len_map", COUNT, NULL, 0, true)                  \
-    X(MIN_LEN_REDUCE, "min_len_reduce", COUNT, NULL, 0, true)            \
-    X(MIN_LEN_FILTER, "min_len_filter", COUNT, NULL, 0, true)            \
-    X(MIN_LEN_KERNEL, "min_len_kernel", COUNT, NULL, 0, true)            \
-    X(THREADS, "threads", COUNT, NULL, 0, true)                          \
-    X(DEVICE, "device", TEXT, NULL, 0, false)                            \
-    X(CACHE_DIR, "cache_dir", TEXT, NULL, 0, false)                      \
-    X(CACHE_SIZE, "cache_size", COUNT, NULL, 512 << 20, false)           \
-    X(DISABLE_VULKAN, "disable_vulkan", FLAG, NULL, false, false)        \
-    X(HOST_BUFFERS, "host_buffers", FLAG, NULL, false, false)            \
-    X(PINNED_MALLOC, "pinned_malloc", FLAG, NULL, false, true)           \
-    X(TIMELINE, "timeline", FLAG, NULL, true, false)                     \
-    X(FAULT, "fault", FAULT, "oom, lost, submit", 0, false)              \
+#define SG_SETTINGS(X)                                                    \
+    X(BACKEND, "backend", CHOICE, "auto, prefer_gpu, gpu, cpu", 0, true)  \
+    X(CPU_TIER, "cpu_tier", CHOICE, "auto, native, interpreter", 0, true) \
+    X(MATH, "math", CHOICE, "exact, fast", 0, true)                       \
+    X(LOWERING, "lowering", CHOICE, "auto, strict, off", 0, true)         \
+    X(CHECK, "check", FLAG, NULL, false, true)                            \
+    X(TRACE, "trace_workgroup", OPTIONAL_COUNT, NULL, -1, true)           \
+    X(MIN_LEN, "min_len", COUNT, NULL, 4096, true)                        \
+    X(MIN_LEN_MAP, "min_len_map", COUNT, NULL, 0, true)                   \
+    X(MIN_LEN_REDUCE, "min_len_reduce", COUNT, NULL, 0, true)             \
+    X(MIN_LEN_FILTER, "min_len_filter", COUNT, NULL, 0, true)             \
+    X(MIN_LEN_KERNEL, "min_len_kernel", COUNT, NULL, 0, true)             \
+    X(THREADS, "threads", COUNT, NULL, 0, true)                           \
+    X(DEVICE, "device", TEXT, NULL, 0, false)                             \
+    X(CACHE_DIR, "cache_dir", TEXT, NULL, 0, false)                       \
+    X(CACHE_SIZE, "cache_size", COUNT, NULL, 512 << 20, false)            \
+    X(DISABLE_VULKAN, "disable_vulkan", FLAG, NULL, false, false)         \
+    X(HOST_BUFFERS, "host_buffers", FLAG, NULL, false, false)             \
+    X(PINNED_MALLOC, "pinned_malloc", FLAG, NULL, false, true)            \
+    X(TIMELINE, "timeline", FLAG, NULL, true, false)                      \
+    X(FAULT, "fault", FAULT, "oom, lost, submit", 0, false)               \
     X(DISABLE_FEATURES, "disable_features", SUBSET, SG_FEATURE_NAMES, 0, false)
 
 // In the order of sg_feature's bits.
@@ -38,7 +38,7 @@ typedef enum {
 } sg_setting_id;
 
 enum { SG_BACKEND_AUTO, SG_BACKEND_PREFER_GPU, SG_BACKEND_GPU, SG_BACKEND_CPU };
-enum { SG_TIER_AUTO, SG_TIER_INTERPRETER };
+enum { SG_TIER_AUTO, SG_TIER_NATIVE, SG_TIER_INTERPRETER };
 enum { SG_LOWERING_AUTO, SG_LOWERING_STRICT, SG_LOWERING_OFF };
 
 // The value in force: a choice's position, a flag, a count, or a subset's bits.

@@ -1,0 +1,41 @@
+#include "cpu/native.h"
+
+#include "cpu/pool.h"
+
+static const double SPEED_OVER_INTERPRETER = 4;
+
+typedef struct {
+    sg_tiles *tiles;
+    sg_c_kernel *kernel;
+    char **buffers, **scratch;
+} job;
+
+static void work(void *context, int thread) {
+    const job *j = context;
+    sg_tiles *tiles = j->tiles;
+    const uint32_t *threads = tiles->launch->threads;
+    for (uint64_t first, end; sg_take_tiles(tiles, &first, &end);) {
+        sg_c_call call = {.buffers = j->buffers,
+                          .arguments = tiles->launch->arguments,
+                          .threads = {threads[0], threads[1], threads[2]},
+                          .tiles_along = {tiles->along[0], tiles->along[1]},
+                          .tile_width = tiles->width,
+                          .scratch = j->scratch[thread]};
+        j->kernel(&call, first, end);
+        sg_note_faults(tiles, first,
+                       (sg_fault){call.range_site, call.range_index, call.range_limit},
+                       (sg_fault){.site = call.assertion_site});
+    }
+}
+
+void sg_run_native(sg_tiles *tiles, const sg_native_code *code) {
+    const sg_launch *launch = tiles->launch;
+    uint32_t buffer_count = launch->program->ir.buffer_count;
+    int threads = sg_share_tiles(tiles, SPEED_OVER_INTERPRETER);
+    job j = {tiles, code->kernel, SG_SCRATCH(char *, buffer_count), SG_SCRATCH(char *, threads)};
+    for (uint32_t i = 0; i < buffer_count; i++)
+        j.buffers[i] = (char *)launch->buffers[i].memory + launch->buffers[i].offset;
+    for (int thread = 0; thread < threads; thread++)
+        j.scratch[thread] = sg_thread_memory(thread, code->scratch_size);
+    sg_run_in_parallel(threads, work, &j);
+}

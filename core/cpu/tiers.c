@@ -1,0 +1,174 @@
+// Which tier runs a kernel. Under `auto` it starts on the interpreter at once. When its work would
+// repay a compile, one starts in the background, and native code takes over as soon as it is there,
+// even in the middle of a launch.
+#include "cpu/compiler.h"
+#include "cpu/cpu.h"
+#include "cpu/native.h"
+#include "support/os.h"
+#include "support/settings.h"
+#include "support/text.h"
+
+#include <stdio.h>
+
+static const double LOOKUP_SECONDS =
+    2e-3; // about what it takes to find code in the cache and load it
+static const double SLICE_SECONDS = 10e-3; // between two looks at a build
+static const double BUILD_SECONDS = 0.04, BUILD_SECONDS_PER_INSTRUCTION = 5e-4;
+
+enum { MOST_BUILDS = 2, LONGEST_REASON = 200 };
+
+typedef struct {
+    sg_compiled compiled;
+    const sg_ir *ir;
+    double seconds, expected_seconds; // in the interpreter: so far, and by the end of this launch
+    bool is_known_uncached;
+    sg_build_job *build;
+    void *library;
+    sg_native_code code;
+    char failure[LONGEST_REASON + 1];
+} tier;
+
+static void destroy_tier(sg_compiled *compiled) {
+    tier *t = (tier *)compiled;
+    sg_release(t->build);
+    sg_library_close(t->library);
+}
+
+static tier *tier_of(sg_program *program) {
+    tier *t = sg_find_compiled(program, &sg_native, 0);
+    if (!t) {
+        t = SG_NEW(&program->arena, tier, 1);
+        t->ir = &program->ir;
+        t->compiled.destroy = destroy_tier;
+        sg_keep_compiled(program, &t->compiled, &sg_native, 0);
+    }
+    return t;
+}
+
+static sg_c_source source_of(const tier *t) {
+    return (sg_c_source){sg_emit_c(t->ir, sg_cpu_target()), t->ir->is_fast};
+}
+
+static void adopt(tier *t, void *library) {
+    if (!library)
+        return;
+    sg_c_kernel *kernel = (sg_c_kernel *)sg_library_function(library, SG_C_KERNEL);
+    sg_c_scratch_size *size = (sg_c_scratch_size *)sg_library_function(library, SG_C_SCRATCH_SIZE);
+    if (!kernel || !size) {
+        sg_library_close(library);
+        sg_raise(SG_FILE_ERROR, "the C compiler's output does not export the kernel");
+    }
+    t->library = library;
+    t->code = (sg_native_code){kernel, size()};
+}
+
+static void release_build(void *build) {
+    sg_release(build);
+}
+
+static void finish_build(tier *t) {
+    sg_build_job *build = t->build;
+    t->build = NULL;
+    sg_defer(release_build, build);
+    if (sg_process_is_ours(sg_build_process(build)))
+        adopt(t, sg_finish_build(build));
+}
+
+// Another process may have built it since the last look.
+static void load_or_build(tier *t) {
+    sg_will_block();
+    sg_c_source source = source_of(t);
+    adopt(t, sg_load_built(source));
+    if (t->library)
+        return;
+    t->build = sg_retain(sg_start_build(source));
+    sg_counters.native_compiles++;
+}
+
+static bool repays_building(const tier *t) {
+    return t->expected_seconds >= BUILD_SECONDS + BUILD_SECONDS_PER_INSTRUCTION * t->ir->code.count;
+}
+
+static void advance(void *context) {
+    tier *t = context;
+    if (t->build) {
+        const sg_process *process = sg_build_process(t->build);
+        if (sg_process_is_done(process) || !sg_process_is_ours(process))
+            finish_build(t);
+    } else if (repays_building(t) && sg_processes_running() < MOST_BUILDS) {
+        load_or_build(t);
+    } else if (!t->is_known_uncached) {
+        t->is_known_uncached = true;
+        adopt(t, sg_load_built(source_of(t)));
+    }
+}
+
+static bool is_ready(tier *t) {
+    if (!t->library && !*t->failure && t->expected_seconds >= LOOKUP_SECONDS && !sg_try(advance, t))
+        snprintf(t->failure, sizeof t->failure, "%.*s", LONGEST_REASON, sg_last_error()->message);
+    return t->library;
+}
+
+static void insist(void *context) {
+    tier *t = context;
+    while (!t->library)
+        (t->build ? finish_build : load_or_build)(t);
+}
+
+static bool must_be_interpreted(const sg_program *program) {
+    return program->ir.prints || sg_checker_is_on() ||
+           sg_setting(SG_SETTING_CPU_TIER) == SG_TIER_INTERPRETER;
+}
+
+const sg_backend *sg_choose_tier(sg_program *program, const char **why_not_native) {
+    *why_not_native = NULL;
+    if (must_be_interpreted(program))
+        return &sg_interpreter;
+    tier *t = tier_of(program);
+    if (sg_setting(SG_SETTING_CPU_TIER) == SG_TIER_NATIVE && !t->library && !sg_try(insist, t))
+        sg_raise(sg_last_error()->kind, "%s",
+                 sg_format("cpu_tier is native, but %s", sg_last_error()->message));
+    if (is_ready(t))
+        return &sg_native;
+    *why_not_native = *t->failure ? t->failure : NULL;
+    return &sg_interpreter;
+}
+
+// A slice at a time, until native code can take the rest.
+static void interpret_meanwhile(sg_tiles *tiles, tier *t) {
+    double start = sg_seconds(), now = start, before = t->seconds, slice = LOOKUP_SECONDS;
+    do {
+        tiles->deadline = *t->failure ? 0 : now + slice;
+        sg_interpret(tiles);
+        now = sg_seconds();
+        uint64_t done = SG_MAX_OF(SG_MIN_OF(tiles->next, tiles->count), 1);
+        t->seconds = before + now - start;
+        t->expected_seconds = before + (now - start) * (double)tiles->count / (double)done;
+        slice = SLICE_SECONDS;
+    } while (tiles->next < tiles->count && !is_ready(t));
+    tiles->deadline = 0;
+    if (tiles->next < tiles->count)
+        sg_run_native(tiles, &t->code);
+}
+
+static void run_interpreted(const sg_launch *launch) {
+    sg_tiles tiles;
+    sg_cut_tiles(&tiles, launch, sg_interpreter_width(launch->program));
+    if (must_be_interpreted(launch->program))
+        sg_interpret(&tiles);
+    else
+        interpret_meanwhile(&tiles, tier_of(launch->program));
+    sg_finish_tiles(&tiles);
+}
+
+static void run_native(const sg_launch *launch) {
+    sg_tiles tiles;
+    // A loop may make even a few invocations worth sharing.
+    sg_cut_tiles(&tiles, launch,
+                 launch->program->has_loops ? SG_NATIVE_WIDTH / 32 : SG_NATIVE_WIDTH);
+    sg_run_native(&tiles, &tier_of(launch->program)->code);
+    sg_finish_tiles(&tiles);
+}
+
+const sg_backend sg_interpreter = {"interpreter", NULL, run_interpreted};
+const sg_backend sg_native = {"native", NULL, run_native};

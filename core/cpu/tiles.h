@@ -1,0 +1,37 @@
+// A launch's grid, cut into tiles that the threads share. A tile is a workgroup of a cooperative
+// kernel, or part of a row of a free one. Either tier can take over from the other between two.
+#pragma once
+
+#include "backend/backend.h"
+
+typedef struct {
+    uint64_t tile;
+    sg_fault fault;
+} sg_first_fault;
+
+typedef struct {
+    const sg_launch *launch;
+    uint32_t along[3], width;
+    uint64_t count, share;
+    atomic_uint_fast64_t next;
+    double deadline;                 // after which no more are taken; 0 for none
+    sg_first_fault range, assertion; // the earliest is reported, whichever thread met it
+    atomic_flag is_noting;
+} sg_tiles;
+
+void sg_cut_tiles(sg_tiles *tiles, const sg_launch *launch, uint32_t width);
+// Gives the threads that are worth waking, for a tier this many times as fast as the interpreter.
+int sg_share_tiles(sg_tiles *tiles, double speed);
+// A thread's memory, aligned to 64 bytes, until sg_finish_tiles().
+char *sg_thread_memory(int thread, size_t size);
+void sg_finish_tiles(const sg_tiles *tiles); // reports the faults
+
+// Any thread
+
+bool sg_take_tiles(sg_tiles *tiles, uint64_t *first, uint64_t *end); // false when it is to stop
+void sg_note_faults(sg_tiles *tiles, uint64_t first, sg_fault range, sg_fault assertion);
+
+// interpreter.c
+
+uint32_t sg_interpreter_width(sg_program *program);
+void sg_interpret(sg_tiles *tiles);

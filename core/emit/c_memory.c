@@ -1,0 +1,231 @@
+// Range checks, and accesses to buffers and to shared, local and constant arrays.
+//
+// An access has a fast path for when all lanes take part and their places are known to be in a row.
+// A local array has a row of lanes for each element.
+#include "emit/c_writer.h"
+
+#include <string.h>
+
+static const char *unsigned_type(uint32_t size) {
+    return sg_c_scalar_type(sg_dtype_of('u', size));
+}
+
+static void declare_constant(sg_text *globals, const sg_memory *memory, uint32_t number) {
+    sg_dtype dtype = sg_dtype_of('u', memory->element_size);
+    sg_text_add(globals, "static const %s memory%u[] = {", sg_c_scalar_type(dtype), number);
+    for (size_t i = 0; i < memory->length; i++) {
+        sg_bits bits = 0;
+        memcpy(&bits, (const char *)memory->data + i * memory->element_size, memory->element_size);
+        sg_text_add(globals, "%s, ", sg_c_constant(dtype, bits));
+    }
+    sg_text_add(globals, "};\n");
+}
+
+const char *sg_c_declare_memories(sg_c_writer *w, sg_text *globals) {
+    sg_text shared = {0};
+    sg_text_put(&shared, "", 0);
+    for (uint32_t number = w->ir->buffer_count; number < w->ir->memories.count; number++) {
+        const sg_memory *memory = &w->ir->memories.items[number];
+        bool is_local = memory->space == SG_IN_LOCAL;
+        if (memory->space == SG_IN_CONSTANT)
+            declare_constant(globals, memory, number);
+        else
+            sg_text_add(is_local ? &w->state : &shared, "    _Alignas(64) %s memory%u[%u];\n",
+                        unsigned_type(memory->element_size), number,
+                        memory->length * (is_local ? sg_c_gang(w) : 1));
+    }
+    return shared.data;
+}
+
+void sg_c_point_to_memories(sg_c_writer *w) {
+    for (uint32_t number = 0; number < w->ir->buffer_count; number++)
+        sg_c_line(w, "char *const memory%u = call->buffers[%u];", number, number);
+}
+
+static const char *address_of(const sg_c_writer *w, uint32_t number, sg_dtype dtype) {
+    sg_space space = w->ir->memories.items[number].space;
+    return sg_format("(%s *)%smemory%u", sg_c_scalar_type(dtype),
+                     space == SG_IN_LOCAL    ? "kept->"
+                     : space == SG_IN_SHARED ? "scratch->shared."
+                                             : "",
+                     number);
+}
+
+static bool is_wide(const sg_c_writer *w, sg_ref index) {
+    return sg_size_of(sg_type_of(w->ir, index)) == 8;
+}
+
+static const char *scalar_index(const sg_c_writer *w, sg_ref index) {
+    return sg_format("(%s)%s", is_wide(w, index) ? "uint64_t" : "uint32_t", sg_c_name(w, index));
+}
+
+void sg_c_check(sg_c_writer *w, sg_ref at) {
+    sg_ref index = w->ir->code.items[at].operands[0], limit = w->ir->code.items[at].operands[1];
+    w->copy = 0;
+    if (w->forms[at].kind == SG_C_UNIFORM) {
+        sg_c_define(w, at, sg_c_expression(w, at));
+        sg_c_line(w, "if (SELDOM(!v%u)) miss(call, %u, %s, %s);", at, at, scalar_index(w, index),
+                  scalar_index(w, limit));
+        return;
+    }
+    sg_dtype dtype = is_wide(w, index) ? SG_U64 : SG_U32;
+    SG_EACH_COPY(w) {
+        sg_c_define(w, at, sg_c_expression(w, at));
+        const char *type = sg_c_vector_type(dtype);
+        sg_c_line(w, "if (SELDOM(!%s)) %s(call, %u, active%u, (%s)%s, (%s)%s);", sg_c_all(w, at),
+                  sg_c_helper(w, "find_miss", dtype), at, w->copy, type, sg_c_lanes(w, index), type,
+                  sg_c_lanes(w, limit));
+    }
+}
+
+// One copy's part of an access.
+typedef struct {
+    sg_dtype dtype;        // of a lane in memory: bools are bytes
+    const char *memory;    // a typed pointer
+    const char *all, *who; // whether all lanes take part; the mask of those that do
+    sg_c_form form;        // of the index
+    const char *first;     // the first lane's index, if the form is not a vector
+    const char *indices;
+    const char *width; // of an index, in bits
+} place;
+
+static const char *all_active(const sg_c_writer *w, sg_ref at) {
+    return w->divergence.split_by[at] ? sg_format("all(active%u)", w->copy) : "is_whole";
+}
+
+static place place_of(sg_c_writer *w, sg_ref at, sg_dtype dtype) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    sg_ref index = i->operands[0], valid = i->operands[1];
+    const char *type = is_wide(w, index) ? "u64s" : "u32s";
+    place p = {.dtype = dtype == SG_BOOL ? SG_U8 : dtype,
+               .all = sg_format("%s && %s", all_active(w, at), sg_c_all(w, valid)),
+               .who = sg_format("active%u & %s", w->copy, sg_c_lanes(w, valid)),
+               .form = w->forms[index],
+               .first = scalar_index(w, index),
+               .indices = sg_format("(%s)%s", type, sg_c_lanes(w, index)),
+               .width = is_wide(w, index) ? "64" : "32"};
+    p.memory = address_of(w, i->target, p.dtype);
+    if (w->ir->memories.items[i->target].space != SG_IN_LOCAL)
+        return p;
+    uint32_t gang = sg_c_gang(w), before = w->copy * w->lanes;
+    p.first = sg_format("(%s * %u + %u)", p.first, gang, before);
+    p.indices = sg_format("%s * %u + STEPS(%s, %u, 1)", p.indices, gang, type, before);
+    p.form.step = p.form.step * (int32_t)gang + 1;
+    return p;
+}
+
+static bool is_row(place p) {
+    return p.form.kind != SG_C_VECTOR && p.form.step == 1;
+}
+
+// An index that has wrapped below 0 in the first lanes may be valid in the later ones.
+static const char *row_start(place p) {
+    return sg_format("%s + ROW%s(%s)", p.memory, p.width, p.first);
+}
+
+static const char *scattered(sg_c_writer *w, const char *verb, place p) {
+    return sg_c_helper(w, sg_format("%s%s", verb, p.width), p.dtype);
+}
+
+static const char *load_lanes(sg_c_writer *w, place p) {
+    if (is_row(p))
+        return sg_format("OFTEN(%s) ? %s(%s + %s) : %s(%s, %s)", p.all,
+                         sg_c_helper(w, "load", p.dtype), p.memory, p.first,
+                         sg_c_helper(w, "load_some", p.dtype), row_start(p), p.who);
+    const char *rest = sg_format(
+        "%s(%s, %s, %s)", scattered(w, p.form.kind == SG_C_VECTOR ? "load_any" : "gather", p),
+        p.memory, p.indices, p.who);
+    if (p.form.kind == SG_C_VECTOR || p.form.step)
+        return rest;
+    return sg_format("OFTEN(%s) ? SPLAT(%s, (%s)[%s]) : %s", p.all, sg_c_vector_type(p.dtype),
+                     p.memory, p.first, rest);
+}
+
+static void write_load(sg_c_writer *w, sg_ref at) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    if (w->forms[at].kind == SG_C_UNIFORM) {
+        sg_c_define(w, at,
+                    sg_format("OFTEN(%s) ? (%s)[%s]%s : 0", sg_c_name(w, i->operands[1]),
+                              address_of(w, i->target, i->type), scalar_index(w, i->operands[0]),
+                              i->type == SG_BOOL ? " != 0" : ""));
+        return;
+    }
+    SG_EACH_COPY(w) {
+        place p = place_of(w, at, i->type);
+        sg_c_define(w, at,
+                    sg_c_cast_lanes(w, p.dtype, i->type, sg_format("(%s)", load_lanes(w, p))));
+    }
+}
+
+static void write_store(sg_c_writer *w, sg_ref at) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    sg_dtype dtype = sg_type_of(w->ir, i->operands[2]);
+    const bool *varies = w->divergence.varies;
+    if (!varies[i->operands[0]] && !varies[i->operands[1]] && !varies[i->operands[2]] &&
+        w->ir->memories.items[i->target].space != SG_IN_LOCAL) {
+        sg_c_line(w, "if (%s) (%s)[%s] = %s;", sg_c_name(w, i->operands[1]),
+                  address_of(w, i->target, dtype), scalar_index(w, i->operands[0]),
+                  sg_c_name(w, i->operands[2]));
+        return;
+    }
+    SG_EACH_COPY(w) {
+        place p = place_of(w, at, dtype);
+        const char *value = sg_c_cast_lanes(w, dtype, p.dtype, sg_c_lanes(w, i->operands[2]));
+        if (is_row(p))
+            sg_c_line(w, "if (OFTEN(%s)) %s(%s + %s, %s); else %s(%s, %s, %s);", p.all,
+                      sg_c_helper(w, "store", p.dtype), p.memory, p.first, value,
+                      sg_c_helper(w, "store_some", p.dtype), row_start(p), value, p.who);
+        else
+            sg_c_line(w, "%s(%s, %s, %s, %s);",
+                      scattered(w, p.form.kind == SG_C_VECTOR ? "store_any" : "scatter", p),
+                      p.memory, p.indices, value, p.who);
+    }
+}
+
+// The statement that does one lane's operation at `at`, and leaves what was there in `old`.
+static const char *atomic_statement(sg_c_writer *w, const sg_instruction *i, bool is_contended) {
+    static const char *const fetches[] = {
+        [SG_OP_ADD] = "add", [SG_OP_AND] = "and", [SG_OP_OR] = "or", [SG_OP_XOR] = "xor"};
+    if (is_contended && sg_is_integer(i->type) && i->mode < SG_COUNT(fetches) && fetches[i->mode])
+        return sg_format("old = __atomic_fetch_%s(at, given, __ATOMIC_SEQ_CST)", fetches[i->mode]);
+    const char *wanted =
+        i->mode == SG_OP_LOAD               ? "old"
+        : i->mode == SG_OP_COMPARE_EXCHANGE ? "old == expected ? given : old"
+        : i->mode == SG_OP_STORE || i->mode == SG_OP_EXCHANGE
+            ? "given"
+            : sg_format("%s(old, given, 0)", sg_c_scalar_function(w, i->mode, i->type, i->type));
+    return sg_format(is_contended ? "SWAP_UNTIL_DONE(%s)" : "old = *at, *at = %s", wanted);
+}
+
+static void write_atomic(sg_c_writer *w, sg_ref at) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    bool is_contended = w->ir->memories.items[i->target].space == SG_IN_BUFFER;
+    const char *scalar = sg_c_scalar_type(i->type), *vector = sg_c_vector_type(i->type);
+    const char *index = is_wide(w, i->operands[0]) ? "u64s" : "u32s";
+    const char *name = sg_format("atomic%u_%s_%s_%d", i->mode, vector, index, is_contended);
+    const char *statement = atomic_statement(w, i, is_contended);
+    sg_need_section(&w->helpers, "atomic", i->type);
+    if (sg_is_first_need(&w->helpers, name))
+        sg_text_add(&w->helpers.text, "ATOMIC(%s, %s, %s, %s, %s)\n", name, scalar, vector, index,
+                    statement);
+    SG_EACH_COPY(w) {
+        place p = place_of(w, at, i->type);
+        const char *none = sg_format("(%s){0}", vector);
+        sg_c_define(w, at,
+                    sg_format("%s(%s, %s, %s, %s, %s)", name, p.memory, p.indices,
+                              i->operands[2] ? sg_c_lanes(w, i->operands[2]) : none,
+                              i->operands[3] ? sg_c_lanes(w, i->operands[3]) : none, p.who));
+    }
+}
+
+void sg_c_access(sg_c_writer *w, sg_ref at) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    w->copy = 0;
+    if (i->op == SG_OP_CLEAR) // in all lanes: the array is being declared, so none has a use for it
+        sg_c_line(w, "__builtin_memset(kept->memory%u, 0, sizeof kept->memory%u);", i->target,
+                  i->target);
+    else
+        (i->op == SG_OP_LOAD    ? write_load
+         : i->op == SG_OP_STORE ? write_store
+                                : write_atomic)(w, at);
+}
