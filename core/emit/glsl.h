@@ -19,11 +19,10 @@ typedef struct {
     uint32_t subgroup_sizes; // a bit for each size that can be asked for
     uint32_t push_constant_bytes;
     bool flushes_float32, flushes_float64;
-    bool cuts_loops;     // it stops looping after some count, and says nothing
-    bool misfolds_zeros; // it takes x * 0 for 0, and the like, wherever it can see the zero
-    // It drops a negation when it joins two integer minima or maxima, and fails to compile a
-    // division by a sign.
-    bool misfolds_integers;
+    bool cuts_loops;      // it stops looping after some count, and says nothing
+    bool misfolds_zeros;  // it takes x * 0 for 0, and the like, wherever it can see the zero
+    bool drops_negations; // where it joins two integer minima or maxima
+    bool hides_integers;  // from the optimiser, after it has failed on the plain shader
 } sg_glsl_target;
 
 // What the shader is made for, besides the kernel and the device.

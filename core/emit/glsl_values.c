@@ -16,6 +16,8 @@ void sg_glsl_line(sg_glsl_writer *w, const char *format, ...) {
 }
 
 void sg_glsl_declare(sg_glsl_writer *w, sg_dtype dtype, const char *name, const char *value) {
+    if (w->target->hides_integers && sg_is_integer(dtype))
+        value = sg_glsl_hidden(w, dtype, sg_format("(%s)", value));
     sg_glsl_line(w, "%s%s %s = %s;", sg_is_float(dtype) && !w->ir->is_fast ? "precise " : "",
                  sg_glsl_type(w, dtype), name, value);
 }
@@ -170,8 +172,8 @@ static const char *count_bits(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const
 }
 
 static const char *guarded(sg_glsl_writer *w, sg_dtype dtype, const char *integer) {
-    return w->target->misfolds_integers ? sg_format("(%s)", sg_glsl_hidden(w, dtype, integer))
-                                        : integer;
+    return w->target->drops_negations ? sg_format("(%s)", sg_glsl_hidden(w, dtype, integer))
+                                      : integer;
 }
 
 static const char *integer_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a,
@@ -322,9 +324,6 @@ const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {
     sg_dtype from = sg_type_of(w->ir, i->operands[0]);
     if (sg_is_integer(from) && sg_is_float(i->type))
         a = float_source(w, from, a);
-    if (sg_is_integer(from) && (i->op == SG_OP_DIV || i->op == SG_OP_REM) &&
-        w->ir->code.items[i->operands[1]].op != SG_OP_CONST)
-        b = guarded(w, from, b);
     switch (i->op) {
     case SG_OP_SELECT: return sg_format("%s ? %s : %s", a, b, c);
     case SG_OP_CAST: return cast(w, from, i->type, a);

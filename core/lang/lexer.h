@@ -4,25 +4,22 @@
 #include "lang/source.h"
 #include "support/arena.h"
 
-#define SG_KEYWORDS(X)                                                                        \
-    X(FUN, "fun")                                                                             \
-    X(LET, "let")                                                                             \
-    X(VAR, "var") X(CONST, "const") X(STRUCT, "struct") X(IF, "if") X(ELSE, "else")           \
-        X(WHILE, "while") X(FOR, "for") X(IN, "in") X(LOOP, "loop") X(BREAK, "break")         \
-            X(CONTINUE, "continue") X(RETURN, "return") X(AS, "as") X(AND, "and") X(OR, "or") \
-                X(NOT, "not") X(TRUE, "true") X(FALSE, "false")
+// clang-format off
+#define SG_KEYWORDS(X) \
+    X(FUN, "fun") X(LET, "let") X(VAR, "var") X(CONST, "const") X(STRUCT, "struct") X(IF, "if") \
+    X(ELSE, "else") X(WHILE, "while") X(FOR, "for") X(IN, "in") X(LOOP, "loop") \
+    X(BREAK, "break") X(CONTINUE, "continue") X(RETURN, "return") X(AS, "as") X(AND, "and") \
+    X(OR, "or") X(NOT, "not") X(TRUE, "true") X(FALSE, "false")
 
 // Longer marks come first. An operator followed by '=' is found by the lexer.
-#define SG_MARKS(X)                                                                            \
-    X(ARROW, "->")                                                                             \
-    X(RANGE, "..")                                                                             \
-    X(SHIFT_LEFT, "<<") X(SHIFT_RIGHT, ">>") X(EQUAL, "==") X(UNEQUAL, "!=") X(AT_MOST, "<=")  \
-        X(AT_LEAST, ">=") X(LESS, "<") X(GREATER, ">") X(PLUS, "+") X(MINUS, "-") X(STAR, "*") \
-            X(SLASH, "/") X(PERCENT, "%") X(AMPERSAND, "&") X(BAR, "|") X(CARET, "^")          \
-                X(TILDE, "~") X(ASSIGN, "=") X(OPEN_PAREN, "(") X(CLOSE_PAREN, ")")            \
-                    X(OPEN_BRACKET, "[") X(CLOSE_BRACKET, "]") X(OPEN_BRACE, "{")              \
-                        X(CLOSE_BRACE, "}") X(COMMA, ",") X(DOT, ".") X(COLON, ":")            \
-                            X(SEMICOLON, ";") X(AT, "@")
+#define SG_MARKS(X) \
+    X(ARROW, "->") X(RANGE, "..") X(SHIFT_LEFT, "<<") X(SHIFT_RIGHT, ">>") X(EQUAL, "==") \
+    X(UNEQUAL, "!=") X(AT_MOST, "<=") X(AT_LEAST, ">=") X(LESS, "<") X(GREATER, ">") \
+    X(PLUS, "+") X(MINUS, "-") X(STAR, "*") X(SLASH, "/") X(PERCENT, "%") X(AMPERSAND, "&") \
+    X(BAR, "|") X(CARET, "^") X(TILDE, "~") X(ASSIGN, "=") X(OPEN_PAREN, "(") \
+    X(CLOSE_PAREN, ")") X(OPEN_BRACKET, "[") X(CLOSE_BRACKET, "]") X(OPEN_BRACE, "{") \
+    X(CLOSE_BRACE, "}") X(COMMA, ",") X(DOT, ".") X(COLON, ":") X(SEMICOLON, ";") X(AT, "@")
+// clang-format on
 
 typedef enum {
     SG_TOKEN_END,

@@ -7,31 +7,25 @@
 #define VK_NO_PROTOTYPES
 #include <vulkan/vulkan_core.h>
 
-#define SG_VK_INSTANCE_FUNCTIONS(X)                                                \
-    X(EnumeratePhysicalDevices)                                                    \
-    X(GetPhysicalDeviceProperties)                                                 \
-    X(GetPhysicalDeviceProperties2)                                                \
-    X(GetPhysicalDeviceFeatures2)                                                  \
-    X(GetPhysicalDeviceMemoryProperties) X(GetPhysicalDeviceQueueFamilyProperties) \
-        X(EnumerateDeviceExtensionProperties) X(CreateDevice) X(GetDeviceProcAddr)
+// clang-format off
+#define SG_VK_INSTANCE_FUNCTIONS(X) \
+    X(EnumeratePhysicalDevices) X(GetPhysicalDeviceProperties) X(GetPhysicalDeviceProperties2) \
+    X(GetPhysicalDeviceFeatures2) X(GetPhysicalDeviceMemoryProperties) \
+    X(GetPhysicalDeviceQueueFamilyProperties) X(EnumerateDeviceExtensionProperties) \
+    X(CreateDevice) X(GetDeviceProcAddr)
 
-#define SG_VK_DEVICE_FUNCTIONS(X)                                                                 \
-    X(GetDeviceQueue)                                                                             \
-    X(DeviceWaitIdle)                                                                             \
-    X(QueueSubmit)                                                                                \
-    X(AllocateMemory)                                                                             \
-    X(FreeMemory) X(MapMemory) X(CreateBuffer) X(DestroyBuffer) X(GetBufferMemoryRequirements)    \
-        X(BindBufferMemory) X(GetBufferDeviceAddress) X(CreateCommandPool) X(ResetCommandPool)    \
-            X(AllocateCommandBuffers) X(BeginCommandBuffer) X(EndCommandBuffer)                   \
-                X(CmdPipelineBarrier) X(CmdCopyBuffer) X(CmdUpdateBuffer) X(CmdBindPipeline)      \
-                    X(CmdPushConstants) X(CmdDispatch) X(CreateFence) X(ResetFences)              \
-                        X(GetFenceStatus) X(WaitForFences) X(CreateShaderModule)                  \
-                            X(DestroyShaderModule) X(CreatePipelineLayout) X(CreatePipelineCache) \
-                                X(DestroyPipelineCache) X(GetPipelineCacheData)                   \
-                                    X(CreateComputePipelines) X(DestroyPipeline)                  \
-                                        X(DestroyCommandPool) X(CmdExecuteCommands)               \
-                                            X(CmdDispatchIndirect) X(CreateSemaphore)             \
-                                                X(WaitSemaphores)
+#define SG_VK_DEVICE_FUNCTIONS(X) \
+    X(GetDeviceQueue) X(DeviceWaitIdle) X(QueueSubmit) X(AllocateMemory) X(FreeMemory) \
+    X(MapMemory) X(CreateBuffer) X(DestroyBuffer) X(GetBufferMemoryRequirements) \
+    X(BindBufferMemory) X(GetBufferDeviceAddress) X(CreateCommandPool) X(ResetCommandPool) \
+    X(AllocateCommandBuffers) X(BeginCommandBuffer) X(EndCommandBuffer) X(CmdPipelineBarrier) \
+    X(CmdCopyBuffer) X(CmdUpdateBuffer) X(CmdBindPipeline) X(CmdPushConstants) X(CmdDispatch) \
+    X(CreateFence) X(ResetFences) X(GetFenceStatus) X(WaitForFences) X(CreateShaderModule) \
+    X(DestroyShaderModule) X(CreatePipelineLayout) X(CreatePipelineCache) \
+    X(DestroyPipelineCache) X(GetPipelineCacheData) X(CreateComputePipelines) X(DestroyPipeline) \
+    X(DestroyCommandPool) X(CmdExecuteCommands) X(CmdDispatchIndirect) X(CreateSemaphore) \
+    X(WaitSemaphores)
+// clang-format on
 
 // Its own header has it only among the beta extensions.
 #define SG_VK_PORTABILITY_SUBSET "VK_KHR_portability_subset"

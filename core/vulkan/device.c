@@ -130,7 +130,7 @@ static void open_device(void *unused) {
         .push_constant_bytes =
             SG_MIN_OF(adapter->properties.limits.maxPushConstantsSize, MOST_PUSH_CONSTANT_BYTES),
         .misfolds_zeros = adapter->properties12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE,
-        .misfolds_integers = adapter->properties12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY,
+        .drops_negations = adapter->properties12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY,
     };
     create_device(adapter);
     create_layout();

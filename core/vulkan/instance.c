@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 sg_vulkan sg_vk;
 
@@ -134,7 +135,17 @@ static const char *start(void) {
     return NULL;
 }
 
+// A driver's exit handlers wait for threads that a forked child does not have. They run latest
+// first, so this one lets the child end before it gets to them.
+static void end_child(int status, void *unused) {
+    (void)unused;
+    fflush(NULL);
+    _exit(status);
+}
+
 static void note_fork(void) {
+    if (!sg_vk.is_forked)
+        on_exit(end_child, NULL);
     sg_vk.is_forked = true;
 }
 

@@ -110,6 +110,13 @@ static const char *past_lavapipe(const sg_ir *ir) {
     return bytes > MOST_LOCAL_BYTES ? "its local arrays are too large for the driver" : NULL;
 }
 
+static VkPipeline build(const sg_ir *ir, const sg_glsl *shader) {
+    sg_spirv spirv = sg_vk_compile_glsl(shader->text);
+    if (!ir->is_fast)
+        spirv = sg_vk_add_float_controls(spirv, shader->features & SG_HAS_FLOAT64);
+    return sg_vk_create_pipeline(spirv, shader->subgroup_size);
+}
+
 static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shape shape) {
     const sg_ir *ir = &program->ir;
     sg_glsl_target target = sg_vk.target;
@@ -126,16 +133,18 @@ static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shap
         pipeline->shader.refusal = sg_copy(&program->arena, refusal, strlen(refusal));
         return pipeline;
     }
-    sg_spirv spirv = sg_vk_compile_glsl(shader.text);
-    if (!ir->is_fast)
-        spirv = sg_vk_add_float_controls(spirv, shader.features & SG_HAS_FLOAT64);
+    pipeline->handle = build(ir, &shader);
+    if (!pipeline->handle) { // NVIDIA's optimiser fails on some divisions by a sign
+        target.hides_integers = true;
+        shader = sg_emit_glsl(ir, &target, shape);
+        pipeline->handle = build(ir, &shader);
+    }
     pipeline->shader = shader;
     pipeline->shader.text = NULL;
     pipeline->shader.buffer_offsets =
         sg_copy(&program->arena, shader.buffer_offsets, ir->buffer_count * sizeof(int32_t));
     pipeline->shader.argument_offsets =
         sg_copy(&program->arena, shader.argument_offsets, ir->arguments.count * sizeof(int32_t));
-    pipeline->handle = sg_vk_create_pipeline(spirv, shader.subgroup_size);
     if (!pipeline->handle)
         pipeline->shader.refusal = "the driver failed to compile it";
     pipeline->compiled.destroy = destroy_pipeline;

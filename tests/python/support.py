@@ -44,6 +44,7 @@ def run_python(script, **environment):
         capture_output=True,
         text=True,
         check=False,
+        timeout=600,
     )
     assert (done.returncode, done.stderr) == (0, "")
     return done.stdout.strip()
