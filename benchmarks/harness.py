@@ -9,6 +9,9 @@ from typing import Any
 
 import numpy as np
 
+import seengpu as sg
+
+TIERS = {"native": "seengpu, native", "interpreter": "seengpu, interpreter"}
 ROUNDS = 9
 SLOW_SECONDS = 1.0  # a way that has used this much is not run again
 
@@ -22,6 +25,14 @@ class Way:
     read: Callable[[Any], Any] = np.asarray
     work: float = 1.0  # relative to the first way, if it does more or less
     cools: float = 0  # seconds for which its idle threads spin, and would slow the next way
+
+
+def with_settings(run: Callable[[], Any], **settings: Any) -> Callable[[], Any]:
+    def run_with_them() -> Any:
+        with sg.using(**settings):
+            return run()
+
+    return run_with_them
 
 
 def is_installed(module: str) -> bool:

@@ -5,15 +5,19 @@ import importlib.metadata
 
 import algorithms
 import checker
+import cpu_kernels
 import lowering
 import on_cpu
 import on_gpu
 import small_launches
+import small_work
 
 import seengpu as sg
 
 GROUPS = {
     "cpu": ("cpu", on_cpu.pipelines),
+    "kernels": ("cpu", cpu_kernels.races),
+    "small": ("cpu", small_work.latencies),
     "gpu": ("gpu", on_gpu.pipelines),
     "algorithms": ("cpu", algorithms.on_cpu),
     "gpu-algorithms": ("gpu", algorithms.on_gpu),
@@ -26,7 +30,7 @@ GROUPS = {
 def _print_versions() -> None:
     info = sg.info()
     print(f"{info['threads']} threads, {info['simd']}; Vulkan device: {info['device']}")
-    peers = ("numpy", "numba", "torch", "cupy")
+    peers = ("numpy", "numba", "numexpr", "taichi", "torch", "cupy")
     found = (d for d in importlib.metadata.distributions() if d.name.split("-")[0] in peers)
     print(", ".join(sorted({f"{d.name} {d.version}" for d in found})))
 
