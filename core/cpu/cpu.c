@@ -1,8 +1,6 @@
 // What this processor offers, and what the settings allow.
 #include "cpu/cpu.h"
 
-#include "cpu/pool.h"
-#include "support/os.h"
 #include "support/settings.h"
 
 #include <stdlib.h>
@@ -45,13 +43,6 @@ const char *sg_cpu_simd(void) {
 
 sg_c_target sg_cpu_target(void) {
     return (sg_c_target){128U << sg_cpu_vector_set(), sg_cpu_vector_set() != SG_BASELINE};
-}
-
-int sg_cpu_threads(void) {
-    static int cores;
-    int64_t wanted = sg_setting(SG_SETTING_THREADS);
-    cores = cores ? cores : sg_available_cores();
-    return (int)SG_MIN_OF(wanted ? wanted : cores, SG_MOST_THREADS);
 }
 
 bool sg_checker_is_on(void) {

@@ -3,6 +3,7 @@
 
 #include "backend/backend.h"
 #include "emit/c.h"
+#include "support/pool.h"
 
 extern const sg_backend sg_interpreter, sg_native;
 
@@ -15,5 +16,4 @@ typedef enum { SG_BASELINE, SG_AVX2, SG_AVX512 } sg_vector_set;
 sg_vector_set sg_cpu_vector_set(void);
 const char *sg_cpu_simd(void); // its name
 sg_c_target sg_cpu_target(void);
-int sg_cpu_threads(void); // as the settings in force allow
 bool sg_checker_is_on(void);

@@ -1,8 +1,8 @@
 // Runs tiles on the interpreter's machines, one for each thread.
 #include "cpu/checker.h"
 #include "cpu/cpu.h"
-#include "cpu/pool.h"
 #include "cpu/tiles.h"
+#include "support/pool.h"
 
 #define VECTOR_SET(set)                                   \
     extern const sg_arithmetic_steps sg_arithmetic_##set; \

@@ -1,6 +1,6 @@
 #include "cpu/native.h"
 
-#include "cpu/pool.h"
+#include "support/pool.h"
 
 static const double SPEED_OVER_INTERPRETER = 4;
 

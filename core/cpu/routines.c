@@ -1,7 +1,7 @@
 #include "cpu/cpu.h"
-#include "cpu/pool.h"
 #include "cpu/routine_common.h"
 #include "support/os.h"
+#include "support/pool.h"
 
 enum { NANOSECONDS_PER_THREAD = 30000, SHARES_PER_THREAD = 16 };
 

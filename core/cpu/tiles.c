@@ -1,8 +1,8 @@
 #include "cpu/tiles.h"
 
 #include "cpu/cpu.h"
-#include "cpu/pool.h"
 #include "support/os.h"
+#include "support/pool.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
-#include "cpu/pool.h"
+#include "support/pool.h"
 
 #include "support/os.h"
+#include "support/settings.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -57,6 +58,13 @@ static void forget_workers(void) {
 
 __attribute__((constructor)) static void guard_forks(void) {
     pthread_atfork(NULL, NULL, forget_workers);
+}
+
+int sg_cpu_threads(void) {
+    static int cores;
+    int64_t wanted = sg_setting(SG_SETTING_THREADS);
+    cores = cores ? cores : sg_available_cores();
+    return (int)SG_MIN_OF(wanted ? wanted : cores, SG_MOST_THREADS);
 }
 
 void sg_run_in_parallel(int threads, void (*work)(void *context, int thread), void *context) {
