@@ -24,7 +24,7 @@
 
 #define EACH_LANE for (uint32_t lane = 0; lane < SG_CHUNK; lane++)
 
-enum { CACHE_LINE = 64, PREFETCH_DISTANCE = 2048 };
+enum { CACHE_LINE = 64, PREFETCH_DISTANCE = 256 };
 
 static const uint64_t ALL_TRUE = 0x0101010101010101;
 

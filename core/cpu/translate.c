@@ -7,6 +7,9 @@
 // local arrays in the second.
 enum { MOST_LANES = 1024, FEWEST_LANES = 128, VALUE_BUDGET = 24 << 10, LOCAL_BUDGET = 256 << 10 };
 
+// A kernel this short waits on memory, which is faster when its arrays are visited in quick turns.
+enum { LONGEST_STREAMING = 32 };
+
 typedef struct {
     const sg_ir *ir;
     const sg_lanes *lanes;
@@ -91,15 +94,6 @@ static sg_ref start_of(const translation *t, sg_ref arm) {
     return t->ir->code.items[arm].op == SG_OP_ELSE ? t->structure.open[arm] : arm;
 }
 
-// Whether no inactive lane will read the variable again: none has parted since its home.
-static bool sets_all_lanes(const translation *t, sg_ref at) {
-    sg_ref home = t->structure.variables[t->ir->code.items[at].target].home;
-    for (sg_ref arm = t->structure.arm[at]; arm != home; arm = t->structure.arm[arm])
-        if (sg_is_masked(t->ir, &t->divergence, start_of(t, arm)))
-            return false;
-    return true;
-}
-
 // The last step, if it is arithmetic whose result only this SET reads.
 static sg_step *step_that_feeds(const translation *t, sg_ref set) {
     sg_ref value = t->ir->code.items[set].operands[0];
@@ -113,7 +107,7 @@ static sg_step *step_that_feeds(const translation *t, sg_ref set) {
 static void translate_set(translation *t, sg_ref at) {
     uint32_t target = t->ir->code.items[at].target;
     sg_slot variable = t->registers.of_variable[target];
-    bool is_copy = !variable.stride || sets_all_lanes(t, at);
+    bool is_copy = !variable.stride || !t->divergence.others_see[at];
     sg_step *step = is_copy && !t->is_checked ? step_that_feeds(t, at) : NULL;
     if (!step || step->out.stride != variable.stride) {
         const sg_step_function *steps = is_copy ? t->lanes->memory->copy : t->lanes->memory->set;
@@ -245,7 +239,8 @@ static uint32_t choose_lanes(translation *t) {
     uint32_t lanes =
         ir->is_cooperative
             ? (uint32_t)sg_round_up(sg_workgroup_size(ir), SG_MAX_OF(ir->subgroup_size, SG_CHUNK))
-            : MOST_LANES;
+        : ir->code.count <= LONGEST_STREAMING ? FEWEST_LANES
+                                              : MOST_LANES;
     while (!ir->is_cooperative && lanes > SG_CHUNK &&
            lanes * bytes_in(ir, SG_IN_LOCAL) > LOCAL_BUDGET)
         lanes /= 2;

@@ -16,8 +16,8 @@ static bool is_masked(const sg_c_writer *w, sg_ref arm) {
 
 void sg_c_start_masks(sg_c_writer *w, const char *declaration) {
     SG_EACH_COPY(w)
-    sg_c_line(w, "%sactive%u = is_whole ? ~(mask){0} : lanes_below(live - %u);", declaration,
-              w->copy, w->copy * w->lanes);
+        sg_c_line(w, "%sactive%u = is_whole ? ~(mask){0} : lanes_below(live - %u);", declaration,
+                  w->copy, w->copy * w->lanes);
 }
 
 // Variables
@@ -84,7 +84,7 @@ static void move_variables(sg_c_writer *w, sg_ref at, bool saves) {
 
 static void restore_values(sg_c_writer *w, sg_ref at) {
     for (sg_ref value = 1; value < at; value++) {
-        uint32_t copies = w->forms[value].kind == SG_C_UNIFORM ? 1 : w->copies;
+        uint32_t copies = sg_c_copies_of(w, value);
         for (w->copy = 0; w->is_kept[value] && w->last_use[value] > at && w->copy < copies;
              w->copy++)
             sg_c_line(w, "%s = kept->%s;", sg_c_name(w, value), sg_c_name(w, value));
@@ -169,8 +169,8 @@ static void write_exit(sg_c_writer *w, sg_ref at) {
     if (is_uniform)
         sg_c_line(w, "if (%s) {", i->operands[0] ? sg_c_name(w, i->operands[0]) : "1");
     SG_EACH_COPY(w)
-    sg_c_line(w, "PARK(parked%u_%u, active%u, %s);", i->target, w->copy, w->copy,
-              is_uniform ? "~(mask){0}" : sg_c_lanes(w, i->operands[0]));
+        sg_c_line(w, "PARK(parked%u_%u, active%u, %s);", i->target, w->copy, w->copy,
+                  is_uniform ? "~(mask){0}" : sg_c_lanes(w, i->operands[0]));
     if (is_uniform)
         sg_c_line(w, "goto at%u; }", next_with_lanes(w, at));
     else
@@ -197,17 +197,16 @@ static const char *input_value(sg_c_writer *w, sg_ref at) {
 
 static void write_value(sg_c_writer *w, sg_ref at) {
     bool is_input = !code_at(w, at)->operands[0];
-    uint32_t copies = w->forms[at].kind == SG_C_UNIFORM ? 1 : w->copies;
-    for (w->copy = 0; w->copy < copies; w->copy++)
+    for (w->copy = 0; w->copy < sg_c_copies_of(w, at); w->copy++)
         sg_c_define(w, at, is_input ? input_value(w, at) : sg_c_expression(w, at));
 }
 
 static void write_assertion(sg_c_writer *w, sg_ref at) {
     SG_EACH_COPY(w)
-    sg_c_line(
-        w,
-        "if (SELDOM(bits_of(active%u & ~%s)) && !call->assertion_site) call->assertion_site = %u;",
-        w->copy, sg_c_lanes(w, code_at(w, at)->operands[0]), at);
+        sg_c_line(w,
+                  "if (SELDOM(bits_of(active%u & ~%s)) && !call->assertion_site) "
+                  "call->assertion_site = %u;",
+                  w->copy, sg_c_lanes(w, code_at(w, at)->operands[0]), at);
 }
 
 static void write_instruction(sg_c_writer *w, sg_ref at) {

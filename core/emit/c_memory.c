@@ -61,36 +61,55 @@ static const char *scalar_index(const sg_c_writer *w, sg_ref index) {
 
 void sg_c_check(sg_c_writer *w, sg_ref at) {
     sg_ref index = w->ir->code.items[at].operands[0], limit = w->ir->code.items[at].operands[1];
-    w->copy = 0;
-    if (w->forms[at].kind == SG_C_UNIFORM) {
+    for (w->copy = 0; w->copy < sg_c_copies_of(w, at); w->copy++)
         sg_c_define(w, at, sg_c_expression(w, at));
-        sg_c_line(w, "if (SELDOM(!v%u)) miss(call, %u, %s, %s);", at, at, scalar_index(w, index),
-                  scalar_index(w, limit));
-        return;
-    }
+    sg_c_line(w, "if (SELDOM(!%s)) {", sg_c_all(w, at));
     sg_dtype dtype = is_wide(w, index) ? SG_U64 : SG_U32;
-    SG_EACH_COPY(w) {
-        sg_c_define(w, at, sg_c_expression(w, at));
-        const char *type = sg_c_vector_type(dtype);
-        sg_c_line(w, "if (SELDOM(!%s)) %s(call, %u, active%u, (%s)%s, (%s)%s);", sg_c_all(w, at),
+    const char *type = sg_c_vector_type(dtype);
+    if (w->forms[at].kind == SG_C_UNIFORM)
+        sg_c_line(w, "    miss(call, %u, %s, %s);", at, scalar_index(w, index),
+                  scalar_index(w, limit));
+    for (w->copy = 0; w->forms[at].kind != SG_C_UNIFORM && w->copy < w->copies; w->copy++)
+        sg_c_line(w, "    %s(call, %u, active%u, (%s)%s, (%s)%s);",
                   sg_c_helper(w, "find_miss", dtype), at, w->copy, type, sg_c_lanes(w, index), type,
                   sg_c_lanes(w, limit));
-    }
+    sg_c_line(w, "}");
 }
 
 // One copy's part of an access.
 typedef struct {
-    sg_dtype dtype;        // of a lane in memory: bools are bytes
-    const char *memory;    // a typed pointer
-    const char *all, *who; // whether all lanes take part; the mask of those that do
-    sg_c_form form;        // of the index
-    const char *first;     // the first lane's index, if the form is not a vector
+    sg_dtype dtype;     // of a lane in memory: bools are bytes
+    const char *memory; // a typed pointer
+    const char *who;    // the mask of the lanes that take part
+    sg_c_form form;     // of the index
+    const char *first;  // the first lane's index, if the form is not a vector
+    const char *start;  // the address of that element, if all the gang's indices are valid
     const char *indices;
     const char *width; // of an index, in bits
 } place;
 
-static const char *all_active(const sg_c_writer *w, sg_ref at) {
-    return w->divergence.split_by[at] ? sg_format("all(active%u)", w->copy) : "is_whole";
+// The condition of an access's fast path. Inactive lanes may read if it is proved that they can.
+static const char *all_take_part(sg_c_writer *w, sg_ref at) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    const char *valid = sg_c_all(w, i->operands[1]);
+    if (i->op == SG_OP_LOAD && i->target < w->ir->buffer_count &&
+        w->ir->code.items[i->operands[1]].op == SG_OP_CHECK)
+        return valid;
+    sg_text masks = {0};
+    for (uint32_t k = 0; k < w->copies; k++)
+        sg_text_add(&masks, "%sactive%u", k ? " & " : "", k);
+    return sg_format(w->divergence.split_by[at] ? "%s && all(%s)" : "%s && is_whole", valid,
+                     masks.data);
+}
+
+// Valid indices do not wrap, so evenly spaced copies can share one address register.
+static const char *start_of(sg_c_writer *w, const char *memory, sg_ref index) {
+    uint32_t copy = w->copy, skipped = w->forms[index].is_even ? copy : 0;
+    w->copy -= skipped;
+    const char *first = scalar_index(w, index);
+    w->copy = copy;
+    return sg_format("%s + %s + %d", memory, first,
+                     w->forms[index].step * (int32_t)(skipped * w->lanes));
 }
 
 static place place_of(sg_c_writer *w, sg_ref at, sg_dtype dtype) {
@@ -98,18 +117,19 @@ static place place_of(sg_c_writer *w, sg_ref at, sg_dtype dtype) {
     sg_ref index = i->operands[0], valid = i->operands[1];
     const char *type = is_wide(w, index) ? "u64s" : "u32s";
     place p = {.dtype = dtype == SG_BOOL ? SG_U8 : dtype,
-               .all = sg_format("%s && %s", all_active(w, at), sg_c_all(w, valid)),
                .who = sg_format("active%u & %s", w->copy, sg_c_lanes(w, valid)),
                .form = w->forms[index],
                .first = scalar_index(w, index),
                .indices = sg_format("(%s)%s", type, sg_c_lanes(w, index)),
                .width = is_wide(w, index) ? "64" : "32"};
     p.memory = address_of(w, i->target, p.dtype);
+    p.start = start_of(w, p.memory, index);
     if (w->ir->memories.items[i->target].space != SG_IN_LOCAL)
         return p;
     uint32_t gang = sg_c_gang(w), before = w->copy * w->lanes;
     p.first = sg_format("(%s * %u + %u)", p.first, gang, before);
     p.indices = sg_format("%s * %u + STEPS(%s, %u, 1)", p.indices, gang, type, before);
+    p.start = sg_format("%s + %s", p.memory, p.first);
     p.form.step = p.form.step * (int32_t)gang + 1;
     return p;
 }
@@ -127,18 +147,62 @@ static const char *scattered(sg_c_writer *w, const char *verb, place p) {
     return sg_c_helper(w, sg_format("%s%s", verb, p.width), p.dtype);
 }
 
-static const char *load_lanes(sg_c_writer *w, place p) {
+static const char *fast_load(sg_c_writer *w, place p) {
     if (is_row(p))
-        return sg_format("OFTEN(%s) ? %s(%s + %s) : %s(%s, %s)", p.all,
-                         sg_c_helper(w, "load", p.dtype), p.memory, p.first,
-                         sg_c_helper(w, "load_some", p.dtype), row_start(p), p.who);
-    const char *rest = sg_format(
-        "%s(%s, %s, %s)", scattered(w, p.form.kind == SG_C_VECTOR ? "load_any" : "gather", p),
-        p.memory, p.indices, p.who);
-    if (p.form.kind == SG_C_VECTOR || p.form.step)
-        return rest;
-    return sg_format("OFTEN(%s) ? SPLAT(%s, (%s)[%s]) : %s", p.all, sg_c_vector_type(p.dtype),
-                     p.memory, p.first, rest);
+        return sg_format("%s(%s)", sg_c_helper(w, "load", p.dtype), p.start);
+    return sg_format("%s(%s, %d)", sg_c_helper(w, "load_apart", p.dtype), p.start, p.form.step);
+}
+
+static const char *slow_load(sg_c_writer *w, place p) {
+    if (is_row(p))
+        return sg_format("%s(%s, %s)", sg_c_helper(w, "load_some", p.dtype), row_start(p), p.who);
+    return sg_format("%s(%s, %s, %s)",
+                     scattered(w, p.form.kind == SG_C_VECTOR ? "load_any" : "gather", p), p.memory,
+                     p.indices, p.who);
+}
+
+static const char *fast_store(sg_c_writer *w, place p, const char *value) {
+    if (is_row(p))
+        return sg_format("%s(%s, %s)", sg_c_helper(w, "store", p.dtype), p.start, value);
+    return sg_format("%s(%s, %d, %s)", sg_c_helper(w, "store_apart", p.dtype), p.start, p.form.step,
+                     value);
+}
+
+static const char *slow_store(sg_c_writer *w, place p, const char *value) {
+    if (is_row(p))
+        return sg_format("%s(%s, %s, %s)", sg_c_helper(w, "store_some", p.dtype), row_start(p),
+                         value, p.who);
+    return sg_format("%s(%s, %s, %s, %s)",
+                     scattered(w, p.form.kind == SG_C_VECTOR ? "store_any" : "scatter", p),
+                     p.memory, p.indices, value, p.who);
+}
+
+static void write_path(sg_c_writer *w, sg_ref at, bool is_fast) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    sg_dtype dtype = i->op == SG_OP_LOAD ? i->type : sg_type_of(w->ir, i->operands[2]);
+    w->indent++;
+    SG_EACH_COPY(w) {
+        place p = place_of(w, at, dtype);
+        if (i->op == SG_OP_LOAD)
+            sg_c_line(w, "loaded%u_%u = %s;", at, w->copy,
+                      sg_c_cast_lanes(w, p.dtype, dtype, (is_fast ? fast_load : slow_load)(w, p)));
+        else
+            sg_c_line(w, "%s;",
+                      (is_fast ? fast_store : slow_store)(
+                          w, p, sg_c_cast_lanes(w, dtype, p.dtype, sg_c_lanes(w, i->operands[2]))));
+    }
+    w->indent--;
+}
+
+static void write_paths(sg_c_writer *w, sg_ref at) {
+    if (w->forms[w->ir->code.items[at].operands[0]].kind != SG_C_VECTOR) {
+        sg_c_line(w, "if (OFTEN(%s)) {", all_take_part(w, at));
+        write_path(w, at, true);
+        sg_c_line(w, "} else");
+    }
+    sg_c_line(w, "{");
+    write_path(w, at, false);
+    sg_c_line(w, "}");
 }
 
 static void write_load(sg_c_writer *w, sg_ref at) {
@@ -150,36 +214,23 @@ static void write_load(sg_c_writer *w, sg_ref at) {
                               i->type == SG_BOOL ? " != 0" : ""));
         return;
     }
-    SG_EACH_COPY(w) {
-        place p = place_of(w, at, i->type);
-        sg_c_define(w, at,
-                    sg_c_cast_lanes(w, p.dtype, i->type, sg_format("(%s)", load_lanes(w, p))));
-    }
+    SG_EACH_COPY(w)
+        sg_c_line(w, "%s loaded%u_%u;", sg_c_vector_type(i->type), at, w->copy);
+    write_paths(w, at);
+    SG_EACH_COPY(w)
+        sg_c_define(w, at, sg_format("loaded%u_%u", at, w->copy));
 }
 
 static void write_store(sg_c_writer *w, sg_ref at) {
     const sg_instruction *i = &w->ir->code.items[at];
-    sg_dtype dtype = sg_type_of(w->ir, i->operands[2]);
     const bool *varies = w->divergence.varies;
-    if (!varies[i->operands[0]] && !varies[i->operands[1]] && !varies[i->operands[2]] &&
-        w->ir->memories.items[i->target].space != SG_IN_LOCAL) {
+    if (varies[i->operands[0]] || varies[i->operands[1]] || varies[i->operands[2]] ||
+        w->ir->memories.items[i->target].space == SG_IN_LOCAL)
+        write_paths(w, at);
+    else
         sg_c_line(w, "if (%s) (%s)[%s] = %s;", sg_c_name(w, i->operands[1]),
-                  address_of(w, i->target, dtype), scalar_index(w, i->operands[0]),
-                  sg_c_name(w, i->operands[2]));
-        return;
-    }
-    SG_EACH_COPY(w) {
-        place p = place_of(w, at, dtype);
-        const char *value = sg_c_cast_lanes(w, dtype, p.dtype, sg_c_lanes(w, i->operands[2]));
-        if (is_row(p))
-            sg_c_line(w, "if (OFTEN(%s)) %s(%s + %s, %s); else %s(%s, %s, %s);", p.all,
-                      sg_c_helper(w, "store", p.dtype), p.memory, p.first, value,
-                      sg_c_helper(w, "store_some", p.dtype), row_start(p), value, p.who);
-        else
-            sg_c_line(w, "%s(%s, %s, %s, %s);",
-                      scattered(w, p.form.kind == SG_C_VECTOR ? "store_any" : "scatter", p),
-                      p.memory, p.indices, value, p.who);
-    }
+                  address_of(w, i->target, sg_type_of(w->ir, i->operands[2])),
+                  scalar_index(w, i->operands[0]), sg_c_name(w, i->operands[2]));
 }
 
 // The statement that does one lane's operation at `at`, and leaves what was there in `old`.

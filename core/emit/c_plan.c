@@ -121,11 +121,26 @@ static sg_c_form varying_form(const sg_c_writer *w, const sg_instruction *i) {
     return sg_is_integer(i->type) && sg_size_of(i->type) >= 4 ? integer_form(w, i) : VECTOR;
 }
 
+static bool is_even(const sg_c_writer *w, const sg_instruction *i, sg_c_form form) {
+    if (form.kind != SG_C_STEPPED)
+        return form.kind == SG_C_UNIFORM;
+    bool keeps_steps = i->op == SG_OP_ADD || i->op == SG_OP_SUB || i->op == SG_OP_MUL ||
+                       i->op == SG_OP_BITCAST || i->op == SG_OP_GLOBAL_ID ||
+                       i->op == SG_OP_LOCAL_INDEX;
+    // An id is the one narrower value that is sure not to wrap between two copies.
+    keeps_steps |= i->op == SG_OP_CAST &&
+                   (sg_size_of(i->type) == 4 || !code_at(w, i->operands[0])->operands[0]);
+    return form.step && keeps_steps && w->forms[i->operands[0]].is_even &&
+           w->forms[i->operands[1]].is_even;
+}
+
 static void find_forms(sg_c_writer *w) {
+    w->forms[0].is_even = true;
     for (sg_ref at = 1; at < w->ir->code.count; at++) {
         const sg_instruction *i = code_at(w, at);
         sg_c_form form = w->divergence.varies[at] ? varying_form(w, i) : (sg_c_form){0};
         form.zeros = is_stepped(form) ? SG_MAX_OF(form.zeros, known_zeros(w, i)) : 0;
+        form.is_even = is_even(w, i, form);
         w->forms[at] = form;
     }
 }
@@ -155,6 +170,19 @@ static census count_vectors(const sg_c_writer *w) {
     return c;
 }
 
+// Whether a loop reads rows of a buffer across the workgroup. Narrow gangs would each go through
+// memory in strides.
+static bool streams_rows(const sg_c_writer *w) {
+    for (sg_ref at = 1; w->ir->is_cooperative && at < w->ir->code.count; at++) {
+        const sg_instruction *i = code_at(w, at);
+        sg_c_form index = w->forms[i->operands[0]];
+        if (i->op == SG_OP_LOAD && i->target < w->ir->buffer_count && index.is_even &&
+            index.step == 1 && code_at(w, w->structure.arm[at])->op == SG_OP_LOOP)
+            return true;
+    }
+    return false;
+}
+
 // A vector is one register of whichever width does most of the work. Compilers handle larger ones
 // badly.
 static void size_gang(sg_c_writer *w) {
@@ -165,6 +193,8 @@ static void size_gang(sg_c_writer *w) {
     w->lanes = w->target.vector_bits / w->mask_bits;
     find_forms(w);
     w->copies = c.count <= TINY_KERNEL ? 4 : c.count <= SMALL_KERNEL ? 2 : 1;
+    if (c.count <= TINY_KERNEL && streams_rows(w))
+        w->copies = 16;
     if (c.has_subgroups) // a gang holds whole ones
         w->copies = SG_MAX_OF(w->ir->subgroup_size / w->lanes, 1);
     while (w->ir->is_cooperative && !c.has_subgroups && w->copies > 1 &&
@@ -194,12 +224,14 @@ static void find_last_uses(sg_c_writer *w) {
 }
 
 static void find_pauses(sg_c_writer *w) {
+    if (!w->ir->is_cooperative || sg_workgroup_size(w->ir) <= sg_c_gang(w))
+        return;
     sg_ref next_pause = w->ir->code.count;
     for (sg_ref at = w->ir->code.count; --at;) {
         const sg_instruction *i = code_at(w, at);
         w->is_kept[at] =
             next_pause < w->last_use[at] && i->op != SG_OP_CONST && i->op != SG_OP_ARGUMENT;
-        w->is_pause[at] = i->op == SG_OP_BARRIER && sg_workgroup_size(w->ir) > sg_c_gang(w);
+        w->is_pause[at] = i->op == SG_OP_BARRIER;
         next_pause = w->is_pause[at] ? at : next_pause;
     }
 }

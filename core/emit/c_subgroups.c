@@ -43,5 +43,6 @@ void sg_c_subgroup_call(sg_c_writer *w, sg_ref at) {
     w->indent--;
     sg_c_line(w, "}");
     SG_EACH_COPY(w)
-    sg_c_define(w, at, sg_c_cast_lanes(w, out, i->type, sg_format("results%u[%u]", at, w->copy)));
+        sg_c_define(w, at,
+                    sg_c_cast_lanes(w, out, i->type, sg_format("results%u[%u]", at, w->copy)));
 }

@@ -127,8 +127,12 @@ const char *sg_c_name(const sg_c_writer *w, sg_ref value) {
         return sg_c_constant(i->type, i->bits);
     if (i->op == SG_OP_ARGUMENT)
         return sg_format("argument%u", i->target);
-    return w->forms[value].kind == SG_C_UNIFORM ? sg_format("v%u", value)
-                                                : sg_format("v%u_%u", value, w->copy);
+    sg_c_form form = w->forms[value];
+    if (form.is_even && form.step && w->copy)
+        return sg_format("(%s)(v%u + %d)", sg_c_scalar_type(i->type), value,
+                         form.step * (int32_t)(w->copy * w->lanes));
+    return sg_c_copies_of(w, value) == 1 ? sg_format("v%u", value)
+                                         : sg_format("v%u_%u", value, w->copy);
 }
 
 const char *sg_c_type_of(const sg_c_writer *w, sg_ref value) {
@@ -160,9 +164,21 @@ const char *sg_c_lanes(sg_c_writer *w, sg_ref value) {
     return sg_format(i->type == SG_BOOL ? "SPLAT(%s, -%s)" : "SPLAT(%s, %s)", type, name);
 }
 
+static const char *for_all_copies(sg_c_writer *w, sg_ref value, const char *joint,
+                                  const char *(*text_of)(const sg_c_writer *, sg_ref)) {
+    sg_text text = {0};
+    uint32_t current = w->copy;
+    SG_EACH_COPY(w)
+        sg_text_add(&text, "%s%s", w->copy ? joint : "", text_of(w, value));
+    w->copy = current;
+    return text.data;
+}
+
 const char *sg_c_all(sg_c_writer *w, sg_ref truth) {
-    const char *name = sg_c_name(w, truth);
-    return w->forms[truth].kind == SG_C_VECTOR ? sg_format("all(%s)", name) : name;
+    if (w->forms[truth].kind != SG_C_VECTOR && sg_c_copies_of(w, truth) == 1)
+        return sg_c_name(w, truth);
+    return sg_format("%s(%s)", w->forms[truth].kind == SG_C_VECTOR ? "all" : "",
+                     for_all_copies(w, truth, " & ", sg_c_name));
 }
 
 // Vectors
@@ -278,19 +294,34 @@ static const char *vector_expression(sg_c_writer *w, const sg_instruction *i) {
     }
 }
 
-// The last lane is the furthest, and is worked out in 128 bits so that it cannot wrap.
-static const char *scalar_check(sg_c_writer *w, const sg_instruction *check) {
-    sg_ref index = check->operands[0];
-    bool is_wide = sg_size_of(sg_type_of(w->ir, index)) == 8;
+// The last lane is the furthest, and is worked out at twice the width so that it cannot wrap.
+static const char *test_of_lanes(const sg_c_writer *w, sg_ref check, uint32_t lanes) {
+    const sg_ref *operands = w->ir->code.items[check].operands;
+    bool is_wide = sg_size_of(sg_type_of(w->ir, operands[0])) == 8;
     const char *type = is_wide ? "uint64_t" : "uint32_t";
-    return sg_format("(%s)(%s)%s + %u < (%s)%s", is_wide ? "unsigned __int128" : "uint64_t", type,
-                     sg_c_name(w, index), (uint32_t)w->forms[index].step * (w->lanes - 1), type,
-                     sg_c_name(w, check->operands[1]));
+    return sg_format("((%s)(%s)%s + %u < (%s)%s)", is_wide ? "unsigned __int128" : "uint64_t", type,
+                     sg_c_name(w, operands[0]), (uint32_t)w->forms[operands[0]].step * (lanes - 1),
+                     type, sg_c_name(w, operands[1]));
+}
+
+static const char *test_of_copy(const sg_c_writer *w, sg_ref check) {
+    return test_of_lanes(w, check, w->lanes);
+}
+
+static const char *range_expression(sg_c_writer *w, sg_ref range) {
+    const sg_instruction *i = &w->ir->code.items[range];
+    if (i->op == SG_OP_AND)
+        return sg_format("%s & %s", sg_c_all(w, i->operands[0]), sg_c_all(w, i->operands[1]));
+    return w->forms[i->operands[0]].is_even && w->forms[i->operands[1]].is_even
+               ? test_of_lanes(w, range, sg_c_gang(w))
+               : for_all_copies(w, range, " & ", test_of_copy);
 }
 
 const char *sg_c_expression(sg_c_writer *w, sg_ref pure) {
     const sg_instruction *i = &w->ir->code.items[pure];
     if (w->forms[pure].kind == SG_C_VECTOR)
         return vector_expression(w, i);
-    return i->op == SG_OP_CHECK ? scalar_check(w, i) : scalar_expression(w, i);
+    if (w->forms[pure].kind == SG_C_RANGE)
+        return range_expression(w, pure);
+    return i->op == SG_OP_CHECK ? test_of_copy(w, pure) : scalar_expression(w, i);
 }

@@ -14,7 +14,7 @@
 typedef enum {
     SG_C_UNIFORM, // one scalar for the gang
     SG_C_STEPPED, // a scalar for each copy: its first lane. Each lane adds `step`, which may be 0.
-    SG_C_RANGE,   // a test of stepped values: a scalar for each copy, true if all its lanes pass
+    SG_C_RANGE,   // a test of stepped values: a scalar for the gang, true if all its lanes pass
     SG_C_VECTOR,
 } sg_c_kind;
 
@@ -22,6 +22,7 @@ typedef struct {
     uint8_t kind;
     uint8_t zeros; // low bits of the scalar that are known to be 0
     uint8_t depth; // of a range: the ANDs in it
+    bool is_even;  // the steps go on from one copy to the next, so one scalar is enough
     int32_t step;
 } sg_c_form;
 
@@ -48,6 +49,11 @@ static inline uint32_t sg_c_gang(const sg_c_writer *w) {
     return w->lanes * w->copies;
 }
 
+// The variables that hold a value.
+static inline uint32_t sg_c_copies_of(const sg_c_writer *w, sg_ref value) {
+    return w->forms[value].is_even || w->forms[value].kind == SG_C_RANGE ? 1 : w->copies;
+}
+
 // c_plan.c
 
 void sg_c_plan(sg_c_writer *w); // fills in all from `structure` to `last_use`
@@ -61,7 +67,7 @@ const char *sg_c_vector_type(sg_dtype dtype);
 const char *sg_c_constant(sg_dtype dtype, sg_bits bits);
 const char *sg_c_name(const sg_c_writer *w, sg_ref value); // a scalar, unless its form is a vector
 const char *sg_c_lanes(sg_c_writer *w, sg_ref value);      // a vector, whatever its form
-const char *sg_c_all(sg_c_writer *w, sg_ref truth);        // a scalar: it holds in all lanes
+const char *sg_c_all(sg_c_writer *w, sg_ref truth);        // a scalar: it holds in the whole gang
 // The names of helpers, which are written if they are new.
 const char *sg_c_helper(sg_c_writer *w, const char *section, sg_dtype dtype);
 const char *sg_c_scalar_function(sg_c_writer *w, sg_op op, sg_dtype from, sg_dtype to);
