@@ -24,15 +24,11 @@ static void open_row_of_gangs(sg_c_writer *w) {
 }
 
 static void open_workgroup(sg_c_writer *w) {
-    uint32_t size = sg_workgroup_size(w->ir);
     sg_c_line(w, "__builtin_memset(&scratch->shared, 0, sizeof scratch->shared);");
     sg_c_line(w, "for (int gang = 0; gang < GANGS; gang++) scratch->gangs[gang].pause = 0;");
     open_block(w, "for (int is_paused = 1; is_paused;)");
     sg_c_line(w, "is_paused = 0;");
-    open_block(w, "for (uint32_t gang = 0; gang < GANGS; gang++)");
-    sg_c_line(w, "struct gang *const kept = &scratch->gangs[gang];");
-    sg_c_line(w, "const uint32_t first_lane = gang * GANG;");
-    sg_c_line(w, "const int32_t live = %u - first_lane, is_whole = live >= GANG;", size);
+    sg_c_open_gangs(w);
 }
 
 static void write_function(sg_c_writer *w) {

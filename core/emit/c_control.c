@@ -14,6 +14,15 @@ static bool is_masked(const sg_c_writer *w, sg_ref arm) {
                         code_at(w, arm)->op == SG_OP_ELSE ? w->structure.open[arm] : arm);
 }
 
+void sg_c_open_gangs(sg_c_writer *w) {
+    sg_c_line(w, "for (uint32_t gang = 0; gang < GANGS; gang++) {");
+    w->indent++;
+    sg_c_line(w, "struct gang *const kept = &scratch->gangs[gang];");
+    sg_c_line(w, "const uint32_t first_lane = gang * GANG;");
+    sg_c_line(w, "const int32_t live = %u - first_lane, is_whole = live >= GANG;",
+              sg_workgroup_size(w->ir));
+}
+
 void sg_c_start_masks(sg_c_writer *w, const char *declaration) {
     SG_EACH_COPY(w)
         sg_c_line(w, "%sactive%u = is_whole ? ~(mask){0} : lanes_below(live - %u);", declaration,
@@ -67,19 +76,23 @@ static bool is_live_at(const sg_c_writer *w, uint32_t variable, sg_ref at) {
     if (!use->first || !sg_arm_holds(&w->structure, use->home, at))
         return false;
     sg_ref last = statement_in(w, use->home, use->last);
-    return statement_in(w, use->home, use->first) < at &&
+    return statement_in(w, use->home, use->first) <= at &&
            at < (last == use->last ? last : w->structure.close[last]);
 }
 
-static void move_variables(sg_c_writer *w, sg_ref at, bool saves) {
-    for (uint32_t v = 0; v < w->ir->variables.count; v++) {
-        for (uint32_t k = 0; is_live_at(w, v, at) && k < copies_of_variable(w, v); k++) {
-            const char *name = sg_format("x%u_%u", v, k);
-            sg_c_line(w, saves ? "kept->%s = %s;" : "%s = kept->%s;", name, name);
-            if (sg_is_first_need(&w->helpers, name))
-                sg_text_add(&w->state, "    %s %s;\n", variable_type(w, v), name);
-        }
+static void move_variable(sg_c_writer *w, uint32_t variable, bool saves) {
+    for (uint32_t k = 0; k < copies_of_variable(w, variable); k++) {
+        const char *name = sg_format("x%u_%u", variable, k);
+        sg_c_line(w, saves ? "kept->%s = %s;" : "%s = kept->%s;", name, name);
+        if (sg_is_first_need(&w->helpers, name))
+            sg_text_add(&w->state, "    %s %s;\n", variable_type(w, variable), name);
     }
+}
+
+static void move_variables(sg_c_writer *w, sg_ref at, bool saves) {
+    for (uint32_t variable = 0; variable < w->ir->variables.count; variable++)
+        if (is_live_at(w, variable, at))
+            move_variable(w, variable, saves);
 }
 
 static void restore_values(sg_c_writer *w, sg_ref at) {
@@ -91,10 +104,7 @@ static void restore_values(sg_c_writer *w, sg_ref at) {
     }
 }
 
-static void write_pause(sg_c_writer *w, sg_ref at) {
-    move_variables(w, at, true);
-    sg_c_line(w, "kept->pause = %u; is_paused = 1; continue;", at);
-    sg_c_line(w, "case %u:;", at);
+static void restore(sg_c_writer *w, sg_ref at) {
     move_variables(w, at, false);
     restore_values(w, at);
     sg_c_start_masks(w, "");
@@ -103,6 +113,31 @@ static void write_pause(sg_c_writer *w, sg_ref at) {
         for (uint32_t k = 0; is_masked(w, arm) && k < w->copies; k++)
             sg_c_line(w, "parked%u_%u = (mask){0};", start, k);
     }
+}
+
+static void write_pause(sg_c_writer *w, sg_ref at) {
+    move_variables(w, at, true);
+    sg_c_line(w, "kept->pause = %u; is_paused = 1; continue;", at);
+    sg_c_line(w, "case %u:;", at);
+}
+
+// Once all gangs have come to this loop, the first runs it for them all, a round at a time.
+static void open_shared_loop(sg_c_writer *w, sg_ref loop) {
+    write_pause(w, loop);
+    sg_c_line(w, "for (int is_over = gang > 0; !is_over;)");
+    sg_c_open_gangs(w);
+    restore(w, loop);
+}
+
+static void close_shared_loop(sg_c_writer *w, sg_ref loop) {
+    sg_ref end = w->structure.close[loop];
+    sg_c_line(w, "if (0) at%u: is_over = 1;", end);
+    for (sg_ref at = loop; at < end; at++)
+        if (code_at(w, at)->op == SG_OP_SET && is_live_at(w, code_at(w, at)->target, loop))
+            move_variable(w, code_at(w, at)->target, true);
+    w->indent--;
+    sg_c_line(w, "}");
+    restore(w, loop);
 }
 
 // Branches and loops. The label atN stands at instruction N.
@@ -215,8 +250,13 @@ static void write_instruction(sg_c_writer *w, sg_ref at) {
     case SG_OP_NOP:
     case SG_OP_CONST:
     case SG_OP_ARGUMENT:
-    case SG_OP_BARRIER:
     case SG_OP_SUBGROUP_BARRIER: break;
+    case SG_OP_BARRIER:
+        if (w->is_pause[at]) {
+            write_pause(w, at);
+            restore(w, at);
+        }
+        break;
     case SG_OP_SET: write_set(w, at); break;
     case SG_OP_CHECK: sg_c_check(w, at); break;
     case SG_OP_LOAD:
@@ -227,9 +267,14 @@ static void write_instruction(sg_c_writer *w, sg_ref at) {
     case SG_OP_ASSERT: write_assertion(w, at); break;
     case SG_OP_IF:
     case SG_OP_LOOP:
-    case SG_OP_BLOCK: write_opening(w, at); break;
+    case SG_OP_BLOCK: (w->is_pause[at] ? open_shared_loop : write_opening)(w, at); break;
     case SG_OP_ELSE:
-    case SG_OP_END: write_closing(w, at); break;
+    case SG_OP_END:
+        if (w->is_pause[w->structure.open[at]])
+            close_shared_loop(w, w->structure.open[at]);
+        else
+            write_closing(w, at);
+        break;
     case SG_OP_EXIT: write_exit(w, at); break;
     default: (sg_op_properties[op] & SG_GROUP ? sg_c_subgroup_call : write_value)(w, at); break;
     }
@@ -239,11 +284,8 @@ void sg_c_write_code(sg_c_writer *w) {
     declare_variables(w);
     if (w->ir->is_cooperative)
         sg_c_line(w, "switch (kept->pause) { case 0:;");
-    for (sg_ref at = 1; at < w->ir->code.count; at++) {
+    for (sg_ref at = 1; at < w->ir->code.count; at++)
         write_instruction(w, at);
-        if (w->is_pause[at])
-            write_pause(w, at);
-    }
     sg_c_line(w, "at%u:;", w->ir->code.count);
     if (w->ir->is_cooperative)
         sg_c_line(w, "kept->pause = FINISHED; }");

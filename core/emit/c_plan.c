@@ -5,7 +5,7 @@
 enum { LONGEST_STEP = 1 << 16, DEEPEST_RANGE = 4, MANY_ZEROS = 32, LOOP_WEIGHT = 8 };
 
 // Vector instructions in a kernel. Fewer leave more registers for copies, and compile sooner.
-enum { TINY_KERNEL = 48, SMALL_KERNEL = 1200 };
+enum { TINY_KERNEL = 80, SMALL_KERNEL = 1200 };
 
 static const sg_c_form VECTOR = {.kind = SG_C_VECTOR};
 
@@ -170,19 +170,6 @@ static census count_vectors(const sg_c_writer *w) {
     return c;
 }
 
-// Whether a loop reads rows of a buffer across the workgroup. Narrow gangs would each go through
-// memory in strides.
-static bool streams_rows(const sg_c_writer *w) {
-    for (sg_ref at = 1; w->ir->is_cooperative && at < w->ir->code.count; at++) {
-        const sg_instruction *i = code_at(w, at);
-        sg_c_form index = w->forms[i->operands[0]];
-        if (i->op == SG_OP_LOAD && i->target < w->ir->buffer_count && index.is_even &&
-            index.step == 1 && code_at(w, w->structure.arm[at])->op == SG_OP_LOOP)
-            return true;
-    }
-    return false;
-}
-
 // A vector is one register of whichever width does most of the work. Compilers handle larger ones
 // badly.
 static void size_gang(sg_c_writer *w) {
@@ -193,8 +180,6 @@ static void size_gang(sg_c_writer *w) {
     w->lanes = w->target.vector_bits / w->mask_bits;
     find_forms(w);
     w->copies = c.count <= TINY_KERNEL ? 4 : c.count <= SMALL_KERNEL ? 2 : 1;
-    if (c.count <= TINY_KERNEL && streams_rows(w))
-        w->copies = 16;
     if (c.has_subgroups) // a gang holds whole ones
         w->copies = SG_MAX_OF(w->ir->subgroup_size / w->lanes, 1);
     while (w->ir->is_cooperative && !c.has_subgroups && w->copies > 1 &&
@@ -223,6 +208,25 @@ static void find_last_uses(sg_c_writer *w) {
     }
 }
 
+// A loop that the whole workgroup makes together, and that reads rows of a buffer. One gang after
+// another would each go through memory in strides.
+static bool streams_rows(const sg_c_writer *w, sg_ref loop) {
+    if (code_at(w, loop)->op != SG_OP_LOOP || w->divergence.split_by[loop] ||
+        w->divergence.left_early_by[loop])
+        return false;
+    bool reads_row = false;
+    for (sg_ref at = loop + 1; at < w->structure.close[loop]; at++) {
+        const sg_instruction *i = code_at(w, at);
+        sg_c_form index = w->forms[i->operands[0]];
+        if (i->op == SG_OP_LOOP || i->op == SG_OP_BARRIER ||
+            (i->op == SG_OP_EXIT && i->target < loop))
+            return false;
+        reads_row |= i->op == SG_OP_LOAD && i->target < w->ir->buffer_count && index.is_even &&
+                     index.step == 1;
+    }
+    return reads_row;
+}
+
 static void find_pauses(sg_c_writer *w) {
     if (!w->ir->is_cooperative || sg_workgroup_size(w->ir) <= sg_c_gang(w))
         return;
@@ -231,7 +235,7 @@ static void find_pauses(sg_c_writer *w) {
         const sg_instruction *i = code_at(w, at);
         w->is_kept[at] =
             next_pause < w->last_use[at] && i->op != SG_OP_CONST && i->op != SG_OP_ARGUMENT;
-        w->is_pause[at] = i->op == SG_OP_BARRIER;
+        w->is_pause[at] = i->op == SG_OP_BARRIER || streams_rows(w, at);
         next_pause = w->is_pause[at] ? at : next_pause;
     }
 }

@@ -34,7 +34,7 @@ typedef struct {
     sg_c_form *forms;
     uint32_t lanes, copies; // in a vector; in a gang
     uint32_t mask_bits;     // in a lane of a mask
-    bool *is_pause;         // for each instruction: the other gangs catch up there
+    bool *is_pause;         // for each barrier and loop: the other gangs catch up there
     bool *is_kept;          // for each value: it is needed after a pause
     sg_ref *last_use;
     sg_sections helpers;
@@ -90,4 +90,5 @@ void sg_c_subgroup_call(sg_c_writer *w, sg_ref at);
 // c_control.c
 
 void sg_c_write_code(sg_c_writer *w);
+void sg_c_open_gangs(sg_c_writer *w); // the loop over a workgroup's
 void sg_c_start_masks(sg_c_writer *w, const char *declaration);
