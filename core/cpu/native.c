@@ -3,11 +3,13 @@
 #include "support/pool.h"
 
 static const double SPEED_OVER_INTERPRETER = 4;
+enum { LARGEST_CACHE = 64 << 20 };
 
 typedef struct {
     sg_tiles *tiles;
     sg_c_kernel *kernel;
     char **buffers, **scratch;
+    uint64_t bytes; // in the buffers
 } job;
 
 static void work(void *context, int thread) {
@@ -20,6 +22,7 @@ static void work(void *context, int thread) {
                           .threads = {threads[0], threads[1], threads[2]},
                           .tiles_along = {tiles->along[0], tiles->along[1]},
                           .tile_width = tiles->width,
+                          .bypasses_cache = j->bytes > LARGEST_CACHE,
                           .scratch = j->scratch[thread]};
         j->kernel(&call, first, end);
         sg_note_faults(tiles, first,
@@ -32,9 +35,11 @@ void sg_run_native(sg_tiles *tiles, const sg_native_code *code) {
     const sg_launch *launch = tiles->launch;
     uint32_t buffer_count = launch->program->ir.buffer_count;
     int threads = sg_share_tiles(tiles, SPEED_OVER_INTERPRETER);
-    job j = {tiles, code->kernel, SG_SCRATCH(char *, buffer_count), SG_SCRATCH(char *, threads)};
-    for (uint32_t i = 0; i < buffer_count; i++)
+    job j = {tiles, code->kernel, SG_SCRATCH(char *, buffer_count), SG_SCRATCH(char *, threads), 0};
+    for (uint32_t i = 0; i < buffer_count; i++) {
         j.buffers[i] = (char *)launch->buffers[i].memory + launch->buffers[i].offset;
+        j.bytes += launch->buffers[i].size;
+    }
     for (int thread = 0; thread < threads; thread++)
         j.scratch[thread] = sg_thread_memory(thread, code->scratch_size);
     sg_run_in_parallel(threads, work, &j);

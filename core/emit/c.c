@@ -43,10 +43,9 @@ static void write_function(sg_c_writer *w) {
     (w->ir->is_cooperative ? open_workgroup : open_row_of_gangs)(w);
     sg_c_start_masks(w, "mask ");
     sg_c_write_code(w);
-    while (w->indent) {
-        w->indent--;
+    while (--w->indent)
         sg_c_line(w, "}");
-    }
+    sg_c_line(w, "    if (bypasses_cache) FINISH_STREAMS();\n}");
 }
 
 static void write_constants(const sg_c_writer *w, sg_text *text) {

@@ -38,6 +38,7 @@ const char *sg_c_declare_memories(sg_c_writer *w, sg_text *globals) {
 }
 
 void sg_c_point_to_memories(sg_c_writer *w) {
+    sg_c_line(w, "const int bypasses_cache = call->bypasses_cache;");
     for (uint32_t number = 0; number < w->ir->buffer_count; number++)
         sg_c_line(w, "char *const memory%u = call->buffers[%u];", number, number);
 }
@@ -86,6 +87,7 @@ typedef struct {
     const char *start;  // the address of that element, if all the gang's indices are valid
     const char *indices;
     const char *width; // of an index, in bits
+    bool is_result;    // the kernel never reads it, and no invocation waits for another
 } place;
 
 // The condition of an access's fast path. Inactive lanes may read if it is proved that they can.
@@ -123,6 +125,8 @@ static place place_of(sg_c_writer *w, sg_ref at, sg_dtype dtype) {
                .indices = sg_format("(%s)%s", type, sg_c_lanes(w, index)),
                .width = is_wide(w, index) ? "64" : "32"};
     p.memory = address_of(w, i->target, p.dtype);
+    p.is_result = !w->ir->is_cooperative && !w->ir->memories.items[i->target].is_read &&
+                  i->target < w->ir->buffer_count;
     p.start = start_of(w, p.memory, index);
     if (w->ir->memories.items[i->target].space != SG_IN_LOCAL)
         return p;
@@ -162,6 +166,9 @@ static const char *slow_load(sg_c_writer *w, place p) {
 }
 
 static const char *fast_store(sg_c_writer *w, place p, const char *value) {
+    if (is_row(p) && p.is_result)
+        return sg_format("%s(%s, %s, bypasses_cache)", sg_c_helper(w, "stream", p.dtype), p.start,
+                         value);
     if (is_row(p))
         return sg_format("%s(%s, %s)", sg_c_helper(w, "store", p.dtype), p.start, value);
     return sg_format("%s(%s, %d, %s)", sg_c_helper(w, "store_apart", p.dtype), p.start, p.form.step,

@@ -170,6 +170,25 @@ static census count_vectors(const sg_c_writer *w) {
     return c;
 }
 
+// A loop that the whole workgroup makes together, and that reads rows of a buffer. One gang after
+// another would each go through memory in strides.
+static bool streams_rows(const sg_c_writer *w, sg_ref loop) {
+    if (code_at(w, loop)->op != SG_OP_LOOP || w->divergence.split_by[loop] ||
+        w->divergence.left_early_by[loop])
+        return false;
+    bool reads_row = false;
+    for (sg_ref at = loop + 1; at < w->structure.close[loop]; at++) {
+        const sg_instruction *i = code_at(w, at);
+        sg_c_form index = w->forms[i->operands[0]];
+        if (i->op == SG_OP_LOOP || i->op == SG_OP_BARRIER ||
+            (i->op == SG_OP_EXIT && i->target < loop))
+            return false;
+        reads_row |= i->op == SG_OP_LOAD && i->target < w->ir->buffer_count && index.is_even &&
+                     index.step == 1;
+    }
+    return reads_row;
+}
+
 // A vector is one register of whichever width does most of the work. Compilers handle larger ones
 // badly.
 static void size_gang(sg_c_writer *w) {
@@ -180,6 +199,10 @@ static void size_gang(sg_c_writer *w) {
     w->lanes = w->target.vector_bits / w->mask_bits;
     find_forms(w);
     w->copies = c.count <= TINY_KERNEL ? 4 : c.count <= SMALL_KERNEL ? 2 : 1;
+    for (sg_ref at = 1; w->ir->is_cooperative && c.count <= TINY_KERNEL && at < w->ir->code.count;
+         at++)
+        if (streams_rows(w, at)) // each turn of a gang should repay fetching its variables
+            w->copies = w->target.vector_bits == 512 ? 4 : 8;
     if (c.has_subgroups) // a gang holds whole ones
         w->copies = SG_MAX_OF(w->ir->subgroup_size / w->lanes, 1);
     while (w->ir->is_cooperative && !c.has_subgroups && w->copies > 1 &&
@@ -206,25 +229,6 @@ static void find_last_uses(sg_c_writer *w) {
             w->last_use[operand] = SG_MAX_OF(w->last_use[operand], use);
         }
     }
-}
-
-// A loop that the whole workgroup makes together, and that reads rows of a buffer. One gang after
-// another would each go through memory in strides.
-static bool streams_rows(const sg_c_writer *w, sg_ref loop) {
-    if (code_at(w, loop)->op != SG_OP_LOOP || w->divergence.split_by[loop] ||
-        w->divergence.left_early_by[loop])
-        return false;
-    bool reads_row = false;
-    for (sg_ref at = loop + 1; at < w->structure.close[loop]; at++) {
-        const sg_instruction *i = code_at(w, at);
-        sg_c_form index = w->forms[i->operands[0]];
-        if (i->op == SG_OP_LOOP || i->op == SG_OP_BARRIER ||
-            (i->op == SG_OP_EXIT && i->target < loop))
-            return false;
-        reads_row |= i->op == SG_OP_LOAD && i->target < w->ir->buffer_count && index.is_even &&
-                     index.step == 1;
-    }
-    return reads_row;
 }
 
 static void find_pauses(sg_c_writer *w) {
