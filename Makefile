@@ -16,7 +16,9 @@ export LUA_CPATH_5_4 := $(abspath $(BUILD))/cmake/bindings/lua/?.so;;
 LAVAPIPE = $(firstword $(wildcard /usr/share/vulkan/icd.d/lvp_icd*.json))
 TEST_ENV = VK_DRIVER_FILES=$(LAVAPIPE) SEENGPU_TEST_VALIDATION=1 SEENGPU_CACHE_DIR=$(abspath $(BUILD))/cache
 
-.PHONY: all system-packages demo test test-python test-lua test-drivers test-pythons test-install bench lint format clean
+NATIVE_TESTS = SEENGPU_CPU_TIER=native $(MAKE) test PYTEST="-k 'not gpu' $(PYTEST)"
+
+.PHONY: all system-packages demo test test-python test-lua test-native test-aarch64 test-drivers test-pythons test-install bench lint format clean
 
 all: $(BUILD)/cmake/build.ninja
 	cmake --build $(BUILD)/cmake --parallel $(JOBS)
@@ -46,6 +48,13 @@ test-python: all
 test-lua: all
 	$(TEST_ENV) SEENGPU_BACKEND=cpu lua5.4 $$(command -v busted) $(BUSTED)
 	$(TEST_ENV) SEENGPU_BACKEND=gpu lua5.4 $$(command -v busted) $(BUSTED)
+
+test-native: all
+	CC=gcc $(NATIVE_TESTS)
+	CC=clang $(NATIVE_TESTS)
+
+test-aarch64: all
+	$(TEST_ENV) scripts/test-aarch64.sh $(BUILD)/aarch64 $(PYTHON)
 
 test-drivers: all
 	$(TEST_ENV) scripts/test-drivers.sh $(BUILD)/drivers $(PYTHON) -n $(JOBS) -rs $(PYTEST)

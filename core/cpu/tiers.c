@@ -15,6 +15,9 @@ static const double LOOKUP_SECONDS =
 static const double SLICE_SECONDS = 10e-3; // between two looks at a build
 static const double BUILD_SECONDS = 0.04, BUILD_SECONDS_PER_INSTRUCTION = 5e-4;
 
+// Compilers take far more than twice as long for twice the code.
+enum { MOST_INSTRUCTIONS = 8000 };
+
 enum { MOST_BUILDS = 2, LONGEST_REASON = 200 };
 
 typedef struct {
@@ -46,6 +49,9 @@ static tier *tier_of(sg_program *program) {
 }
 
 static sg_c_source source_of(const tier *t) {
+    if (t->ir->code.count > MOST_INSTRUCTIONS)
+        sg_raise(SG_VALUE_ERROR, "the kernel has %u instructions, and native code at most %d",
+                 t->ir->code.count, MOST_INSTRUCTIONS);
     return (sg_c_source){sg_emit_c(t->ir, sg_cpu_target()), t->ir->is_fast};
 }
 

@@ -33,6 +33,7 @@ describe("the main job", function()
     it("runs on the back end that SEENGPU_BACKEND names", function()
         local expected = ({cpu = "interpreter", gpu = "vulkan"})[os.getenv "SEENGPU_BACKEND"]
         assert(expected, "set SEENGPU_BACKEND to cpu or gpu, as `make test-lua` does")
+        local _ <close> = sg.using {cpu_tier = "interpreter"}
         local x = sg.upload {1.0, 2.0}
         sg.report {clear = true}
         sg.compile(BLEND).blend(x, x, x, 0.5)

@@ -70,9 +70,12 @@ describe("using", function()
 
     it("places launches", function()
         local _ <close> = sg.using {backend = "cpu"}
-        sg.report {clear = true}
-        sg.arange(10):sum()
-        same("interpreter", sg.report()[1].backend)
+        for _, tier in ipairs {"interpreter", "native"} do
+            local _ <close> = sg.using {cpu_tier = tier}
+            sg.report {clear = true}
+            same(45, sg.arange(10):sum())
+            same(tier, sg.report()[1].backend)
+        end
     end)
 
     it("refuses a setting of the whole process", function()

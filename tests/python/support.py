@@ -57,3 +57,8 @@ def counting():
     before, moved = sg._core.counters(), {}
     yield moved
     moved.update({name: count - before[name] for name, count in sg._core.counters().items()})
+
+
+def side_of(row):
+    """Where a launch in the report ran, whichever tier of the CPU took it."""
+    return {"vulkan": "gpu", "native": "cpu", "interpreter": "cpu"}[row["backend"]]

@@ -14,6 +14,7 @@ from support import assert_same, run_python
 import seengpu as sg
 
 BATCHES = 32
+FIXED_TIER = "native" if sg.configure()["cpu_tier"] == "native" else "interpreter"
 
 
 def seeds(batch, count):
@@ -31,7 +32,7 @@ def test_kernels_on_the_cpu(batch, long_run):
     for case in kernels(batch, 200 if long_run else 6):
         expected = case.expected()
         for settings in [{"threads": 1}, {"threads": 3}, {"check": True}]:
-            check_kernel(case, expected, backend="cpu", **settings)
+            check_kernel(case, expected, backend="cpu", cpu_tier=FIXED_TIER, **settings)
 
 
 @pytest.mark.once
@@ -62,6 +63,7 @@ from generator.runs import check_kernel
 cases = map(RandomKernel, range({1000 if long_run else 50}))
 print({{check_kernel(case, case.expected(), backend="cpu")["backend"] for case in cases}})
 """,
+        SEENGPU_CPU_TIER="interpreter",
         SEENGPU_TEST_SIMD=simd,
     )
     assert checked == "{'interpreter'}"

@@ -118,7 +118,9 @@ def test_deep_nesting_within_the_limit(backend):
 def test_a_long_chain_of_calls_and_a_long_sum():
     top = "fun f0(a: Int) -> Int { a }\n"
     top += lines("fun f{next}(a: Int) -> Int {{ f{n}(a) + 1 }}", 199)
-    assert run("out[i] = f199(i)" + " + i" * 20_000, 3, top=top).tolist() == [199, 20200, 40201]
+    with sg.using(cpu_tier="auto"):  # it is too long for native code
+        totals = run("out[i] = f199(i)" + " + i" * 20_000, 3, top=top)
+    assert totals.tolist() == [199, 20200, 40201]
 
 
 @pytest.mark.parametrize("backend", ["cpu", "prefer_gpu"], indirect=True)

@@ -5,7 +5,7 @@ import weakref
 
 import numpy as np
 import pytest
-from support import ALL_TYPES, assert_same, counting, run_python
+from support import ALL_TYPES, assert_same, counting, run_python, side_of
 
 import seengpu as sg
 
@@ -73,7 +73,7 @@ def test_a_kernel_changes_a_pinned_array_with_no_staging_copy(lib, backend):
     with counting() as moved:
         lib.scale(p, 2)
         assert_same(view, np.arange(100_000, dtype="float32") * 2)
-    assert sg.report()[-1]["backend"] == ("vulkan" if backend == "gpu" else "interpreter")
+    assert side_of(sg.report()[-1]) == backend
     assert (moved["staged_bytes"], moved["submissions"]) == (0, int(backend == "gpu"))
     with counting() as moved:
         p.map_inplace(sg.Add(1))
