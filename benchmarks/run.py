@@ -6,11 +6,14 @@ import importlib.metadata
 import algorithms
 import checker
 import cpu_kernels
+import first_call
 import lowering
 import on_cpu
 import on_gpu
+import placement
 import small_launches
 import small_work
+import transfers
 
 import seengpu as sg
 
@@ -23,6 +26,9 @@ GROUPS = {
     "gpu-algorithms": ("gpu", algorithms.on_gpu),
     "lowering": ("cpu", lowering.chains),
     "launches": ("gpu", small_launches.dependent_steps),
+    "transfers": ("gpu", transfers.both_ways),
+    "first-call": ("gpu", first_call.new_kernels),
+    "auto": ("gpu", placement.choices),
     "checker": ("cpu", checker.slowdown),
 }
 

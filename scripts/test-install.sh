@@ -42,6 +42,7 @@ env/bin/python -m build --wheel --outdir dist source >build.log || { cat build.l
 du -h dist/*.whl
 pip_install dist/*.whl
 env/bin/python job.py vulkan
+env/bin/seengpu --version
 
 echo "The wheel with no Vulkan loader"
 mkdir hidden && : >hidden/libvulkan.so.1

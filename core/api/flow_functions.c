@@ -115,7 +115,7 @@ sg_value sg_host_prefetch(const sg_value *arguments) {
 sg_value sg_host_has_timeline(const sg_value *arguments) {
     (void)arguments;
     const char *why_not;
-    const sg_device *device = sg_vulkan_open(true, &why_not);
+    const sg_device *device = sg_vulkan_open(true, NULL, &why_not);
     return sg_boolean(device && device->has_timeline);
 }
 

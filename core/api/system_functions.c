@@ -3,6 +3,8 @@
 #include "cpu/cpu.h"
 #include "runtime/launch.h"
 #include "runtime/report.h"
+#include "runtime/tune.h"
+#include "runtime/tuning.h"
 #include "vulkan/vulkan.h"
 
 #include <string.h>
@@ -27,7 +29,7 @@ sg_value sg_host_info(const sg_value *arguments) {
     static const char *const states[] = {"vulkan-unavailable", "vulkan-loader", "vulkan-device"};
     (void)arguments;
     sg_vulkan_status vulkan = sg_vulkan_describe();
-    sg_value record = sg_record(8);
+    sg_value record = sg_record(9);
     sg_record_add(&record, "cpu",
                   sg_string(strcmp(sg_cpu_simd(), "none") == 0 ? "cpu-scalar" : "cpu-simd"));
     sg_record_add(&record, "simd", sg_string(sg_cpu_simd()));
@@ -37,6 +39,7 @@ sg_value sg_host_info(const sg_value *arguments) {
     sg_record_add(&record, "vulkan", sg_string(states[vulkan.state]));
     sg_record_add(&record, "device", sg_string(vulkan.device));
     sg_record_add(&record, "note", sg_string(vulkan.note));
+    sg_record_add(&record, "tuning", sg_string(sg_tuning_note(vulkan.device)));
     return record;
 }
 
@@ -56,6 +59,21 @@ sg_value sg_host_memory(const sg_value *arguments) {
 // (clear)
 sg_value sg_host_report(const sg_value *arguments) {
     return sg_report(arguments[0].kind != SG_NIL && sg_expect_boolean(&arguments[0], "clear"));
+}
+
+// () -> what profile_end takes
+sg_value sg_host_profile_begin(const sg_value *arguments) {
+    (void)arguments;
+    return sg_integer((int64_t)sg_begin_profile());
+}
+
+sg_value sg_host_profile_end(const sg_value *arguments) {
+    return sg_end_profile((uint64_t)sg_expect_integer(&arguments[0], "the profile"));
+}
+
+sg_value sg_host_tune(const sg_value *arguments) {
+    (void)arguments;
+    return sg_tune();
 }
 
 sg_value sg_host_sync(const sg_value *arguments) {

@@ -148,9 +148,14 @@ static sg_array *upload_nested(const sg_value *data, const sg_value *dtype) {
 
 // Host arrays
 
-static sg_array *upload_buffer(const sg_host_buffer *buffer) {
+static sg_array *upload_buffer(const sg_host_buffer *buffer, bool may_leave_host) {
     sg_shape shape = sg_buffer_shape(buffer);
     sg_array *array = sg_array_new(sg_scalar_type(buffer->dtype), NULL, &shape);
+    if (may_leave_host && !buffer->swapped &&
+        sg_is_packed(&shape, array->element->size, buffer->strides)) {
+        sg_storage_fill(array->storage, buffer->data);
+        return array;
+    }
     sg_strided to = {sg_storage_on_host(array->storage, true), array->strides};
     sg_copy_strided(to, (sg_strided){buffer->data, buffer->strides}, &shape, array->element->size,
                     buffer->swapped);
@@ -183,7 +188,7 @@ sg_array *sg_upload(const sg_value *data, const sg_value *dtype) {
     if (data->kind != SG_BUFFER || record)
         return upload_nested(data, dtype);
     sg_dtype wanted = dtype->kind == SG_NIL ? data->buffer->dtype : sg_expect_dtype(dtype);
-    return sg_astype(upload_buffer(data->buffer), wanted);
+    return sg_astype(upload_buffer(data->buffer, true), wanted);
 }
 
 sg_array *sg_expect_array(const sg_value *value, const char *op) {
@@ -209,7 +214,7 @@ sg_array *sg_from_bytes(const sg_value *bytes, const sg_value *dtype) {
     const char *data = bytes->string;
     size_t size = bytes->count;
     if (bytes->kind == SG_BUFFER) {
-        sg_array *packed = upload_buffer(bytes->buffer);
+        sg_array *packed = upload_buffer(bytes->buffer, false);
         data = packed->storage->host;
         size = packed->storage->size;
     } else if (bytes->kind != SG_STRING) { // Lua's bytes
@@ -221,7 +226,7 @@ sg_array *sg_from_bytes(const sg_value *bytes, const sg_value *dtype) {
                  "frombytes: %zu bytes are not a whole number of %s, which takes %u", size,
                  sg_element_name(element), element->size);
     sg_array *array = new_array(dtype, &(sg_shape){1, {(int64_t)(size / element->size)}});
-    memcpy(sg_storage_on_host(array->storage, true), data, size);
+    sg_storage_fill(array->storage, data);
     return array;
 }
 

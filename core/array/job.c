@@ -7,7 +7,7 @@ static void find_inputs(sg_work *work, sg_array *array, uint64_t visit) {
         return;
     array->visited_in = visit;
     if (array->storage)
-        SG_PUSH(sg_scratch(), work->inputs, array->storage);
+        SG_PUSH(sg_scratch(), work->inputs, {.storage = array->storage});
     for (int i = 0; i < array->operand_count; i++)
         find_inputs(work, array->uses[i].operand, visit);
 }
@@ -23,7 +23,8 @@ static uint64_t length_of(const sg_job *job) {
 }
 
 sg_array *sg_run_job(sg_job job) {
-    sg_work work = {.floor = job.floor,
+    sg_work work = {.op = job.op,
+                    .floor = job.floor,
                     .length = length_of(&job),
                     .core_seconds = job.nanoseconds * 1e-9,
                     .run = run_form,

@@ -1,5 +1,6 @@
 #include "array/shape.h"
 
+#include "support/copy.h"
 #include "support/text.h"
 
 #include <inttypes.h>
@@ -150,7 +151,10 @@ void sg_copy_strided(sg_strided to, sg_strided from, const sg_shape *shape, size
            from.strides[ndim - 1] == (int64_t)item_size)
         item_size *= (size_t)shape->axes[--ndim];
     static const int64_t none = 0;
-    copy_axes((sg_strided){to.data, ndim ? to.strides : &none},
-              (sg_strided){from.data, ndim ? from.strides : &none}, shape->axes, ndim, item_size,
-              swaps_bytes);
+    if (!ndim && !swaps_bytes)
+        sg_copy_bytes(to.data, from.data, item_size);
+    else
+        copy_axes((sg_strided){to.data, ndim ? to.strides : &none},
+                  (sg_strided){from.data, ndim ? from.strides : &none}, shape->axes, ndim,
+                  item_size, swaps_bytes);
 }

@@ -2,6 +2,7 @@
 #include "array/create.h"
 #include "array/flow.h"
 #include "backend/issue.h"
+#include "runtime/placement.h"
 #include "vulkan/vulkan.h"
 
 #include <inttypes.h>
@@ -12,7 +13,7 @@ static const sg_device *device_for_pinning(void) {
     const char *why_not;
     if (backend == SG_BACKEND_CPU || sg_setting(SG_SETTING_PINNED_MALLOC))
         return NULL;
-    return sg_vulkan_open(backend != SG_BACKEND_AUTO, &why_not);
+    return sg_vulkan_open(sg_software_will_do(), NULL, &why_not);
 }
 
 static void pin_on_device(void *storage) {

@@ -39,8 +39,11 @@ sg_program *sg_program_new(const sg_ir *ir) {
     sg_program *program = sg_object_new(&program_class, sizeof *program);
     program->ir = sg_ir_copy(&program->arena, ir);
     program->cost = estimate_cost(ir);
-    for (uint32_t i = 0; i < ir->code.count; i++)
-        program->has_loops |= ir->code.items[i].op == SG_OP_LOOP;
+    for (uint32_t i = 0; i < ir->code.count; i++) {
+        const sg_instruction *step = &ir->code.items[i];
+        program->has_loops |= step->op == SG_OP_LOOP;
+        program->digest = sg_digest(program->digest, step, offsetof(sg_instruction, line));
+    }
     sg_counters.programs++;
     return program;
 }

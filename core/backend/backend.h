@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ir/ir.h"
+#include "support/table.h"
 
 // One form of a program, made by a back end and kept with it.
 typedef struct sg_compiled {
@@ -21,6 +22,7 @@ typedef struct {
     sg_ir ir;
     uint64_t cost; // a guess at the instructions that one invocation runs
     bool has_loops;
+    sg_uint128 digest; // of its code, the same in every process
     sg_compiled *compiled;
     void (*routine)(const struct sg_launch *);
 } sg_program;
@@ -40,6 +42,13 @@ typedef struct {
     void *memory;          // set by placement: the storage's host address, or its device's block
 } sg_span;
 
+// Where a launch's time goes. A device keeps it until it knows.
+typedef struct {
+    sg_object object;
+    double seconds; // negative until then
+    uint32_t place; // the device's own
+} sg_timer;
+
 // Everything that computes is one of these. The program's memories say what it reads and writes.
 typedef struct sg_launch {
     sg_program *program;
@@ -50,6 +59,7 @@ typedef struct sg_launch {
     // workgroups along `count_axes` axes, and `threads` is only the size of one.
     uint8_t count_axes, count_type;
     uint64_t likely_threads; // of an indirect launch: a guess
+    sg_timer *timer;         // NULL unless it is profiled
 } sg_launch;
 
 static inline uint32_t sg_span_count(const sg_launch *launch) {

@@ -62,7 +62,7 @@ static const sg_device *device_for_all(sg_graph *graph) {
         sg_request *request = &graph->steps.items[i].request;
         sg_current_frame()->scope = graph->steps.items[i].settings;
         // A failed assertion has to stop the steps after it.
-        if (request->launch.program->ir.asserts || !(device = sg_place(request).device))
+        if (request->launch.program->ir.asserts || !(device = sg_place_step(request).device))
             return NULL;
         sg_bring_buffers(&request->launch, device);
     }
@@ -112,20 +112,38 @@ static bool has_replay(sg_graph *graph) {
     return false;
 }
 
+static sg_timer *report_step(const sg_graph *graph, uint32_t at) {
+    const sg_request *request = &graph->steps.items[at].request;
+    return sg_report_add(request->op, graph->device->backend.name, request->length,
+                         "its graph runs on the GPU");
+}
+
+// A replay has no timers in it.
+static void run_timed_on_device(const sg_graph *graph) {
+    for (uint32_t i = 0; i < graph->steps.count; i++) {
+        sg_launch launch = graph->steps.items[i].request.launch;
+        sg_bring_buffers(&launch, graph->device);
+        launch.timer = report_step(graph, i);
+        graph->device->backend.run(&launch);
+    }
+}
+
 static void replay_on_device(const sg_graph *graph, uint64_t times) {
-    bool restores = false;
+    bool restores = false, is_timed = sg_is_profiling();
     FOR_EACH_USED(buffer, graph) {
         sg_storage_on_device(buffer->storage, graph->device, buffer->is_written);
         restores |= buffer->initial != NULL;
     }
     for (uint32_t i = graph->steps.count - SG_MIN_OF(graph->steps.count, REPORTED_STEPS);
-         i < graph->steps.count; i++)
-        sg_report_add(graph->steps.items[i].request.op, graph->device->backend.name,
-                      graph->steps.items[i].request.length, "its graph runs on the GPU");
+         !is_timed && i < graph->steps.count; i++)
+        report_step(graph, i);
     for (; times; times--) {
         if (restores)
             restore_initial_contents(graph);
-        graph->device->replay(graph->replay);
+        if (is_timed)
+            run_timed_on_device(graph);
+        else
+            graph->device->replay(graph->replay);
     }
     FOR_EACH_USED(buffer, graph) {
         if (buffer->storage->is_shared)

@@ -5,6 +5,7 @@
 #include "runtime/graph.h"
 #include "runtime/placement.h"
 #include "runtime/report.h"
+#include "support/os.h"
 #include "support/text.h"
 #include "vulkan/vulkan.h"
 
@@ -60,7 +61,8 @@ static sg_placement make_ready(sg_request *request) {
             sg_raise_again();
         sg_record_issue(SG_GPU_MEMORY_ERROR, sg_last_error()->message,
                         sg_format("%s ran on the CPU", request->op));
-        placement = (sg_placement){&sg_interpreter, NULL, "the GPU ran out of memory"};
+        placement =
+            (sg_placement){.backend = &sg_interpreter, .reason = "the GPU ran out of memory"};
     }
     sg_bring_buffers(&request->launch, placement.device);
     return placement;
@@ -114,6 +116,20 @@ static sg_placement at_best_tier(const sg_launch *launch, sg_placement on_cpu) {
     return on_cpu;
 }
 
+static void run_on_cpu(const sg_launch *launch, sg_placement placement) {
+    if (!launch->timer && !placement.experience) {
+        placement.backend->run(launch);
+        return;
+    }
+    double start = sg_seconds();
+    placement.backend->run(launch);
+    double seconds = sg_seconds() - start;
+    if (launch->timer)
+        launch->timer->seconds = seconds;
+    if (placement.experience)
+        sg_note_cpu_seconds(placement.experience, seconds);
+}
+
 void sg_run_now(const sg_request *given) {
     sg_request request = *given;
     sg_launch *launch = &request.launch;
@@ -125,11 +141,14 @@ void sg_run_now(const sg_request *given) {
         return;
     if (placement.backend == &sg_interpreter)
         placement = at_best_tier(launch, placement);
-    sg_report_add(request.op, placement.backend->name, request.length, placement.reason);
+    launch->timer =
+        sg_report_add(request.op, placement.backend->name, request.length, placement.reason);
     sg_current_frame()->ran_users_kernel |= request.floor == SG_SETTING_MIN_LEN_KERNEL;
-    placement.backend->run(launch);
-    if (!placement.device)
+    if (!placement.device) {
+        run_on_cpu(launch, placement);
         return;
+    }
+    placement.backend->run(launch);
     hand_back_shared(launch);
     if (launch->program->ir.asserts) // so that it raises at the call, as on the CPU
         placement.device->finish();
@@ -174,7 +193,11 @@ bool sg_reach_mark(uint64_t mark, double most_seconds) {
         sg_raise(SG_GPU_ERROR,
                  "the fence is on a GPU that was lost, or that belongs to the process "
                  "that this one was forked from");
-    return !mark || sg_vulkan_opened()->reach(mark, most_seconds);
+    double start = sg_begin_wait();
+    bool is_reached = !mark || sg_vulkan_opened()->reach(mark, most_seconds);
+    if (is_reached)
+        sg_end_wait(start, 0);
+    return is_reached;
 }
 
 void sg_start_work(void) {
@@ -183,8 +206,10 @@ void sg_start_work(void) {
 }
 
 void sg_finish_work(void) {
+    double start = sg_begin_wait();
     if (sg_vulkan_opened())
         sg_vulkan_opened()->finish();
+    sg_end_wait(start, 0);
 }
 
 void sg_start_large_work(void) {

@@ -2,19 +2,14 @@
 
 #include "cpu/cpu.h"
 #include "cpu/routines.h"
-#include "support/text.h"
+#include "runtime/graph.h"
+#include "runtime/tuning.h"
+#include "support/os.h"
 #include "vulkan/vulkan.h"
 
-// Rough speeds, enough to tell which side is faster by a wide margin.
-static const double INSTRUCTIONS_PER_CORE_SECOND = 1e10;
-static const double BUS_BYTES_PER_SECOND = 8e9;
-static const double GPU_LAUNCH_SECONDS = 5e-5;
-static const double DEVICE_OPENING_SECONDS = 0.25;
-enum { USES_OF_MOVED_DATA = 4 };
-
-// The CPU time so far that a GPU might have saved. Once it would have paid for opening one, that is
-// done, so small work never starts Vulkan.
-static double seconds_forgone;
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 // Where the algorithm that is running was placed. Its launches follow it.
 static struct {
@@ -22,91 +17,129 @@ static struct {
     const char *refusal;
 } current;
 
-typedef struct {
-    sg_setting_id floor;
-    uint64_t length;
-    double core_seconds;
-    uint64_t only_on_host, only_on_device, on_both; // bytes
-} demand;
-
-static void add_data(demand *d, const sg_storage *storage) {
-    // Unmapped shared memory does not stay on a device, so it pays for whole trips both ways.
-    if (storage->is_shared && !storage->is_mapped)
-        d->only_on_host += storage->size * 2 * USES_OF_MOVED_DATA;
-    else if (storage->block)
-        *(storage->host_is_current ? &d->on_both : &d->only_on_device) += storage->size;
-    else if (storage->host_is_current)
-        d->only_on_host += storage->size;
-}
-
-static demand demand_of(const sg_request *request) {
-    const sg_launch *launch = &request->launch;
-    double invocations = (double)launch->threads[0] * launch->threads[1] * launch->threads[2];
-    demand d = {.floor = request->floor,
-                .length = request->length,
-                .core_seconds =
-                    invocations * (double)launch->program->cost / INSTRUCTIONS_PER_CORE_SECOND};
-    for (uint32_t i = 0; i < launch->program->ir.buffer_count; i++)
-        add_data(&d, launch->buffers[i].storage);
-    return d;
-}
-
-// Why `auto` keeps the work on the CPU, or NULL.
-static const char *why_cpu_is_faster(const demand *d) {
-    if (d->only_on_device + d->on_both > d->only_on_host)
-        return NULL;
-    // Data that is moved is usually used again, so a launch pays for only part of the trip.
-    double saved = d->core_seconds / sg_cpu_threads() - GPU_LAUNCH_SECONDS -
-                   (double)d->only_on_host / BUS_BYTES_PER_SECOND / USES_OF_MOVED_DATA;
-    if (saved <= 0)
-        return "the CPU is expected to be faster";
-    if (!sg_vulkan_opened() && (seconds_forgone += saved) < DEVICE_OPENING_SECONDS)
-        return "the work so far would not repay opening a GPU";
-    return NULL;
+// SEENGPU_TEST_AUTO lets the tests reach the cost model's choices on a machine with no GPU.
+bool sg_software_will_do(void) {
+    static int is_testing = -1;
+    if (is_testing < 0)
+        is_testing = getenv("SEENGPU_TEST_AUTO") != NULL;
+    int64_t backend = sg_setting(SG_SETTING_BACKEND);
+    return is_testing || backend == SG_BACKEND_PREFER_GPU || backend == SG_BACKEND_GPU;
 }
 
 static sg_placement on_cpu(const char *reason) {
-    return (sg_placement){&sg_interpreter, NULL, reason};
+    return (sg_placement){.backend = &sg_interpreter, .reason = reason};
 }
 
-static sg_placement on_gpu_if_any(int64_t backend, const char *reason) {
+static sg_placement on_gpu_if_any(const sg_program *program, const char *reason) {
     const char *why_not;
-    const sg_device *device = sg_vulkan_open(backend != SG_BACKEND_AUTO, &why_not);
-    return device ? (sg_placement){&device->backend, device, reason} : on_cpu(why_not);
+    const sg_device *device = sg_vulkan_open(sg_software_will_do(), program, &why_not);
+    return device ? (sg_placement){&device->backend, device, reason, NULL} : on_cpu(why_not);
 }
 
-static sg_placement choose_side(const demand *d) {
+// What the settings decide alone. It has no back end if they leave it to the cost model.
+static sg_placement by_settings(const sg_program *program, sg_setting_id floor, uint64_t length,
+                                bool has_data_only_on_device) {
     int64_t backend = sg_setting(SG_SETTING_BACKEND);
+    if (backend != SG_BACKEND_AUTO)
+        sg_note_unweighed_work();
     if (backend == SG_BACKEND_CPU)
         return on_cpu("backend is cpu");
     if (backend == SG_BACKEND_GPU)
-        return on_gpu_if_any(backend, "backend is gpu");
-    if (!d->only_on_device &&
-        d->length < (uint64_t)SG_MAX_OF(sg_setting(SG_SETTING_MIN_LEN), sg_setting(d->floor)))
+        return on_gpu_if_any(program, "backend is gpu");
+    if (!has_data_only_on_device &&
+        length < (uint64_t)SG_MAX_OF(sg_setting(SG_SETTING_MIN_LEN), sg_setting(floor)))
         return on_cpu("below min_len");
-    if (backend == SG_BACKEND_PREFER_GPU)
-        return on_gpu_if_any(backend, "backend is prefer_gpu");
-    const char *why_cpu = why_cpu_is_faster(d);
-    if (why_cpu)
-        return on_cpu(why_cpu);
-    return on_gpu_if_any(backend, d->only_on_device + d->on_both
-                                      ? "the data is on the GPU"
-                                      : "the GPU is expected to be faster");
+    return backend == SG_BACKEND_PREFER_GPU ? on_gpu_if_any(program, "backend is prefer_gpu")
+                                            : (sg_placement){0};
 }
 
-sg_placement sg_place(const sg_request *request) {
+static sg_placement by_cost(const sg_program *program, const sg_demand *demand) {
+    if (sg_vulkan_opened())
+        sg_check_tuned_device(sg_vulkan_opened()->name);
+    sg_verdict verdict = sg_weigh(demand);
+    sg_placement placement =
+        verdict.is_for_gpu ? on_gpu_if_any(program, verdict.reason) : on_cpu(verdict.reason);
+    placement.experience = verdict.experience;
+    return placement;
+}
+
+// A program's cost guesses the rounds of each loop. The library's loops are over the elements, of
+// which each takes about a quarter of the code.
+static double instructions_of(const sg_request *request, double invocations) {
+    const sg_program *program = request->launch.program;
+    return program->has_loops && request->floor != SG_SETTING_MIN_LEN_KERNEL &&
+                   invocations < (double)request->length
+               ? (double)request->length * program->ir.code.count / 4
+               : invocations * (double)program->cost;
+}
+
+static sg_demand demand_of(const sg_request *request, bool is_repeated) {
+    const sg_launch *launch = &request->launch;
+    uint32_t count = launch->program->ir.buffer_count;
+    sg_touch *data = SG_SCRATCH(sg_touch, count);
+    double bytes = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        data[i] = (sg_touch){launch->buffers[i].storage, sg_writes_span(launch, i)};
+        bytes += (double)launch->buffers[i].size;
+    }
+    double invocations = fmax((double)launch->threads[0] * launch->threads[1] * launch->threads[2],
+                              (double)launch->likely_threads);
+    double instructions = instructions_of(request, invocations);
+    return (sg_demand){.identity = launch->program->digest,
+                       .instructions = instructions,
+                       .bytes = fmin(bytes, instructions * sizeof(sg_bits)), // it may skip most
+                       .invocations = invocations,
+                       .data = data,
+                       .data_count = count,
+                       .is_repeated = is_repeated};
+}
+
+static sg_placement choose_for_launch(const sg_request *request, bool is_repeated) {
+    const sg_launch *launch = &request->launch;
+    bool is_on_device = false;
+    for (uint32_t i = 0; i < launch->program->ir.buffer_count; i++)
+        is_on_device |= sg_is_only_on_device(launch->buffers[i].storage);
+    sg_placement placement =
+        by_settings(launch->program, request->floor, request->length, is_on_device);
+    if (placement.backend)
+        return placement;
+    sg_demand demand = demand_of(request, is_repeated);
+    return by_cost(launch->program, &demand);
+}
+
+static sg_placement choose_for_work(const sg_work *work) {
+    sg_demand demand = {.invocations = INFINITY,
+                        .data = work->inputs.items,
+                        .data_count = work->inputs.count,
+                        .is_repeated = sg_recording_number()};
+    bool is_on_device = false;
+    for (uint32_t i = 0; i < work->inputs.count; i++) {
+        is_on_device |= sg_is_only_on_device(work->inputs.items[i].storage);
+        demand.bytes += (double)work->inputs.items[i].storage->size;
+    }
+    sg_placement placement = by_settings(NULL, work->floor, work->length, is_on_device);
+    if (placement.backend)
+        return placement;
+    if (!work->core_seconds)
+        return on_cpu("the CPU is expected to be faster");
+    demand.identity = sg_digest(0, work->op, strlen(work->op));
+    demand.instructions = work->core_seconds * sg_speeds_in_force()->core_instructions_per_second;
+    demand.bytes = fmin(demand.bytes, demand.instructions * sizeof(sg_bits));
+    return by_cost(NULL, &demand);
+}
+
+static sg_placement place(const sg_request *request, bool is_repeated) {
     sg_placement placement = current.placement;
     if (request->launch.program->routine)
-        return (sg_placement){&sg_routines, NULL,
-                              placement.backend ? placement.reason : "it was recorded on the CPU"};
+        return (sg_placement){.backend = &sg_routines,
+                              .reason = placement.backend ? placement.reason
+                                                          : "it was recorded on the CPU"};
     if (sg_checker_is_on())
         return on_cpu("the checker is on");
     if (request->launch.program->ir.prints)
         return on_cpu("the kernel prints");
-    if (!placement.backend) {
-        demand d = demand_of(request);
-        placement = choose_side(&d);
-    }
+    if (!placement.backend)
+        placement = choose_for_launch(request, is_repeated);
     const char *why_not =
         placement.device ? placement.backend->refusal(&request->launch) : placement.reason;
     if (!why_not)
@@ -115,7 +148,15 @@ sg_placement sg_place(const sg_request *request) {
         sg_raise(SG_GPU_ERROR, "backend is gpu, but %s cannot run there: %s", request->op, why_not);
     if (current.placement.device)
         sg_raise(SG_GPU_ERROR, "%s", current.refusal = why_not); // for sg_run_work()
-    return on_cpu(why_not);
+    return placement.device ? on_cpu(why_not) : placement;
+}
+
+sg_placement sg_place(const sg_request *request) {
+    return place(request, false);
+}
+
+sg_placement sg_place_step(const sg_request *request) {
+    return place(request, true);
 }
 
 static void run_current_form(void *data) {
@@ -126,12 +167,26 @@ static void run_current_form(void *data) {
 // Gives the device's refusal, if that stopped it.
 static const char *run_at(const sg_work *work, sg_placement placement) {
     current.placement = placement;
+    current.placement.experience = NULL; // which is of the whole, not of each launch
     current.refusal = NULL;
     bool is_done = sg_try(run_current_form, (void *)work);
     current.placement = (sg_placement){0};
     if (!is_done && !current.refusal)
         sg_raise_again();
     return current.refusal;
+}
+
+static const char *run_and_learn(const sg_work *work, sg_placement placement) {
+    if (!placement.experience || sg_recording_number())
+        return run_at(work, placement);
+    double start = sg_seconds();
+    uint64_t dispatches = sg_counters.dispatches;
+    const char *refusal = run_at(work, placement);
+    if (placement.device)
+        sg_note_gpu_launches(placement.experience, sg_counters.dispatches - dispatches);
+    else
+        sg_note_cpu_seconds(placement.experience, sg_seconds() - start);
+    return refusal;
 }
 
 void sg_run_work(const sg_work *work) {
@@ -144,10 +199,7 @@ void sg_run_work(const sg_work *work) {
         work->run(work->context, false);
         return;
     }
-    demand d = {.floor = work->floor, .length = work->length, .core_seconds = work->core_seconds};
-    for (uint32_t i = 0; i < work->inputs.count; i++)
-        add_data(&d, work->inputs.items[i]);
-    const char *refusal = run_at(work, choose_side(&d));
+    const char *refusal = run_and_learn(work, choose_for_work(work));
     if (refusal)
         run_at(work, on_cpu(refusal));
 }

@@ -1,23 +1,29 @@
 // Where a launch runs.
 #pragma once
 
+#include "runtime/costs.h"
 #include "runtime/launch.h"
 
 typedef struct {
     const sg_backend *backend;
     const sg_device *device; // NULL on the CPU
     const char *reason;
+    sg_experience *experience; // that wants to hear how it went, or NULL
 } sg_placement;
 
 // Raises if the settings demand the GPU and it cannot run the launch.
 sg_placement sg_place(const sg_request *request);
+sg_placement sg_place_step(const sg_request *request); // of a graph, which will be run many times
+
+bool sg_software_will_do(void); // as a device, under the settings in force
 
 // The launches of one algorithm, which has a form in kernels and one in routines.
 typedef struct {
+    const char *op;
     sg_setting_id floor;
     uint64_t length;
-    double core_seconds; // that the routines are expected to take
-    SG_LIST(const sg_storage *) inputs;
+    double core_seconds; // that the routines are expected to take; 0 if a GPU cannot help
+    SG_LIST(sg_touch) inputs;
     void (*run)(void *context, bool uses_routines); // writes only to arrays that it makes
     void *context;
 } sg_work;

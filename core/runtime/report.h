@@ -1,8 +1,16 @@
-// The latest launches: what ran, where, and why there.
+// The latest launches: what ran, where, and why there. A profile keeps them all, with their times.
 #pragma once
 
+#include "backend/backend.h"
 #include "support/value.h"
 
-void sg_report_add(const char *op, const char *backend, uint64_t length, const char *reason);
+// Gives where the launch's time is to go, or NULL if no profile is open.
+sg_timer *sg_report_add(const char *op, const char *backend, uint64_t length, const char *reason);
 void sg_report_remark(const char *remark); // adds to the reason of this call's next row
 sg_value sg_report(bool clear);            // oldest first
+
+// Profiles may overlap. Each is known by the position of its first row.
+uint64_t sg_begin_profile(void);
+bool sg_is_profiling(void);
+sg_value
+sg_end_profile(uint64_t first); // its `rows`, and a `table` of them. It waits for the work.

@@ -1,6 +1,8 @@
 #include "runtime/storage.h"
 
+#include "runtime/costs.h"
 #include "runtime/graph.h"
+#include "support/copy.h"
 #include "support/os.h"
 #include "vulkan/vulkan.h"
 
@@ -10,7 +12,10 @@
 #include <string.h>
 
 // Someone who reads part of an array this small will likely read more, so all of it is fetched.
-enum { FETCHED_WHOLE = 256 << 10, LONG_COPY = 1 << 20 };
+enum { FETCHED_WHOLE = 256 << 10 };
+
+// From this size a second copy costs more than a launch that could have carried the first.
+enum { SENT_AT_ONCE = 4 << 20 };
 
 typedef struct sg_loan {
     struct sg_loan *next;
@@ -172,15 +177,17 @@ static void download(sg_storage *storage, uint64_t offset, void *out, uint64_t s
         return;
     }
     storage->device->reach(storage->fetched_by, INFINITY);
-    memcpy(out, storage->device->address_of(storage->fetched) + offset, size);
+    sg_copy_bytes(out, storage->device->address_of(storage->fetched) + offset, size);
 }
 
 char *sg_storage_on_host(sg_storage *storage, bool writes) {
     expect_contents(storage, writes);
     if (!storage->host)
         allocate_host_copy(storage);
-    if (!storage->host_is_current && storage->block && storage->size)
+    if (!storage->host_is_current && storage->block && storage->size) {
         download(storage, 0, storage->host, storage->size);
+        storage->regret = 0;
+    }
     drop_fetched_copy(storage);
     storage->host_is_current = true;
     if (writes)
@@ -218,11 +225,38 @@ void *sg_storage_on_device(sg_storage *storage, const sg_device *device, bool wr
             device->upload(unfilled->block, 0, storage->host, storage->size);
         storage->block = unfilled->block;
         unfilled->block = NULL;
+        storage->regret = storage->host_is_current ? 0 : storage->regret;
         device_bytes += storage->size;
     }
     if (writes)
         drop_host_copy(storage);
     return storage->block;
+}
+
+typedef struct {
+    sg_storage *storage;
+    const void *data;
+} filling;
+
+static void fill_on_device(void *context) {
+    const filling *f = context;
+    const sg_device *device = sg_vulkan_opened();
+    device->upload(sg_storage_on_device(f->storage, device, true), 0, f->data, f->storage->size);
+}
+
+// Every other back end may fall back on the CPU, and so wants the host's copy.
+void sg_storage_fill(sg_storage *fresh, const void *data) {
+    if (fresh->size >= SENT_AT_ONCE && sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU &&
+        sg_vulkan_opened() && !sg_recording_number()) {
+        if (sg_try(fill_on_device, &(filling){fresh, data}))
+            return;
+        if (sg_last_error()->kind != SG_GPU_MEMORY_ERROR)
+            sg_raise_again();
+        drop_device_copy(fresh);
+    }
+    char *host = sg_storage_on_host(fresh, true);
+    if (fresh->size)
+        sg_copy_bytes(host, data, fresh->size);
 }
 
 void sg_storage_hand_back(sg_storage *shared, uint64_t offset, uint64_t written) {
@@ -244,13 +278,13 @@ void sg_storage_read(sg_storage *storage, uint64_t offset, void *out, uint64_t s
     if (!size)
         return;
     expect_contents(storage, false);
-    if (size >= LONG_COPY)
-        sg_will_block();
+    double start = sg_begin_wait();
     if (storage->host_is_current || !storage->block ||
         (storage->size <= FETCHED_WHOLE && size < storage->size))
-        memcpy(out, sg_storage_on_host(storage, false) + offset, size);
+        sg_copy_bytes(out, sg_storage_on_host(storage, false) + offset, size);
     else
         download(storage, offset, out, size);
+    sg_end_wait(start, size);
 }
 
 bool sg_storage_can_swap(const sg_storage *storage) {
@@ -267,6 +301,7 @@ static void copy_contents(sg_storage *to, const sg_storage *from) {
     to->host = from->host;
     to->block = from->block;
     to->device = from->device;
+    to->regret = from->regret;
     to->host_is_current = from->host_is_current;
 }
 

@@ -23,11 +23,14 @@ typedef struct sg_storage {
     struct sg_loan *loan; // what keeps shared memory alive, unless that is ours
     void *fetched;        // a host-visible copy of `block`, ready at `fetched_by`
     uint64_t fetched_by;
+    double regret;          // the seconds that `auto` has lost by leaving it where it is
     struct sg_use *readers; // the lazy expressions that read it (array/array.h)
 } sg_storage;
 
 // With undefined contents and, so far, no memory.
 sg_storage *sg_storage_new(uint64_t size);
+// Copies the contents in: to the host, unless they are large and will be used on the GPU.
+void sg_storage_fill(sg_storage *fresh, const void *data);
 void sg_storage_borrow(sg_storage *fresh, void *data); // the host's memory, for this call only
 // Makes it shared and zero, in the device's mapped memory if one is given.
 void sg_storage_pin(sg_storage *fresh, const sg_device *device);

@@ -162,6 +162,19 @@ void sg_cache_put(sg_uint128 key, const void *data, size_t size) {
     keep_within_cap(folder, sizeof header + size);
 }
 
+const char *sg_cache_file(const char *name) {
+    return cache_folder() ? sg_format("%s/%s", cache_folder(), name) : NULL;
+}
+
+void sg_cache_write_file(const char *name, const void *data, size_t size) {
+    const char *path = sg_cache_file(name);
+    if (!path)
+        sg_raise(SG_FILE_ERROR, "there is no cache folder; set HOME or cache_dir");
+    make_folders(cache_folder());
+    if (!publish(path, data, size, "", 0))
+        sg_raise(SG_FILE_ERROR, "%s cannot be written: %s", path, strerror(errno));
+}
+
 // Code. Its header comes last, where a loader does not look.
 
 // Whoever else could write there, or swap the folder for another, could run code as the user.

@@ -9,6 +9,11 @@
 const void *sg_cache_get(sg_uint128 key, size_t *size);
 void sg_cache_put(sg_uint128 key, const void *data, size_t size);
 
+// Files with names of their own, which are never trimmed.
+
+const char *sg_cache_file(const char *name); // its path, or NULL if there is no folder
+void sg_cache_write_file(const char *name, const void *data, size_t size); // whole, or it raises
+
 // Entries that are loaded as libraries. They lie in a folder that only the user can write, and
 // these raise SG_FILE_ERROR if there can be none.
 

@@ -6,8 +6,10 @@ static const char *const note =
     "Ubuntu "
     "libvulkan-dev, libshaderc-dev, glslang-dev and spirv-tools) and build it again";
 
-const sg_device *sg_vulkan_open(bool software_will_do, const char **why_not) {
+const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_use,
+                                const char **why_not) {
     (void)software_will_do;
+    (void)first_use;
     *why_not = note;
     return NULL;
 }

@@ -28,9 +28,13 @@ static bool find_queue(sg_adapter *adapter) {
     sg_vk.GetPhysicalDeviceQueueFamilyProperties(adapter->handle, &count, NULL);
     VkQueueFamilyProperties *families = SG_SCRATCH(VkQueueFamilyProperties, count);
     sg_vk.GetPhysicalDeviceQueueFamilyProperties(adapter->handle, &count, families);
-    for (adapter->queue_family = 0; adapter->queue_family < count; adapter->queue_family++)
-        if (families[adapter->queue_family].queueFlags & VK_QUEUE_COMPUTE_BIT)
+    for (uint32_t i = 0; i < count; i++) {
+        if (families[i].queueFlags & VK_QUEUE_COMPUTE_BIT) {
+            adapter->queue_family = i;
+            adapter->timestamp_bits = families[i].timestampValidBits;
             return true;
+        }
+    }
     return false;
 }
 
@@ -41,8 +45,12 @@ static void read_properties(sg_adapter *adapter, bool has_size_control) {
     adapter->properties12.pNext = has_size_control ? &adapter->subgroup_sizes : NULL;
     adapter->properties11.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_PROPERTIES;
     adapter->properties11.pNext = &adapter->properties12;
+    adapter->imports.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_EXTERNAL_MEMORY_HOST_PROPERTIES_EXT;
+    adapter->imports.pNext = &adapter->properties11;
     VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                        .pNext = &adapter->properties11};
+    if (has_extension(adapter->handle, VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME))
+        all.pNext = &adapter->imports;
     sg_vk.GetPhysicalDeviceProperties2(adapter->handle, &all);
 }
 

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { BATCHES = 8, MOST_LAUNCHES = 256 };
+enum { BATCHES = SG_VK_BATCHES, MOST_LAUNCHES = SG_VK_MOST_LAUNCHES };
 
 // A batch with this much work, in instructions, is started when the call ends. Until then small
 // launches join it, such as a sum's last passes. A large one does not, which keeps a submission far
@@ -36,6 +36,10 @@ static batch batches[BATCHES];
 // reported.
 static uint64_t recording = 1, oldest_running = 1, oldest_kept = 1;
 static bool has_commands, has_first_run;
+static struct {
+    VkCommandBuffer commands;
+    VkPipeline pipeline;
+} bound;
 
 static batch *batch_numbered(uint64_t number) {
     return &batches[number % BATCHES];
@@ -142,6 +146,7 @@ VkCommandBuffer sg_vk_commands(void) {
     b->launches = b->reported = 0;
     b->work = 0;
     has_commands = true;
+    sg_vk_forget_binding();
     return b->commands;
 }
 
@@ -160,6 +165,17 @@ VkDeviceAddress sg_vk_begin_launch(void *object, sg_vk_reporter *report, double 
     b->kept[b->launches].object = sg_retain(object);
     b->kept[b->launches++].report = report;
     return b->faults->address + offset;
+}
+
+void sg_vk_bind(VkCommandBuffer commands, VkPipeline pipeline) {
+    if (bound.commands != commands || bound.pipeline != pipeline)
+        sg_vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
+    bound.commands = commands;
+    bound.pipeline = pipeline;
+}
+
+void sg_vk_forget_binding(void) {
+    bound.commands = NULL;
 }
 
 // Submitting

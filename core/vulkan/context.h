@@ -24,7 +24,8 @@
     X(DestroyShaderModule) X(CreatePipelineLayout) X(CreatePipelineCache) \
     X(DestroyPipelineCache) X(GetPipelineCacheData) X(CreateComputePipelines) X(DestroyPipeline) \
     X(DestroyCommandPool) X(CmdExecuteCommands) X(CmdDispatchIndirect) X(CreateSemaphore) \
-    X(WaitSemaphores)
+    X(WaitSemaphores) X(CreateQueryPool) X(CmdResetQueryPool) X(CmdWriteTimestamp) \
+    X(GetQueryPoolResults) X(GetMemoryHostPointerPropertiesEXT)
 // clang-format on
 
 // Its own header has it only among the beta extensions.
@@ -38,9 +39,10 @@ typedef struct {
     VkPhysicalDeviceVulkan11Properties properties11;
     VkPhysicalDeviceVulkan12Properties properties12;
     VkPhysicalDeviceSubgroupSizeControlPropertiesEXT subgroup_sizes;
+    VkPhysicalDeviceExternalMemoryHostPropertiesEXT imports; // zero if it has none
     VkPhysicalDeviceMemoryProperties memory;
     uint32_t features; // as it claims them
-    uint32_t queue_family;
+    uint32_t queue_family, timestamp_bits;
     bool is_portability_subset, has_timeline;
     const char *why_unusable; // or NULL
 } sg_adapter;
@@ -92,10 +94,14 @@ typedef struct sg_block {
     uint64_t identity;
 } sg_block;
 
+int sg_vk_find_memory_type(uint32_t allowed, VkMemoryPropertyFlags needed); // -1 if there is none
 sg_block *sg_vk_allocate(uint64_t size, sg_vk_place place);
 void sg_vk_release(void *block); // it may be reused at once: barriers order the uses
 
 // commands.c. Commands gather in a batch, which is submitted when it is large or is waited for.
+
+// In flight, and in each. Larger batches would leave the device idle while the first is written.
+enum { SG_VK_BATCHES = 16, SG_VK_MOST_LAUNCHES = 64 };
 
 // Something in a batch that has to be kept, and asked for its faults, when the batch is done.
 typedef void sg_vk_reporter(sg_object *object, sg_glsl_faults *faults);
@@ -104,6 +110,9 @@ VkCommandBuffer sg_vk_commands(void);
 uint64_t sg_vk_batch_number(void); // of the batch being recorded
 // Gives the address for its faults.
 VkDeviceAddress sg_vk_begin_launch(void *object, sg_vk_reporter *report, double work);
+// Skips the command if this is the one that was last bound, unless that was forgotten since.
+void sg_vk_bind(VkCommandBuffer commands, VkPipeline pipeline);
+void sg_vk_forget_binding(void);
 void sg_vk_note_first_run(void); // of a pipeline, in this batch
 void sg_vk_flush(void);
 void sg_vk_flush_if_large(void);
@@ -127,6 +136,22 @@ void sg_vk_upload(void *block, uint64_t offset, const void *data, uint64_t size)
 void sg_vk_download(void *block, uint64_t offset, void *data, uint64_t size);
 void *sg_vk_fetch(void *block, uint64_t size);
 
+// imports.c
+
+typedef struct {
+    uint64_t first, end;
+} sg_vk_range;
+
+// Gives the bytes of `data` that it has uploaded: whole pages, and none if staging is faster.
+sg_vk_range sg_vk_upload_by_import(sg_block *block, uint64_t offset, const char *data,
+                                   uint64_t size);
+
+// timers.c. A timer is started after sg_vk_begin_launch(), and has its time when the batch is done.
+
+bool sg_vk_prepare_timers(void); // false if the device has no clock
+void sg_vk_start_timer(VkCommandBuffer commands, sg_timer *timer);
+void sg_vk_stop_timer(VkCommandBuffer commands, sg_timer *timer);
+
 // spirv.c
 
 typedef struct {
@@ -134,6 +159,10 @@ typedef struct {
     size_t size;           // in bytes
 } sg_spirv;
 
+// Starts shaderc on another thread, unless the program is known to have been compiled before. NULL
+// stands for the device test. The call waits for that thread as it ends.
+void sg_vk_warm_compiler_for(const sg_program *program);
+void sg_vk_note_compiled(const sg_program *program);
 sg_spirv sg_vk_compile_glsl(const char *text);
 sg_spirv sg_vk_add_float_controls(sg_spirv spirv, bool has_float64);
 

@@ -53,7 +53,7 @@ static char failure[256]; // why it could not be opened; it is not tried again
 
 static void create_device(const sg_adapter *adapter) {
     uint32_t has = adapter->features;
-    const char *extensions[2];
+    const char *extensions[3];
     float priority = 1;
     VkPhysicalDeviceSubgroupSizeControlFeaturesEXT sizes = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES_EXT,
@@ -86,6 +86,8 @@ static void create_device(const sg_adapter *adapter) {
                                .pEnabledFeatures = &features};
     if (has & SG_HAS_SUBGROUPS)
         extensions[info.enabledExtensionCount++] = VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME;
+    if (adapter->imports.minImportedHostPointerAlignment)
+        extensions[info.enabledExtensionCount++] = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
     if (adapter->is_portability_subset)
         extensions[info.enabledExtensionCount++] = SG_VK_PORTABILITY_SUBSET;
     sg_vk_check(sg_vk.CreateDevice(adapter->handle, &info, NULL, &sg_vk.device),
@@ -138,13 +140,15 @@ static void open_device(void *unused) {
     if (device.has_timeline)
         create_timeline();
     sg_vk_test_device();
+    sg_vk_note_compiled(NULL);
     atexit(wait_at_exit);
     device.name = adapter->properties.deviceName;
     device.is_software = adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
     is_open = true;
 }
 
-const sg_device *sg_vulkan_open(bool software_will_do, const char **why_not) {
+const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_use,
+                                const char **why_not) {
     const sg_adapter *adapter = sg_vk_choose_adapter(why_not);
     if (!adapter)
         return NULL;
@@ -159,6 +163,7 @@ const sg_device *sg_vulkan_open(bool software_will_do, const char **why_not) {
     if (!sg_vk.adapter) {
         sg_vk.adapter = adapter;
         sg_will_block();
+        sg_vk_warm_compiler_for(first_use);
         if (!sg_try(open_device, NULL)) {
             snprintf(failure, sizeof failure, "%.255s", sg_last_error()->message);
             sg_record_issue(sg_last_error()->kind, failure, "it will not be used");

@@ -33,7 +33,7 @@ void sg_vk_encode_grid(const sg_launch *launch, const sg_glsl *shader, sg_vk_slo
     };
     memcpy(request.workgroup, ir->workgroup, sizeof request.workgroup);
     memcpy(request.covers, shader->covers, sizeof request.covers);
-    sg_vk.CmdBindPipeline(slot.commands, VK_PIPELINE_BIND_POINT_COMPUTE, sg_vk_grid_pipeline());
+    sg_vk_bind(slot.commands, sg_vk_grid_pipeline());
     sg_vk.CmdPushConstants(slot.commands, sg_vk.layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                            sizeof request, &request);
     sg_vk.CmdDispatch(slot.commands, 1, 1, 1);

@@ -111,7 +111,7 @@ void sg_vk_encode(const sg_launch *launch, const sg_pipeline *pipeline, sg_vk_sl
     order_after_earlier_uses(launch, slot.commands);
     header->faults = slot.faults;
     memcpy(header->threads, launch->threads, sizeof header->threads);
-    sg_vk.CmdBindPipeline(slot.commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline->handle);
+    sg_vk_bind(slot.commands, pipeline->handle);
     if (slot.workspace && launch->count_axes)
         dispatch_indirect(slot, header, push_bytes);
     else
@@ -149,9 +149,14 @@ void sg_vk_dispatch(const sg_launch *launch, const sg_pipeline *pipeline) {
     sg_vk_slot slot = {.workspace = sg_vk_workspace(launch, pipeline)};
     if (slot.workspace)
         sg_defer(sg_vk_release, slot.workspace);
+    bool is_timed = launch->timer && sg_vk_prepare_timers();
     slot.faults = sg_vk_begin_launch(launch->program, sg_vk_report_faults, sg_vk_work_of(launch));
     slot.commands = sg_vk_commands();
+    if (is_timed)
+        sg_vk_start_timer(slot.commands, launch->timer);
     sg_vk_encode(launch, pipeline, slot);
+    if (is_timed)
+        sg_vk_stop_timer(slot.commands, launch->timer);
 }
 
 void sg_vk_run(const sg_launch *launch) {

@@ -31,7 +31,7 @@ static uint32_t size_class(uint64_t *size) {
     return 4 * (uint32_t)shift + (uint32_t)quarters - 5;
 }
 
-static int find_memory_type(uint32_t allowed, VkMemoryPropertyFlags needed) {
+int sg_vk_find_memory_type(uint32_t allowed, VkMemoryPropertyFlags needed) {
     const VkPhysicalDeviceMemoryProperties *memory = &sg_vk.adapter->memory;
     for (uint32_t i = 0; i < memory->memoryTypeCount; i++)
         if ((allowed >> i & 1) && (memory->memoryTypes[i].propertyFlags & needed) == needed)
@@ -43,10 +43,10 @@ static int find_memory_type(uint32_t allowed, VkMemoryPropertyFlags needed) {
 static uint32_t memory_type(uint32_t allowed, sg_vk_place place) {
     const VkMemoryPropertyFlags mapped =
         VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    int best = find_memory_type(allowed, place == SG_ON_DEVICE
-                                             ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
-                                             : mapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
-    return (uint32_t)(best >= 0 ? best : find_memory_type(allowed, mapped));
+    int best = sg_vk_find_memory_type(allowed, place == SG_ON_DEVICE
+                                                   ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
+                                                   : mapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
+    return (uint32_t)(best >= 0 ? best : sg_vk_find_memory_type(allowed, mapped));
 }
 
 static void destroy_slab(sg_slab *slab) {

@@ -164,6 +164,7 @@ const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features) {
         sg_will_block();
         pipeline = compile(program, features, shape);
         sg_keep_compiled(program, &pipeline->compiled, &sg_vk, key);
+        sg_vk_note_compiled(program);
     }
     return pipeline;
 }

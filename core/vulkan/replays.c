@@ -53,6 +53,7 @@ static VkCommandBuffer begin_piece(const replay *r) {
     VkCommandBuffer commands;
     sg_vk_check(sg_vk.AllocateCommandBuffers(sg_vk.device, &info, &commands), DOING);
     sg_vk_check(sg_vk.BeginCommandBuffer(commands, &begin), DOING);
+    sg_vk_forget_binding();
     return commands;
 }
 
@@ -106,5 +107,6 @@ void sg_vk_replay(sg_object *recorded) {
     for (uint32_t i = 0; i < r->pieces.count; i++) {
         sg_vk_begin_launch(recorded, report_steps, r->pieces.items[i].work);
         sg_vk.CmdExecuteCommands(sg_vk_commands(), 1, &r->pieces.items[i].commands);
+        sg_vk_forget_binding();
     }
 }

@@ -1,7 +1,9 @@
 // GLSL to SPIR-V, through the disk cache and shaderc.
 #include "support/cache.h"
+#include "support/os.h"
 #include "vulkan/context.h"
 
+#include <semaphore.h>
 #include <shaderc/shaderc.h>
 #include <string.h>
 
@@ -9,20 +11,69 @@ static void release_result(void *result) {
     shaderc_result_release(result);
 }
 
-// The first compile in a process takes about 0.3 s, so a cache hit must not get here.
-static sg_spirv run_shaderc(const char *text) {
-    static shaderc_compiler_t compiler;
-    static shaderc_compile_options_t options;
+static shaderc_compiler_t compiler;
+static shaderc_compile_options_t options;
+
+// Any thread, one at a time. NULL if memory ran out.
+static shaderc_compilation_result_t compile(const char *text) {
     if (!compiler)
         compiler = shaderc_compiler_initialize();
     if (!options)
         options = shaderc_compile_options_initialize();
     if (!compiler || !options)
-        sg_raise(SG_MEMORY_ERROR, "out of host memory for the shader compiler");
+        return NULL;
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
                                            shaderc_env_version_vulkan_1_2);
-    shaderc_compilation_result_t result = shaderc_compile_into_spv(
-        compiler, text, strlen(text), shaderc_compute_shader, "kernel", "main", options);
+    return shaderc_compile_into_spv(compiler, text, strlen(text), shaderc_compute_shader, "kernel",
+                                    "main", options);
+}
+
+// The first compile in a process takes about 0.3 s, as does opening a device, so the two overlap.
+// A process whose kernels are all cached must pay for neither a compile nor this.
+
+static bool is_warming;
+static sem_t warmed;
+
+static void *warm(void *unused) {
+    (void)unused;
+    shaderc_result_release(compile("#version 460\nvoid main() {}"));
+    sem_post(&warmed);
+    return NULL;
+}
+
+static void finish_warming(void *unused) {
+    (void)unused;
+    while (is_warming)
+        is_warming = sem_wait(&warmed) != 0;
+}
+
+// A kernel's text depends on the device test, so an empty entry says that it has been compiled.
+static sg_uint128 mark_of(const sg_program *program) {
+    static const char maker[] = "compiled by seengpu " SG_VERSION;
+    return sg_digest(program ? program->digest : 0, maker, sizeof maker);
+}
+
+static bool was_compiled(const sg_program *program) {
+    size_t size;
+    return sg_cache_get(mark_of(program), &size);
+}
+
+void sg_vk_note_compiled(const sg_program *program) {
+    if (!was_compiled(program))
+        sg_cache_put(mark_of(program), "", 0);
+}
+
+void sg_vk_warm_compiler_for(const sg_program *program) {
+    if (compiler || was_compiled(program))
+        return;
+    sg_defer(finish_warming, NULL);
+    is_warming = sem_init(&warmed, 0, 0) == 0 && sg_start_thread(warm, NULL);
+    sg_counters.shader_compiles += is_warming;
+}
+
+static sg_spirv run_shaderc(const char *text) {
+    finish_warming(NULL);
+    shaderc_compilation_result_t result = compile(text);
     if (!result)
         sg_raise(SG_MEMORY_ERROR, "out of host memory for the shader compiler");
     sg_defer(release_result, result);

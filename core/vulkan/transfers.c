@@ -1,10 +1,13 @@
-// Copies between ordinary memory and the device, through a ring of mapped buffers, so that the CPU
-// fills or empties one while the bus carries another.
+// Copies between ordinary memory and the device, through a ring of mapped buffers, so that the
+// CPU's threads fill or empty one piece while the bus carries another.
+#include "support/copy.h"
 #include "vulkan/context.h"
 
-#include <string.h>
+// A stage has a huge page for each thread that copies.
+enum { STAGES = 4, STAGE_BYTES = 32 << 20, ALIGNMENT = 64 };
 
-enum { STAGES = 4, STAGE_BYTES = 8 << 20, ALIGNMENT = 64 };
+// Only the first and last pieces of a transfer overlap nothing, but each costs a submission.
+enum { PIECES = 4, LEAST_PIECE = 2 << 20 };
 
 static struct {
     sg_block *block;
@@ -19,8 +22,9 @@ typedef struct {
     uint64_t batch_number;
 } piece;
 
-static piece next_piece(uint64_t wanted) {
-    uint64_t size = SG_MIN_OF(wanted, STAGE_BYTES);
+static piece next_piece(uint64_t total, uint64_t done) {
+    uint64_t usual = SG_MIN_OF(sg_round_up(sg_divide_up(total, PIECES), LEAST_PIECE), STAGE_BYTES);
+    uint64_t size = SG_MIN_OF(total - done, usual);
     if (filled + size > STAGE_BYTES) {
         sg_vk_wait(stages[(current + 1) % STAGES].used_until);
         current = (current + 1) % STAGES;
@@ -41,26 +45,29 @@ static void prepare_copy(sg_block *block, bool writes) {
         sg_vk_barrier(sg_vk_commands());
 }
 
-void sg_vk_upload(void *memory, uint64_t offset, const void *data, uint64_t size) {
-    sg_block *block = memory;
-    prepare_copy(block, true);
-    if (size >= STAGE_BYTES)
-        sg_will_block();
+static void stage_upload(sg_block *block, uint64_t offset, const char *data, uint64_t size) {
     for (uint64_t done = 0; done < size;) {
-        piece p = next_piece(size - done);
-        memcpy(p.block->mapped + p.offset, (const char *)data + done, p.size);
+        piece p = next_piece(size, done);
+        sg_copy_bytes(p.block->mapped + p.offset, data + done, p.size);
         VkBufferCopy copy = {p.block->offset + p.offset, block->offset + offset + done, p.size};
         sg_vk.CmdCopyBuffer(sg_vk_commands(), p.block->buffer, block->buffer, 1, &copy);
         sg_vk_note_use(block, true);
-        if (p.size == STAGE_BYTES)
+        if (p.size >= LEAST_PIECE)
             sg_vk_flush();
         done += p.size;
     }
 }
 
-static piece ask_for(sg_block *block, uint64_t offset, uint64_t size) {
-    piece p = next_piece(size);
-    VkBufferCopy copy = {block->offset + offset, p.block->offset + p.offset, p.size};
+void sg_vk_upload(void *block, uint64_t offset, const void *data, uint64_t size) {
+    prepare_copy(block, true);
+    sg_vk_range done = sg_vk_upload_by_import(block, offset, data, size);
+    stage_upload(block, offset, data, done.first);
+    stage_upload(block, offset + done.end, (const char *)data + done.end, size - done.end);
+}
+
+static piece ask_for(sg_block *block, uint64_t offset, uint64_t total, uint64_t done) {
+    piece p = next_piece(total, done);
+    VkBufferCopy copy = {block->offset + offset + done, p.block->offset + p.offset, p.size};
     sg_vk.CmdCopyBuffer(sg_vk_commands(), block->buffer, p.block->buffer, 1, &copy);
     sg_vk_note_use(block, false);
     sg_vk_flush();
@@ -70,13 +77,13 @@ static piece ask_for(sg_block *block, uint64_t offset, uint64_t size) {
 void sg_vk_download(void *memory, uint64_t offset, void *data, uint64_t size) {
     sg_block *block = memory;
     prepare_copy(block, false);
-    piece next = ask_for(block, offset, size);
+    piece next = ask_for(block, offset, size, 0);
     for (uint64_t done = 0; done < size;) {
         piece p = next;
         if (done + p.size < size)
-            next = ask_for(block, offset + done + p.size, size - done - p.size);
+            next = ask_for(block, offset, size, done + p.size);
         sg_vk_wait(p.batch_number);
-        memcpy((char *)data + done, p.block->mapped + p.offset, p.size);
+        sg_copy_bytes((char *)data + done, p.block->mapped + p.offset, p.size);
         done += p.size;
     }
 }

@@ -6,8 +6,10 @@
 typedef enum { SG_VULKAN_UNAVAILABLE, SG_VULKAN_LOADER, SG_VULKAN_DEVICE } sg_vulkan_state;
 
 // The device that the settings choose, opened and tested on first use. NULL if there is none, or if
-// it is a software one and that will not do; then `why_not` says so.
-const sg_device *sg_vulkan_open(bool software_will_do, const char **why_not);
+// it is a software one and that will not do; then `why_not` says so. `first_use` is the
+// kernel that it is wanted for, or NULL.
+const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_use,
+                                const char **why_not);
 const sg_device *sg_vulkan_opened(void); // NULL until it has been opened, and once it is lost
 
 // These start Vulkan, but open no device.

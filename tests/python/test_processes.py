@@ -21,6 +21,19 @@ def test_a_second_process_does_not_start_shaderc(tmp_path):
     assert run_python(COMPILES, **settings) == "0"
 
 
+def test_shaderc_is_started_with_the_device_only_for_a_new_kernel(tmp_path):
+    script = """
+import seengpu as sg
+x = sg.upload([1, 2], "int32")
+for k in %s:
+    sg.compile("@compute fun f(x: Buffer<Int>) { x[global_invocation_id.x] *= %%d }" %% k).f(x)
+print(sg._core.counters()["shader_compiles"])"""
+    settings = {"SEENGPU_BACKEND": "gpu", "SEENGPU_CACHE_DIR": str(tmp_path)}
+    run_python(script % [3, 5], **settings)
+    assert run_python(script % [5], **settings) == "0"
+    assert run_python(script % [7], **settings) == "2"  # the warm-up, and the kernel
+
+
 @pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-1] + bytes([b[-1] ^ 1])])
 def test_a_damaged_cache_is_a_miss(tmp_path, damage):
     settings = {"SEENGPU_BACKEND": "gpu", "SEENGPU_CACHE_DIR": str(tmp_path)}

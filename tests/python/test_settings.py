@@ -44,7 +44,7 @@ lib = sg.compile('''@compute fun f(x: Buffer<Float>) {
     for k in 0..200 { x[global_invocation_id.x] += 1 }
 }''')
 x = sg.zeros(1 << 18, "float32")
-for _ in range(200):
+for _ in range(5000):
     lib.f(x)
     row = sg.report()[-1]
     if row["backend"] == "vulkan" or "software" in row["reason"]:

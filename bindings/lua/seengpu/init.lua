@@ -10,6 +10,7 @@ local elementwise = require "seengpu.elementwise"
 local flow = require "seengpu.flow"
 local kernel = require "seengpu.kernel"
 local ops = require "seengpu.ops"
+local profile = require "seengpu.profile"
 local settings = require "seengpu.settings"
 local define = require("seengpu.signature").define
 
@@ -17,6 +18,7 @@ local sg = {
     _VERSION = core.version(),
     Array = Array,
     Error = errors.Error,
+    Profile = profile.Profile,
     default = core.none,
 }
 
@@ -87,5 +89,7 @@ return define(sg, {
     ["devices()"] = core.devices,
     ["memory()"] = core.memory,
     ["report(clear=)"] = core.report,
+    ["profile()"] = profile.begin,
+    ["tune()"] = core.tune,
     ["sync()"] = core.sync,
 })

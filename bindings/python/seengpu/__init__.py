@@ -62,8 +62,9 @@ from ._functions import (
 from ._kernel import Kernel, Module, Struct, compile, compile_file
 from ._ops import Add, FSum, GreaterThan, LessThan, Max, Min, Mul, Mul2, Op, Scale, Square, Sum
 from ._parts import concatenate, nonzero, pad, put, roll, stack, take
+from ._profile import Profile, profile
 from ._settings import configure, using
-from ._system import devices, info, last_issue, memory, on_issue, report, sync
+from ._system import devices, info, last_issue, memory, on_issue, report, sync, tune
 
 _core.connect(
     {"array": Array, "kernel": Kernel, "struct": Struct, "scope": _settings.Scope, "graph": Graph},
@@ -96,6 +97,7 @@ __all__ = [
     "Mul",
     "Mul2",
     "Op",
+    "Profile",
     "Scale",
     "Square",
     "Struct",
@@ -158,6 +160,7 @@ __all__ = [
     "ones",
     "pad",
     "pinned",
+    "profile",
     "put",
     "random",
     "reduceGPU",
@@ -176,6 +179,7 @@ __all__ = [
     "tan",
     "tanh",
     "trunc",
+    "tune",
     "upload",
     "using",
     "where",

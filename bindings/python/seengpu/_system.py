@@ -28,6 +28,11 @@ def report(clear: bool = False) -> list[dict[str, Any]]:
     return _core.report(clear)
 
 
+def tune() -> dict[str, Any]:
+    """Measures this machine for backend auto, and stores the result. It takes a few seconds."""
+    return _core.tune()
+
+
 def sync() -> None:
     """Waits for all work that was started."""
     _core.sync()

@@ -1,0 +1,309 @@
+// Three things decide where work runs.
+//
+// The work: its times are guessed from the code and the machine's speeds (tuning.h), and corrected
+// by what it is then seen to take.
+// What follows it: a GPU is slow to answer, so it matters whether the host then waited, and how
+// much it read.
+// The data: nobody knows how often it will be used again, so it moves once staying has lost as
+// much time as the move takes. That costs at most twice what foresight would.
+#include "runtime/costs.h"
+
+#include "runtime/tuning.h"
+#include "support/os.h"
+#include "support/pool.h"
+#include "vulkan/vulkan.h"
+
+#include <math.h>
+#include <string.h>
+
+static const double OPENING_SECONDS = 0.25;     // about half of what opening a GPU takes
+static const double UNSHARED_SECONDS = 2e-5;    // of work, before other threads join in
+static const double TRIAL_SECONDS = 0.02;       // about what compiling for a GPU takes
+static const double FILLING_INVOCATIONS = 8192; // with fewer, a GPU runs below its speed
+static const double CLOSE_CALL = 3;             // a ratio of times that stale knowledge may explain
+
+enum { TRIALS = 3, CALLS_BETWEEN_TRIALS = 64, USES_IN_A_GRAPH = 8 };
+
+struct sg_experience {
+    struct {
+        sg_uint128 identity, size_class;
+    } key;
+    double guess;             // of the latest run on the CPU, in seconds
+    double correction;        // what such a guess has to be multiplied by
+    double launches;          // that it takes on a GPU
+    double surprise;          // the seconds that it takes there beyond the model's
+    double waits, bytes_read; // after each run, on a moving average
+    uint32_t cpu_measurements, gpu_measurements, close_calls;
+};
+
+static sg_table experiences;
+static sg_arena memory;
+
+// The CPU time so far that a GPU might have saved. Once it would have paid for opening one, that is
+// done, so small work never starts Vulkan.
+static double seconds_forgone;
+
+// The next wait is put down to the largest piece of work in the last call that had any.
+static struct {
+    sg_experience *experience; // NULL if there is none
+    bool is_in_this_call;
+    double start, seconds; // of that call
+    bool can_be_timed;     // it went to a GPU that had nothing else to do
+    double modelled;       // its seconds there, without the wait
+} awaited;
+static uint64_t dispatches_at_last_wait;
+
+// Learning
+
+static sg_experience *experience_of(const sg_demand *demand) {
+    sg_experience fresh = {.key = {demand->identity, (unsigned)ilogb(demand->instructions + 1)},
+                           .correction = 1,
+                           .launches = 1,
+                           .waits = 1};
+    sg_experience *known = sg_table_get(&experiences, &fresh.key, sizeof fresh.key);
+    if (!known) {
+        known = sg_copy(&memory, &fresh, sizeof fresh);
+        sg_table_set(&experiences, &memory, &known->key, sizeof known->key, known);
+    }
+    return known;
+}
+
+// A moving average. The first runs are slow, and native code halves a time, so there the less is
+// believed at once. One stall raises it only a little.
+static void learn(double *known, double seen, double most_rise, uint32_t *measurements) {
+    if (!*measurements || seen < (*measurements < TRIALS ? *known : *known / 2))
+        *known = seen;
+    else
+        *known += fmin(seen - *known, most_rise) / 4;
+    *measurements += *measurements < TRIALS;
+}
+
+void sg_note_cpu_seconds(sg_experience *e, double seconds) {
+    learn(&e->correction, seconds / e->guess, e->correction, &e->cpu_measurements);
+}
+
+void sg_note_gpu_launches(sg_experience *experience, uint64_t count) {
+    experience->launches = (double)count;
+}
+
+// Times
+
+static double transfer_seconds(double bytes, double first_rate, double rate) {
+    double first = fmin(bytes, SG_FIRST_BYTES);
+    return first / first_rate + (bytes - first) / rate;
+}
+
+static double upload_seconds(const sg_speeds *speeds, double bytes) {
+    return !bytes ? 0
+                  : speeds->launch_seconds + transfer_seconds(bytes,
+                                                              speeds->first_upload_bytes_per_second,
+                                                              speeds->upload_bytes_per_second);
+}
+
+static double download_seconds(const sg_speeds *speeds, double bytes) {
+    return transfer_seconds(bytes, speeds->first_download_bytes_per_second,
+                            speeds->download_bytes_per_second);
+}
+
+// The device also stands idle until the host has started it again.
+static double return_seconds(const sg_speeds *speeds, double bytes) {
+    return bytes ? 2 * speeds->wait_seconds + download_seconds(speeds, bytes) : 0;
+}
+
+static double guess_cpu_seconds(const sg_speeds *speeds, const sg_demand *demand) {
+    double alone = demand->instructions / speeds->core_instructions_per_second;
+    double computing = fmax(alone / sg_cpu_threads(), fmin(alone, UNSHARED_SECONDS));
+    return fmax(fmax(computing, demand->bytes / speeds->cpu_bytes_per_second), 1e-7);
+}
+
+// Memory that the host may touch between calls crosses the bus for every launch.
+static double sharing_seconds(const sg_speeds *speeds, const sg_demand *demand, bool *waits) {
+    double seconds = 0;
+    for (const sg_touch *t = demand->data; t < demand->data + demand->data_count; t++) {
+        double size = (double)t->storage->size;
+        if (!t->storage->is_borrowed)
+            continue;
+        *waits |= t->is_written || t->storage->is_mapped;
+        seconds += t->storage->is_mapped ? size / speeds->upload_bytes_per_second
+                                         : upload_seconds(speeds, size) +
+                                               download_seconds(speeds, t->is_written ? size : 0);
+    }
+    return seconds;
+}
+
+static double gpu_seconds(const sg_speeds *speeds, const sg_demand *demand,
+                          const sg_experience *e) {
+    // Where the guess was wrong for the CPU, as with loops, it is wrong for the GPU too.
+    double computing = demand->instructions * e->correction / speeds->gpu_instructions_per_second *
+                       fmax(FILLING_INVOCATIONS / demand->invocations, 1);
+    bool must_wait = false;
+    double seconds = e->launches * speeds->launch_seconds +
+                     fmax(computing, demand->bytes / speeds->gpu_bytes_per_second) +
+                     sharing_seconds(speeds, demand, &must_wait);
+    return seconds + (must_wait ? speeds->wait_seconds : 0);
+}
+
+static double answer_seconds(const sg_speeds *speeds, const sg_experience *e) {
+    // Reading the CPU's result is a copy too, so only the bus counts.
+    return e->waits * speeds->wait_seconds + e->bytes_read / speeds->download_bytes_per_second;
+}
+
+// Waits
+
+// Half of what was known of its waits is forgotten, and a wait then counts for that half.
+static void end_call(void *unused) {
+    (void)unused;
+    if (awaited.is_in_this_call && awaited.experience) {
+        awaited.experience->waits /= 2;
+        awaited.experience->bytes_read /= 2;
+        awaited.seconds = sg_seconds() - awaited.start;
+    }
+    awaited.is_in_this_call = false;
+}
+
+static void expect_wait(sg_experience *e, bool can_be_timed, double modelled) {
+    bool is_first = !awaited.is_in_this_call || !awaited.experience;
+    if (!is_first && awaited.experience->guess >= e->guess)
+        return;
+    if (is_first)
+        sg_defer(end_call, NULL);
+    awaited.experience = e;
+    awaited.is_in_this_call = true;
+    awaited.can_be_timed = can_be_timed && dispatches_at_last_wait == sg_counters.dispatches;
+    awaited.modelled = modelled;
+    awaited.start = sg_seconds();
+}
+
+double sg_begin_wait(void) {
+    end_call(NULL);
+    return awaited.experience && awaited.can_be_timed ? sg_seconds() : 0;
+}
+
+// What the host did between the call and the wait is left out, so this errs on the GPU's side.
+void sg_end_wait(double start, uint64_t bytes_read) {
+    sg_experience *e = awaited.experience;
+    bool has_used_gpu = dispatches_at_last_wait != sg_counters.dispatches;
+    dispatches_at_last_wait = sg_counters.dispatches;
+    awaited.experience = NULL;
+    if (!e)
+        return;
+    e->waits += 0.5;
+    e->bytes_read += (double)bytes_read / 2;
+    // A long read takes what its destination's pages make it take, on either side.
+    if (!start || !has_used_gpu || bytes_read > SG_FIRST_BYTES)
+        return;
+    const sg_speeds *speeds = sg_speeds_in_force();
+    double expected =
+        awaited.modelled + speeds->wait_seconds + download_seconds(speeds, (double)bytes_read);
+    double surprise = fmax(awaited.seconds + sg_seconds() - start - expected, 0);
+    learn(&e->surprise, surprise, expected + e->surprise, &e->gpu_measurements);
+}
+
+void sg_note_unweighed_work(void) {
+    awaited.experience = NULL;
+}
+
+// The data
+
+typedef struct {
+    double bytes, regret;
+} group;
+
+static bool is_only_on(const sg_storage *storage, bool device) {
+    return device ? sg_is_only_on_device(storage)
+                  : storage->host_is_current && !storage->block && !storage->is_borrowed;
+}
+
+static group group_only_on(const sg_demand *demand, bool device) {
+    group g = {0};
+    for (const sg_touch *t = demand->data; t < demand->data + demand->data_count; t++) {
+        if (is_only_on(t->storage, device)) {
+            g.bytes += (double)t->storage->size;
+            g.regret += t->storage->regret;
+        }
+    }
+    return g;
+}
+
+// New arrays take over the regret of those that they are made from, or `x = x + 1` would never
+// move.
+static void add_regret(const sg_demand *demand, bool device, group stuck, double seconds) {
+    for (const sg_touch *t = demand->data; stuck.bytes && t < demand->data + demand->data_count;
+         t++) {
+        double share = fmin((double)t->storage->size / stuck.bytes, 1);
+        if (is_only_on(t->storage, device))
+            t->storage->regret += share * seconds;
+        else if (!t->storage->block && !t->storage->host_is_current)
+            t->storage->regret = share * (stuck.regret + seconds);
+    }
+}
+
+// The verdict
+
+typedef struct {
+    double cpu, gpu; // seconds, with the data in place
+    group on_host, on_device;
+    double going, returning; // seconds, for those
+} choice;
+
+// Now and then the side that narrowly loses is measured again.
+static bool is_time_to_check(sg_experience *e, double loser, double winner) {
+    return loser < CLOSE_CALL * winner && ++e->close_calls % CALLS_BETWEEN_TRIALS == 0;
+}
+
+// The first runs on the CPU are slow, and later ones may have native code.
+static bool deserves_cpu_trial(sg_experience *e, const choice *c) {
+    if (e->cpu_measurements < TRIALS)
+        return c->cpu < fmax(TRIAL_SECONDS, CLOSE_CALL * (c->gpu + c->going));
+    return is_time_to_check(e, c->cpu, c->gpu + c->going);
+}
+
+static sg_verdict where_cpu_is_faster(const sg_demand *demand, sg_experience *e, const choice *c) {
+    if (c->gpu - c->cpu + c->going + c->on_device.regret < c->returning) {
+        add_regret(demand, true, c->on_device, c->gpu - c->cpu);
+        return (sg_verdict){true, "the data is on the GPU", e};
+    }
+    if (e->gpu_measurements && !c->on_host.bytes && !demand->is_repeated &&
+        is_time_to_check(e, c->gpu, c->cpu))
+        return (sg_verdict){true, "to learn how long the GPU takes", e};
+    return (sg_verdict){false, "the CPU is expected to be faster", e};
+}
+
+static sg_verdict where_gpu_is_faster(const sg_demand *demand, sg_experience *e, const choice *c) {
+    double saved = c->cpu - c->gpu + c->returning - fmax(c->going - c->on_host.regret, 0);
+    const char *why_cpu = NULL;
+    if (saved < 0)
+        why_cpu = "the data is on the host, and moving it would not yet pay";
+    else if (!sg_vulkan_opened() && (seconds_forgone += saved) < OPENING_SECONDS)
+        why_cpu = "the work so far would not repay opening a GPU";
+    else if (!c->on_device.bytes && !demand->is_repeated && deserves_cpu_trial(e, c))
+        why_cpu = "to learn how long the CPU takes";
+    if (!why_cpu)
+        return (sg_verdict){true, "the GPU is expected to be faster", e};
+    add_regret(demand, false, c->on_host, c->cpu - c->gpu);
+    return (sg_verdict){false, why_cpu, e};
+}
+
+sg_verdict sg_weigh(const sg_demand *demand) {
+    const sg_speeds *speeds = sg_speeds_in_force();
+    sg_experience *e = experience_of(demand);
+    e->guess = guess_cpu_seconds(speeds, demand);
+    double modelled = gpu_seconds(speeds, demand, e);
+    choice c = {.cpu = e->guess * e->correction,
+                .gpu = modelled,
+                .on_host = group_only_on(demand, false),
+                .on_device = group_only_on(demand, true)};
+    c.going = upload_seconds(speeds, c.on_host.bytes);
+    c.returning = return_seconds(speeds, c.on_device.bytes);
+    if (demand->is_repeated && c.on_device.bytes) // so that the graph is one replay
+        return (sg_verdict){true, "the data is on the GPU", e};
+    if (demand->is_repeated)
+        c.going /= USES_IN_A_GRAPH;
+    else // the first runs on a GPU compile and allocate
+        c.gpu += answer_seconds(speeds, e) + (e->gpu_measurements == TRIALS ? e->surprise : 0);
+    sg_verdict verdict =
+        (c.cpu <= c.gpu ? where_cpu_is_faster : where_gpu_is_faster)(demand, e, &c);
+    if (!demand->is_repeated)
+        expect_wait(e, verdict.is_for_gpu && c.going < speeds->wait_seconds, modelled + c.going);
+    return verdict;
+}

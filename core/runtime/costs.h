@@ -1,0 +1,42 @@
+// The cost model behind backend `auto`.
+#pragma once
+
+#include "runtime/storage.h"
+
+// What has been seen of one kernel or algorithm at about one size.
+typedef struct sg_experience sg_experience;
+
+typedef struct {
+    sg_storage *storage;
+    bool is_written;
+} sg_touch;
+
+// A launch or an algorithm, as far as that is known before it runs.
+typedef struct {
+    sg_uint128 identity;
+    double instructions, bytes, invocations; // that it runs, moves through memory, and spreads over
+    const sg_touch *data;
+    uint32_t data_count;
+    bool is_repeated; // it is in a graph
+} sg_demand;
+
+typedef struct {
+    bool is_for_gpu;
+    const char *reason;
+    sg_experience *experience;
+} sg_verdict;
+
+sg_verdict sg_weigh(const sg_demand *demand);
+
+// What then happened.
+void sg_note_cpu_seconds(sg_experience *experience, double seconds);
+void sg_note_gpu_launches(sg_experience *experience, uint64_t count);
+// Around the host's asking for the results of the work so far. The second takes what the first
+// gives.
+double sg_begin_wait(void);
+void sg_end_wait(double start, uint64_t bytes_read);
+void sg_note_unweighed_work(void); // so the next wait is not for what was last weighed
+
+static inline bool sg_is_only_on_device(const sg_storage *storage) {
+    return storage->block && !storage->host_is_current;
+}

@@ -1,0 +1,42 @@
+#include "support/copy.h"
+
+#include "support/frame.h"
+#include "support/pool.h"
+
+#include <string.h>
+
+// The least is worth waking a thread for. The most is a huge page, and shares end where those do,
+// as two threads that fault one in both clear it.
+enum { LEAST_SHARE = 256 << 10, MOST_SHARE = 2 << 20 };
+enum { MOST_THREADS = 16 }; // which fill any memory bus
+
+typedef struct {
+    char *to;
+    const char *from;
+    size_t size, share;
+    atomic_size_t next;
+} copy;
+
+static void take_shares(void *context, int thread) {
+    (void)thread;
+    copy *c = context;
+    size_t skipped = (uintptr_t)c->to % c->share;
+    for (size_t at; (at = atomic_fetch_add(&c->next, c->share)) < skipped + c->size;) {
+        size_t first = SG_MAX_OF(at, skipped) - skipped;
+        size_t end = SG_MIN_OF(at + c->share - skipped, c->size);
+        memcpy(c->to + first, c->from + first, end - first);
+    }
+}
+
+void sg_copy_bytes(void *to, const void *from, size_t size) {
+    if (size < (size_t)4 * LEAST_SHARE) {
+        memcpy(to, from, size);
+        return;
+    }
+    sg_will_block();
+    size_t threads = (size_t)SG_MIN_OF(sg_cpu_threads(), MOST_THREADS), share = MOST_SHARE;
+    while (share > LEAST_SHARE && share * threads > size)
+        share /= 2;
+    sg_run_in_parallel((int)SG_MIN_OF(threads, size / share), take_shares,
+                       &(copy){to, from, size, share, 0});
+}

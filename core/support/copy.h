@@ -1,0 +1,8 @@
+// Copying large runs of bytes on several threads.
+#pragma once
+
+#include <stddef.h>
+
+// As memcpy. One thread reaches only a fraction of a machine's bandwidth, and less still where it
+// has to fault fresh pages in.
+void sg_copy_bytes(void *to, const void *from, size_t size);
