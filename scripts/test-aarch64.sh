@@ -12,17 +12,17 @@ python=$2
 prefix=$folder/python
 
 [ -d "$prefix" ] || micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge \
-    --platform linux-aarch64 --no-pyc python=3.12 numpy pytest hypothesis
+    --platform linux-aarch64 --no-pyc python=3.13 numpy pytest hypothesis
 cmake -S . -B "$folder/cmake" -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DSEENGPU_VULKAN=OFF -DSEENGPU_WERROR=ON \
-    -DSEENGPU_PYTHON=ON -DPython_INCLUDE_DIR="$prefix/include/python3.12"
+    -DSEENGPU_PYTHON=ON -DPython_INCLUDE_DIR="$prefix/include/python3.13"
 cmake --build "$folder/cmake"
 cp -r bindings/python/seengpu "$folder"
 cp "$folder"/cmake/bindings/python/_core*.so "$folder/seengpu/_core.abi3.so"
 
 emulated() {
     CC=aarch64-linux-gnu-gcc PYTHONPATH=$folder \
-        qemu-aarch64 -L /usr/aarch64-linux-gnu "$prefix/bin/python3.12" "$@"
+        qemu-aarch64 -L /usr/aarch64-linux-gnu "$prefix/bin/python3.13" "$@"
 }
 
 "$python" tests/python/fingerprint.py >"$folder/expected"

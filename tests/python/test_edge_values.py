@@ -88,7 +88,8 @@ def test_operations_on_literals_alone(dtype):
     literals = [make.literal(value) for value in edges(dtype)]
     for a in literals:
         binary = [formula for b in literals[::3] for formula in binary_formulas(a, b)]
-        check([*unary_formulas(a), *binary], a=edges(dtype)[:1])
+        with sg.using(cpu_tier="interpreter"):  # they are folded before any tier sees them
+            check([*unary_formulas(a), *binary], a=edges(dtype)[:1])
 
 
 @pytest.mark.parametrize("target", ALL_TYPES)

@@ -72,7 +72,7 @@ def test_else_if_as_statement_value_and_return(arms):
         let value = {chain("{}", -1)}
         out[i] += value + returned(n)"""
     x = np.int32([0, 1, 2, arms - 1, arms])
-    with sg.using(**{"backend": "cpu"} if arms > 100 else {}):
+    with sg.using(**{"backend": "cpu", "cpu_tier": "interpreter"} if arms > 100 else {}):
         assert run(body, 5, top=top, x=x).tolist() == [0, 3, 12, 3 * (arms - 1) ** 2, -2]
 
 
