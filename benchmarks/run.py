@@ -7,6 +7,7 @@ import algorithms
 import checker
 import cpu_kernels
 import first_call
+import gpu_kernels
 import lowering
 import on_cpu
 import on_gpu
@@ -22,6 +23,7 @@ GROUPS = {
     "kernels": ("cpu", cpu_kernels.races),
     "small": ("cpu", small_work.latencies),
     "gpu": ("gpu", on_gpu.pipelines),
+    "gpu-kernels": ("gpu", gpu_kernels.races),
     "algorithms": ("cpu", algorithms.on_cpu),
     "gpu-algorithms": ("gpu", algorithms.on_gpu),
     "lowering": ("cpu", lowering.chains),

@@ -4,9 +4,9 @@
 // A free kernel is regrouped into workgroups of this shape, whatever it asked for.
 enum { FREE_GROUP = 256, FREE_GROUP_WIDTH = 32 };
 
-// One element a thread leaves too few loads in flight to fill a GPU's memory bus. Longer kernels
-// hide the wait behind their arithmetic.
-enum { COPIES = 4, LONGEST_COPIED = 96 };
+// A loop is unrolled, so that its loads overlap and its local arrays can live in registers, if that
+// makes no more instructions than this.
+enum { LONGEST_UNROLLED = 4096, MOST_UNROLLED_ROUNDS = 32 };
 
 // Arguments
 
@@ -73,24 +73,10 @@ static void declare_arguments(sg_glsl_writer *w, sg_text *globals) {
 
 // The grid
 
-static bool can_be_copied(const sg_ir *ir) {
-    for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++)
-        if (sg_opens(i->op) || i->op == SG_OP_FENCE || i->op == SG_OP_ATOMIC)
-            return false;
-    for (uint32_t i = 0; i < ir->memories.count; i++)
-        if (ir->memories.items[i].space == SG_IN_LOCAL)
-            return false;
-    return !ir->is_cooperative && ir->code.count <= LONGEST_COPIED;
-}
-
 static void plan_grid(sg_glsl_writer *w) {
     const sg_ir *ir = w->ir;
     sg_glsl *result = &w->result;
-    w->copies = can_be_copied(ir) ? COPIES : 1;
-    w->is_copied = w->copies > 1 ? sg_find_divergence(ir, &w->structure, SG_ACROSS_LOCKSTEP).varies
-                                 : SG_SCRATCH(bool, ir->code.count);
-    for (sg_ref at = 1; w->copies > 1 && at < ir->code.count; at++)
-        w->is_copied[at] |= ir->code.items[at].type == SG_VOID;
+    sg_glsl_plan_copies(w);
     result->local_size[0] = ir->is_cooperative  ? sg_workgroup_size(ir)
                             : w->shape.has_rows ? FREE_GROUP_WIDTH
                                                 : FREE_GROUP;
@@ -138,9 +124,7 @@ static void write_ids(sg_glsl_writer *w) {
                  covers[1]);
     sg_glsl_line(w, "if (global.x >= threads.x%s) return;",
                  w->shape.has_rows ? " || global.y >= threads.y" : "");
-    for (uint32_t copy = 0; w->copies > 1 && copy < w->copies; copy++)
-        sg_glsl_line(w, "bool is_live%u = global.x + %uu < threads.x;", copy,
-                     copy * w->result.local_size[0]);
+    sg_glsl_start_copies(w);
 }
 
 static const char *input_value(sg_glsl_writer *w, const sg_instruction *i) {
@@ -195,6 +179,41 @@ static passing_exits *find_passing_exits(const sg_glsl_writer *w) {
     return passing;
 }
 
+// Roughly the instructions that the driver makes of one of ours.
+static uint32_t weight_of(const sg_glsl_writer *w, sg_op op) {
+    enum { OF_A_HELPER = 32 };
+    if (op == SG_OP_DIV || op == SG_OP_REM || op == SG_OP_SQRT ||
+        (op == SG_OP_FMA && !(w->target->features & SG_HAS_FMA)))
+        return OF_A_HELPER;
+    return op != SG_OP_CONST && op != SG_OP_GET && op != SG_OP_SET;
+}
+
+// Gives the instructions that an arm has once it is unrolled, and whether any touches memory.
+static uint64_t unrolled_length(const sg_glsl_writer *w, sg_ref arm, bool *has_access) {
+    uint64_t length = 0;
+    for (sg_ref at = arm + 1; at < w->structure.close[arm] && length <= LONGEST_UNROLLED; at++) {
+        sg_op op = w->ir->code.items[at].op;
+        *has_access |= op >= SG_OP_LOAD && op <= SG_OP_ATOMIC;
+        length += weight_of(w, op);
+        if (op != SG_OP_LOOP)
+            continue;
+        uint64_t rounds = sg_count_rounds(w->ir, &w->structure, at);
+        length += unrolled_length(w, at, has_access) *
+                  (rounds && rounds <= MOST_UNROLLED_ROUNDS ? rounds : LONGEST_UNROLLED);
+        at = w->structure.close[at];
+    }
+    return length;
+}
+
+static const char *loop_header(const sg_glsl_writer *w, sg_ref loop) {
+    uint64_t rounds = sg_count_rounds(w->ir, &w->structure, loop);
+    bool has_access = false;
+    if (!rounds || rounds > MOST_UNROLLED_ROUNDS ||
+        rounds * unrolled_length(w, loop, &has_access) > LONGEST_UNROLLED || !has_access)
+        return "for (;;) {";
+    return sg_format("[[unroll]] for (int round = 0; round < %d; round++) {", (int)rounds);
+}
+
 static void write_opening(sg_glsl_writer *w, sg_ref at, const passing_exits *passing) {
     const sg_instruction *i = &w->ir->code.items[at];
     for (uint32_t k = 0; k < passing->targets.count; k++)
@@ -203,7 +222,7 @@ static void write_opening(sg_glsl_writer *w, sg_ref at, const passing_exits *pas
     if (i->op == SG_OP_IF)
         sg_glsl_line(w, "if (%s) {", sg_glsl_value(w, i->operands[0]));
     else
-        sg_glsl_line(w, "%s", i->op == SG_OP_LOOP ? "for (;;) {" : "switch (0) { default: ;");
+        sg_glsl_line(w, "%s", i->op == SG_OP_LOOP ? loop_header(w, at) : "switch (0) { default: ;");
     w->indent++;
 }
 
@@ -236,21 +255,24 @@ static void write_check(sg_glsl_writer *w, sg_ref at) {
     const char *details =
         is_wide ? sg_format("uint(min(%s, 0xfffffffful)), unpackUint2x32(%s)", limit, index)
                 : sg_format("%s, %s, 0u", limit, index);
+    if (w->shape.is_in_range) {
+        sg_glsl_line(w, "bool %s = true;", result);
+        return;
+    }
     sg_glsl_line(w, "bool %s = %s < %s;", result, index, limit);
     sg_glsl_line(w, "if (%s) fault = uvec4(%uu, %s);",
                  sg_glsl_if_live(w, at, sg_format("!%s", result)), at, details);
 }
 
-static void write_barrier(sg_glsl_writer *w, sg_op op) {
-    bool shares_buffer = false;
-    for (uint32_t i = 0; i < w->ir->buffer_count; i++)
-        shares_buffer |= w->ir->memories.items[i].is_written;
-    if (op == SG_OP_FENCE)
-        sg_glsl_line(w, "memoryBarrier();");
-    else if (op == SG_OP_SUBGROUP_BARRIER && !w->emulates_subgroups)
-        sg_glsl_line(w, "subgroupBarrier();");
-    else
-        sg_glsl_line(w, "%sbarrier();", shares_buffer ? "groupMemoryBarrier(); " : "");
+static const char *variable_name(const sg_glsl_writer *w, uint32_t variable) {
+    return sg_format("x%u_%u", variable, w->copy);
+}
+
+static void write_set(sg_glsl_writer *w, sg_ref at) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    const char *is_live = sg_glsl_if_live(w, at, "");
+    sg_glsl_line(w, "%s%s = %s;", *is_live ? sg_format("if (%s) ", is_live) : "",
+                 variable_name(w, i->target), sg_glsl_value(w, i->operands[0]));
 }
 
 static void write_instruction(sg_glsl_writer *w, sg_ref at) {
@@ -260,15 +282,15 @@ static void write_instruction(sg_glsl_writer *w, sg_ref at) {
     else if (sg_op_properties[i->op] & SG_PURE)
         sg_glsl_declare(w, i->type, sg_glsl_value(w, at), sg_glsl_expression(w, i));
     else if (i->op == SG_OP_GET)
-        sg_glsl_declare(w, i->type, sg_glsl_value(w, at), sg_format("x%u", i->target));
+        sg_glsl_declare(w, i->type, sg_glsl_value(w, at), variable_name(w, i->target));
     else if (i->op == SG_OP_SET)
-        sg_glsl_line(w, "x%u = %s;", i->target, sg_glsl_value(w, i->operands[0]));
+        write_set(w, at);
     else if (i->op == SG_OP_CHECK)
         write_check(w, at);
     else if (i->op >= SG_OP_LOAD && i->op <= SG_OP_CLEAR)
         sg_glsl_access(w, at);
     else if (i->op >= SG_OP_BARRIER && i->op <= SG_OP_FENCE)
-        write_barrier(w, i->op);
+        sg_glsl_barrier(w, at);
     else if (sg_op_properties[i->op] & SG_GROUP)
         sg_glsl_subgroup_call(w, at);
     else if (i->op == SG_OP_ASSERT)
@@ -277,37 +299,52 @@ static void write_instruction(sg_glsl_writer *w, sg_ref at) {
                      at);
 }
 
+static void write_control(sg_glsl_writer *w, sg_ref at, const passing_exits *passing) {
+    sg_op op = w->ir->code.items[at].op;
+    if (w->copies > 1) {
+        sg_glsl_steer_copy(w, at);
+    } else if (sg_opens(op)) {
+        write_opening(w, at, &passing[at]);
+    } else if (op == SG_OP_ELSE) {
+        w->indent--;
+        sg_glsl_line(w, "} else {");
+        w->indent++;
+    } else if (op == SG_OP_END) {
+        write_end(w, w->structure.open[at], &passing[w->structure.open[at]]);
+    } else {
+        write_exit(w, at);
+    }
+}
+
 static void write_code(sg_glsl_writer *w) {
     const passing_exits *passing = find_passing_exits(w);
     for (sg_ref at = 1; at < w->ir->code.count; at++) {
         sg_op op = w->ir->code.items[at].op;
-        if (sg_opens(op)) {
-            write_opening(w, at, &passing[at]);
-        } else if (op == SG_OP_ELSE) {
-            w->indent--;
-            sg_glsl_line(w, "} else {");
-            w->indent++;
-        } else if (op == SG_OP_END) {
-            write_end(w, w->structure.open[at], &passing[w->structure.open[at]]);
-        } else if (op == SG_OP_EXIT) {
-            write_exit(w, at);
-        } else if (op != SG_OP_CONST) {
-            for (w->copy = 0; w->copy < (w->is_copied[at] ? w->copies : 1); w->copy++)
+        for (w->copy = 0; w->copy < (w->is_copied[at] ? w->copies : 1); w->copy++) {
+            if (op >= SG_OP_IF && op <= SG_OP_EXIT)
+                write_control(w, at, passing);
+            else if (op != SG_OP_CONST)
                 write_instruction(w, at);
         }
-        w->copy = 0;
     }
+    w->copy = 0;
+}
+
+static void declare_variables(sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
+    for (w->copy = 0; w->copy < w->copies; w->copy++)
+        for (uint32_t v = 0; v < ir->variables.count; v++)
+            if (w->structure.variables[v].first)
+                sg_glsl_line(w, "%s %s = %s;", sg_glsl_type(w, ir->variables.items[v]),
+                             variable_name(w, v), sg_glsl_constant(w, ir->variables.items[v], 0));
+    w->copy = 0;
 }
 
 static void write_main(sg_glsl_writer *w) {
-    const sg_ir *ir = w->ir;
     w->indent = 1;
     write_ids(w);
     sg_glsl_line(w, "uvec4 fault = uvec4(0u);");
-    for (uint32_t v = 0; v < ir->variables.count; v++)
-        if (w->structure.variables[v].first)
-            sg_glsl_line(w, "%s x%u = %s;", sg_glsl_type(w, ir->variables.items[v]), v,
-                         sg_glsl_constant(w, ir->variables.items[v], 0));
+    declare_variables(w);
     sg_glsl_clear_shared(w);
     write_code(w);
     sg_glsl_line(w, "if (fault.x != 0u) Faults(launch.faults).range = fault;");
@@ -319,7 +356,7 @@ static void write_main(sg_glsl_writer *w) {
 
 static const struct {
     sg_feature feature;
-    const char *lack, *extensions[3];
+    const char *lack, *extensions[4];
 } requirements[] = {
     {SG_HAS_FLOAT64, "IEEE float64", {"GL_EXT_shader_explicit_arithmetic_types_float64"}},
     {SG_HAS_INT64, "64-bit integers", {"GL_EXT_shader_explicit_arithmetic_types_int64"}},
@@ -329,7 +366,7 @@ static const struct {
     {SG_HAS_SUBGROUPS,
      "subgroups",
      {"GL_KHR_shader_subgroup_arithmetic", "GL_KHR_shader_subgroup_ballot",
-      "GL_KHR_shader_subgroup_shuffle"}},
+      "GL_KHR_shader_subgroup_shuffle", "GL_KHR_memory_scope_semantics"}},
 };
 
 sg_glsl sg_emit_glsl(const sg_ir *ir, const sg_glsl_target *target, sg_glsl_shape shape) {
@@ -347,7 +384,8 @@ sg_glsl sg_emit_glsl(const sg_ir *ir, const sg_glsl_target *target, sg_glsl_shap
     write_main(&w);
 
     sg_text_add(&text, "#version 460\n#extension GL_EXT_buffer_reference : require\n#extension "
-                       "GL_EXT_buffer_reference_uvec2 : require\n");
+                       "GL_EXT_buffer_reference_uvec2 : require\n#extension "
+                       "GL_EXT_control_flow_attributes : require\n");
     for (size_t i = 0; i < SG_COUNT(requirements); i++) {
         if (!(w.result.features & requirements[i].feature))
             continue;

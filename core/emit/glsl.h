@@ -30,6 +30,8 @@ typedef struct {
     bool has_rows;         // a free kernel's grid has more than one
     bool has_large_buffer; // past 2 GiB, where offsets need 64 bits
     bool is_indirect;      // its grid is an sg_glsl_grid, whose address takes first_group's place
+    bool is_in_range;      // no index can be out of range, so none is checked
+    bool is_misaligned;    // a buffer may not start at a multiple of SG_BUNDLE_BYTES
 } sg_glsl_shape;
 
 // The start of a shader's push constants. Its arguments follow, or their address if they do not
@@ -71,6 +73,7 @@ typedef struct {
     int32_t *buffer_offsets, *argument_offsets;
     uint32_t argument_bytes;
     bool has_arguments_in_memory;
+    bool needs_alignment; // of all its buffers, to SG_BUNDLE_BYTES
 } sg_glsl;
 
 // The result is in scratch memory.

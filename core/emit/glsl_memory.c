@@ -33,8 +33,87 @@ static void declare_constant(sg_glsl_writer *w, sg_text *globals, uint32_t numbe
     sg_text_add(globals, "};\n");
 }
 
+// A shared array is declared as vectors only if all its stores fill one, because some drivers store
+// a component by writing the whole vector.
+static void plan_bundles(sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
+    w->bundles = sg_find_bundles(ir);
+    w->is_bundled = SG_SCRATCH(bool, ir->memories.count);
+    for (sg_ref at = 1; at < ir->code.count; at++) {
+        uint32_t number = ir->code.items[at].target;
+        if (w->bundles[at])
+            w->is_bundled[number] = number < ir->buffer_count
+                                        ? !w->shape.is_misaligned
+                                        : ir->memories.items[number].space == SG_IN_SHARED;
+    }
+    for (sg_ref at = 1; at < ir->code.count; at++) {
+        const sg_instruction *i = &ir->code.items[at];
+        if (is_access(i) && i->op != SG_OP_LOAD && !w->bundles[at] && i->target >= ir->buffer_count)
+            w->is_bundled[i->target] = false;
+    }
+}
+
+static const char *bundle_type(sg_glsl_writer *w, uint32_t element_size) {
+    sg_glsl_type(w, sg_dtype_of('u', element_size));
+    return element_size == 8 ? "u64vec2" : "uvec4";
+}
+
+// An array as it is declared.
+typedef struct {
+    const char *type;
+    uint32_t length, item_size;
+} array_form;
+
+static array_form form_of(sg_glsl_writer *w, uint32_t number) {
+    const sg_memory *memory = &w->ir->memories.items[number];
+    if (!w->is_bundled[number])
+        return (array_form){sg_glsl_type(w, w->stored_as[number]), memory->length,
+                            SG_MAX_OF(memory->element_size, 4)};
+    return (array_form){
+        bundle_type(w, memory->element_size),
+        (uint32_t)sg_divide_up(memory->length, SG_BUNDLE_BYTES / memory->element_size),
+        SG_BUNDLE_BYTES};
+}
+
+static void find_exchanges(sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
+    w->first_exchange = ir->code.count;
+    for (sg_ref at = 1; at < ir->code.count; at++) {
+        const sg_instruction *i = &ir->code.items[at];
+        if (!is_access(i) || i->target >= ir->buffer_count ||
+            !ir->memories.items[i->target].is_written)
+            continue;
+        sg_ref first = at, last = at;
+        for (sg_ref arm = w->structure.arm[at]; arm; arm = w->structure.arm[arm]) {
+            if (ir->code.items[arm].op == SG_OP_LOOP) {
+                first = arm;
+                last = w->structure.close[arm];
+            }
+        }
+        w->first_exchange = SG_MIN_OF(w->first_exchange, first);
+        w->last_exchange = last;
+    }
+}
+
+// Ordering buffers costs more than ordering shared memory, and matters only between two uses.
+void sg_glsl_barrier(sg_glsl_writer *w, sg_ref at) {
+    sg_op op = w->ir->code.items[at].op;
+    bool orders_buffers = w->first_exchange < at && at < w->last_exchange;
+    if (op == SG_OP_FENCE)
+        sg_glsl_line(w, "memoryBarrier();");
+    else if (op == SG_OP_BARRIER || w->emulates_subgroups)
+        sg_glsl_line(w, "%sbarrier();", orders_buffers ? "groupMemoryBarrier(); " : "");
+    else if (orders_buffers)
+        sg_glsl_line(w, "subgroupBarrier();");
+    else
+        sg_glsl_line(w, "controlBarrier(gl_ScopeSubgroup, gl_ScopeSubgroup, "
+                        "gl_StorageSemanticsShared, gl_SemanticsAcquireRelease);");
+}
+
 void sg_glsl_declare_memories(sg_glsl_writer *w, sg_text *globals) {
     const sg_ir *ir = w->ir;
+    plan_bundles(w);
+    find_exchanges(w);
     w->stored_as = SG_SCRATCH(sg_dtype, ir->memories.count);
     for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
         w->is_coherent |=
@@ -42,7 +121,8 @@ void sg_glsl_declare_memories(sg_glsl_writer *w, sg_text *globals) {
         if (!is_access(i))
             continue;
         sg_dtype *stored = &w->stored_as[i->target], wanted = preferred_storage(ir, i);
-        *stored = !*stored || *stored == wanted ? wanted : as_bits(wanted);
+        *stored =
+            (!*stored || *stored == wanted) && !w->is_bundled[i->target] ? wanted : as_bits(wanted);
     }
     for (uint32_t number = ir->buffer_count; number < ir->memories.count; number++) {
         const sg_memory *memory = &ir->memories.items[number];
@@ -53,20 +133,30 @@ void sg_glsl_declare_memories(sg_glsl_writer *w, sg_text *globals) {
             continue;
         }
         bool is_shared = memory->space == SG_IN_SHARED;
-        sg_text_add(globals, "%s%s m%u[%u];\n", is_shared ? "shared " : "",
-                    sg_glsl_type(w, w->stored_as[number]), number, memory->length);
-        w->result.shared_bytes +=
-            is_shared ? (uint32_t)sg_round_up(
-                            (uint64_t)memory->length * SG_MAX_OF(memory->element_size, 4), 8)
-                      : 0;
+        array_form form = form_of(w, number);
+        sg_text_add(globals, "%s%s m%u[%u];\n", is_shared ? "shared " : "", form.type, number,
+                    form.length);
+        if (is_shared)
+            w->result.shared_bytes +=
+                (uint32_t)sg_round_up((uint64_t)form.length * form.item_size, SG_BUNDLE_BYTES);
     }
 }
 
-static void clear(sg_glsl_writer *w, uint32_t number, const char *first, uint32_t step) {
-    if (w->stored_as[number])
-        sg_glsl_line(w, "for (uint i = %s; i < %uu; i += %uu) m%u[i] = %s;", first,
-                     w->ir->memories.items[number].length, step, number,
-                     sg_glsl_constant(w, w->stored_as[number], 0));
+// Each of `sharers` threads, numbered by `first`, takes its share.
+static void clear(sg_glsl_writer *w, uint32_t number, const char *first, uint32_t sharers) {
+    enum { MOST_UNROLLED = 128 };
+    if (!w->stored_as[number])
+        return;
+    array_form form = form_of(w, number);
+    uint32_t rounds = form.length / sharers;
+    const char *zero = sg_format("%s(%s)", form.type, sg_glsl_constant(w, w->stored_as[number], 0));
+    if (rounds)
+        sg_glsl_line(w, "%sfor (uint i = 0u; i < %uu; i++) m%u[i * %uu + %s] = %s;",
+                     rounds <= MOST_UNROLLED ? "[[unroll]] " : "", rounds, number, sharers, first,
+                     zero);
+    if (form.length % sharers)
+        sg_glsl_line(w, "if (%s < %uu) m%u[%uu + %s] = %s;", first, form.length % sharers, number,
+                     rounds * sharers, first, zero);
 }
 
 void sg_glsl_clear_shared(sg_glsl_writer *w) {
@@ -81,22 +171,37 @@ void sg_glsl_clear_shared(sg_glsl_writer *w) {
         sg_glsl_line(w, "barrier();");
 }
 
-// The name of a reference type for `dtype`, which is declared on first use.
-static const char *reference_type(sg_glsl_writer *w, const sg_memory *memory, sg_dtype dtype) {
-    uint32_t size = sg_size_of(dtype);
+// The element at `index` of a buffer, as a `type` of `size` bytes. The
+// reference type is declared on first use.
+static const char *in_buffer(sg_glsl_writer *w, uint32_t number, const char *type, uint32_t size,
+                             const char *index) {
+    const sg_memory *memory = &w->ir->memories.items[number];
     const char *access = !memory->is_written                 ? "readonly"
                          : w->is_coherent && memory->is_read ? "coherent"
                                                              : "";
-    const char *name = sg_format("Ref_%s%s", sg_dtypes[dtype].name, access);
+    const char *name = sg_format("Ref_%s%s", type, access);
     if (sg_is_first_need(&w->helpers, name)) {
         w->result.features |= size == 1 ? SG_HAS_INT8 : size == 2 ? SG_HAS_INT16 : 0;
         sg_text_add(&w->helpers.text,
                     "layout(buffer_reference, std430, buffer_reference_align = %u) %s buffer %s { "
                     "%s at[]; };\n",
-                    size, access, name,
-                    size < 4 ? sg_format("%s_t", sg_dtypes[dtype].name) : sg_glsl_type(w, dtype));
+                    size, access, name, type);
     }
-    return name;
+    if (!w->shape.has_large_buffer)
+        return sg_format("%s(arguments.b%u).at[uint(%s)]", name, number, index);
+    return sg_format("%s(packUint2x32(arguments.b%u) + %s(%s) * %uul).at[0]", name, number,
+                     sg_glsl_type(w, SG_U64), index, size);
+}
+
+// The vector that holds the element of an access.
+static const char *bundle_at(sg_glsl_writer *w, const sg_instruction *i) {
+    uint32_t size = sg_size_of(accessed_type(w->ir, i));
+    const char *index =
+        sg_format("%s / %uu", sg_glsl_value(w, i->operands[0]), SG_BUNDLE_BYTES / size);
+    if (i->target >= w->ir->buffer_count)
+        return sg_format("m%u[uint(%s)]", i->target, index);
+    w->result.needs_alignment = true;
+    return in_buffer(w, i->target, bundle_type(w, size), SG_BUNDLE_BYTES, index);
 }
 
 typedef struct {
@@ -107,23 +212,17 @@ typedef struct {
 
 static element element_of(sg_glsl_writer *w, const sg_instruction *i) {
     const char *index = sg_glsl_value(w, i->operands[0]);
-    if (i->target >= w->ir->buffer_count)
-        return (element){sg_format("m%u[uint(%s)]", i->target, index), w->stored_as[i->target],
-                         false};
     sg_dtype dtype = preferred_storage(w->ir, i);
-    const char *type = reference_type(w, &w->ir->memories.items[i->target], dtype);
-    const char *text =
-        !w->shape.has_large_buffer
-            ? sg_format("%s(arguments.b%u).at[uint(%s)]", type, i->target, index)
-            : sg_format("%s(packUint2x32(arguments.b%u) + %s(%s) * %uul).at[0]", type, i->target,
-                        sg_glsl_type(w, SG_U64), index, sg_size_of(dtype));
-    return (element){text, dtype, sg_size_of(dtype) < 4};
-}
-
-const char *sg_glsl_if_live(sg_glsl_writer *w, sg_ref at, const char *condition) {
-    if (!w->is_copied[at])
-        return condition;
-    return sg_format("is_live%u%s%s", w->copy, *condition ? " && " : "", condition);
+    uint32_t size = sg_size_of(dtype);
+    if (i->target < w->ir->buffer_count) {
+        const char *type =
+            size < 4 ? sg_format("%s_t", sg_dtypes[dtype].name) : sg_glsl_type(w, dtype);
+        return (element){in_buffer(w, i->target, type, size, index), dtype, size < 4};
+    }
+    const char *text = w->is_bundled[i->target] ? sg_format("%s[uint(%s) %% %uu]", bundle_at(w, i),
+                                                            index, SG_BUNDLE_BYTES / size)
+                                                : sg_format("m%u[uint(%s)]", i->target, index);
+    return (element){text, w->stored_as[i->target], false};
 }
 
 // Debian's lavapipe aborts on an atomic whose operand it knows to be the bits of a double.
@@ -177,6 +276,33 @@ static void atomic(sg_glsl_writer *w, const sg_instruction *i, element e, const 
                                  sg_format("atomic%s(%s, %s)", names[i->mode], e.text, data)));
 }
 
+// The first member of a bundle loads for all, and the last stores for all.
+static void access_in_bundle(sg_glsl_writer *w, sg_ref at, const char *guard) {
+    const sg_bundle *bundle = w->bundles[at];
+    const sg_instruction *code = w->ir->code.items, *first = &code[bundle->members[0]];
+    sg_dtype bits = as_bits(accessed_type(w->ir, first));
+    const char *type = bundle_type(w, sg_size_of(bits)),
+               *name = sg_format("bundle%u_%u", bundle->members[0], w->copy);
+    uint32_t place = 0;
+    while (bundle->members[place] != at)
+        place++;
+    const char *component = sg_format("%s[%u]", name, place);
+    if (!place)
+        sg_glsl_line(w, "%s %s = %s(0);", type, name, type);
+    if (first->op == SG_OP_LOAD) {
+        if (!place)
+            sg_glsl_line(w, "%s%s = %s;", guard, name, bundle_at(w, first));
+        sg_glsl_line(w, "%s %s = %s;", sg_glsl_type(w, code[at].type), sg_glsl_value(w, at),
+                     sg_glsl_bitcast(w, bits, code[at].type, component));
+        return;
+    }
+    sg_glsl_line(w, "%s = %s;", component,
+                 sg_glsl_bitcast(w, accessed_type(w->ir, &code[at]), bits,
+                                 sg_glsl_value(w, code[at].operands[2])));
+    if (place == bundle->count - 1)
+        sg_glsl_line(w, "%s%s = %s;", guard, bundle_at(w, first), name);
+}
+
 void sg_glsl_access(sg_glsl_writer *w, sg_ref at) {
     const sg_instruction *i = &w->ir->code.items[at],
                          *validity = &w->ir->code.items[i->operands[1]];
@@ -189,6 +315,10 @@ void sg_glsl_access(sg_glsl_writer *w, sg_ref at) {
         validity->op == SG_OP_CONST && validity->bits ? "" : sg_glsl_value(w, i->operands[1]));
     const char *guard = *condition ? sg_format("if (%s) ", condition) : "",
                *result = sg_glsl_value(w, at);
+    if (w->bundles[at] && w->is_bundled[i->target]) {
+        access_in_bundle(w, at, guard);
+        return;
+    }
     sg_dtype dtype = accessed_type(w->ir, i);
     element e = element_of(w, i);
     if (i->op == SG_OP_STORE) {

@@ -18,12 +18,14 @@ typedef struct {
     sg_text body;
     int indent;
 
-    // A thread may do the work of several invocations, interleaved, to keep more loads in flight.
-    uint32_t copies, copy;
-    bool *is_copied; // for each instruction
+    uint32_t copies, copy; // the invocations that a thread runs, and the one being written
+    bool *is_copied;       // for each instruction
 
     sg_dtype *stored_as; // for each memory that is not a buffer
-    bool is_coherent;    // invocations may see each other's writes to buffers
+    bool *is_bundled;    // for each memory: its bundles are single accesses
+    const sg_bundle **bundles;
+    sg_ref first_exchange, last_exchange; // the code that may use a written buffer, with its loops
+    bool is_coherent;                     // invocations may see each other's writes to buffers
     bool emulates_subgroups;
 } sg_glsl_writer;
 
@@ -48,6 +50,13 @@ void sg_glsl_declare(sg_glsl_writer *w, sg_dtype dtype, const char *name, const 
 void sg_glsl_declare_memories(sg_glsl_writer *w, sg_text *globals);
 void sg_glsl_access(sg_glsl_writer *w, sg_ref at); // a load, store, atomic or clear
 void sg_glsl_clear_shared(sg_glsl_writer *w);
+void sg_glsl_barrier(sg_glsl_writer *w, sg_ref at); // or a fence
+
+// glsl_copies.c
+
+void sg_glsl_plan_copies(sg_glsl_writer *w);
+void sg_glsl_start_copies(sg_glsl_writer *w);
+void sg_glsl_steer_copy(sg_glsl_writer *w, sg_ref at); // in place of control flow
 const char *sg_glsl_if_live(sg_glsl_writer *w, sg_ref at, const char *condition); // "" is true
 
 // glsl_subgroups.c

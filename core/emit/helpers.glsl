@@ -56,14 +56,16 @@ $I sg_signed_bits($T a) { return $TBitsTo$J(a); }
 // Orders floats as integers, which no device flushes. The two zeros have the same rank.
 $I sg_rank($T a) {
     $I bits = sg_signed_bits(a);
-    return bits < $I(0) ? ($I(1) << ($W - 1)) - bits : bits;
+    $I negated = ($I(1) << ($W - 1)) - bits;
+    return bits < $I(0) ? negated : bits;
 }
 
 //# compare rank
-bool sg_eq($T a, $T b) { return a == b && sg_rank(a) == sg_rank(b); }
+// A call after && or ?: would be a branch.
+bool sg_eq($T a, $T b) { return all(bvec2(a == b, sg_rank(a) == sg_rank(b))); }
 bool sg_ne($T a, $T b) { return !sg_eq(a, b); }
-bool sg_lt($T a, $T b) { return a <= b && sg_rank(a) < sg_rank(b); }
-bool sg_le($T a, $T b) { return a <= b && sg_rank(a) <= sg_rank(b); }
+bool sg_lt($T a, $T b) { return all(bvec2(a <= b, sg_rank(a) < sg_rank(b))); }
+bool sg_le($T a, $T b) { return all(bvec2(a <= b, sg_rank(a) <= sg_rank(b))); }
 
 //# extremes signed_bits
 // Like sg_rank, but -0 is below +0.
@@ -71,8 +73,12 @@ $I sg_order($T a) {
     $I bits = sg_signed_bits(a);
     return bits ^ $I($U(bits >> ($W - 1)) >> 1);
 }
-$T sg_min($T a, $T b) { return isnan(a) || (!isnan(b) && sg_order(a) < sg_order(b)) ? a : b; }
-$T sg_max($T a, $T b) { return isnan(a) || (!isnan(b) && sg_order(a) > sg_order(b)) ? a : b; }
+$T sg_choose($T a, $T b, bool prefers_a) {
+    bool a_is_nan = isnan(a), b_is_nan = isnan(b), wins = prefers_a && !b_is_nan;
+    return a_is_nan || wins ? a : b;
+}
+$T sg_min($T a, $T b) { return sg_choose(a, b, sg_order(a) < sg_order(b)); }
+$T sg_max($T a, $T b) { return sg_choose(a, b, sg_order(a) > sg_order(b)); }
 
 //# round64
 // lavapipe's own functions get ties and the sign of a zero wrong.

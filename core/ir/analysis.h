@@ -44,3 +44,30 @@ sg_divergence sg_find_divergence(const sg_ir *ir, const sg_structure *structure,
 
 // Whether invocations may part ways in the construct, so that it needs a mask.
 bool sg_is_masked(const sg_ir *ir, const sg_divergence *divergence, sg_ref construct);
+
+typedef struct {
+    const uint32_t *threads; // along each axis
+    const sg_bits *arguments;
+} sg_launch_facts;
+
+// For each CHECK: it passes in every invocation that reaches it. For each signed DIV and REM: no
+// operand is negative there. With no `launch`, this holds for all launches.
+const bool *sg_prove_ranges(const sg_ir *ir, const sg_structure *structure,
+                            const sg_launch_facts *launch);
+
+// Whether the kernel has range checks, and none of them can fail in this launch.
+bool sg_can_drop_checks(const sg_ir *ir, const sg_launch_facts *launch);
+
+// How often the body of a loop over a constant range runs, unless it is left early; else 0.
+uint64_t sg_count_rounds(const sg_ir *ir, const sg_structure *structure, sg_ref loop);
+
+enum { SG_BUNDLE_BYTES = 16 };
+
+// A bundle is loads, or stores, of neighbouring elements that can be made as one: they fill
+// SG_BUNDLE_BYTES, from a multiple of that in their memory.
+typedef struct {
+    sg_ref members[4]; // in the order of both the code and the memory
+    uint32_t count;
+} sg_bundle;
+
+const sg_bundle **sg_find_bundles(const sg_ir *ir); // for each instruction: its bundle, or NULL

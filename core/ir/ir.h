@@ -168,6 +168,6 @@ static inline bool sg_opens(sg_op op) {
 sg_ir sg_ir_copy(sg_arena *arena, const sg_ir *ir);
 
 // Forwards variables, folds, shares repeated work, turns small branches into selects, and drops
-// what is dead. The result is in scratch memory.
+// what is dead and the checks that cannot fail. The result is in scratch memory.
 sg_ir sg_ir_optimize(const sg_ir *ir);
 sg_ir sg_ir_drop_dead_code(const sg_ir *ir);

@@ -15,6 +15,7 @@ typedef struct {
     sg_structure structure;
     sg_builder out;
     sg_ref *moved_to;
+    const bool *is_proved;     // by the ranges of its integers, for each instruction; may be NULL
     bool *is_exited;           // for each loop and block
     uint32_t *renamed;         // for each variable: its number in the result plus one, or 0
     sg_ref *known;             // for each variable: its value, or 0
@@ -195,7 +196,16 @@ static bool copy_loop_or_block(rebuild *r, sg_ref start) {
     return true;
 }
 
-static sg_ref copy_value(rebuild *r, sg_instruction instruction) {
+// Unsigned division needs no work on signs, and is a shift or a mask for a power of two.
+static sg_ref divide_unsigned(sg_builder *b, const sg_instruction *division) {
+    sg_dtype type = sg_dtype_of('u', sg_size_of(division->type));
+    sg_ref dividend = sg_build_cast(b, type, division->operands[0]);
+    sg_ref divisor = sg_build_cast(b, type, division->operands[1]);
+    return sg_build_cast(b, division->type, sg_build_binary(b, division->op, dividend, divisor));
+}
+
+static sg_ref copy_value(rebuild *r, sg_ref at) {
+    sg_instruction instruction = r->ir->code.items[at];
     if (instruction.op >= SG_OP_GLOBAL_ID && instruction.op <= SG_OP_SUBGROUP_ID)
         return (r->ir->is_cooperative ? id_from_group : id_from_global)(&r->out, instruction.op,
                                                                         instruction.target);
@@ -203,7 +213,10 @@ static sg_ref copy_value(rebuild *r, sg_instruction instruction) {
         return read_variable(r, instruction.target);
     for (int i = 0; i < 4; i++)
         instruction.operands[i] = r->moved_to[instruction.operands[i]];
-    return sg_build(&r->out, instruction);
+    if (!r->is_proved || !r->is_proved[at])
+        return sg_build(&r->out, instruction);
+    return instruction.op == SG_OP_CHECK ? sg_build_constant(&r->out, SG_BOOL, true)
+                                         : divide_unsigned(&r->out, &instruction);
 }
 
 static bool copy_arm(rebuild *r, sg_ref arm) {
@@ -219,7 +232,7 @@ static bool copy_arm(rebuild *r, sg_ref arm) {
         case SG_OP_IF: reached = copy_if(r, at); break;
         case SG_OP_LOOP:
         case SG_OP_BLOCK: reached = copy_loop_or_block(r, at); break;
-        default: r->moved_to[at] = copy_value(r, *instruction);
+        default: r->moved_to[at] = copy_value(r, at);
         }
         if (sg_opens(instruction->op))
             at = sg_construct_end(r->ir, &r->structure, at);
@@ -227,7 +240,7 @@ static bool copy_arm(rebuild *r, sg_ref arm) {
     return reached;
 }
 
-static sg_ir rebuild_once(const sg_ir *ir) {
+static sg_ir rebuild_once(const sg_ir *ir, bool uses_ranges) {
     rebuild r = {
         .ir = ir,
         .structure = sg_find_structure(ir),
@@ -236,6 +249,7 @@ static sg_ir rebuild_once(const sg_ir *ir) {
         .renamed = SG_SCRATCH(uint32_t, ir->variables.count),
         .known = SG_SCRATCH(sg_ref, ir->variables.count),
     };
+    r.is_proved = uses_ranges ? sg_prove_ranges(ir, &r.structure, NULL) : NULL;
     sg_builder_start(&r.out, ir);
     r.out.knows_writes = true;
     for (sg_ref at = 1; at < ir->code.count; at++) {
@@ -251,6 +265,6 @@ static sg_ir rebuild_once(const sg_ir *ir) {
 
 // The second round flattens and forwards across what the first one folded away.
 sg_ir sg_ir_optimize(const sg_ir *ir) {
-    sg_ir once = rebuild_once(ir);
-    return rebuild_once(&once);
+    sg_ir once = rebuild_once(ir, false);
+    return rebuild_once(&once, true);
 }

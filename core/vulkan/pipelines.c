@@ -1,4 +1,5 @@
 // A program's pipelines, with the driver's compiled form of each kept in the disk cache.
+#include "ir/analysis.h"
 #include "support/cache.h"
 #include "support/text.h"
 #include "vulkan/context.h"
@@ -151,13 +152,9 @@ static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shap
     return pipeline;
 }
 
-const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features) {
-    sg_program *program = launch->program;
-    sg_glsl_shape shape = {.has_rows = !program->ir.is_cooperative && launch->threads[1] > 1,
-                           .is_indirect = launch->count_axes};
-    for (uint32_t i = 0; i < program->ir.buffer_count; i++)
-        shape.has_large_buffer |= launch->buffers[i].size > INT32_MAX;
-    uint64_t key = (uint64_t)features << 3 | (uint64_t)shape.is_indirect << 2 |
+static const sg_pipeline *pipeline_of(sg_program *program, uint32_t features, sg_glsl_shape shape) {
+    uint64_t key = (uint64_t)features << 5 | (uint64_t)shape.is_misaligned << 4 |
+                   (uint64_t)shape.is_in_range << 3 | (uint64_t)shape.is_indirect << 2 |
                    (uint64_t)shape.has_rows << 1 | shape.has_large_buffer;
     sg_pipeline *pipeline = sg_find_compiled(program, &sg_vk, key);
     if (!pipeline) {
@@ -167,4 +164,30 @@ const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features) {
         sg_vk_note_compiled(program);
     }
     return pipeline;
+}
+
+static bool is_in_range(const sg_launch *launch) {
+    enum { FEWEST_THREADS = 1 << 18 }; // in a smaller launch, the proof costs more than the checks
+    const uint32_t *threads = launch->threads;
+    return !launch->count_axes && (double)threads[0] * threads[1] * threads[2] >= FEWEST_THREADS &&
+           sg_can_drop_checks(&launch->program->ir, &(sg_launch_facts){threads, launch->arguments});
+}
+
+static bool is_misaligned(const sg_launch *launch) {
+    uint64_t offsets = 0; // into blocks, which are aligned
+    for (uint32_t i = 0; i < launch->program->ir.buffer_count; i++)
+        offsets |= launch->buffers[i].offset;
+    return offsets % SG_BUNDLE_BYTES;
+}
+
+const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features) {
+    sg_program *program = launch->program;
+    sg_glsl_shape shape = {.has_rows = !program->ir.is_cooperative && launch->threads[1] > 1,
+                           .is_indirect = launch->count_axes,
+                           .is_in_range = is_in_range(launch)};
+    for (uint32_t i = 0; i < program->ir.buffer_count; i++)
+        shape.has_large_buffer |= launch->buffers[i].size > INT32_MAX;
+    const sg_pipeline *pipeline = pipeline_of(program, features, shape);
+    shape.is_misaligned = pipeline->shader.needs_alignment && is_misaligned(launch);
+    return shape.is_misaligned ? pipeline_of(program, features, shape) : pipeline;
 }
