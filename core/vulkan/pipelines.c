@@ -153,9 +153,11 @@ static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shap
 }
 
 static const sg_pipeline *pipeline_of(sg_program *program, uint32_t features, sg_glsl_shape shape) {
-    uint64_t key = (uint64_t)features << 5 | (uint64_t)shape.is_misaligned << 4 |
-                   (uint64_t)shape.is_in_range << 3 | (uint64_t)shape.is_indirect << 2 |
-                   (uint64_t)shape.has_rows << 1 | shape.has_large_buffer;
+    const bool flags[] = {shape.has_rows, shape.has_large_buffer, shape.is_indirect,
+                          shape.is_in_range, shape.is_misaligned};
+    uint64_t key = features;
+    for (size_t i = 0; i < SG_COUNT(flags); i++)
+        key = 2 * key + flags[i];
     sg_pipeline *pipeline = sg_find_compiled(program, &sg_vk, key);
     if (!pipeline) {
         sg_will_block();
