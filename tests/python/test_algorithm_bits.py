@@ -53,6 +53,7 @@ CASES = {
     "weights in many bins": (sg.bincount, ordered_bincount, binned(5000)),
     "tiled matmul": (sg.matmul, ordered_matmul, product(70, 1100, 50)),
     "matmul with many results": (sg.matmul, ordered_matmul, product(513, 9, 515)),
+    "matmul with whole tiles": (sg.matmul, ordered_matmul, product(130, 53, 260)),
     "narrow matmul": (sg.matmul, ordered_matmul, product(2, 2100, 3)),
     "matrix and vector": (sg.matmul, ordered_matmul, product(70, 4200, 1)),
     "long dot": (sg.dot, ordered_matmul, product(1, 4096 * 33 + 5, 1)),
