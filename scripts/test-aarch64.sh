@@ -15,8 +15,7 @@ prefix=$folder/python
     --platform linux-aarch64 --no-pyc python=3.13 numpy pytest hypothesis
 cmake -S . -B "$folder/cmake" -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
     -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DSEENGPU_VULKAN=OFF -DSEENGPU_WERROR=ON \
-    -DSEENGPU_PYTHON=ON -DPython_EXECUTABLE="$(command -v "$python")" \
-    -DCMAKE_C_FLAGS="-I$prefix/include/python3.13"
+    -DSEENGPU_PYTHON=ON -DPython_INCLUDE_DIRS="$prefix/include/python3.13"
 cmake --build "$folder/cmake"
 cp -r bindings/python/seengpu "$folder"
 cp "$folder"/cmake/bindings/python/_core*.so "$folder/seengpu/_core.abi3.so"

@@ -1,6 +1,8 @@
 # The extension uses only the stable ABI, so it needs the headers of any Python from 3.11 on, and no
 # library.
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+if(NOT Python_INCLUDE_DIRS) # a cross build names them
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS extension/*.c)
 add_library(seengpu_python MODULE ${sources})

@@ -97,7 +97,12 @@ def test_a_result_that_is_written_past_the_cache(dtype):
 
 
 def test_small_work_starts_no_compiler(run):
-    assert run("print(launch(1)['backend'], compiles())") == "interpreter 0"
+    script = """
+for length in range(100):
+    (sg.arange(length) + 1).eval()
+print({row["backend"] for row in sg.report()}, compiles())
+"""
+    assert run(script) == "{'interpreter'} 0"
 
 
 def test_repeated_work_moves_to_native_code_which_the_next_process_finds(run):
