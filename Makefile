@@ -65,7 +65,11 @@ test-pythons: all
 test-install: system-packages
 	$(TEST_ENV) scripts/test-install.sh
 
-bench: all
+$(VENV)/peers: requirements-bench.txt $(VENV)/installed
+	$(PYTHON) -m pip install --quiet -r requirements-bench.txt
+	touch $@
+
+bench: all $(VENV)/peers
 	$(PYTHON) benchmarks/run.py $(BENCH)
 
 lint: all
