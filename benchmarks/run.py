@@ -7,11 +7,16 @@ import algorithms
 import checker
 import cpu_kernels
 import first_call
+<<<<<<< HEAD
 import gpu_kernels
+=======
+import huge
+>>>>>>> d7650f2 (Rebuild a lost GPU's data by replay, and make room on a full one)
 import lowering
 import on_cpu
 import on_gpu
 import placement
+import recovery
 import small_launches
 import small_work
 import transfers
@@ -31,6 +36,8 @@ GROUPS = {
     "transfers": ("gpu", transfers.both_ways),
     "first-call": ("gpu", first_call.new_kernels),
     "auto": ("gpu", placement.choices),
+    "recovery": ("gpu", recovery.simulations),
+    "huge": ("gpu", huge.past_32_bits),
     "checker": ("cpu", checker.slowdown),
 }
 

@@ -2,6 +2,7 @@
 #include "array/create.h"
 #include "array/flow.h"
 #include "array/kernel.h"
+#include "runtime/recovery.h"
 #include "support/os.h"
 #include "support/settings.h"
 
@@ -31,6 +32,7 @@ typedef struct {
 
 static void run_call(void *context) {
     const call *c = context;
+    sg_retry_lost_device();
     sg_before_call(c->arguments, SG_MOST_HOST_ARGUMENTS);
     *c->result = c->function->run(c->arguments);
     sg_after_call(c->arguments, SG_MOST_HOST_ARGUMENTS, c->result);

@@ -3,6 +3,7 @@
 #include "array/flow.h"
 #include "backend/issue.h"
 #include "runtime/placement.h"
+#include "runtime/recovery.h"
 #include "vulkan/vulkan.h"
 
 #include <inttypes.h>
@@ -26,10 +27,9 @@ sg_array *sg_pinned(const sg_value *shape, const sg_value *dtype) {
     sg_array *array = sg_array_new(model->element, model->element_owner, &axes);
     if (sg_try(pin_on_device, array->storage))
         return array;
-    if (sg_last_error()->kind != SG_GPU_MEMORY_ERROR ||
-        sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU)
+    if (!sg_can_survive_last_error())
         sg_raise_again();
-    sg_record_issue(SG_GPU_MEMORY_ERROR, sg_last_error()->message,
+    sg_record_issue(sg_last_error()->kind, sg_last_error()->message,
                     "the pinned array is in ordinary memory");
     sg_storage_pin(array->storage, NULL);
     return array;

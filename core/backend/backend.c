@@ -3,6 +3,7 @@
 #include "ir/fold.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 enum { TYPICAL_ROUNDS = 32, DEEPEST_COUNTED = 3 }; // of a loop, and of loops within loops
 
@@ -33,12 +34,35 @@ static uint64_t estimate_cost(const sg_ir *ir) {
     return cost;
 }
 
+static bool commutes(const sg_instruction *atomic) {
+    sg_op mode = atomic->mode;
+    return mode == SG_OP_MIN || mode == SG_OP_MAX || mode == SG_OP_AND || mode == SG_OP_OR ||
+           mode == SG_OP_XOR || (mode == SG_OP_ADD && !sg_is_float(atomic->type));
+}
+
+// It cannot be seen if each memory has one kind of atomic, which commutes, and no result is used.
+static bool shows_order_of_atomics(const sg_ir *ir) {
+    uint8_t *modes = SG_SCRATCH(uint8_t, ir->memories.count);
+    for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
+        for (size_t k = 0; k < SG_COUNT(i->operands); k++)
+            if (ir->code.items[i->operands[k]].op == SG_OP_ATOMIC)
+                return true;
+        if (i->op != SG_OP_ATOMIC)
+            continue;
+        if (!commutes(i) || (modes[i->target] && modes[i->target] != i->mode))
+            return true;
+        modes[i->target] = i->mode;
+    }
+    return false;
+}
+
 static const sg_class program_class = {"program", destroy_program};
 
 sg_program *sg_program_new(const sg_ir *ir) {
     sg_program *program = sg_object_new(&program_class, sizeof *program);
     program->ir = sg_ir_copy(&program->arena, ir);
     program->cost = estimate_cost(ir);
+    program->is_repeatable = !ir->is_fast && !shows_order_of_atomics(ir);
     for (uint32_t i = 0; i < ir->code.count; i++) {
         const sg_instruction *step = &ir->code.items[i];
         program->has_loops |= step->op == SG_OP_LOOP;
@@ -75,6 +99,28 @@ void sg_keep_compiled(sg_program *program, sg_compiled *compiled, const void *ba
     compiled->key = key;
     compiled->next = program->compiled;
     program->compiled = compiled;
+}
+
+bool sg_resolve_counts(sg_launch *launch, const char *counts) {
+    size_t size = sg_size_of(launch->count_type);
+    double threads[3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        sg_bits bits = axis >= launch->count_axes;
+        if (axis < launch->count_axes)
+            memcpy(&bits, counts + axis * size, size);
+        bool is_negative = sg_is_signed(launch->count_type) && bits >> (8 * size - 1);
+        threads[axis] = is_negative ? 0 : (double)bits * launch->threads[axis];
+    }
+    double total = threads[0] * threads[1] * threads[2];
+    if (total > INT32_MAX)
+        sg_report_too_many_groups(&launch->program->ir);
+    if (total == 0 || total > INT32_MAX)
+        return false;
+    for (int axis = 0; axis < 3; axis++)
+        launch->threads[axis] = (uint32_t)threads[axis];
+    launch->count_axes = 0;
+    launch->likely_threads = 0;
+    return true;
 }
 
 const char *sg_site_name(const sg_ir *ir, sg_ref site) {

@@ -22,7 +22,8 @@ typedef struct {
     sg_ir ir;
     uint64_t cost; // a guess at the instructions that one invocation runs
     bool has_loops;
-    sg_uint128 digest; // of its code, the same in every process
+    bool is_repeatable; // every run gives the same bits, on any back end
+    sg_uint128 digest;  // of its code, the same in every process
     sg_compiled *compiled;
     void (*routine)(const struct sg_launch *);
 } sg_program;
@@ -70,6 +71,9 @@ static inline bool sg_writes_span(const sg_launch *launch, uint32_t i) {
     return i < launch->program->ir.buffer_count && launch->program->ir.memories.items[i].is_written;
 }
 
+// Makes an indirect launch a direct one, by the rules of vulkan/grid.glsl. False if nothing runs.
+bool sg_resolve_counts(sg_launch *launch, const char *counts);
+
 typedef struct {
     const char *name;
     const char *(*refusal)(const sg_launch *); // why it cannot run this exactly; NULL if it can
@@ -81,6 +85,8 @@ typedef struct {
     sg_backend backend;
     const char *name;
     bool is_software, has_timeline;
+    uint64_t memory; // in bytes
+    uint64_t losses; // that it has come back from
     void *(*allocate)(uint64_t size);
     void (*release)(void *block); // never raises
     void (*upload)(void *block, uint64_t offset, const void *data, uint64_t size);

@@ -28,6 +28,7 @@ typedef struct {
 
     const sg_device *device; // that runs all the steps; NULL if that is not known
     sg_object *replay;       // the device's
+    uint64_t losses;         // that the device had had when that was made
 } sg_graph;
 
 extern const sg_class sg_graph_class;

@@ -2,10 +2,9 @@
 #include "backend/issue.h"
 #include "runtime/graph.h"
 #include "runtime/placement.h"
+#include "runtime/recovery.h"
 #include "runtime/report.h"
 #include "vulkan/vulkan.h"
-
-#include <string.h>
 
 enum { REPORTED_STEPS = 256 }; // all that the report holds
 
@@ -23,14 +22,8 @@ void sg_allow_contents(sg_graph *graph) {
 
 static void restore_initial_contents(const sg_graph *graph) {
     FOR_EACH_USED(buffer, graph) {
-        sg_storage *storage = buffer->storage;
-        if (!buffer->initial || !storage->size)
-            continue;
-        if (storage->block && sg_vulkan_opened())
-            storage->device->upload(sg_storage_on_device(storage, storage->device, true), 0,
-                                    buffer->initial, storage->size);
-        else
-            memcpy(sg_storage_on_host(storage, true), buffer->initial, storage->size);
+        if (buffer->initial && buffer->storage->size)
+            sg_storage_refill(buffer->storage, buffer->initial);
     }
 }
 
@@ -41,6 +34,14 @@ static void run_steps(const sg_graph *graph) {
     }
 }
 
+static void make_room_for_all(const sg_graph *graph, const sg_device *device) {
+    sg_claim claim = sg_new_claim();
+    FOR_EACH_USED(buffer, graph) {
+        sg_add_to_claim(&claim, buffer->storage);
+    }
+    sg_make_room(claim, device);
+}
+
 // An array with no contents yet would make a small step stay on the CPU, away from the rest.
 static void put_temporaries_with_the_data(const sg_graph *graph) {
     const sg_device *device = NULL;
@@ -48,9 +49,12 @@ static void put_temporaries_with_the_data(const sg_graph *graph) {
         if (buffer->storage->block && !buffer->storage->host_is_current)
             device = sg_vulkan_opened();
     }
+    if (!device)
+        return;
+    make_room_for_all(graph, device);
     FOR_EACH_USED(buffer, graph) {
-        if (device && !buffer->storage->host_is_current)
-            sg_storage_on_device(buffer->storage, device, false);
+        if (!buffer->storage->host_is_current)
+            sg_storage_on_device(buffer->storage, device);
     }
 }
 
@@ -64,7 +68,10 @@ static const sg_device *device_for_all(sg_graph *graph) {
         // A failed assertion has to stop the steps after it.
         if (request->launch.program->ir.asserts || !(device = sg_place_step(request).device))
             return NULL;
-        sg_bring_buffers(&request->launch, device);
+        sg_bring_to_device(&request->launch, device);
+        for (uint32_t k = 0; k < sg_span_count(&request->launch); k++)
+            if (sg_writes_span(&request->launch, k))
+                sg_storage_leave_host(request->launch.buffers[k].storage);
     }
     return device;
 }
@@ -78,6 +85,7 @@ static void record_replay(sg_graph *graph) {
             launches[at].buffers[i].memory = graph->buffers.items[step->buffers[i]].block;
     }
     graph->replay = sg_retain(graph->device->record(launches, graph->steps.count));
+    graph->losses = graph->device->losses;
 }
 
 // An array that has left the device since the last run is likely to come back to another block.
@@ -87,10 +95,12 @@ static void prepare_replay(void *context) {
         graph->device = device_for_all(graph);
     if (!graph->device)
         return;
+    make_room_for_all(graph, graph->device);
+    bool is_stale = graph->losses != graph->device->losses;
     FOR_EACH_USED(buffer, graph) {
-        buffer->block = sg_storage_on_device(buffer->storage, graph->device, false);
+        buffer->block = sg_storage_on_device(buffer->storage, graph->device);
         uint64_t identity = graph->device->identity_of(buffer->block);
-        if (identity != buffer->identity) {
+        if (is_stale || identity != buffer->identity) {
             sg_release(graph->replay);
             graph->replay = NULL;
         }
@@ -104,10 +114,11 @@ static void prepare_replay(void *context) {
 static bool has_replay(sg_graph *graph) {
     if (sg_try(prepare_replay, graph))
         return graph->device;
-    if (sg_last_error()->kind != SG_GPU_MEMORY_ERROR ||
-        sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU)
+    if (!sg_can_survive_last_error())
         sg_raise_again();
-    sg_record_issue(SG_GPU_MEMORY_ERROR, sg_last_error()->message, "the graph ran step by step");
+    if (sg_last_error()->kind == SG_GPU_MEMORY_ERROR)
+        sg_record_issue(SG_GPU_MEMORY_ERROR, sg_last_error()->message,
+                        "the graph ran step by step");
     graph->device = NULL;
     return false;
 }
@@ -122,34 +133,72 @@ static sg_timer *report_step(const sg_graph *graph, uint32_t at) {
 static void run_timed_on_device(const sg_graph *graph) {
     for (uint32_t i = 0; i < graph->steps.count; i++) {
         sg_launch launch = graph->steps.items[i].request.launch;
-        sg_bring_buffers(&launch, graph->device);
+        sg_bring_to_device(&launch, graph->device);
         launch.timer = report_step(graph, i);
         graph->device->backend.run(&launch);
     }
 }
 
-static void replay_on_device(const sg_graph *graph, uint64_t times) {
-    bool restores = false, is_timed = sg_is_profiling();
+typedef struct {
+    const sg_graph *graph;
+    uint64_t times, done;
+    bool is_in_run; // which the device may have been given in part
+} repetition;
+
+static void note_run(const sg_graph *graph, bool can_replay) {
+    for (uint32_t i = 0; can_replay && i < graph->steps.count; i++)
+        sg_note_device_launch(&graph->steps.items[i].request.launch, true);
+    if (can_replay)
+        return;
     FOR_EACH_USED(buffer, graph) {
-        sg_storage_on_device(buffer->storage, graph->device, buffer->is_written);
+        if (buffer->is_written)
+            sg_storage_written_on_device(buffer->storage, sg_no_version());
+    }
+}
+
+static void repeat_on_device(void *context) {
+    repetition *r = context;
+    const sg_graph *graph = r->graph;
+    bool restores = false, is_timed = sg_is_profiling(), can_replay = sg_keeps_history();
+    FOR_EACH_USED(buffer, graph) {
         restores |= buffer->initial != NULL;
     }
     for (uint32_t i = graph->steps.count - SG_MIN_OF(graph->steps.count, REPORTED_STEPS);
          !is_timed && i < graph->steps.count; i++)
         report_step(graph, i);
-    for (; times; times--) {
+    for (; r->done < r->times; r->done++) {
+        sg_bound_history();
         if (restores)
             restore_initial_contents(graph);
+        if (!sg_vulkan_opened())
+            return;
+        r->is_in_run = true;
         if (is_timed)
             run_timed_on_device(graph);
         else
             graph->device->replay(graph->replay);
+        if (r->done + 1 == r->times) // so that the device works while the run is noted
+            graph->device->flush();
+        note_run(graph, can_replay);
+        r->is_in_run = false;
+    }
+}
+
+// Gives the number of runs that were made before the device was lost, if it was.
+static uint64_t replay_on_device(const sg_graph *graph, uint64_t times) {
+    repetition r = {graph, times, 0, false};
+    if (!sg_try(repeat_on_device, &r)) {
+        if (r.is_in_run && sg_vulkan_opened())
+            note_run(graph, false);
+        if (sg_vulkan_opened() || !sg_can_survive_last_error())
+            sg_raise_again();
     }
     FOR_EACH_USED(buffer, graph) {
-        if (buffer->storage->is_shared)
+        if (buffer->storage->is_shared && r.done)
             sg_storage_hand_back(buffer->storage, 0,
                                  buffer->is_written ? buffer->storage->size : 0);
     }
+    return r.done;
 }
 
 void sg_replay(sg_graph *graph, uint64_t times) {
@@ -157,13 +206,11 @@ void sg_replay(sg_graph *graph, uint64_t times) {
         return;
     sg_current_frame()->scope = graph->steps.items[0].settings;
     sg_current_frame()->ran_users_kernel = true;
-    if (has_replay(graph)) {
-        replay_on_device(graph, times);
-    } else {
-        for (; times; times--) {
-            restore_initial_contents(graph);
-            run_steps(graph);
-        }
+    if (has_replay(graph))
+        times -= replay_on_device(graph, times);
+    for (; times; times--) {
+        restore_initial_contents(graph);
+        run_steps(graph);
     }
     sg_start_work();
 }

@@ -4,13 +4,13 @@
 #include "cpu/cpu.h"
 #include "runtime/graph.h"
 #include "runtime/placement.h"
+#include "runtime/recovery.h"
 #include "runtime/report.h"
 #include "support/os.h"
 #include "support/text.h"
 #include "vulkan/vulkan.h"
 
 #include <inttypes.h>
-#include <string.h>
 
 sg_request *sg_request_new(sg_program *program, const char *op, sg_setting_id floor,
                            uint64_t length) {
@@ -30,68 +30,38 @@ void sg_add_argument(sg_request *request, sg_bits bits) {
     request->launch.arguments[request->argument_count++] = bits;
 }
 
+static sg_claim claim_of(const sg_launch *launch) {
+    sg_claim claim = sg_new_claim();
+    for (uint32_t i = 0; i < sg_span_count(launch); i++)
+        sg_add_to_claim(&claim, launch->buffers[i].storage);
+    return claim;
+}
+
+void sg_bring_to_device(sg_launch *launch, const sg_device *device) {
+    sg_make_room(claim_of(launch), device);
+    for (uint32_t i = 0; i < sg_span_count(launch); i++)
+        launch->buffers[i].memory = sg_storage_on_device(launch->buffers[i].storage, device);
+}
+
 // All buffers are brought over before any gives up its other copy, so a failure loses nothing.
-void sg_bring_buffers(sg_launch *launch, const sg_device *device) {
+static void bring_to_host(sg_launch *launch) {
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t i = 0; i < sg_span_count(launch); i++) {
             sg_span *span = &launch->buffers[i];
-            bool writes = pass && sg_writes_span(launch, i);
-            span->memory = device ? sg_storage_on_device(span->storage, device, writes)
-                                  : sg_storage_on_host(span->storage, writes);
+            span->memory = sg_storage_on_host(span->storage, pass && sg_writes_span(launch, i));
         }
     }
 }
 
-typedef struct {
-    sg_launch *launch;
-    const sg_device *device;
-} delivery;
-
-static void deliver(void *context) {
-    sg_bring_buffers(((delivery *)context)->launch, ((delivery *)context)->device);
-}
-
-// Brings the buffers to where the launch is placed, or to the CPU if the device has no room.
-static sg_placement make_ready(sg_request *request) {
-    sg_placement placement = sg_place(request);
-    if (placement.device && sg_setting(SG_SETTING_BACKEND) != SG_BACKEND_GPU) {
-        if (sg_try(deliver, &(delivery){&request->launch, placement.device}))
-            return placement;
-        if (sg_last_error()->kind != SG_GPU_MEMORY_ERROR)
-            sg_raise_again();
-        sg_record_issue(SG_GPU_MEMORY_ERROR, sg_last_error()->message,
-                        sg_format("%s ran on the CPU", request->op));
-        placement =
-            (sg_placement){.backend = &sg_interpreter, .reason = "the GPU ran out of memory"};
-    }
-    sg_bring_buffers(&request->launch, placement.device);
-    return placement;
-}
-
-// Makes an indirect launch a direct one, by the rules of vulkan/grid.glsl. False if nothing runs.
+// False if nothing runs.
 static bool resolve_counts(sg_request *request) {
     sg_launch *launch = &request->launch;
     const sg_span *counts = &launch->buffers[launch->program->ir.buffer_count];
-    size_t size = sg_size_of(launch->count_type);
     char bytes[3 * sizeof(sg_bits)];
     sg_storage_read(counts->storage, counts->offset, bytes, counts->size);
-    double threads[3];
-    for (size_t axis = 0; axis < 3; axis++) {
-        sg_bits bits = axis >= launch->count_axes;
-        memcpy(&bits, bytes + axis * size, axis < launch->count_axes ? size : 0);
-        bool is_negative = sg_is_signed(launch->count_type) && bits >> (8 * size - 1);
-        threads[axis] = is_negative ? 0 : (double)bits * launch->threads[axis];
-    }
-    double total = threads[0] * threads[1] * threads[2];
-    if (total > INT32_MAX)
-        sg_report_too_many_groups(&launch->program->ir);
-    if (total == 0 || total > INT32_MAX)
+    if (!sg_resolve_counts(launch, bytes))
         return false;
-    for (int axis = 0; axis < 3; axis++)
-        launch->threads[axis] = (uint32_t)threads[axis];
-    launch->count_axes = 0;
-    launch->likely_threads = 0;
-    request->length = (uint64_t)total;
+    request->length = (uint64_t)launch->threads[0] * launch->threads[1] * launch->threads[2];
     return true;
 }
 
@@ -116,7 +86,20 @@ static sg_placement at_best_tier(const sg_launch *launch, sg_placement on_cpu) {
     return on_cpu;
 }
 
-static void run_on_cpu(const sg_launch *launch, sg_placement placement) {
+static void announce(sg_request *request, sg_placement placement) {
+    request->launch.timer =
+        sg_report_add(request->op, placement.backend->name, request->length, placement.reason);
+    sg_current_frame()->ran_users_kernel |= request->floor == SG_SETTING_MIN_LEN_KERNEL;
+}
+
+static void run_on_cpu(sg_request *request, sg_placement placement) {
+    sg_launch *launch = &request->launch;
+    bring_to_host(launch);
+    if (launch->count_axes && !resolve_counts(request))
+        return;
+    if (placement.backend == &sg_interpreter)
+        placement = at_best_tier(launch, placement);
+    announce(request, placement);
     if (!launch->timer && !placement.experience) {
         placement.backend->run(launch);
         return;
@@ -130,28 +113,76 @@ static void run_on_cpu(const sg_launch *launch, sg_placement placement) {
         sg_note_cpu_seconds(placement.experience, seconds);
 }
 
+typedef struct {
+    sg_request *request;
+    sg_placement placement;
+} attempt;
+
+static void start_on_device(void *context) {
+    const attempt *a = context;
+    sg_launch *launch = &a->request->launch;
+    sg_bring_to_device(launch, a->placement.device);
+    announce(a->request, a->placement);
+    a->placement.backend->run(launch);
+    if (launch->program->ir.asserts) // so that it raises at the call, as on the CPU
+        a->placement.device->finish();
+}
+
+// False if the device failed, and the arrays are as they were before.
+static bool is_started(attempt *a) {
+    uint64_t dispatches = sg_counters.dispatches;
+    if (sg_try(start_on_device, a))
+        return true;
+    bool has_written = sg_counters.dispatches != dispatches && sg_vulkan_opened();
+    if (has_written) // in part, as when an assertion fails
+        sg_note_device_launch(&a->request->launch, false);
+    if (has_written || !sg_can_survive_last_error())
+        sg_raise_again();
+    return false;
+}
+
+static bool is_out_of_memory(void) {
+    return sg_last_error()->kind == SG_GPU_MEMORY_ERROR;
+}
+
+static bool is_started_in_more_room(attempt *a) {
+    const char *failure = sg_format("%s", sg_last_error()->message);
+    bool has_started = false;
+    sg_claim claim = claim_of(&a->request->launch);
+    for (uint64_t bytes = SG_MAX_OF(claim.missing_bytes, 1);
+         !has_started && is_out_of_memory() && sg_claim_can_fit(claim, a->placement.device) &&
+         sg_evict_idle(bytes);
+         bytes *= 2)
+        has_started = is_started(a);
+    sg_record_issue(SG_GPU_MEMORY_ERROR, failure,
+                    has_started ? "idle arrays were moved to the host"
+                                : sg_format("%s ran on the CPU", a->request->op));
+    return has_started;
+}
+
+// Gives why it has to run on the CPU after all, or NULL.
+static const char *run_on_device(sg_request *request, sg_placement placement) {
+    attempt a = {request, placement};
+    if (!is_started(&a) && !(is_out_of_memory() && is_started_in_more_room(&a)))
+        return is_out_of_memory() ? "the GPU ran out of memory" : SG_GPU_WAS_LOST;
+    sg_note_device_launch(&request->launch, sg_keeps_history());
+    hand_back_shared(&request->launch);
+    return NULL;
+}
+
 void sg_run_now(const sg_request *given) {
     sg_request request = *given;
     sg_launch *launch = &request.launch;
+    sg_bound_history();
     if (launch->count_axes && (counts_are_on_host(launch) || !sg_place(&request).device) &&
         !resolve_counts(&request))
         return;
-    sg_placement placement = make_ready(&request);
-    if (launch->count_axes && !placement.device && !resolve_counts(&request))
-        return;
-    if (placement.backend == &sg_interpreter)
-        placement = at_best_tier(launch, placement);
-    launch->timer =
-        sg_report_add(request.op, placement.backend->name, request.length, placement.reason);
-    sg_current_frame()->ran_users_kernel |= request.floor == SG_SETTING_MIN_LEN_KERNEL;
-    if (!placement.device) {
-        run_on_cpu(launch, placement);
-        return;
-    }
-    placement.backend->run(launch);
-    hand_back_shared(launch);
-    if (launch->program->ir.asserts) // so that it raises at the call, as on the CPU
-        placement.device->finish();
+    sg_placement placement = sg_place(&request);
+    const char *why_not = placement.device ? run_on_device(&request, placement) : NULL;
+    if (why_not)
+        placement = sg_fall_back(why_not);
+    if (!placement.device)
+        run_on_cpu(&request, placement);
 }
 
 void sg_run(sg_request *request, uint64_t x, uint64_t y, uint64_t z) {
@@ -184,35 +215,64 @@ void sg_run_indirect(sg_request *request, sg_span counts, sg_dtype type, int axe
     sg_run(request, workgroup[0], workgroup[1], workgroup[2]);
 }
 
+// Work on a device that is lost counts as done, as what it made is rebuilt when it is needed.
+
+static void call_with_device(void *function) {
+    (*(void (**)(void))function)();
+}
+
+static void mark(void *result) {
+    *(uint64_t *)result = sg_vulkan_opened()->mark();
+}
+
 uint64_t sg_mark_work(void) {
-    return sg_vulkan_opened() ? sg_vulkan_opened()->mark() : 0;
+    uint64_t result = 0;
+    if (sg_vulkan_opened())
+        sg_outlives_device(mark, &result);
+    return result;
+}
+
+typedef struct {
+    uint64_t mark;
+    double most_seconds;
+    bool is_reached;
+} waiting;
+
+static void reach(void *context) {
+    waiting *w = context;
+    if (!sg_vulkan_opened())
+        sg_raise(SG_GPU_LOST_ERROR, "the fence is on a GPU that was lost, or that belongs to the "
+                                    "process that this one was forked from");
+    w->is_reached = sg_vulkan_opened()->reach(w->mark, w->most_seconds);
 }
 
 bool sg_reach_mark(uint64_t mark, double most_seconds) {
-    if (mark && !sg_vulkan_opened())
-        sg_raise(SG_GPU_ERROR,
-                 "the fence is on a GPU that was lost, or that belongs to the process "
-                 "that this one was forked from");
+    waiting w = {mark, most_seconds, true};
     double start = sg_begin_wait();
-    bool is_reached = !mark || sg_vulkan_opened()->reach(mark, most_seconds);
-    if (is_reached)
+    if (mark)
+        sg_outlives_device(reach, &w);
+    if (w.is_reached)
         sg_end_wait(start, 0);
-    return is_reached;
+    return w.is_reached;
+}
+
+static void ask_device(void (*function)(void)) {
+    sg_outlives_device(call_with_device, (void *)&function);
 }
 
 void sg_start_work(void) {
     if (sg_vulkan_opened())
-        sg_vulkan_opened()->flush();
+        ask_device(sg_vulkan_opened()->flush);
 }
 
 void sg_finish_work(void) {
     double start = sg_begin_wait();
     if (sg_vulkan_opened())
-        sg_vulkan_opened()->finish();
+        ask_device(sg_vulkan_opened()->finish);
     sg_end_wait(start, 0);
 }
 
 void sg_start_large_work(void) {
     if (sg_vulkan_opened())
-        sg_vulkan_opened()->flush_if_large();
+        ask_device(sg_vulkan_opened()->flush_if_large);
 }

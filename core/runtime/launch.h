@@ -27,7 +27,7 @@ void sg_run_indirect(sg_request *request, sg_span counts, sg_dtype type, int axe
 
 // For graphs, which replay requests that are complete.
 void sg_run_now(const sg_request *request);
-void sg_bring_buffers(sg_launch *launch, const sg_device *device); // NULL for the host
+void sg_bring_to_device(sg_launch *launch, const sg_device *device);
 
 // A mark stands for the work so far, which it starts.
 uint64_t sg_mark_work(void);

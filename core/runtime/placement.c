@@ -128,6 +128,12 @@ static sg_placement choose_for_work(const sg_work *work) {
     return by_cost(NULL, &demand);
 }
 
+sg_placement sg_fall_back(const char *reason) {
+    if (current.placement.device)
+        sg_raise(SG_GPU_ERROR, "%s", current.refusal = reason); // for sg_run_work()
+    return on_cpu(reason);
+}
+
 static sg_placement place(const sg_request *request, bool is_repeated) {
     sg_placement placement = current.placement;
     if (request->launch.program->routine)
@@ -140,15 +146,14 @@ static sg_placement place(const sg_request *request, bool is_repeated) {
         return on_cpu("the kernel prints");
     if (!placement.backend)
         placement = choose_for_launch(request, is_repeated);
-    const char *why_not =
-        placement.device ? placement.backend->refusal(&request->launch) : placement.reason;
+    const char *why_not = !placement.device    ? placement.reason
+                          : sg_vulkan_opened() ? placement.backend->refusal(&request->launch)
+                                               : SG_GPU_WAS_LOST;
     if (!why_not)
         return placement;
     if (sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU)
         sg_raise(SG_GPU_ERROR, "backend is gpu, but %s cannot run there: %s", request->op, why_not);
-    if (current.placement.device)
-        sg_raise(SG_GPU_ERROR, "%s", current.refusal = why_not); // for sg_run_work()
-    return placement.device ? on_cpu(why_not) : placement;
+    return placement.device ? sg_fall_back(why_not) : placement;
 }
 
 sg_placement sg_place(const sg_request *request) {

@@ -15,6 +15,9 @@ typedef struct {
 sg_placement sg_place(const sg_request *request);
 sg_placement sg_place_step(const sg_request *request); // of a graph, which will be run many times
 
+// The CPU, for a launch that its device has failed. An algorithm starts again there instead.
+sg_placement sg_fall_back(const char *reason);
+
 bool sg_software_will_do(void); // as a device, under the settings in force
 
 // The launches of one algorithm, which has a form in kernels and one in routines.

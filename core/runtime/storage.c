@@ -2,6 +2,7 @@
 
 #include "runtime/costs.h"
 #include "runtime/graph.h"
+#include "runtime/recovery.h"
 #include "support/copy.h"
 #include "support/os.h"
 #include "vulkan/vulkan.h"
@@ -25,9 +26,10 @@ typedef struct sg_loan {
 static _Atomic(sg_loan *) ended_loans;
 static uint64_t host_bytes, device_bytes;
 static atomic_uint_fast64_t bytes_allocated;
+static sg_storage *longest_unused, *last_used;
 
 uint64_t sg_host_bytes_in_use(void) {
-    return host_bytes;
+    return host_bytes + sg_history.bytes;
 }
 
 uint64_t sg_device_bytes_in_use(void) {
@@ -69,9 +71,41 @@ static void allocate_host_copy(sg_storage *storage) {
 }
 
 static void free_host_copy(sg_storage *storage) {
-    sg_pages_free(storage->host, storage->size);
+    if (sg_version_is_loan(storage->version))
+        sg_end_loan_by_gift(storage->version);
+    else
+        sg_pages_free(storage->host, storage->size);
     host_bytes -= storage->size;
     storage->host = NULL;
+}
+
+static void set_version(sg_storage *storage, sg_version *version) {
+    if (sg_version_is_loan(storage->version))
+        sg_end_loan_by_copy(storage->version);
+    sg_version_release(storage->version);
+    storage->version = version;
+}
+
+static void list_as_last_used(sg_storage *storage) {
+    storage->used_before = last_used;
+    storage->used_next = NULL;
+    *(last_used ? &last_used->used_next : &longest_unused) = storage;
+    last_used = storage;
+}
+
+static void unlist(const sg_storage *storage) {
+    *(storage->used_before ? &storage->used_before->used_next : &longest_unused) =
+        storage->used_next;
+    *(storage->used_next ? &storage->used_next->used_before : &last_used) = storage->used_before;
+}
+
+sg_storage *sg_longest_on_device(void) {
+    return longest_unused;
+}
+
+void sg_storage_note_use(sg_storage *on_device) {
+    unlist(on_device);
+    list_as_last_used(on_device);
 }
 
 static void drop_fetched_copy(sg_storage *storage) {
@@ -94,12 +128,19 @@ static void drop_device_copy(sg_storage *storage) {
     storage->device->release(storage->block);
     device_bytes -= storage->size;
     storage->block = NULL;
+    unlist(storage);
+}
+
+void sg_abandon_device_copies(void) {
+    while (longest_unused)
+        drop_device_copy(longest_unused);
 }
 
 static void destroy_storage(sg_object *object) {
     sg_storage *storage = (sg_storage *)object;
     drop_host_copy(storage);
     drop_device_copy(storage);
+    set_version(storage, NULL);
     if (storage->loan) {
         end_loan(storage->loan);
     } else if (storage->is_mapped) {
@@ -129,6 +170,7 @@ void sg_storage_pin(sg_storage *fresh, const sg_device *device) {
         fresh->host = device->address_of(fresh->block);
         fresh->device = device;
         fresh->is_mapped = true;
+        fresh->mapped_after = device->losses;
         host_bytes += fresh->size;
         atomic_fetch_add_explicit(&bytes_allocated, fresh->size, memory_order_relaxed);
     } else {
@@ -157,6 +199,12 @@ void sg_storage_expect_made(const sg_storage *storage) {
         sg_raise(SG_VALUE_ERROR, "the array was made inside a graph that has not run");
 }
 
+static void expect_mapping(const sg_storage *mapped) {
+    if (!sg_vulkan_opened() || mapped->mapped_after != mapped->device->losses)
+        sg_raise(SG_GPU_ERROR, "the array lay in the mapped memory of a GPU that was lost, or that "
+                               "belongs to the process that this one was forked from");
+}
+
 static void expect_contents(const sg_storage *storage, bool writes) {
     uint64_t recording = sg_recording_number();
     if (recording && (storage->made_in != recording || storage->awaits_graph))
@@ -164,35 +212,75 @@ static void expect_contents(const sg_storage *storage, bool writes) {
                  "graph: the function reads a value, or needs a shape that depends on data, but "
                  "nothing runs while it is recorded; do that before or after");
     sg_storage_expect_made(storage);
-    if (storage->is_mapped && !sg_vulkan_opened())
-        sg_raise(SG_GPU_ERROR, "the array lay in the mapped memory of a GPU that was lost, or that "
-                               "belongs to the process that this one was forked from");
+    if (storage->is_mapped)
+        expect_mapping(storage);
+    else if (storage->block && !sg_vulkan_opened())
+        sg_abandon_device_copies();
     if (writes)
         sg_storage_expect_writable(storage);
 }
 
-static void download(sg_storage *storage, uint64_t offset, void *out, uint64_t size) {
+typedef struct {
+    sg_storage *storage;
+    uint64_t offset;
+    void *out;
+    uint64_t size;
+} reading;
+
+static void download(void *context) {
+    const reading *r = context;
+    const sg_storage *storage = r->storage;
     if (!storage->fetched) {
-        storage->device->download(storage->block, offset, out, size);
+        storage->device->download(storage->block, r->offset, r->out, r->size);
         return;
     }
     storage->device->reach(storage->fetched_by, INFINITY);
-    sg_copy_bytes(out, storage->device->address_of(storage->fetched) + offset, size);
+    sg_copy_bytes(r->out, storage->device->address_of(storage->fetched) + r->offset, r->size);
+}
+
+static const char *rebuilt(sg_version *version) {
+    const char *lead = "the array was only on a GPU that was lost, or that belongs to the process "
+                       "that this one was forked from";
+    if (sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU)
+        sg_raise(SG_GPU_LOST_ERROR, "%s, and backend gpu rebuilds nothing", lead);
+    const char *bytes = sg_rebuild(version);
+    if (!bytes)
+        sg_raise(SG_GPU_LOST_ERROR,
+                 "%s, and it cannot be rebuilt exactly: it depends on the order of atomics, fast "
+                 "maths or mapped memory, or was made with recover off or backend gpu",
+                 lead);
+    return bytes;
+}
+
+// What the host lacks comes from the device or, failing that, from a replay.
+static void read_elsewhere(reading r) {
+    if (r.storage->block && sg_outlives_device(download, &r))
+        return;
+    if (r.storage->version)
+        sg_copy_bytes(r.out, rebuilt(r.storage->version) + r.offset, r.size);
 }
 
 char *sg_storage_on_host(sg_storage *storage, bool writes) {
     expect_contents(storage, writes);
     if (!storage->host)
         allocate_host_copy(storage);
-    if (!storage->host_is_current && storage->block && storage->size) {
-        download(storage, 0, storage->host, storage->size);
+    if (!storage->host_is_current && (storage->block || storage->version) && storage->size) {
+        read_elsewhere((reading){storage, 0, storage->host, storage->size});
         storage->regret = 0;
     }
     drop_fetched_copy(storage);
+    if (writes || !storage->host_is_current)
+        set_version(storage, NULL);
     storage->host_is_current = true;
     if (writes)
         drop_device_copy(storage);
     return storage->host;
+}
+
+void sg_storage_leave_device(sg_storage *on_device) {
+    if (on_device->version)
+        sg_storage_on_host(on_device, false);
+    drop_device_copy(on_device);
 }
 
 typedef struct {
@@ -208,12 +296,15 @@ static void release_unless_kept(void *data) {
 
 static void forget_device_copy(void *shared) {
     drop_device_copy(shared);
+    set_version(shared, NULL);
     sg_release(shared);
 }
 
-void *sg_storage_on_device(sg_storage *storage, const sg_device *device, bool writes) {
-    expect_contents(storage, writes);
+void *sg_storage_on_device(sg_storage *storage, const sg_device *device) {
+    expect_contents(storage, false);
     if (!storage->block) {
+        if (storage->version) // it may have been on a device that was lost
+            sg_storage_on_host(storage, false);
         if (storage->is_shared)
             sg_defer(forget_device_copy, sg_retain(storage));
         unfilled_block *unfilled = SG_SCRATCH(unfilled_block, 1);
@@ -227,10 +318,34 @@ void *sg_storage_on_device(sg_storage *storage, const sg_device *device, bool wr
         unfilled->block = NULL;
         storage->regret = storage->host_is_current ? 0 : storage->regret;
         device_bytes += storage->size;
+        list_as_last_used(storage);
     }
-    if (writes)
-        drop_host_copy(storage);
     return storage->block;
+}
+
+// Someone else may write to borrowed memory later, so history takes a copy of it.
+sg_version *sg_storage_version(sg_storage *on_device) {
+    if (on_device->is_mapped)
+        return sg_no_version();
+    if (!on_device->version && on_device->host_is_current)
+        on_device->version = on_device->is_borrowed
+                                 ? sg_version_of_copy(on_device->host, on_device->size)
+                                 : sg_version_of_loan(on_device->host, on_device->size);
+    return on_device->version;
+}
+
+void sg_storage_written_on_device(sg_storage *storage, sg_version *version) {
+    drop_host_copy(storage);
+    set_version(storage, version);
+}
+
+void sg_storage_leave_host(sg_storage *on_device) {
+    if (on_device->is_shared || !on_device->host_is_current)
+        return;
+    if (!sg_keeps_history() && !on_device->version)
+        on_device->version = sg_no_version();
+    sg_storage_version(on_device);
+    drop_host_copy(on_device);
 }
 
 typedef struct {
@@ -238,10 +353,30 @@ typedef struct {
     const void *data;
 } filling;
 
+static void upload(void *context) {
+    const filling *f = context;
+    f->storage->device->upload(f->storage->block, 0, f->data, f->storage->size);
+    sg_storage_written_on_device(f->storage, sg_keeps_history()
+                                                 ? sg_version_of_copy(f->data, f->storage->size)
+                                                 : sg_no_version());
+}
+
+void sg_storage_refill(sg_storage *storage, const void *data) {
+    if (storage->block && sg_vulkan_opened() &&
+        sg_outlives_device(upload, &(filling){storage, data}))
+        return;
+    drop_device_copy(storage);
+    set_version(storage, NULL);
+    memcpy(sg_storage_on_host(storage, true), data, storage->size);
+}
+
 static void fill_on_device(void *context) {
     const filling *f = context;
-    const sg_device *device = sg_vulkan_opened();
-    device->upload(sg_storage_on_device(f->storage, device, true), 0, f->data, f->storage->size);
+    sg_claim claim = sg_new_claim();
+    sg_add_to_claim(&claim, f->storage);
+    sg_make_room(claim, sg_vulkan_opened());
+    sg_storage_on_device(f->storage, sg_vulkan_opened());
+    upload(context);
 }
 
 // Every other back end may fall back on the CPU, and so wants the host's copy.
@@ -259,19 +394,30 @@ void sg_storage_fill(sg_storage *fresh, const void *data) {
         sg_copy_bytes(host, data, fresh->size);
 }
 
-void sg_storage_hand_back(sg_storage *shared, uint64_t offset, uint64_t written) {
-    if (shared->is_mapped)
-        shared->device->finish();
-    else if (written)
-        shared->device->download(shared->block, offset, shared->host + offset, written);
+static void finish_work(void *mapped) {
+    ((sg_storage *)mapped)->device->finish();
 }
 
-void sg_storage_prefetch(sg_storage *storage) {
-    if (storage->host_is_current || !storage->block || storage->fetched || !storage->size)
-        return;
+void sg_storage_hand_back(sg_storage *shared, uint64_t offset, uint64_t written) {
+    if (shared->is_mapped && !sg_outlives_device(finish_work, shared))
+        expect_mapping(shared);
+    if (!shared->is_mapped && written)
+        read_elsewhere((reading){shared, offset, shared->host + offset, written});
+}
+
+static void fetch(void *context) {
+    sg_storage *storage = context;
     storage->fetched = storage->device->fetch(storage->block, storage->size);
     storage->fetched_by = UINT64_MAX; // all work, should the mark raise
     storage->fetched_by = storage->device->mark();
+}
+
+// It is only a head start, so nothing is lost if the device fails.
+void sg_storage_prefetch(sg_storage *storage) {
+    if (storage->host_is_current || !storage->block || storage->fetched || !storage->size)
+        return;
+    if (sg_vulkan_opened() && !sg_try(fetch, storage) && !sg_can_survive_last_error())
+        sg_raise_again();
 }
 
 void sg_storage_read(sg_storage *storage, uint64_t offset, void *out, uint64_t size) {
@@ -283,7 +429,7 @@ void sg_storage_read(sg_storage *storage, uint64_t offset, void *out, uint64_t s
         (storage->size <= FETCHED_WHOLE && size < storage->size))
         sg_copy_bytes(out, sg_storage_on_host(storage, false) + offset, size);
     else
-        download(storage, offset, out, size);
+        read_elsewhere((reading){storage, offset, out, size});
     sg_end_wait(start, size);
 }
 
@@ -300,6 +446,7 @@ bool sg_storages_overlap(const sg_storage *a, const sg_storage *b) {
 static void copy_contents(sg_storage *to, const sg_storage *from) {
     to->host = from->host;
     to->block = from->block;
+    to->version = from->version;
     to->device = from->device;
     to->regret = from->regret;
     to->host_is_current = from->host_is_current;
@@ -309,7 +456,15 @@ void sg_storage_swap_contents(sg_storage *a, sg_storage *b) {
     sg_storage held;
     drop_fetched_copy(a);
     drop_fetched_copy(b);
+    if (a->block)
+        unlist(a);
+    if (b->block)
+        unlist(b);
     copy_contents(&held, a);
     copy_contents(a, b);
     copy_contents(b, &held);
+    if (b->block)
+        list_as_last_used(b);
+    if (a->block)
+        list_as_last_used(a);
 }

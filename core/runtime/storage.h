@@ -1,11 +1,12 @@
 // The bytes of an array. They stay where they were last used: on the host, on the device, or on
-// both while neither copy is written.
+// both while neither copy is written. When a device is lost, those that were only there are on
+// neither side, and are rebuilt from their version (history.h) when they are next used.
 //
 // Shared storage is the exception. The host may write to it between any two calls, so its host copy
 // is always the current one, and no work that uses it outlasts a call.
 #pragma once
 
-#include "backend/backend.h"
+#include "runtime/history.h"
 
 typedef struct sg_storage {
     sg_object object;
@@ -23,6 +24,10 @@ typedef struct sg_storage {
     struct sg_loan *loan; // what keeps shared memory alive, unless that is ours
     void *fetched;        // a host-visible copy of `block`, ready at `fetched_by`
     uint64_t fetched_by;
+    sg_version *version; // of what is on the device. NULL if the host has that, or it is undefined.
+    struct sg_storage *used_before, *used_next; // among those with a block that is not mapped
+    uint64_t claimed_in;                        // recovery.c's
+    uint64_t mapped_after;                      // so many of its device's losses
     double regret;          // the seconds that `auto` has lost by leaving it where it is
     struct sg_use *readers; // the lazy expressions that read it (array/array.h)
 } sg_storage;
@@ -38,9 +43,24 @@ void sg_storage_pin(sg_storage *fresh, const sg_device *device);
 void sg_storage_share(sg_storage *fresh, void *data, void *owner, bool is_writable);
 void *sg_take_returned_owner(void); // NULL if there is none. Any thread.
 
-// The current contents on one side. If they are to be written, the other side's copy is dropped.
+// The current contents on the host. If they are to be written, the device's copy is dropped.
 char *sg_storage_on_host(sg_storage *storage, bool writes);
-void *sg_storage_on_device(sg_storage *storage, const sg_device *device, bool writes);
+// The same on a device. A write there is followed by sg_storage_written_on_device(), which drops
+// the host's copy, takes the version, and does not raise.
+void *sg_storage_on_device(sg_storage *storage, const sg_device *device);
+void sg_storage_written_on_device(sg_storage *storage, sg_version *version);
+sg_version *sg_storage_version(sg_storage *on_device);         // NULL if its contents are undefined
+void sg_storage_refill(sg_storage *storage, const void *data); // on the side where it is
+
+// Each leaves the contents only on the other side.
+void sg_storage_leave_host(sg_storage *on_device);
+void sg_storage_leave_device(sg_storage *on_device);
+void sg_abandon_device_copies(void); // of all arrays, as the device is gone
+
+// Those on the device, from the longest unused, are linked through `used_next`.
+sg_storage *sg_longest_on_device(void);
+void sg_storage_note_use(sg_storage *on_device);
+
 void sg_storage_expect_writable(const sg_storage *storage);
 void sg_storage_expect_made(
     const sg_storage *storage); // by its graph, unless one is being recorded

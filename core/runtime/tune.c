@@ -69,13 +69,12 @@ static void compute_many(const bench *b) {
 }
 
 static void upload(const bench *b) {
-    b->device->upload(sg_storage_on_device(b->x, b->device, false), 0, b->host,
-                      b->length * sizeof(float));
+    b->device->upload(sg_storage_on_device(b->x, b->device), 0, b->host, b->length * sizeof(float));
     b->device->finish();
 }
 
 static void download(const bench *b) {
-    b->device->download(sg_storage_on_device(b->x, b->device, false), 0, b->host,
+    b->device->download(sg_storage_on_device(b->x, b->device), 0, b->host,
                         b->length * sizeof(float));
 }
 

@@ -120,6 +120,13 @@ static void free_oldest_spare(void) {
     munmap(take_spare(0), size);
 }
 
+uint64_t sg_physical_memory(void) {
+    static uint64_t bytes;
+    if (!bytes)
+        bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    return bytes;
+}
+
 void *sg_pages_allocate(size_t size) {
     if (size < HUGE_PAGE)
         return aligned_alloc(64, sg_round_up(size ? size : 1, 64));

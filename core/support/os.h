@@ -21,6 +21,8 @@ void sg_float_mode_leave(uint64_t saved);
 
 // Under the lock
 
+uint64_t sg_physical_memory(void); // in bytes
+
 // Memory for array data, aligned to 64 bytes and not zeroed. NULL on failure.
 void *sg_pages_allocate(size_t size);
 void sg_pages_free(void *data, size_t size);

@@ -18,6 +18,14 @@ const sg_device *sg_vulkan_opened(void) {
     return NULL;
 }
 
+bool sg_vulkan_is_lost(void) {
+    return false;
+}
+
+void sg_vulkan_retry(bool at_once) {
+    (void)at_once;
+}
+
 sg_vulkan_status sg_vulkan_describe(void) {
     return (sg_vulkan_status){.state = SG_VULKAN_UNAVAILABLE, .note = note};
 }

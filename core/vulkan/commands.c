@@ -6,6 +6,7 @@
 #include "vulkan/context.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { BATCHES = SG_VK_BATCHES, MOST_LAUNCHES = SG_VK_MOST_LAUNCHES };
@@ -109,6 +110,22 @@ void sg_vk_finish(void) {
     sg_vk_wait(recording);
 }
 
+void sg_vk_drop_work(void) {
+    for (batch *b = batches; b < batches + BATCHES; b++)
+        while (b->reported < b->launches)
+            sg_release(b->kept[b->reported++].object);
+    oldest_running = oldest_kept = recording;
+    has_commands = has_first_run = false;
+}
+
+void sg_vk_forget_batches(void) {
+    for (batch *b = batches; b < batches + BATCHES; b++) {
+        if (b->faults)
+            sg_vk_release(b->faults);
+        *b = (batch){0};
+    }
+}
+
 // Recording
 
 static void create_batch(batch *b) {
@@ -181,9 +198,11 @@ void sg_vk_forget_binding(void) {
 // Submitting
 
 static VkResult submit(const batch *b) {
-    bool is_lost = sg_fault_is_due(SG_FAULT_LOST);
-    if (is_lost || sg_fault_is_due(SG_FAULT_SUBMIT))
-        return is_lost ? VK_ERROR_DEVICE_LOST : VK_ERROR_UNKNOWN;
+    // The device is sound, so it is only opened anew if a test asks for that too.
+    if (sg_fault_is_due(SG_FAULT_LOST))
+        sg_vk_lose("submitting work, as the fault setting asked", getenv("SEENGPU_TEST_REOPEN"));
+    if (sg_fault_is_due(SG_FAULT_SUBMIT))
+        return VK_ERROR_UNKNOWN;
     VkTimelineSemaphoreSubmitInfo value = {.sType =
                                                VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
                                            .signalSemaphoreValueCount = 1,
@@ -236,7 +255,7 @@ void sg_vk_flush(void) {
         result = submit_patiently(b);
     // Arrays now lack the work of this batch, so nothing on the device can be trusted.
     if (result != VK_SUCCESS)
-        sg_vk_check(VK_ERROR_DEVICE_LOST, sg_format("submitting work (error %d)", result));
+        sg_vk_lose(sg_format("submitting work (error %d)", result), result == VK_ERROR_DEVICE_LOST);
     sg_counters.submissions++;
     recording++;
     wait_for_first_runs();

@@ -1,4 +1,5 @@
-// What the Vulkan back end's files share. There is one device for the process, and it stays open.
+// What the Vulkan back end's files share. There is one device for the process, and it stays open
+// unless its driver gives it up.
 #pragma once
 
 #include "emit/glsl.h"
@@ -59,7 +60,9 @@ typedef struct {
     VkSemaphore timeline;    // counts the batches that are done; null where each has a fence
     VkPipelineLayout layout; // every pipeline's: push constants and nothing else
     sg_glsl_target target;   // as tested
+    uint32_t openings;
     bool has_loader, is_lost;
+    bool is_broken; // and lost: the driver says so, and only a new VkDevice will work
     bool is_forked; // this is a child process, which must not touch any of it
 } sg_vulkan;
 
@@ -69,8 +72,18 @@ extern sg_vulkan sg_vk;
 
 const char *sg_vk_start(void);                        // why Vulkan cannot be started, or NULL
 void sg_vk_check(VkResult result, const char *doing); // raises unless it is a success
-void sg_vk_expect_device(void);                       // raises if it was lost, or is a parent's
-void sg_vk_raise_validation_message(void);            // if the validation layer has had one
+_Noreturn void sg_vk_lose(const char *doing, bool is_broken);
+void sg_vk_expect_device(void);            // raises if it was lost, or is a parent's
+void sg_vk_raise_validation_message(void); // if the validation layer has had one
+
+// device.c. Each file that keeps objects of a broken device forgets them before a new one is
+// opened.
+
+void sg_vk_schedule_retry(void);
+void sg_vk_forget_batches(void);
+void sg_vk_forget_stages(void);
+void sg_vk_forget_timers(void);
+void sg_vk_forget_slabs(void);
 
 // adapters.c
 
@@ -120,6 +133,7 @@ uint64_t sg_vk_mark(void); // flushes, and gives the last batch's number
 bool sg_vk_reach(uint64_t batch_number, double most_seconds);
 void sg_vk_wait(uint64_t batch_number);
 void sg_vk_finish(void);
+void sg_vk_drop_work(void); // of a lost device, with no reports
 
 // barriers.c. A command is preceded by a barrier if it must wait for any of its blocks, and then
 // notes their use.
@@ -170,6 +184,7 @@ sg_spirv sg_vk_add_float_controls(sg_spirv spirv, bool has_float64);
 
 typedef struct {
     sg_compiled compiled;
+    VkDevice device;
     VkPipeline handle; // null if it is refused
     sg_glsl shader;    // without its text
     bool has_run;

@@ -1,5 +1,6 @@
-// Opening the device.
+// Opening the device, and trying it again after it is lost.
 #include "backend/issue.h"
+#include "support/os.h"
 #include "support/settings.h"
 #include "vulkan/context.h"
 
@@ -90,8 +91,10 @@ static void create_device(const sg_adapter *adapter) {
         extensions[info.enabledExtensionCount++] = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
     if (adapter->is_portability_subset)
         extensions[info.enabledExtensionCount++] = SG_VK_PORTABILITY_SUBSET;
-    sg_vk_check(sg_vk.CreateDevice(adapter->handle, &info, NULL, &sg_vk.device),
-                "opening the device");
+    VkDevice opened;
+    sg_vk_check(sg_vk.CreateDevice(adapter->handle, &info, NULL, &opened), "opening the device");
+    sg_vk.device = opened;
+    sg_vk.openings++;
 #define X(name) sg_vk.name = (PFN_vk##name)sg_vk.GetDeviceProcAddr(sg_vk.device, "vk" #name);
     SG_VK_DEVICE_FUNCTIONS(X)
 #undef X
@@ -122,6 +125,14 @@ static void wait_at_exit(void) {
         sg_vk.DeviceWaitIdle(sg_vk.device);
 }
 
+static void connect(void *unused) {
+    (void)unused;
+    create_device(sg_vk.adapter);
+    create_layout();
+    if (device.has_timeline)
+        create_timeline();
+}
+
 static void open_device(void *unused) {
     (void)unused;
     const sg_adapter *adapter = sg_vk.adapter;
@@ -134,16 +145,14 @@ static void open_device(void *unused) {
         .misfolds_zeros = adapter->properties12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE,
         .drops_negations = adapter->properties12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY,
     };
-    create_device(adapter);
-    create_layout();
     device.has_timeline = adapter->has_timeline && sg_setting(SG_SETTING_TIMELINE);
-    if (device.has_timeline)
-        create_timeline();
+    connect(NULL);
     sg_vk_test_device();
     sg_vk_note_compiled(NULL);
     atexit(wait_at_exit);
     device.name = adapter->properties.deviceName;
     device.is_software = adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    device.memory = sg_vk_local_memory(adapter);
     is_open = true;
 }
 
@@ -169,10 +178,51 @@ const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_u
             sg_record_issue(sg_last_error()->kind, failure, "it will not be used");
         }
     }
-    *why_not = !is_open ? failure : sg_vk.is_lost ? "the GPU was lost" : NULL;
+    *why_not = !is_open ? failure : sg_vk.is_lost ? SG_GPU_WAS_LOST : NULL;
     return sg_vulkan_opened();
 }
 
 const sg_device *sg_vulkan_opened(void) {
     return is_open && !sg_vk.is_forked && !sg_vk.is_lost ? &device : NULL;
+}
+
+// Trying again
+
+// A kernel that the system stops for taking too long is likely to be launched again.
+static const double FIRST_PAUSE = 0.5, LONGEST_PAUSE = 64, FORGIVEN_AFTER = 600;
+
+static double lost_at, pause_seconds;
+
+void sg_vk_schedule_retry(void) {
+    double now = sg_seconds();
+    bool is_repeated = pause_seconds && now - lost_at < FORGIVEN_AFTER;
+    pause_seconds = is_repeated ? SG_MIN_OF(2 * pause_seconds, LONGEST_PAUSE) : FIRST_PAUSE;
+    lost_at = now;
+}
+
+bool sg_vulkan_is_lost(void) {
+    return sg_vk.is_lost && is_open && !sg_vk.is_forked;
+}
+
+// The broken VkDevice is not destroyed, as programs, graphs and mapped arrays may hold parts of it.
+// Its memory is freed, and the test of the first device holds for the new one.
+static bool reopen(void) {
+    sg_will_block();
+    sg_vk_forget_batches();
+    sg_vk_forget_stages();
+    sg_vk_forget_timers();
+    sg_vk_forget_slabs();
+    return sg_try(connect, NULL);
+}
+
+void sg_vulkan_retry(bool at_once) {
+    if (!at_once && sg_seconds() < lost_at + pause_seconds)
+        return;
+    sg_vk_drop_work();
+    if (sg_vk.is_broken && !reopen()) {
+        sg_vk_schedule_retry();
+        return;
+    }
+    sg_vk.is_lost = sg_vk.is_broken = false;
+    device.losses++;
 }

@@ -12,10 +12,12 @@ typedef struct {
 
 VkPipeline sg_vk_grid_pipeline(void) {
     static VkPipeline pipeline;
-    if (!pipeline) {
+    static uint32_t made_in; // which opening of the device
+    if (!pipeline || made_in != sg_vk.openings) {
         sg_will_block();
         pipeline =
             sg_vk_create_pipeline(sg_vk_compile_glsl(sg_embedded("core/vulkan/grid.glsl")), 0);
+        made_in = sg_vk.openings;
     }
     return pipeline;
 }

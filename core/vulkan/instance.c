@@ -18,18 +18,28 @@ static atomic_bool has_validation_message;
 
 #define GLOBAL_FUNCTION(name) ((PFN_vk##name)get_function(sg_vk.instance, "vk" #name))
 
+// The wait ends any use of the host's memory. Vulkan promises that it is finite on a lost device.
+void sg_vk_lose(const char *doing, bool is_broken) {
+    const char *message = sg_format("the GPU was lost while %s", doing);
+    sg_vk.is_lost = true;
+    sg_vk.is_broken |= is_broken;
+    sg_will_block();
+    if (sg_vk.device)
+        sg_vk.DeviceWaitIdle(sg_vk.device);
+    sg_vk_schedule_retry();
+    sg_note_driver_code(VK_ERROR_DEVICE_LOST);
+    sg_record_issue(SG_GPU_LOST_ERROR, message, "it will be tried again later");
+    sg_raise(SG_GPU_LOST_ERROR, "%s", message);
+}
+
 void sg_vk_check(VkResult result, const char *doing) {
     if (result >= VK_SUCCESS)
         return;
     sg_note_driver_code(result);
     if (result == VK_ERROR_OUT_OF_DEVICE_MEMORY || result == VK_ERROR_OUT_OF_HOST_MEMORY)
         sg_raise(SG_GPU_MEMORY_ERROR, "the GPU ran out of memory while %s", doing);
-    if (result == VK_ERROR_DEVICE_LOST) {
-        const char *message = sg_format("the GPU was lost while %s", doing);
-        sg_vk.is_lost = true;
-        sg_record_issue(SG_GPU_LOST_ERROR, message, "it will not be used again");
-        sg_raise(SG_GPU_LOST_ERROR, "%s", message);
-    }
+    if (result == VK_ERROR_DEVICE_LOST)
+        sg_vk_lose(doing, true);
     sg_raise(SG_GPU_ERROR, "Vulkan failed with error %d while %s", result, doing);
 }
 

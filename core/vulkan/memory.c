@@ -5,12 +5,14 @@
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 // Classes are a quarter of a power of two apart, so at most a fifth of a block is waste.
 enum { SMALLEST_BLOCK_LOG2 = 8, CLASSES = 4 * 64, SLAB_BYTES = 8 << 20, MOST_BLOCKS = 256 };
 
 typedef struct sg_slab {
     struct sg_slab *next;
+    VkDevice device;
     VkBuffer buffer;
     VkDeviceMemory memory;
     sg_block **free_list;
@@ -50,8 +52,8 @@ static uint32_t memory_type(uint32_t allowed, sg_vk_place place) {
 }
 
 static void destroy_slab(sg_slab *slab) {
-    sg_vk.DestroyBuffer(sg_vk.device, slab->buffer, NULL);
-    sg_vk.FreeMemory(sg_vk.device, slab->memory, NULL);
+    sg_vk.DestroyBuffer(slab->device, slab->buffer, NULL);
+    sg_vk.FreeMemory(slab->device, slab->memory, NULL);
     free(slab);
 }
 
@@ -88,8 +90,11 @@ static VkResult add_slab(sg_block **free_list, uint64_t block_size, sg_vk_place 
     sg_slab *slab = calloc(1, sizeof *slab + count * sizeof slab->blocks[0]);
     if (!slab)
         return VK_ERROR_OUT_OF_HOST_MEMORY;
-    *slab =
-        (sg_slab){.next = slabs, .free_list = free_list, .block_size = block_size, .count = count};
+    *slab = (sg_slab){.next = slabs,
+                      .device = sg_vk.device,
+                      .free_list = free_list,
+                      .block_size = block_size,
+                      .count = count};
     void *mapped = NULL;
     VkResult result = back_slab(slab, place, &mapped);
     if (result != VK_SUCCESS) {
@@ -117,8 +122,7 @@ static VkResult add_slab(sg_block **free_list, uint64_t block_size, sg_vk_place 
     return VK_SUCCESS;
 }
 
-static void free_unused_slabs(void) {
-    sg_vk_finish();
+static void destroy_unused_slabs(void) {
     for (sg_slab **link = &slabs; *link;) {
         sg_slab *slab = *link;
         if (slab->in_use) {
@@ -135,6 +139,20 @@ static void free_unused_slabs(void) {
         bytes_held -= slab->count * slab->block_size;
         destroy_slab(slab);
     }
+}
+
+static void free_unused_slabs(void) {
+    sg_vk_finish();
+    destroy_unused_slabs();
+}
+
+// Those still in use stay, as the host may have a view of one. Their blocks are never reused.
+void sg_vk_forget_slabs(void) {
+    static sg_block *retired;
+    destroy_unused_slabs();
+    for (sg_slab *slab = slabs; slab; slab = slab->next)
+        slab->free_list = &retired;
+    memset((void *)free_lists, 0, sizeof free_lists);
 }
 
 sg_block *sg_vk_allocate(uint64_t size, sg_vk_place place) {

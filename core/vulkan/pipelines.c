@@ -7,8 +7,9 @@
 #include <string.h>
 
 static void destroy_pipeline(sg_compiled *compiled) {
+    const sg_pipeline *pipeline = (sg_pipeline *)compiled;
     if (!sg_vk.is_forked)
-        sg_vk.DestroyPipeline(sg_vk.device, ((sg_pipeline *)compiled)->handle, NULL);
+        sg_vk.DestroyPipeline(pipeline->device, pipeline->handle, NULL);
 }
 
 static void destroy_module(void *module) {
@@ -148,6 +149,7 @@ static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shap
         sg_copy(&program->arena, shader.argument_offsets, ir->arguments.count * sizeof(int32_t));
     if (!pipeline->handle)
         pipeline->shader.refusal = "the driver failed to compile it";
+    pipeline->device = sg_vk.device;
     pipeline->compiled.destroy = destroy_pipeline;
     return pipeline;
 }
@@ -158,6 +160,7 @@ static const sg_pipeline *pipeline_of(sg_program *program, uint32_t features, sg
     uint64_t key = features;
     for (size_t i = 0; i < SG_COUNT(flags); i++)
         key = 2 * key + flags[i];
+    key |= (uint64_t)sg_vk.openings << 32;
     sg_pipeline *pipeline = sg_find_compiled(program, &sg_vk, key);
     if (!pipeline) {
         sg_will_block();

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     sg_object object;
     sg_arena arena;
+    VkDevice device;
     VkCommandPool pool;
     sg_block *faults; // an sg_glsl_faults for each step, which all its runs share
     SG_LIST(step) steps;
@@ -30,7 +31,7 @@ typedef struct {
 static void destroy_replay(sg_object *object) {
     replay *r = (replay *)object;
     if (r->pool && !sg_vk.is_forked)
-        sg_vk.DestroyCommandPool(sg_vk.device, r->pool, NULL);
+        sg_vk.DestroyCommandPool(r->device, r->pool, NULL);
     for (uint32_t i = 0; i < r->steps.count; i++) {
         sg_release(r->steps.items[i].program);
         if (r->steps.items[i].workspace)
@@ -75,6 +76,7 @@ static uint32_t add_piece(replay *r, const sg_launch *launches, uint32_t next) {
 sg_object *sg_vk_record(const sg_launch *launches, uint32_t count) {
     static const sg_class class = {"replay", destroy_replay};
     replay *r = sg_object_new(&class, sizeof *r);
+    r->device = sg_vk.device;
     for (uint32_t i = 0; i < count; i++) {
         SG_PUSH(&r->arena, r->steps, (step){0});
         r->steps.items[i].program = sg_retain(launches[i].program);

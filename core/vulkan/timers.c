@@ -7,6 +7,10 @@ enum { PAIRS = 2 * SG_VK_BATCHES * SG_VK_MOST_LAUNCHES };
 static VkQueryPool pool;
 static uint32_t started;
 
+void sg_vk_forget_timers(void) {
+    pool = VK_NULL_HANDLE;
+}
+
 bool sg_vk_prepare_timers(void) {
     VkQueryPoolCreateInfo info = {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
                                   .queryType = VK_QUERY_TYPE_TIMESTAMP,

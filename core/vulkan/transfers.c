@@ -22,6 +22,14 @@ typedef struct {
     uint64_t batch_number;
 } piece;
 
+void sg_vk_forget_stages(void) {
+    for (int i = 0; i < STAGES; i++) {
+        if (stages[i].block)
+            sg_vk_release(stages[i].block);
+        stages[i].block = NULL;
+    }
+}
+
 static piece next_piece(uint64_t total, uint64_t done) {
     uint64_t usual = SG_MIN_OF(sg_round_up(sg_divide_up(total, PIECES), LEAST_PIECE), STAGE_BYTES);
     uint64_t size = SG_MIN_OF(total - done, usual);

@@ -10,7 +10,14 @@ typedef enum { SG_VULKAN_UNAVAILABLE, SG_VULKAN_LOADER, SG_VULKAN_DEVICE } sg_vu
 // kernel that it is wanted for, or NULL.
 const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_use,
                                 const char **why_not);
-const sg_device *sg_vulkan_opened(void); // NULL until it has been opened, and once it is lost
+const sg_device *sg_vulkan_opened(void); // NULL until it has been opened, and while it is lost
+
+#define SG_GPU_WAS_LOST "the GPU was lost"
+
+// A lost device is tried again after a while, which doubles with each loss, or `at_once`. Only
+// mapped blocks and recorded launches may be left on it, and those can only be released.
+bool sg_vulkan_is_lost(void);
+void sg_vulkan_retry(bool at_once);
 
 // These start Vulkan, but open no device.
 typedef struct {

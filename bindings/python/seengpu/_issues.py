@@ -1,5 +1,7 @@
 """Passing on the failures that the core survived."""
 
+import gc
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,11 +11,22 @@ Issue = dict[str, Any]
 
 callback: Callable[[Issue], object] | None = None
 _watchers: ContextVar[tuple[list[Issue], ...]] = ContextVar("seengpu_watchers", default=())
+_next_collection = 0.0
+
+
+def _free_garbage() -> None:
+    """Arrays in dead cycles may be what fills the device. It takes at most a tenth of the time."""
+    global _next_collection
+    if gc.isenabled() and (start := time.monotonic()) >= _next_collection:
+        gc.collect()
+        _next_collection = start + 10 * (time.monotonic() - start)
 
 
 def announce(text: str) -> None:
     kind, code, note = text.split(" ", 2)
     issue = {"kind": kind, "code": int(code), "note": note}
+    if kind == "oom":
+        _free_garbage()
     for met in _watchers.get():
         met.append(issue)
     if callback:

@@ -1,0 +1,200 @@
+#include "runtime/recovery.h"
+
+#include "support/os.h"
+#include "support/settings.h"
+#include "vulkan/vulkan.h"
+
+#include <inttypes.h>
+
+// Failures
+
+static bool may_leave_device(void) {
+    return sg_setting(SG_SETTING_BACKEND) != SG_BACKEND_GPU;
+}
+
+bool sg_can_survive_last_error(void) {
+    sg_error_kind kind = sg_last_error()->kind;
+    return (kind == SG_GPU_MEMORY_ERROR || kind == SG_GPU_LOST_ERROR) && may_leave_device();
+}
+
+bool sg_outlives_device(void (*body)(void *), void *context) {
+    if (sg_try(body, context))
+        return true;
+    if (sg_last_error()->kind != SG_GPU_LOST_ERROR || !may_leave_device())
+        sg_raise_again();
+    return false;
+}
+
+void sg_retry_lost_device(void) {
+    if (!sg_vulkan_is_lost())
+        return;
+    sg_abandon_device_copies();
+    if (sg_setting(SG_SETTING_BACKEND) != SG_BACKEND_CPU)
+        sg_vulkan_retry(!may_leave_device());
+}
+
+// Room
+
+static uint64_t claims;
+
+sg_claim sg_new_claim(void) {
+    claims++;
+    return (sg_claim){0};
+}
+
+void sg_add_to_claim(sg_claim *claim, sg_storage *storage) {
+    if (storage->claimed_in == claims || storage->is_mapped)
+        return;
+    storage->claimed_in = claims;
+    claim->bytes += storage->size;
+    if (storage->block)
+        sg_storage_note_use(storage);
+    else
+        claim->missing_bytes += storage->size;
+}
+
+static uint64_t room_on(const sg_device *device) {
+    uint64_t limit = (uint64_t)sg_setting(SG_SETTING_MEMORY_LIMIT); // all ones if there is none
+    return sg_setting(SG_SETTING_HOST_BUFFERS) ? limit : SG_MIN_OF(limit, device->memory);
+}
+
+bool sg_claim_can_fit(sg_claim claim, const sg_device *device) {
+    return claim.bytes <= room_on(device);
+}
+
+bool sg_evict_idle(uint64_t bytes) {
+    uint64_t freed = 0;
+    bool has_any = false;
+    for (sg_storage *idle;
+         freed < bytes && (idle = sg_longest_on_device()) && idle->claimed_in != claims;) {
+        freed += idle->size;
+        has_any = true;
+        sg_storage_leave_device(idle);
+    }
+    return has_any;
+}
+
+void sg_make_room(sg_claim claim, const sg_device *device) {
+    uint64_t room = room_on(device), wanted = sg_device_bytes_in_use() + claim.missing_bytes;
+    if (claim.bytes > room)
+        sg_raise(SG_GPU_MEMORY_ERROR,
+                 "the GPU ran out of memory: arrays of %" PRIu64 " bytes are used together, and %s "
+                 "%" PRIu64,
+                 claim.bytes, room == device->memory ? "it has" : "memory_limit is", room);
+    if (wanted > room)
+        sg_evict_idle(wanted - room);
+}
+
+// History
+
+bool sg_keeps_history(void) {
+    return may_leave_device() && sg_setting(SG_SETTING_RECOVER);
+}
+
+static void describe_changes(const sg_launch *launch, sg_change *changes) {
+    for (uint32_t i = 0; i < sg_span_count(launch); i++) {
+        sg_storage *storage = launch->buffers[i].storage;
+        uint32_t first = 0;
+        while (launch->buffers[first].storage != storage)
+            first++;
+        changes[i] = (sg_change){sg_storage_version(storage), NULL, storage->size, first, false};
+        changes[first].is_written |= sg_writes_span(launch, i);
+    }
+}
+
+void sg_note_device_launch(const sg_launch *launch, bool can_replay) {
+    uint32_t count = sg_span_count(launch);
+    if (!can_replay) {
+        for (uint32_t i = 0; i < count; i++)
+            if (sg_writes_span(launch, i))
+                sg_storage_written_on_device(launch->buffers[i].storage, sg_no_version());
+        return;
+    }
+    sg_change changes[count + 1];
+    describe_changes(launch, changes);
+    sg_remember_launch(launch, changes);
+    for (uint32_t i = 0; i < count; i++)
+        if (changes[i].is_written)
+            sg_storage_written_on_device(launch->buffers[i].storage, changes[i].after);
+}
+
+// A checkpoint downloads all that would need a replay. One is taken when it would add a hundredth
+// to the time since the last, which bounds a replay's length, or when it would free much more than
+// it takes, which bounds memory.
+
+static const double STALL_SECONDS = 3e-4, BYTES_PER_SECOND = 1e10, PATIENCE = 100;
+
+enum { LAUNCHES_BETWEEN_LOOKS = 256, BYTES_BETWEEN_LOOKS = 32 << 20 };
+
+static struct {
+    sg_history_size least;   // since the last checkpoint
+    sg_history_size at_look; // or less, if history has since been smaller
+    uint64_t arrays;         // on the device then, which a look takes time for
+    double since;            // when the launches were first many; 0 until then
+} watch;
+
+typedef struct {
+    sg_storage *storage;
+    char *bytes;
+} saving;
+
+static void download_for_saving(void *context) {
+    const saving *s = context;
+    s->storage->device->download(s->storage->block, 0, s->bytes, s->storage->size);
+}
+
+// False if the device failed.
+static bool save(sg_storage *storage) {
+    bool fits = sg_history.bytes + storage->size < sg_physical_memory() / 2;
+    saving s = {storage, fits ? sg_pages_allocate(storage->size) : NULL};
+    if (s.bytes && storage->size && !sg_try(download_for_saving, &s)) {
+        sg_pages_free(s.bytes, storage->size);
+        if (!sg_can_survive_last_error())
+            sg_raise_again();
+        return false;
+    }
+    sg_version_save(storage->version, s.bytes);
+    return true;
+}
+
+static void take_checkpoint(void) {
+    for (sg_storage *storage = sg_longest_on_device(); storage; storage = storage->used_next)
+        if (sg_version_needs_replay(storage->version) && !save(storage))
+            return;
+}
+
+static bool is_checkpoint_due(void) {
+    uint64_t unsaved = 0, grown = sg_history.bytes - watch.least.bytes;
+    watch.arrays = 0;
+    for (sg_storage *storage = sg_longest_on_device(); storage; storage = storage->used_next) {
+        unsaved += sg_version_needs_replay(storage->version) ? storage->size : 0;
+        watch.arrays++;
+    }
+    if (grown > BYTES_BETWEEN_LOOKS + 2 * unsaved)
+        return true;
+    if (sg_history.launches < watch.least.launches + LAUNCHES_BETWEEN_LOOKS)
+        return false;
+    double now = sg_seconds();
+    watch.since = watch.since ? watch.since : now;
+    return now - watch.since > PATIENCE * (STALL_SECONDS + (double)unsaved / BYTES_PER_SECOND);
+}
+
+static void lower_to_history(sg_history_size *size) {
+    size->launches = SG_MIN_OF(size->launches, sg_history.launches);
+    size->bytes = SG_MIN_OF(size->bytes, sg_history.bytes);
+}
+
+void sg_bound_history(void) {
+    lower_to_history(&watch.least);
+    lower_to_history(&watch.at_look);
+    if (sg_history.launches < watch.least.launches + LAUNCHES_BETWEEN_LOOKS)
+        watch.since = 0;
+    if (sg_history.launches < watch.at_look.launches + LAUNCHES_BETWEEN_LOOKS + watch.arrays &&
+        sg_history.bytes < watch.at_look.bytes + BYTES_BETWEEN_LOOKS)
+        return;
+    if (sg_vulkan_opened() && is_checkpoint_due()) {
+        take_checkpoint();
+        watch.least = sg_history;
+    }
+    watch.at_look = sg_history;
+}

@@ -1,0 +1,34 @@
+// Surviving a device: one that has no room, is lost, or belongs to the process that this one was
+// forked from.
+#pragma once
+
+#include "runtime/storage.h"
+
+// Failures
+
+// Whether the last error is a device's lack of memory or its loss, and the settings let work go on.
+bool sg_can_survive_last_error(void);
+// Runs `body`. False if the device was lost and work can go on; any other error is raised.
+bool sg_outlives_device(void (*body)(void *), void *context);
+void sg_retry_lost_device(void); // between two calls, if its time has come
+
+// Room. A claim is the arrays that have to be on the device together. The rest are idle.
+
+typedef struct {
+    uint64_t bytes, missing_bytes;
+} sg_claim;
+
+sg_claim sg_new_claim(void); // ends the one before
+void sg_add_to_claim(sg_claim *claim, sg_storage *storage);
+bool sg_claim_can_fit(sg_claim claim, const sg_device *device); // with nothing else there
+// Keeps the device within `memory_limit`. Raises if the claim cannot fit.
+void sg_make_room(sg_claim claim, const sg_device *device);
+// Moves that much to the host, or all that is idle, the longest idle first. False if none was.
+bool sg_evict_idle(uint64_t bytes);
+
+// History
+
+bool sg_keeps_history(void); // under the settings in force
+// After a device has been given a launch. Unless it `can_replay`, what it wrote cannot be rebuilt.
+void sg_note_device_launch(const sg_launch *launch, bool can_replay);
+void sg_bound_history(void); // by a checkpoint, if one is due
