@@ -7,6 +7,7 @@ project(seengpu VERSION ${version} LANGUAGES C)
 option(SEENGPU_PYTHON "Build the Python extension" ${SKBUILD})
 option(SEENGPU_LUA "Build the Lua module" OFF)
 option(SEENGPU_WERROR "Treat warnings as errors" OFF)
+set(SEENGPU_SANITIZE "" CACHE STRING "What to give -fsanitize=")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
@@ -25,6 +26,11 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math
                     $<$<BOOL:${SEENGPU_WERROR}>:-Werror>)
 include_directories(core)
 
+if(SEENGPU_SANITIZE)
+  add_compile_options(-O1 -g1 -fno-omit-frame-pointer -fsanitize=${SEENGPU_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${SEENGPU_SANITIZE})
+endif()
+
 include(cmake/Core.cmake)
 
 # A host may unload a module while our threads live, so it is never really unloaded. Nothing of
@@ -39,4 +45,8 @@ if(SEENGPU_PYTHON)
 endif()
 if(SEENGPU_LUA)
   add_subdirectory(bindings/lua)
+endif()
+if(SEENGPU_SANITIZE)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  add_subdirectory(tests)
 endif()

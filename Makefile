@@ -6,6 +6,7 @@ JOBS ?= $(shell nproc)
 PYTHON := $(VENV)/bin/python
 
 C_FILES := $(wildcard core/*/*.[ch] bindings/*/*.[ch] bindings/*/*/*.[ch])
+C_TESTS := $(wildcard tests/*/*.c)
 
 # Both hosts find the package in the source tree. Lua finds its module in the build folder.
 export PYTHONPATH := $(CURDIR)/bindings/python
@@ -18,7 +19,7 @@ TEST_ENV = VK_DRIVER_FILES=$(LAVAPIPE) SEENGPU_TEST_VALIDATION=1 SEENGPU_CACHE_D
 
 NATIVE_TESTS = SEENGPU_CPU_TIER=native $(MAKE) test PYTEST="-k 'not gpu' $(PYTEST)"
 
-.PHONY: all system-packages demo test test-python test-lua test-native test-aarch64 test-drivers test-pythons test-install bench lint format clean
+.PHONY: all system-packages demo test test-python test-lua test-native test-aarch64 test-drivers test-pythons test-install test-sanitizers fuzz bench lint format clean
 
 all: $(BUILD)/cmake/build.ninja
 	cmake --build $(BUILD)/cmake --parallel $(JOBS)
@@ -65,6 +66,19 @@ test-pythons: all
 test-install: system-packages
 	$(TEST_ENV) scripts/test-install.sh
 
+test-sanitizers: $(VENV)/installed
+	scripts/test-sanitizers.sh $(BUILD)/sanitizers $(PYTHON)
+
+FUZZ_SECONDS ?= 1200
+
+fuzz: all
+	cmake -S . -B $(BUILD)/fuzz -G Ninja -DCMAKE_C_COMPILER=clang -DSEENGPU_VULKAN=OFF \
+		-DSEENGPU_SANITIZE=address,undefined,fuzzer-no-link
+	cmake --build $(BUILD)/fuzz --parallel $(JOBS)
+	PYTHONPATH=$(PYTHONPATH):tests/python $(PYTHON) tests/fuzz/write_seeds.py $(BUILD)/fuzz
+	cd $(BUILD)/fuzz && ./fuzz_kernel -dict=words.dict -max_len=8192 -timeout=20 -handle_int=0 \
+		-max_total_time=$(FUZZ_SECONDS) -print_final_stats=1 corpus seeds
+
 $(VENV)/peers: requirements-bench.txt $(VENV)/installed
 	$(PYTHON) -m pip install --quiet -r requirements-bench.txt
 	touch $@
@@ -73,7 +87,7 @@ bench: all $(VENV)/peers
 	$(PYTHON) benchmarks/run.py $(BENCH)
 
 lint: all
-	clang-format --dry-run --Werror $(C_FILES)
+	clang-format --dry-run --Werror $(C_FILES) $(C_TESTS)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p $(BUILD)/cmake
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m ruff format --check
@@ -81,7 +95,7 @@ lint: all
 	luacheck --quiet $(wildcard *.rockspec) benchmarks bindings examples tests
 
 format: $(VENV)/installed
-	clang-format -i $(C_FILES)
+	clang-format -i $(C_FILES) $(C_TESTS)
 	$(PYTHON) -m ruff format
 
 clean:

@@ -7,11 +7,9 @@ import algorithms
 import checker
 import cpu_kernels
 import first_call
-<<<<<<< HEAD
 import gpu_kernels
-=======
+import growth
 import huge
->>>>>>> d7650f2 (Rebuild a lost GPU's data by replay, and make room on a full one)
 import lowering
 import on_cpu
 import on_gpu
@@ -38,6 +36,9 @@ GROUPS = {
     "auto": ("gpu", placement.choices),
     "recovery": ("gpu", recovery.simulations),
     "huge": ("gpu", huge.past_32_bits),
+    "compile-times": ("cpu", growth.compile_times),
+    "memory": ("cpu", growth.memory),
+    "gpu-memory": ("gpu", growth.memory),
     "checker": ("cpu", checker.slowdown),
 }
 

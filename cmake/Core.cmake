@@ -21,11 +21,18 @@ file(GLOB lane_sources CONFIGURE_DEPENDS core/cpu/lanes_*.c core/cpu/routine_*.c
 function(seengpu_add_lanes set)
   add_library(lanes_${set} OBJECT ${lane_sources})
   target_compile_definitions(lanes_${set} PRIVATE SG_VECTOR_SET=${set})
-  target_compile_options(lanes_${set} PRIVATE -O3 ${ARGN})
+  target_compile_options(lanes_${set} PRIVATE ${ARGN})
+  if(NOT SEENGPU_SANITIZE)
+    target_compile_options(lanes_${set} PRIVATE -O3)
+  elseif(SEENGPU_SANITIZE MATCHES fuzzer)  # counting in these loops would only slow it
+    target_compile_options(lanes_${set} PRIVATE -fno-sanitize=fuzzer-no-link -fno-unroll-loops -DSG_LANES_ARE_APART=)
+  endif()
   target_sources(seengpu_core PRIVATE $<TARGET_OBJECTS:lanes_${set}>)
 endfunction()
 seengpu_add_lanes(baseline)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+# Under a sanitizer, each set takes long to build.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT SEENGPU_SANITIZE)
+  target_compile_definitions(seengpu_core PRIVATE SG_WIDE_VECTORS)
   seengpu_add_lanes(avx2 -mavx2 -mfma -mpopcnt)
   seengpu_add_lanes(avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512cd -mfma -mpopcnt)
 endif()
@@ -54,4 +61,13 @@ foreach(name glslang MachineIndependent GenericCodeGen OSDependent OGLCompiler S
     list(APPEND archives ${archive_folder}/lib${name}.a)
   endif()
 endforeach()
+
+# shaderc does not tell its version, and the disk cache must know what made each shader.
+set(digest "")
+foreach(archive ${archives})
+  file(MD5 ${archive} own)
+  string(MD5 digest "${digest}${own}")
+endforeach()
+set_source_files_properties(core/vulkan/spirv.c PROPERTIES COMPILE_DEFINITIONS SG_SHADERC_DIGEST="${digest}")
+
 target_link_libraries(seengpu_core PUBLIC -Wl,--start-group ${archives} -Wl,--end-group stdc++)

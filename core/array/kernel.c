@@ -73,6 +73,7 @@ static sg_program *program_for(sg_kernel *kernel, const sg_variant *variant) {
     if (!sg_try(specialize, &a))
         blame_arguments(kernel->signature, variant);
     sg_program *program = sg_program_new(&a.ir);
+    program->may_not_end = program->has_loops;
     sg_specialization *fresh = malloc(sizeof *fresh);
     if (!fresh)
         sg_raise(SG_MEMORY_ERROR, "out of host memory");

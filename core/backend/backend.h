@@ -23,6 +23,7 @@ typedef struct {
     uint64_t cost; // a guess at the instructions that one invocation runs
     bool has_loops;
     bool is_repeatable; // every run gives the same bits, on any back end
+    bool may_not_end;   // they are the user's
     sg_uint128 digest;  // of its code, the same in every process
     sg_compiled *compiled;
     void (*routine)(const struct sg_launch *);

@@ -99,7 +99,7 @@ sg_build_job *sg_start_build(sg_c_source source) {
     return job;
 }
 
-const sg_process *sg_build_process(const sg_build_job *job) {
+sg_process *sg_build_process(const sg_build_job *job) {
     return job->process;
 }
 
@@ -112,7 +112,7 @@ static const char *complaint_in(const char *output) {
 
 void *sg_finish_build(sg_build_job *job) {
     const char *output;
-    bool has_failed = sg_process_wait(job->process, &output);
+    bool has_failed = sg_process_has_failed(job->process, &output);
     const char *path = sg_cache_publish_code(job->key, job->draft, has_failed);
     if (!path)
         sg_raise(SG_FILE_ERROR, "the C compiler failed: %s",

@@ -17,6 +17,6 @@ const char *sg_compiler_path(void); // of `CC`, else of cc; NULL if there is non
 // The loaded library, or NULL if the cache has none.
 void *sg_load_built(sg_c_source source);
 sg_build_job *sg_start_build(sg_c_source source);
-void *sg_finish_build(sg_build_job *job); // waits for it, and loads the library
+void *sg_finish_build(sg_build_job *job); // once its process is done; loads the library
 
-const sg_process *sg_build_process(const sg_build_job *job);
+sg_process *sg_build_process(const sg_build_job *job);

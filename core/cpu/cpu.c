@@ -8,7 +8,13 @@
 
 #if defined(__x86_64__)
 #define BASELINE_NAME "sse2"
+#elif defined(__aarch64__)
+#define BASELINE_NAME "neon"
+#else
+#define BASELINE_NAME "none"
+#endif
 
+#if defined(SG_WIDE_VECTORS)
 // SEENGPU_TEST_SIMD holds the choice down, so that tests reach the narrower loops.
 static sg_vector_set best_set(void) {
     const char *widest = getenv("SEENGPU_TEST_SIMD");
@@ -20,12 +26,6 @@ static sg_vector_set best_set(void) {
     return has_avx512 && !(widest && strcmp(widest, "avx2") == 0) ? SG_AVX512 : SG_AVX2;
 }
 #else
-#if defined(__aarch64__)
-#define BASELINE_NAME "neon"
-#else
-#define BASELINE_NAME "none"
-#endif
-
 static sg_vector_set best_set(void) {
     return SG_BASELINE;
 }

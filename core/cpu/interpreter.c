@@ -11,7 +11,7 @@
     static const sg_lanes set = {&sg_arithmetic_##set, &sg_memory_##set, &sg_control_##set}
 
 VECTOR_SET(baseline);
-#if defined(__x86_64__)
+#if defined(SG_WIDE_VECTORS)
 VECTOR_SET(avx2);
 VECTOR_SET(avx512);
 static const sg_lanes *const lanes_by_set[] = {&baseline, &avx2, &avx512};
@@ -42,7 +42,8 @@ static void prepare_machine(const job *j, int thread) {
                       .memories = SG_SCRATCH(char *, ir->memories.count),
                       .launch = j->launch,
                       .bytecode = j->bytecode,
-                      .lanes = chosen_lanes()};
+                      .lanes = chosen_lanes(),
+                      .stop = j->tiles->stop};
     m->mask = sg_chunk(m, j->bytecode->mask, 0);
     for (uint32_t i = 0; i < ir->memories.count; i++) {
         if (i < ir->buffer_count)
@@ -91,7 +92,7 @@ static void work(void *context, int thread) {
     sg_machine *m = &j->workers[thread].machine;
     run_steps(j->bytecode->prologue, m);
     for (uint64_t first, end; sg_take_tiles(j->tiles, &first, &end);) {
-        for (uint64_t tile = first; tile < end; tile++)
+        for (uint64_t tile = first; tile < end && !sg_is_set(m->stop); tile++)
             run_tile(j, m, tile);
         sg_note_faults(j->tiles, first, m->range_fault, m->failed_assertion);
     }

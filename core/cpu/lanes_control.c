@@ -35,6 +35,10 @@ static const sg_step *jump(const sg_step *s, sg_machine *m) {
     return s->jump;
 }
 
+static const sg_step *repeat(const sg_step *s, sg_machine *m) {
+    return sg_is_set(m->stop) ? NULL : s->jump;
+}
+
 static const sg_step *jump_if(const sg_step *s, sg_machine *m) {
     return *(uint8_t *)sg_chunk(m, s->in[0], 0) ? s->jump : s + 1;
 }
@@ -85,5 +89,5 @@ static const sg_step *merge(const sg_step *s, sg_machine *m) {
     return go_on(s, m, 0, m->chunks);
 }
 
-const sg_control_steps SG_FOR_THIS_SET(sg_control) = {jump, jump_if,        jump_unless, split,
-                                                      swap, open_construct, leave,       merge};
+const sg_control_steps SG_FOR_THIS_SET(sg_control) = {
+    repeat, jump, jump_if, jump_unless, split, swap, open_construct, leave, merge};

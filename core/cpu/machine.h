@@ -8,6 +8,7 @@
 #pragma once
 
 #include "backend/backend.h"
+#include "support/interrupt.h"
 
 #include <string.h>
 
@@ -50,6 +51,7 @@ struct sg_machine {
     const sg_launch *launch;
     const sg_bytecode *bytecode;
     const struct sg_lanes *lanes;
+    sg_stop_flag *stop;
     sg_fault range_fault, failed_assertion;
     struct sg_printer *printer;
     struct sg_race_checker *checker;
@@ -112,6 +114,7 @@ typedef struct {
 } sg_memory_steps;
 
 typedef struct {
+    sg_step_function repeat;                          // a loop, unless the work is to stop
     sg_step_function jump, jump_if, jump_unless;      // when all lanes go the same way
     sg_step_function split, swap, open, leave, merge; // when they may not; `out` holds the parked
 } sg_control_steps;
@@ -123,7 +126,8 @@ typedef struct sg_lanes {
 } sg_lanes;
 
 // Before a loop over lanes. A result may take its operand's place, which rules out `restrict`.
-#if defined(__clang__)
+#if defined(SG_LANES_ARE_APART) // by a build that is not to be vectorised
+#elif defined(__clang__)
 #define SG_LANES_ARE_APART _Pragma("clang loop vectorize(assume_safety)")
 #else
 #define SG_LANES_ARE_APART _Pragma("GCC ivdep")

@@ -23,7 +23,8 @@ static void work(void *context, int thread) {
                           .tiles_along = {tiles->along[0], tiles->along[1]},
                           .tile_width = tiles->width,
                           .bypasses_cache = j->bytes > LARGEST_CACHE,
-                          .scratch = j->scratch[thread]};
+                          .scratch = j->scratch[thread],
+                          .stop = tiles->stop};
         j->kernel(&call, first, end);
         sg_note_faults(tiles, first,
                        (sg_fault){call.range_site, call.range_index, call.range_limit},

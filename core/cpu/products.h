@@ -79,7 +79,7 @@ static void NAMED(multiply_rows)(const T *a, const T *strips, size_t depth, T *s
 
 static void NAMED(multiply_in_tiles)(const product *p, block w, int thread) {
     T *strips = (T *)(p->memory + (size_t)thread * p->thread_bytes), a[TILE_ROWS * A_PITCH];
-    for (size_t done = 0; done < w.depth; done += PANEL_DEPTH) {
+    for (size_t done = 0; done < w.depth && !sg_routine_is_stopped(); done += PANEL_DEPTH) {
         size_t depth = SG_MIN_OF(w.depth - done, PANEL_DEPTH);
         NAMED(pack_strips)(strips, (const T *)p->b + w.b + done * p->n, p->n, depth, w.columns);
         for (size_t i = 0; i < w.rows; i += TILE_ROWS) {

@@ -21,9 +21,11 @@ void *sg_routine_memory(size_t size);
 int sg_threads_for(double nanoseconds);
 
 // Calls `task` for ranges that together cover 0 to `count`. Each `thread` is below `threads`.
-// Unless that is 1, only the routine's own thread may call this.
+// Unless that is 1, only the routine's own thread may call this. After Ctrl-C it raises, so a long
+// task may give up once sg_routine_is_stopped().
 typedef void sg_task(const void *context, size_t first, size_t end, int thread);
 void sg_share_out(int threads, size_t count, sg_task *task, const void *context);
+bool sg_routine_is_stopped(void);
 
 // Defines `const T *name(T *spare, const void *data, sg_dtype dtype, size_t first, size_t count)`,
 // which gives those elements as T: where they lie if `is_same` holds, else converted into `spare`.

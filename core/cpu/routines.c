@@ -1,11 +1,12 @@
 #include "cpu/cpu.h"
 #include "cpu/routine_common.h"
+#include "support/interrupt.h"
 #include "support/os.h"
 #include "support/pool.h"
 
-enum { NANOSECONDS_PER_THREAD = 30000, SHARES_PER_THREAD = 16 };
+enum { NANOSECONDS_PER_THREAD = 30000, LONG_NANOSECONDS = 2000000, SHARES_PER_THREAD = 16 };
 
-#if defined(__x86_64__)
+#if defined(SG_WIDE_VECTORS)
 #define EACH_SET(F, name) F(name, baseline) F(name, avx2) F(name, avx512)
 #else
 #define EACH_SET(F, name) F(name, baseline)
@@ -50,11 +51,14 @@ void *sg_routine_memory(size_t size) {
     return memory.data;
 }
 
+static bool is_long; // so even one thread takes its work in shares, and looks for Ctrl-C between
+
 int sg_threads_for(double nanoseconds) {
+    is_long = nanoseconds >= LONG_NANOSECONDS;
     double useful = nanoseconds / NANOSECONDS_PER_THREAD;
     if (useful < 2)
         return 1;
-    sg_will_block();
+    (is_long ? sg_will_take_long : sg_will_block)();
     return (int)SG_MIN_OF(useful, sg_cpu_threads());
 }
 
@@ -65,25 +69,49 @@ typedef struct {
     atomic_size_t next;
 } shares;
 
+static sg_stop_flag *stop; // while work is shared out
+
+bool sg_routine_is_stopped(void) {
+    return stop && sg_is_set(stop);
+}
+
 static void take_shares(void *context, int thread) {
     shares *s = context;
     for (size_t first;
+         !sg_is_set(stop) &&
          (first = atomic_fetch_add_explicit(&s->next, s->share, memory_order_relaxed)) < s->count;)
         s->task(s->context, first, SG_MIN_OF(first + s->share, s->count), thread);
 }
 
 void sg_share_out(int threads, size_t count, sg_task *task, const void *context) {
+    if (stop) { // within a task, which relies on all of it being done
+        if (count)
+            task(context, 0, count, 0);
+        return;
+    }
+    stop = sg_stop_flag_in_force();
     shares s = {task, context, count,
-                threads > 1 ? sg_divide_up(count, (uint64_t)threads * SHARES_PER_THREAD) : count,
+                threads > 1 || is_long ? sg_divide_up(count, (uint64_t)threads * SHARES_PER_THREAD)
+                                       : count,
                 0};
     sg_run_in_parallel((int)SG_MIN_OF((size_t)threads, count), take_shares, &s);
+    stop = NULL;
+    sg_raise_if_interrupted();
+}
+
+static void call_routine(void *context) {
+    const sg_launch *launch = context;
+    launch->program->routine(launch);
 }
 
 static void run(const sg_launch *launch) {
-    launch->program->routine(launch);
+    bool succeeded = sg_try(call_routine, (void *)launch);
+    stop = NULL;
     if (memory.data)
         sg_pages_free(memory.data, memory.size);
     memory.data = NULL;
+    if (!succeeded)
+        sg_raise_again();
 }
 
 const sg_backend sg_routines = {.name = "native", .run = run};

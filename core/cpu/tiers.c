@@ -74,9 +74,12 @@ static void release_build(void *build) {
 
 static void finish_build(tier *t) {
     sg_build_job *build = t->build;
+    bool is_ours = sg_process_is_ours(sg_build_process(build));
+    if (is_ours)
+        sg_process_wait(sg_build_process(build));
     t->build = NULL;
     sg_defer(release_build, build);
-    if (sg_process_is_ours(sg_build_process(build)))
+    if (is_ours)
         adopt(t, sg_finish_build(build));
 }
 
@@ -146,6 +149,7 @@ static void interpret_meanwhile(sg_tiles *tiles, tier *t) {
     do {
         tiles->deadline = *t->failure ? 0 : now + slice;
         sg_interpret(tiles);
+        sg_raise_if_interrupted();
         now = sg_seconds();
         uint64_t done = SG_MAX_OF(SG_MIN_OF(tiles->next, tiles->count), 1);
         t->seconds = before + now - start;

@@ -9,6 +9,10 @@
 // Below this many lane-instructions for each thread, waking another costs more than it saves.
 enum { WORK_PER_THREAD = 1 << 17, SHARES_PER_THREAD = 32, KEPT_BYTES = 4 << 20 };
 
+// Lane-instructions that take a few milliseconds. Less work is not worth watching for Ctrl-C, and a
+// thread looks for one after a few times as much.
+enum { LONG_WORK = 1 << 24, LONGEST_SHARE = 1 << 27 };
+
 void sg_cut_tiles(sg_tiles *tiles, const sg_launch *launch, uint32_t width) {
     const sg_ir *ir = &launch->program->ir;
     *tiles =
@@ -24,16 +28,21 @@ int sg_share_tiles(sg_tiles *tiles, double speed) {
     const sg_launch *launch = tiles->launch;
     double work = (double)launch->program->cost * launch->threads[0] * launch->threads[1] *
                   launch->threads[2] / speed;
-    if (work >= WORK_PER_THREAD || launch->program->has_loops)
+    if (work >= LONG_WORK || launch->program->may_not_end)
+        sg_will_take_long();
+    else if (work >= WORK_PER_THREAD || launch->program->has_loops)
         sg_will_block();
+    tiles->stop = sg_stop_flag_in_force();
     double useful = SG_MIN_OF((double)tiles->count, work / WORK_PER_THREAD);
     int threads = useful < 2 ? 1 : (int)SG_MIN_OF(useful, sg_cpu_threads());
-    tiles->share = sg_divide_up(tiles->count, (uint64_t)threads * SHARES_PER_THREAD);
+    double shares = SG_MAX_OF((double)threads * SHARES_PER_THREAD, work / LONGEST_SHARE);
+    tiles->share = sg_divide_up(tiles->count, (uint64_t)SG_MIN_OF(shares, 0x1p62));
     return threads;
 }
 
 bool sg_take_tiles(sg_tiles *tiles, uint64_t *first, uint64_t *end) {
-    if (tiles->next >= tiles->count || (tiles->deadline && sg_seconds() > tiles->deadline))
+    if (tiles->next >= tiles->count || sg_is_set(tiles->stop) ||
+        (tiles->deadline && sg_seconds() > tiles->deadline))
         return false;
     *first = atomic_fetch_add_explicit(&tiles->next, tiles->share, memory_order_relaxed);
     *end = SG_MIN_OF(*first + tiles->share, tiles->count);
@@ -84,5 +93,6 @@ void sg_finish_tiles(const sg_tiles *tiles) {
         if (blocks[thread].size > KEPT_BYTES)
             free_block(thread);
     sg_report_fault(&tiles->launch->program->ir, &tiles->range.fault);
+    sg_raise_if_interrupted();
     sg_report_fault(&tiles->launch->program->ir, &tiles->assertion.fault);
 }

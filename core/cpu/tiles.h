@@ -3,6 +3,7 @@
 #pragma once
 
 #include "backend/backend.h"
+#include "support/interrupt.h"
 
 typedef struct {
     uint64_t tile;
@@ -15,6 +16,7 @@ typedef struct {
     uint64_t count, share;
     atomic_uint_fast64_t next;
     double deadline;                 // after which no more are taken; 0 for none
+    sg_stop_flag *stop;              // after which even the tiles in hand are dropped
     sg_first_fault range, assertion; // the earliest is reported, whichever thread met it
     atomic_flag is_noting;
 } sg_tiles;
@@ -24,7 +26,7 @@ void sg_cut_tiles(sg_tiles *tiles, const sg_launch *launch, uint32_t width);
 int sg_share_tiles(sg_tiles *tiles, double speed);
 // A thread's memory, aligned to 64 bytes, until sg_finish_tiles().
 char *sg_thread_memory(int thread, size_t size);
-void sg_finish_tiles(const sg_tiles *tiles); // reports the faults
+void sg_finish_tiles(const sg_tiles *tiles); // reports the faults, or the interruption
 
 // Any thread
 

@@ -195,8 +195,8 @@ static void translate_close(translation *t, sg_ref at) {
     sg_ref start = t->structure.open[at];
     bool is_else = t->ir->code.items[at].op == SG_OP_ELSE,
          is_masked = sg_is_masked(t->ir, &t->divergence, start);
-    if (t->ir->code.items[start].op == SG_OP_LOOP)
-        add_step(t, at, control->jump, start + 1);
+    if (t->ir->code.items[start].op == SG_OP_LOOP) // a jump to the END would leave an empty one
+        add_step(t, at, control->repeat, start + 1 == at ? start : start + 1);
     else if (is_else && !is_masked)
         add_step(t, at, control->jump, t->structure.close[at]);
     t->step_of[at] = t->steps.count;

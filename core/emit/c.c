@@ -34,6 +34,7 @@ static void open_workgroup(sg_c_writer *w) {
 static void write_function(sg_c_writer *w) {
     open_block(w, "void " SG_C_KERNEL "(struct call *call, uint64_t first, uint64_t end)");
     sg_c_line(w, "struct scratch *const scratch = call->scratch;");
+    sg_c_line(w, "const volatile int *const is_stopped = call->stop;");
     write_arguments(w);
     sg_c_point_to_memories(w);
     open_block(w, "for (uint64_t tile = first; tile < end; tile++)");
@@ -45,7 +46,7 @@ static void write_function(sg_c_writer *w) {
     sg_c_write_code(w);
     while (--w->indent)
         sg_c_line(w, "}");
-    sg_c_line(w, "    if (bypasses_cache) FINISH_STREAMS();\n}");
+    sg_c_line(w, "stopped:\n    if (bypasses_cache) FINISH_STREAMS();\n}");
 }
 
 static void write_constants(const sg_c_writer *w, sg_text *text) {

@@ -17,6 +17,7 @@ typedef struct {
     uint32_t tiles_along[2], tile_width; // a cooperative kernel's tile is a workgroup
     uint32_t bypasses_cache;             // results would be gone from it before they are read
     char *scratch;                       // aligned to 64 bytes
+    const atomic_int *stop;              // once it is not 0, loops are abandoned
     uint32_t range_site, assertion_site; // the first that were met, or 0
     sg_bits range_index, range_limit;
 } sg_c_call;

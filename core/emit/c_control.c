@@ -121,10 +121,17 @@ static void write_pause(sg_c_writer *w, sg_ref at) {
     sg_c_line(w, "case %u:;", at);
 }
 
+// A built-in's loops always end.
+static void leave_if_stopped(sg_c_writer *w, sg_ref loop) {
+    if (!code_at(w, loop)->in_library)
+        sg_c_line(w, "if (SELDOM(*is_stopped)) goto stopped;");
+}
+
 // Once all gangs have come to this loop, the first runs it for them all, a round at a time.
 static void open_shared_loop(sg_c_writer *w, sg_ref loop) {
     write_pause(w, loop);
-    sg_c_line(w, "for (int is_over = gang > 0; !is_over;)");
+    sg_c_line(w, "for (int is_over = gang > 0; !is_over;) {");
+    leave_if_stopped(w, loop);
     sg_c_open_gangs(w);
     restore(w, loop);
 }
@@ -136,7 +143,7 @@ static void close_shared_loop(sg_c_writer *w, sg_ref loop) {
         if (code_at(w, at)->op == SG_OP_SET && is_live_at(w, code_at(w, at)->target, loop))
             move_variable(w, code_at(w, at)->target, true);
     w->indent--;
-    sg_c_line(w, "}");
+    sg_c_line(w, "}}");
     restore(w, loop);
 }
 
@@ -178,10 +185,12 @@ static void write_opening(sg_c_writer *w, sg_ref at) {
 static void write_closing(sg_c_writer *w, sg_ref at) {
     sg_ref start = w->structure.open[at];
     bool is_else = code_at(w, at)->op == SG_OP_ELSE;
-    if (code_at(w, start)->op == SG_OP_LOOP)
+    if (code_at(w, start)->op == SG_OP_LOOP) {
+        leave_if_stopped(w, start);
         sg_c_line(w, "goto at%u;", start);
-    else if (is_else && !is_masked(w, start))
+    } else if (is_else && !is_masked(w, start)) {
         sg_c_line(w, "goto at%u;", w->structure.close[at]);
+    }
     w->indent--;
     sg_c_line(w, "at%u:;", at);
     for (uint32_t k = 0; is_masked(w, start) && k < w->copies; k++)

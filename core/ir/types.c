@@ -76,6 +76,7 @@ const sg_type *sg_struct_type(sg_arena *arena, const char *name, sg_field *field
         type->leaves += field->type->leaves;
         type->alignment = SG_MAX_OF(type->alignment, field->type->alignment);
         type->has_array |= field->type->has_array;
+        sg_table_set(&type->fields_by_name, arena, field->name, strlen(field->name), field);
     }
     type->size = (uint32_t)sg_round_up(type->size, type->alignment);
     return type;
@@ -130,10 +131,7 @@ sg_leaf sg_leaf_at(const sg_type *type, uint32_t index) {
 }
 
 const sg_field *sg_find_field(const sg_type *type, const char *name) {
-    for (uint32_t i = 0; i < type->count; i++)
-        if (strcmp(type->fields[i].name, name) == 0)
-            return &type->fields[i];
-    return NULL;
+    return sg_table_get(&type->fields_by_name, name, strlen(name));
 }
 
 const char *sg_field_names(const sg_type *type) {

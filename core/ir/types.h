@@ -90,6 +90,7 @@ struct sg_type {
     uint32_t size, alignment, leaves;
     const sg_type *element;
     const sg_field *fields;
+    sg_table fields_by_name;
     const char *name; // of a struct
 };
 

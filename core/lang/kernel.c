@@ -162,8 +162,8 @@ static void bind_parameters(sg_checker *c, const sg_declaration *kernel,
             c->b.ir.memories.items[c->b.ir.buffer_count - 1].stride = type->element->leaves;
         }
     }
-    for (uint32_t i = 0; i < c->syntax->declarations.count; i++) {
-        const sg_declaration *input = c->syntax->declarations.items[i];
+    for (uint32_t i = 0; i < c->syntax->for_each_kernel.count; i++) {
+        const sg_declaration *input = c->syntax->for_each_kernel.items[i];
         if (input->kind != SG_DECLARES_INPUT)
             continue;
         const sg_type *type = sg_resolve_type(c, input->node);
@@ -184,9 +184,9 @@ static void bind_parameters(sg_checker *c, const sg_declaration *kernel,
 }
 
 static void define_private_variables(sg_checker *c) {
-    for (uint32_t i = 0; i < c->syntax->declarations.count; i++) {
-        const sg_declaration *declaration = c->syntax->declarations.items[i];
-        if (declaration->kind != SG_DECLARES_VALUE || declaration->node->kind != SG_NODE_VAR)
+    for (uint32_t i = 0; i < c->syntax->for_each_kernel.count; i++) {
+        const sg_declaration *declaration = c->syntax->for_each_kernel.items[i];
+        if (declaration->kind == SG_DECLARES_INPUT)
             continue;
         sg_function function;
         sg_push_function(c, &function, c->syntax, declaration);

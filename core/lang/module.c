@@ -1,6 +1,7 @@
 #include "lang/module.h"
 
 #include "lang/kernel.h"
+#include "support/interrupt.h"
 
 #include <string.h>
 
@@ -86,7 +87,14 @@ static void note_use(sg_signature *signature, const sg_ir *ir) {
             signature->axes_read = SG_MAX_OF(signature->axes_read, (int)i->target + 1);
 }
 
-static void add_kernel(sg_module *module, const sg_declaration *kernel) {
+typedef struct {
+    sg_module *module;
+    const sg_declaration *kernel;
+} addition;
+
+static void add_kernel(void *context) {
+    sg_module *module = ((addition *)context)->module;
+    const sg_declaration *kernel = ((addition *)context)->kernel;
     sg_signature signature = sg_check_signature(&module->syntax, kernel);
     sg_ir ir = sg_check_kernel(&module->syntax, kernel, &(sg_variant){.widths = signature.widths});
     note_use(&signature, &ir);
@@ -104,16 +112,19 @@ static void add_struct(sg_module *module, sg_declaration *declaration) {
 
 sg_module *sg_module_compile(const char *name, const char *text, size_t length,
                              const sg_value *constants) {
-    sg_will_block();
+    sg_will_take_long();
     sg_module *module = parse_module(name, text, length, false);
     sg_syntax *syntax = &module->syntax;
     override_constants(syntax, constants);
     for (uint32_t i = 0; i < syntax->declarations.count; i++)
         if (syntax->declarations.items[i]->kind == SG_DECLARES_STRUCT)
             add_struct(module, syntax->declarations.items[i]);
-    for (uint32_t i = 0; i < syntax->declarations.count; i++)
+    // Each kernel may inline all the source, so together they may take long.
+    for (uint32_t i = 0; i < syntax->declarations.count; i++) {
+        sg_raise_if_interrupted();
         if (syntax->declarations.items[i]->role == SG_KERNEL)
-            add_kernel(module, syntax->declarations.items[i]);
+            sg_with_own_scratch(add_kernel, &(addition){module, syntax->declarations.items[i]});
+    }
     if (!module->kernels.count && !module->structs.count)
         sg_source_error(&syntax->source,
                         syntax->declarations.count ? syntax->declarations.items[0]->name->position

@@ -195,6 +195,8 @@ static void declare_typed(sg_parser *p, sg_declaration_kind kind, sg_token_kind 
     sg_declaration *declaration = declare(p, kind, sg_expect_name(p, "a name"));
     sg_expect(p, before_type);
     declaration->node = sg_parse_type(p);
+    if (kind == SG_DECLARES_INPUT)
+        SG_PUSH(&p->syntax->arena, p->syntax->for_each_kernel, declaration);
 }
 
 // option = [name ("=" | ":")] expression
@@ -241,7 +243,10 @@ static void parse_top_level(sg_parser *p) {
     if (at->kind == SG_TOKEN_CONST || at->kind == SG_TOKEN_LET || at->kind == SG_TOKEN_VAR ||
         (at->kind == SG_TOKEN_AT && is_word(at + 1, "shared"))) {
         sg_node *binding = sg_parse_binding(p);
-        declare(p, SG_DECLARES_VALUE, binding->token)->node = binding;
+        sg_declaration *value = declare(p, SG_DECLARES_VALUE, binding->token);
+        value->node = binding;
+        if (binding->kind == SG_NODE_VAR)
+            SG_PUSH(&p->syntax->arena, p->syntax->for_each_kernel, value);
         sg_end_statement(p);
     } else if (sg_accept(p, SG_TOKEN_AT)) {
         parse_attributed(p);

@@ -90,6 +90,7 @@ typedef struct {
     sg_source source;
     bool is_library; // our own source, which has a few more constructs (docs/library-kernels.md)
     SG_LIST(sg_declaration *) declarations;
+    SG_LIST(sg_declaration *) for_each_kernel; // the inputs and the variables
     sg_table by_name;
 } sg_syntax;
 

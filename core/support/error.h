@@ -10,20 +10,21 @@
 #define SG_MIN_OF(a, b) ((a) < (b) ? (a) : (b))
 #define SG_MAX_OF(a, b) ((a) > (b) ? (a) : (b))
 
-#define SG_ERROR_KINDS(X)      \
-    X(TYPE, "type")            \
-    X(VALUE, "value")          \
-    X(INDEX, "index")          \
-    X(OVERFLOW, "overflow")    \
-    X(MEMORY, "memory")        \
-    X(FILE, "file")            \
-    X(NO_FILE, "no_file")      \
-    X(COMPILE, "compile")      \
-    X(LOWERING, "lowering")    \
-    X(CHECK, "check")          \
-    X(ASSERT, "assert")        \
-    X(GPU_MEMORY, "oom")       \
-    X(GPU_LOST, "device_lost") \
+#define SG_ERROR_KINDS(X)       \
+    X(TYPE, "type")             \
+    X(VALUE, "value")           \
+    X(INDEX, "index")           \
+    X(OVERFLOW, "overflow")     \
+    X(MEMORY, "memory")         \
+    X(FILE, "file")             \
+    X(NO_FILE, "no_file")       \
+    X(COMPILE, "compile")       \
+    X(LOWERING, "lowering")     \
+    X(CHECK, "check")           \
+    X(ASSERT, "assert")         \
+    X(INTERRUPT, "interrupted") \
+    X(GPU_MEMORY, "oom")        \
+    X(GPU_LOST, "device_lost")  \
     X(GPU, "other")
 
 typedef enum {

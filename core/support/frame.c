@@ -1,5 +1,8 @@
 #include "support/frame.h"
 
+#include "support/interrupt.h"
+#include "support/os.h"
+
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -99,13 +102,25 @@ static void let_host_go_on(sg_frame *frame) {
         before_blocking(frame);
 }
 
+static void wait_for_lock(void *frame) {
+    let_host_go_on(frame);
+    for (;;) {
+        struct timespec until = sg_end_of_wait_slice();
+        if (pthread_mutex_timedlock(&lock, &until) == 0)
+            return;
+        if (sg_is_set(sg_watch_ctrl_c(frame)))
+            sg_raise_interrupted();
+    }
+}
+
 bool sg_frame_run(sg_frame *frame, void (*body)(void *), void *context) {
-    if (pthread_mutex_trylock(&lock) != 0) {
-        let_host_go_on(frame);
-        acquire();
+    if (pthread_mutex_trylock(&lock) != 0 && !sg_try(wait_for_lock, frame)) {
+        sg_stop_watching(frame);
+        return false;
     }
     current = frame;
     bool succeeded = sg_try(body, context);
+    sg_stop_watching(frame);
     run_cleanups(&frame->cleanups);
     current = NULL;
     unlock();
@@ -122,7 +137,17 @@ sg_frame *sg_current_frame(void) {
 }
 
 sg_arena *sg_scratch(void) {
-    return &current->arena;
+    return current->inner_scratch ? current->inner_scratch : &current->arena;
+}
+
+void sg_with_own_scratch(void (*body)(void *), void *context) {
+    sg_arena own = {0}, *outer = current->inner_scratch;
+    current->inner_scratch = &own;
+    bool succeeded = sg_try(body, context);
+    current->inner_scratch = outer;
+    sg_arena_free(&own);
+    if (!succeeded)
+        sg_raise_again();
 }
 
 void sg_defer(void (*cleanup)(void *), void *data) {
@@ -142,7 +167,7 @@ void sg_notify(sg_notice_kind kind, const char *text) {
         if (seen->kind == kind && strcmp(seen->text, text) == 0)
             return;
     size_t size = strlen(text) + 1;
-    sg_notice *notice = sg_alloc(sg_scratch(), 1, sizeof *notice + size);
+    sg_notice *notice = sg_alloc(&current->arena, 1, sizeof *notice + size);
     notice->kind = kind;
     memcpy(notice->text, text, size);
     *(current->last_notice ? &current->last_notice->next : &current->notices) = notice;

@@ -35,6 +35,7 @@ typedef struct sg_notice {
 
 typedef struct sg_frame {
     sg_arena arena;
+    sg_arena *inner_scratch; // of sg_with_own_scratch(), or NULL
     struct sg_cleanup *cleanups, *held;
     sg_notice *notices, *last_notice; // for the host to show, also after an error
     const struct sg_scope *scope;     // the settings of the host's block, or NULL
@@ -43,6 +44,10 @@ typedef struct sg_frame {
     // Called at most once, before the first thing that may take long, so that the host can let its
     // other threads run.
     void (*before_blocking)(struct sg_frame *);
+    // Whether the host, having just seen one Ctrl-C, would stop (interrupt.h). It is called from a
+    // signal handler, after before_blocking. NULL if nothing interrupts the call.
+    bool (*stops_at_ctrl_c)(const struct sg_frame *);
+    int interrupts_held; // by work that must not stop half-way
     _Alignas(16) char first_memory[2048];
 } sg_frame;
 
@@ -61,6 +66,7 @@ void sg_drop(void *object); // sg_release() for a host's finaliser: it never wai
 sg_frame *sg_current_frame(void);
 sg_arena *sg_scratch(void);                         // lives until the frame closes
 void sg_defer(void (*cleanup)(void *), void *data); // runs as the call ends, or now if this raises
+void sg_with_own_scratch(void (*body)(void *), void *context); // which is freed as it returns
 void sg_will_block(void);
 void sg_notify(sg_notice_kind kind, const char *text); // a warning is not repeated within a call
 

@@ -29,6 +29,14 @@ double sg_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+struct timespec sg_end_of_wait_slice(void) {
+    enum { BILLION = 1000000000 };
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    long nanoseconds = now.tv_nsec + (long)(SG_WAIT_SLICE_SECONDS * BILLION);
+    return (struct timespec){now.tv_sec + nanoseconds / BILLION, nanoseconds % BILLION};
+}
+
 static long cgroup_cores(void) {
     char line[64] = "", *rest;
     FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");

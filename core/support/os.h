@@ -4,11 +4,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <time.h>
 
 // Any thread
 
 double sg_seconds(void);      // monotonic
 int sg_available_cores(void); // within the CPU affinity and the cgroup's quota
+
+// A long wait is cut into slices, to look for Ctrl-C between them.
+#define SG_WAIT_SLICE_SECONDS 0.02
+struct timespec sg_end_of_wait_slice(void); // by the clock of POSIX's timed waits
 
 uint64_t sg_random_bits(void); // from the system
 

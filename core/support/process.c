@@ -1,6 +1,6 @@
 #include "support/process.h"
 
-#include "support/frame.h"
+#include "support/interrupt.h"
 #include "support/os.h"
 #include "support/text.h"
 
@@ -145,10 +145,16 @@ bool sg_process_is_done(const sg_process *process) {
     return process->is_done;
 }
 
-bool sg_process_wait(sg_process *process, const char **output) {
-    sg_will_block();
-    while (!process->is_done)
-        sem_wait(&process->finished);
+void sg_process_wait(sg_process *process) {
+    while (!process->is_done) {
+        sg_will_take_long();
+        sg_raise_if_interrupted();
+        struct timespec until = sg_end_of_wait_slice();
+        sem_timedwait(&process->finished, &until);
+    }
+}
+
+bool sg_process_has_failed(const sg_process *process, const char **output) {
     char *text = SG_SCRATCH(char, MOST_OUTPUT + 1);
     *output = pread(process->output, text, MOST_OUTPUT, 0) > 0 ? text : "";
     return process->has_failed;

@@ -1,5 +1,6 @@
 // Batches of commands: submitting them, waiting for them, and what their launches report back.
 #include "backend/issue.h"
+#include "support/interrupt.h"
 #include "support/os.h"
 #include "support/settings.h"
 #include "support/text.h"
@@ -87,6 +88,17 @@ static bool is_done_by(uint64_t number, double deadline) {
     return result == VK_SUCCESS;
 }
 
+// After Ctrl-C the work runs on.
+static bool is_done_unless_interrupted(uint64_t number, double deadline) {
+    while (!is_done_by(number, fmin(deadline, sg_seconds() + SG_WAIT_SLICE_SECONDS))) {
+        if (sg_seconds() >= deadline)
+            return false;
+        sg_will_take_long();
+        sg_raise_if_interrupted();
+    }
+    return true;
+}
+
 // All the waiting comes before any report, so that one which raises leaves no work running.
 bool sg_vk_reach(uint64_t batch_number, double most_seconds) {
     sg_vk_expect_device();
@@ -94,7 +106,7 @@ bool sg_vk_reach(uint64_t batch_number, double most_seconds) {
         sg_vk_flush();
     uint64_t last = SG_MIN_OF(batch_number, recording - 1);
     double deadline = sg_seconds() + most_seconds;
-    while (oldest_running <= last && is_done_by(oldest_running, deadline))
+    while (oldest_running <= last && is_done_unless_interrupted(oldest_running, deadline))
         oldest_running++;
     while (oldest_kept < oldest_running)
         retire_oldest();

@@ -83,6 +83,7 @@ static bool cuts_loops(void) {
 }
 
 void sg_vk_test_device(void) {
+    sg_current_frame()->interrupts_held++; // or the device would be taken to have failed
     sg_glsl_target target = sg_vk.target;
     findings narrow = test_arithmetic(SG_F32), wide = {.is_fused = true};
     if (!narrow.is_ieee)
@@ -96,4 +97,5 @@ void sg_vk_test_device(void) {
     target.flushes_float64 = wide.flushes;
     target.cuts_loops = cuts_loops();
     sg_vk.target = target;
+    sg_current_frame()->interrupts_held--;
 }

@@ -87,7 +87,7 @@ static sg_spirv run_shaderc(const char *text) {
 }
 
 sg_spirv sg_vk_compile_glsl(const char *text) {
-    static const char maker[] = "SPIR-V of seengpu " SG_VERSION;
+    static const char maker[] = "SPIR-V of seengpu " SG_VERSION " and shaderc " SG_SHADERC_DIGEST;
     sg_uint128 key = sg_digest(sg_digest(0, maker, sizeof maker), text, strlen(text));
     sg_spirv spirv;
     if ((spirv.words = sg_cache_get(key, &spirv.size)))

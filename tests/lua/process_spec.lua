@@ -23,6 +23,20 @@ describe("a process", function()
         end)
     end
 
+    for _, tier in ipairs {"interpreter", "native"} do
+        it("stops an endless kernel at Ctrl-C, on the tier " .. tier, function()
+            local script = [=[
+                local spin = sg.compile "@compute fun f(x: Buffer<Int>) { while x[0] == 0 {} }".f
+                local go, stop = sg.upload {0}, sg.upload {1}
+                spin(stop)
+                local presser = io.popen "sleep 0.5; kill -INT $PPID"
+                print(tostring(select(2, pcall(spin, go))):match "interrupted", stop:sum())
+                presser:close()]=]
+            local before = ("SEENGPU_BACKEND=cpu SEENGPU_CPU_TIER=%s"):format(tier)
+            same({"interrupted\t1\n", 0}, {run_lua(script, before)})
+        end)
+    end
+
     it("shows the message of an error that nothing catches", function()
         local output, status = run_lua "sg.zeros(-1)"
         assert.matches(": the length of an axis cannot be negative: %-1\n$", output)

@@ -1,5 +1,10 @@
 """New processes: the disk cache, missing drivers, forks and exits."""
 
+import os
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
 import pytest
 from support import run_python
 
@@ -34,7 +39,14 @@ print(sg._core.counters()["shader_compiles"])"""
     assert run_python(script % [7], **settings) == "2"  # the warm-up, and the kernel
 
 
-@pytest.mark.parametrize("damage", [lambda b: b"", lambda b: b[:-1] + bytes([b[-1] ^ 1])])
+DAMAGE = {
+    "emptied": lambda b: b"",
+    "a bit flipped": lambda b: b[:-1] + bytes([b[-1] ^ 1]),
+    "another version": lambda b: bytes([b[0] + 1]) + b[1:],
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
 def test_a_damaged_cache_is_a_miss(tmp_path, damage):
     settings = {"SEENGPU_BACKEND": "gpu", "SEENGPU_CACHE_DIR": str(tmp_path)}
     cold = run_python(COMPILES, **settings)
@@ -42,6 +54,65 @@ def test_a_damaged_cache_is_a_miss(tmp_path, damage):
         if entry.is_file():
             entry.write_bytes(damage(entry.read_bytes()))
     assert run_python(COMPILES, **settings) == cold
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [{"SEENGPU_BACKEND": "gpu"}, {"SEENGPU_BACKEND": "cpu", "SEENGPU_CPU_TIER": "native"}],
+    ids=["gpu", "native"],
+)
+def test_eight_processes_on_one_cold_cache(tmp_path, settings):
+    script = JOB + "c = sg._core.counters(); print(c['shader_compiles'] + c['native_compiles'])"
+
+    def run(_=None):
+        return int(run_python(script, SEENGPU_CACHE_DIR=str(tmp_path), **settings))
+
+    with ThreadPoolExecutor(8) as pool:
+        assert max(pool.map(run, range(8))) > 0
+    assert run() == 0
+    assert {path.suffix for path in tmp_path.rglob("*") if path.is_file()} == {".seengpu"}
+
+
+UNUSABLE = {
+    "full": "resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40))",
+    "read-only": "os.chmod(folder, 0o555); os.seteuid(os.geteuid() or 65534)  # root could write",
+    "a file": "open(folder := folder + '/file', 'w').close()",
+    "no home": "os.environ.pop('HOME', 0); os.environ.pop('XDG_CACHE_HOME', 0); folder = ''",
+}
+
+
+@pytest.mark.parametrize("obstacle", UNUSABLE)
+def test_an_unusable_cache_is_a_miss(obstacle):
+    with tempfile.TemporaryDirectory() as folder:
+        script = f"""
+import os, resource, seengpu as sg
+folder = {folder!r}
+sg.devices()
+{UNUSABLE[obstacle]}
+sg.configure(cache_dir=folder)
+"""
+        compiles = run_python(
+            script + COMPILES,
+            SEENGPU_BACKEND="gpu",
+            MESA_SHADER_CACHE_DISABLE="true",
+        )
+        assert int(compiles) >= 2
+        assert all(path.stat().st_size <= 40 for path in Path(folder).iterdir())
+        assert not list(Path(folder).glob("*.seengpu.*"))  # a draft
+
+
+def test_the_cache_is_capped_and_drops_only_its_own_oldest_files(tmp_path):
+    cap = 1 << 20
+    old = [tmp_path / f"{n:032x}.seengpu" for n in range(16)]
+    for age, path in enumerate([*old, tmp_path / "notes.txt"]):
+        path.write_bytes(bytes(cap // 8))
+        os.utime(path, (1e9 - age, 1e9 - age))
+    settings = {"SEENGPU_CACHE_DIR": str(tmp_path), "SEENGPU_CACHE_SIZE": str(cap)}
+    run_python(JOB, SEENGPU_BACKEND="gpu", **settings)
+    assert sum(path.stat().st_size for path in tmp_path.glob("*.seengpu")) <= cap
+    kept = [path.exists() for path in old]
+    assert kept == sorted(kept, reverse=True) and kept[0] and (tmp_path / "notes.txt").exists()
+    assert run_python(COMPILES, SEENGPU_BACKEND="gpu", **settings) == "0"
 
 
 @pytest.fixture(params=["no loader", "no driver", "disabled"])

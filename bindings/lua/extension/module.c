@@ -11,7 +11,23 @@ typedef struct {
     sg_frame frame;
     const sg_host_function *function;
     bool may_succeed_with_more_memory;
+    lua_State *main_thread;
+    lua_Hook hook; // its hook when the call began
 } call;
+
+// A signal handler stops Lua by setting a hook, as the stand-alone interpreter's does.
+static bool stops_at_ctrl_c(const sg_frame *frame) {
+    const call *c = (const call *)frame;
+    return lua_gethook(c->main_thread) != c->hook;
+}
+
+static void heed_ctrl_c(lua_State *L, call *c) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
+    c->main_thread = lua_tothread(L, -1);
+    c->hook = lua_gethook(c->main_thread);
+    c->frame.stops_at_ctrl_c = stops_at_ctrl_c;
+    lua_pop(L, 1);
+}
 
 static void enter_scope(lua_State *L, sg_frame *frame) {
     lua_pushthread(L);
@@ -63,6 +79,7 @@ static bool attempt(lua_State *L, call *c, int argument_count) {
     c->may_succeed_with_more_memory = false;
     sg_frame_open(&c->frame);
     c->frame.first_position = 1;
+    heed_ctrl_c(L, c);
     int status = lua_pcall(L, argument_count + 1, 1, 0);
     sg_frame_close(&c->frame);
     return status == LUA_OK;

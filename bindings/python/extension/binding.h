@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
     PyTypeObject *handle_type;
     PyObject *classes[SG_HOST_CLASS_COUNT];
+    PyObject *get_signal, *default_int_handler; // of the module _signal
     // Functions of the package.
     PyObject *make_error; // (kind, message, line, column) -> an exception
     PyObject *notify;     // (an sg_notice_kind, text)
@@ -29,6 +30,7 @@ typedef struct {
     sg_frame frame;
     struct held_view *views;
     PyThreadState *detached; // while other threads may run
+    bool has_default_ctrl_c; // which raises KeyboardInterrupt
 } py_call;
 
 // These return false or NULL with an exception set.

@@ -1,10 +1,22 @@
 // seengpu._core: the core's table of functions, and the handle that wraps its objects.
 #include "binding.h"
 
+#include <signal.h>
+
 py_binding binding;
 
 static void let_other_threads_run(sg_frame *frame) {
-    ((py_call *)frame)->detached = PyEval_SaveThread();
+    py_call *call = (py_call *)frame;
+    PyObject *handler = PyObject_CallFunction(binding.get_signal, "i", SIGINT); // it is all C
+    call->has_default_ctrl_c = handler == binding.default_int_handler;
+    if (!handler)
+        PyErr_Clear();
+    Py_XDECREF(handler);
+    call->detached = PyEval_SaveThread();
+}
+
+static bool stops_at_ctrl_c(const sg_frame *frame) {
+    return ((const py_call *)frame)->has_default_ctrl_c;
 }
 
 static bool enter_scope(py_call *call) {
@@ -29,15 +41,29 @@ static bool show_notices(const sg_frame *frame) {
     return true;
 }
 
+// The script's handler runs first. The call has no result even if that raises nothing.
+static PyObject *raise_interrupt(const sg_frame *frame) {
+    PyObject *type, *value, *traceback;
+    if (PyErr_CheckSignals() == 0)
+        PyErr_SetNone(PyExc_KeyboardInterrupt);
+    PyErr_Fetch(&type, &value, &traceback);
+    show_notices(frame);
+    PyErr_Restore(type, value, traceback);
+    return NULL;
+}
+
 static PyObject *run(py_call *call, const sg_host_function *function, const sg_value *arguments) {
     sg_value result;
     call->frame.before_blocking = let_other_threads_run;
+    call->frame.stops_at_ctrl_c = stops_at_ctrl_c;
     bool succeeded = sg_host_call(&call->frame, function, arguments, &result);
     if (call->detached)
         PyEval_RestoreThread(call->detached);
     if (succeeded)
         return show_notices(&call->frame) ? py_from_value(&result) : NULL;
     sg_error error = *sg_last_error(); // showing a notice may call the core again
+    if (error.kind == SG_INTERRUPT_ERROR)
+        return raise_interrupt(&call->frame);
     if (show_notices(&call->frame))
         py_raise(error.kind, error.message, error.line, error.column);
     return NULL;
@@ -93,7 +119,7 @@ static PyObject *close_handle(PyObject *module, PyObject *handle) {
 // connect(classes by the core's names, make_error, notify, adapt, get_scope)
 static PyObject *connect_package(PyObject *module, PyObject *arguments) {
     (void)module;
-    py_binding given = {.handle_type = binding.handle_type};
+    py_binding given = binding;
     PyObject *classes;
     if (!PyArg_ParseTuple(arguments, "O!OOOO", &PyDict_Type, &classes, &given.make_error,
                           &given.notify, &given.adapt, &given.get_scope))
@@ -126,6 +152,15 @@ static bool add_functions(PyObject *module) {
     return true;
 }
 
+static bool find_signal_functions(void) {
+    PyObject *signals = PyImport_ImportModule("_signal");
+    binding.get_signal = signals ? PyObject_GetAttrString(signals, "getsignal") : NULL;
+    binding.default_int_handler =
+        binding.get_signal ? PyObject_GetAttrString(signals, "default_int_handler") : NULL;
+    Py_XDECREF(signals);
+    return binding.default_int_handler;
+}
+
 PyMODINIT_FUNC PyInit__core(void) { // NOLINT(bugprone-reserved-identifier): CPython's name for it
     static PyMethodDef methods[] = {{"close", close_handle, METH_O, NULL},
                                     {"connect", connect_package, METH_VARARGS, NULL},
@@ -135,7 +170,7 @@ PyMODINIT_FUNC PyInit__core(void) { // NOLINT(bugprone-reserved-identifier): CPy
     static PyType_Slot slots[] = {{Py_tp_dealloc, __extension__(void *) free_handle}, {0}};
     static PyType_Spec handle = {"seengpu._core.Handle", sizeof(py_handle), 0,
                                  Py_TPFLAGS_BASETYPE | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
-    PyObject *module = PyModule_Create(&definition);
+    PyObject *module = find_signal_functions() ? PyModule_Create(&definition) : NULL;
     binding.handle_type = module ? (PyTypeObject *)PyType_FromSpec(&handle) : NULL;
     if (module && (PyModule_AddObjectRef(module, "Handle", (PyObject *)binding.handle_type) < 0 ||
                    !add_functions(module)))

@@ -1,0 +1,35 @@
+#!/bin/sh
+# Usage: test-sanitizers.sh FOLDER PYTHON. Builds for the CPU under the sanitizers, and runs the
+# core of the suite. Any report fails the run.
+set -eu
+folder=$(realpath -m "$1")
+python=$2
+export SEENGPU_BACKEND=cpu SEENGPU_CACHE_DIR="$folder/cache"
+export LUA_PATH_5_4="tests/embedding/?.lua;$LUA_PATH_5_4"
+
+build() { # NAME SANITIZERS OPTION...
+    name=$1 sanitizers=$2
+    shift 2
+    cmake -S . -B "$folder/$name" -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=gcc \
+        -DSEENGPU_VULKAN=OFF -DSEENGPU_LUA=ON -DSEENGPU_SANITIZE="$sanitizers" "$@"
+    cmake --build "$folder/$name" -- --quiet
+}
+
+build thread thread
+"$folder/thread/embedding_host" tests/embedding/threads.lua
+
+build address address,undefined -DSEENGPU_PYTHON=ON -DPython_EXECUTABLE="$(realpath -s "$python")"
+for script in threads allocations; do
+    "$folder/address/embedding_host" tests/embedding/$script.lua
+done
+
+# Python keeps memory to the end on purpose, so leaks are only looked for above.
+rm -rf "$folder/python" && mkdir "$folder/python"
+cp -r bindings/python/seengpu "$folder/python"
+cp --remove-destination "$folder/address/bindings/python/_core.abi3.so" "$folder/python/seengpu"
+cd tests/python
+PYTHONPATH="$folder/python" LD_PRELOAD=$(gcc -print-file-name=libasan.so) \
+    ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 SEENGPU_CPU_TIER=interpreter \
+    "$(cd ../.. && realpath -s "$python")" -m pytest -q -n 2 --capture=sys -k 'not gpu' \
+    test_launching.py test_laziness.py test_views.py test_joining.py test_reductions.py \
+    test_language_errors.py test_language_compounds.py test_language_cooperation.py

@@ -1,0 +1,15 @@
+# The test programs of a build with SEENGPU_SANITIZE.
+
+if(SEENGPU_SANITIZE MATCHES fuzzer)
+  add_executable(fuzz_kernel fuzz/fuzz_kernel.c fuzz/mutate.c)
+  target_link_libraries(fuzz_kernel PRIVATE seengpu_core -fsanitize=fuzzer)
+endif()
+
+if(SEENGPU_LUA)
+  find_library(LUA_LIBRARY NAMES lua5.4 lua-5.4 lua54 lua REQUIRED)
+  add_executable(embedding_host embedding/host.c $<TARGET_OBJECTS:seengpu_lua>)
+  target_include_directories(embedding_host SYSTEM PRIVATE ${LUA_INCDIR})
+  target_link_libraries(embedding_host PRIVATE seengpu_core ${LUA_LIBRARY})
+  target_link_options(embedding_host PRIVATE
+                      LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=mmap)
+endif()

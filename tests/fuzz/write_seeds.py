@@ -1,0 +1,52 @@
+"""Writes the fuzzer's starting inputs and its dictionary into the folder that is given."""
+
+import ast
+import re
+import sys
+from pathlib import Path
+
+from generator.kernels import RandomKernel
+
+ROOT = Path(__file__).parents[2]
+AROUND_STATEMENTS = """@compute fun f(x: Buffer<Float>, out: Buffer<Int>, n: Int) {
+let i = global_invocation_id.x
+%s
+}"""
+
+
+def kernels_in_tests():
+    for path in sorted(ROOT.glob("tests/python/test_*.py")):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                if "@compute" in node.value:
+                    yield node.value
+                elif re.search(r"\b(let|var) \w+|\] [-+*]?= ", node.value):
+                    yield AROUND_STATEMENTS % node.value
+
+
+def seeds():
+    for folder in ["examples", "shaders", "benchmarks"]:
+        yield from (path.read_text() for path in sorted((ROOT / folder).rglob("*.seen")))
+    yield from (RandomKernel(seed).source for seed in range(100))
+    yield from kernels_in_tests()
+
+
+def words():
+    """The names and marks that the front end knows, and numbers at the edges."""
+    for path in ROOT.glob("core/lang/*.[ch]"):
+        yield from re.findall(r'"([^\s"\\%]{1,32})"', path.read_text())
+    for path in ROOT.glob("shaders/builtins/*.seen"):
+        yield from re.findall(r"fun (\w+\()", path.read_text())
+    yield from (str(2**bits + off) for bits in (5, 8, 10, 16, 31, 32, 63, 64) for off in (-1, 0))
+    yield from ["1e38", "1e-45", "1e308", "0.0", "0x80000000u", "@compute ", "@shared var "]
+
+
+def main(folder):
+    for name in ["seeds", "corpus"]:
+        (folder / name).mkdir(exist_ok=True)
+    for number, source in enumerate(seeds()):
+        (folder / "seeds" / f"{number}.seen").write_bytes(source.encode(errors="replace"))
+    (folder / "words.dict").write_text("".join(f'"{word}"\n' for word in sorted(set(words()))))
+
+
+main(Path(sys.argv[1]))
