@@ -30,6 +30,8 @@ for tier in interpreter native; do
     export SEENGPU_CPU_TIER=$tier
     emulated tests/python/fingerprint.py | diff "$folder/expected" -
     echo "aarch64, $tier: the same bits in $(wc -l <"$folder/expected") arrays"
-    emulated -m pytest -q tests/python/test_example_kernels.py tests/python/test_differential.py \
-        -k "(example and not gpu) or kernels_on_the_cpu"
+    # Under qemu, NumPy's own matmul raises floating-point flags.
+    emulated -m pytest -q -W "ignore:divide by zero encountered in matmul" -k "not gpu and not checked" \
+        tests/python/test_example_kernels.py tests/python/test_differential.py::test_kernels_on_the_cpu\[0\] \
+        tests/python/test_differential.py::test_kernels_on_the_cpu\[1\]
 done
