@@ -164,6 +164,7 @@ static sg_array *with_operands(sg_array *array, sg_array *const *operands, int c
             sg_evaluate(operands[i]);
     array->nodes = make_room(own_nodes(array, count), operands, count);
     array->is_fast = sg_setting(SG_SETTING_MATH);
+    array->narrows_floats = sg_setting(SG_SETTING_NARROW_FLOATS);
     for (; array->operand_count < count; array->operand_count++) {
         sg_array *operand = sg_retain(operands[array->operand_count]);
         sg_use *use = &array->uses[array->operand_count];

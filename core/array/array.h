@@ -53,13 +53,13 @@ struct sg_array {
     sg_bits bits;
     sg_formula *formula;
     uint8_t operation;
-    uint8_t operand_type; // that an operation's operands are converted to
-    bool is_fast;
-    bool was_fused;    // a launch has already computed it once, for its own use
-    bool reads_shared; // so it is evaluated before the host gets it (flow.h)
-    bool awaits_use;   // the function of a graph has it, and has not used it
-    uint64_t made_in;  // the number of the recording that made it, or 0
-    uint32_t nodes;    // in the expression, at most
+    uint8_t operand_type;         // that an operation's operands are converted to
+    bool is_fast, narrows_floats; // the settings under which it was written
+    bool was_fused;               // a launch has already computed it once, for its own use
+    bool reads_shared;            // so it is evaluated before the host gets it (flow.h)
+    bool awaits_use;              // the function of a graph has it, and has not used it
+    uint64_t made_in;             // the number of the recording that made it, or 0
+    uint32_t nodes;               // in the expression, at most
     sg_use *users;
 
     uint64_t visited_in; // for walks over an expression

@@ -1,6 +1,7 @@
 #include "array/fusion.h"
 
 #include "cpu/cpu.h"
+#include "ir/words.h"
 #include "lang/module.h"
 #include "runtime/report.h"
 #include "support/embedded.h"
@@ -32,7 +33,7 @@ typedef struct {
     const char *functions[MOST_ROOTS];
     uint16_t roots[MOST_ROOTS], step_count;
     uint8_t axes; // that strided leaves are indexed by
-    bool is_wide, is_exact, is_checked;
+    bool is_wide, is_exact, keeps_doubles, is_checked;
     step steps[MOST_STEPS];
 } structure;
 
@@ -113,6 +114,7 @@ static uint16_t add_node(sg_fusion *fusion, sg_array *node) {
             s = (step){.form = CALL, .dtype = s.dtype, .operands = {(uint16_t)node->operand_count}};
         }
         fusion->structure->is_exact |= !node->is_fast;
+        fusion->structure->keeps_doubles |= !node->narrows_floats;
         fusion->computes = node->was_fused = true;
     } else if (node->form != SG_FILLED) {
         s.layout = layout_of(fusion, node);
@@ -261,7 +263,13 @@ static sg_program *compile(const sg_fusion *fusion) {
                           .is_fast = !s->is_exact,
                           .checks_library = s->is_checked};
     sg_ir ir = sg_compile_library(s->template.file, text.data, s->template.kernel, &variant);
-    return sg_program_new(&ir);
+    sg_program *program = sg_program_new(&ir);
+    if (!s->keeps_doubles && sg_ir_has_type(&ir, SG_F64)) {
+        variant.narrows_floats = true;
+        ir = sg_compile_library(s->template.file, text.data, s->template.kernel, &variant);
+        program->narrowable = sg_retain(sg_program_new(&ir));
+    }
+    return program;
 }
 
 // The programs
@@ -296,6 +304,9 @@ sg_request *sg_fused_request(sg_fusion *fusion, sg_template template, const char
     structure *s = fusion->structure;
     s->template = template;
     s->is_exact |= !fusion->computes || (template.combine && !sg_setting(SG_SETTING_MATH));
+    // What only moves values keeps them whole.
+    s->keeps_doubles |=
+        template.combine ? !sg_setting(SG_SETTING_NARROW_FLOATS) : !fusion->computes;
     s->is_checked = sg_checker_is_on();
     merge_axes(fusion);
     for (uint32_t k = 0; k < s->step_count; k++)

@@ -3,6 +3,7 @@
 #include "array/arguments.h"
 #include "array/operations.h"
 #include "ir/host_values.h"
+#include "ir/words.h"
 #include "runtime/graph.h"
 #include "support/text.h"
 
@@ -69,11 +70,17 @@ static sg_program *program_for(sg_kernel *kernel, const sg_variant *variant) {
     for (const sg_specialization *known = kernel->specializations; known; known = known->next)
         if (memcmp(&known->variant, variant, size) == 0)
             return known->program;
-    attempt a = {.kernel = kernel, .variant = variant};
+    sg_variant exact = *variant;
+    exact.narrows_floats = false;
+    attempt a = {.kernel = kernel, .variant = &exact};
     if (!sg_try(specialize, &a))
         blame_arguments(kernel->signature, variant);
     sg_program *program = sg_program_new(&a.ir);
     program->may_not_end = program->has_loops;
+    if (variant->narrows_floats && sg_ir_has_type(&a.ir, SG_F64)) {
+        sg_ir narrowable = sg_specialize(kernel->module, kernel->signature, variant);
+        program->narrowable = sg_retain(sg_program_new(&narrowable));
+    }
     sg_specialization *fresh = malloc(sizeof *fresh);
     if (!fresh)
         sg_raise(SG_MEMORY_ERROR, "out of host memory");
@@ -231,6 +238,7 @@ void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *given_
     grid g = counts ? grid_of_longest(&all) : find_grid(&all, kind, given_grid);
     sg_prepare_arrays(&all);
     all.variant.is_fast = kernel->is_fast;
+    all.variant.narrows_floats = sg_setting(SG_SETTING_NARROW_FLOATS);
     uint64_t length = g.axes[0] * g.axes[1] * g.axes[2];
     sg_request *request = sg_request_new(program_for(kernel, &all.variant), kernel->signature->name,
                                          SG_SETTING_MIN_LEN_KERNEL, length);

@@ -14,6 +14,7 @@ static void destroy_program(sg_object *object) {
     for (sg_compiled *compiled = program->compiled; compiled; compiled = compiled->next)
         if (compiled->destroy)
             compiled->destroy(compiled);
+    sg_release(program->narrowable);
     sg_arena_free(&program->arena);
 }
 

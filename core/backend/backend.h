@@ -16,7 +16,7 @@ struct sg_launch;
 
 // A specialised kernel, or a routine: the CPU form of some kernels, in C. A routine's IR has no
 // code, and only lists its buffers and arguments.
-typedef struct {
+typedef struct sg_program {
     sg_object object;
     sg_arena arena;
     sg_ir ir;
@@ -26,6 +26,7 @@ typedef struct {
     bool may_not_end;   // they are the user's
     sg_uint128 digest;  // of its code, the same in every process
     sg_compiled *compiled;
+    struct sg_program *narrowable; // under `narrow_floats`: the same with float32's maths functions
     void (*routine)(const struct sg_launch *);
 } sg_program;
 

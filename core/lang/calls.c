@@ -180,6 +180,18 @@ static sg_operand call_on_each(sg_checker *c, const sg_token *at, const sg_decla
     return (sg_operand){.type = sg_with_scalar(c, shape, component.type), .parts = parts};
 }
 
+// The float64 functions work on a double's bits, so they cannot be narrowed an operation at a time.
+static sg_operand call_in_float32(sg_checker *c, const sg_token *at,
+                                  const sg_declaration *declaration, sg_operand *arguments,
+                                  const sg_type *shape) {
+    const sg_type *narrow = sg_scalar_type(SG_F32);
+    for (uint32_t i = 0; i < declaration->members.count; i++)
+        arguments[i] = sg_cast(c, at, arguments[i], sg_with_scalar(c, arguments[i].type, narrow));
+    sg_operand result =
+        call_on_each(c, at, declaration, arguments, sg_with_scalar(c, shape, narrow));
+    return result.type->dtype == SG_F32 ? sg_cast(c, at, result, shape) : result;
+}
+
 static sg_operand call_library(sg_checker *c, const sg_token *at, sg_syntax *syntax,
                                sg_declaration *declaration, sg_operand *arguments, uint32_t count,
                                const sg_type *hint) {
@@ -190,6 +202,8 @@ static sg_operand call_library(sg_checker *c, const sg_token *at, sg_syntax *syn
     const sg_type *shape = sg_unify_arguments(c, at, declaration->role, arguments, count, hint);
     if (declaration->role == SG_FLOATS)
         return inline_call(c, at, syntax, declaration, arguments);
+    if (c->narrows_floats && shape->dtype == SG_F64)
+        return call_in_float32(c, at, declaration, arguments, shape);
     return call_on_each(c, at, declaration, arguments, shape);
 }
 

@@ -82,6 +82,7 @@ typedef struct {
     SG_LIST(sg_operand) locals_in_use, spare_locals; // memory is reused once its block has ended
     uint32_t shared_bytes, local_bytes;
     uint32_t depth, work;
+    bool narrows_floats; // as in sg_variant
     bool checks_range;
     bool in_constant;
     bool is_unreachable; // the statement before has jumped away

@@ -76,6 +76,7 @@ static void start_kernel(sg_checker *c, sg_function *function, sg_syntax *syntax
     sg_checker_start(c, function, syntax, variant->widths);
     function->declaration = kernel;
     c->checks_range = !syntax->is_library || variant->checks_library;
+    c->narrows_floats = variant->narrows_floats;
     c->b.ir.name = kernel->name->text;
     c->b.ir.is_fast = variant->is_fast;
     check_options(c, kernel);

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     sg_widths widths;
     bool is_fast;
+    bool narrows_floats; // maths functions work in float32
     bool checks_library; // library kernels are otherwise trusted to stay in range
     struct {
         uint8_t same_as; // 1 + an earlier parameter that is the same array, or 0

@@ -4,6 +4,7 @@
 #include "runtime/placement.h"
 #include "runtime/recovery.h"
 #include "runtime/report.h"
+#include "support/interrupt.h"
 #include "vulkan/vulkan.h"
 
 enum { REPORTED_STEPS = 256 }; // all that the report holds
@@ -66,7 +67,10 @@ static const sg_device *device_for_all(sg_graph *graph) {
         sg_request *request = &graph->steps.items[i].request;
         sg_current_frame()->scope = graph->steps.items[i].settings;
         // A failed assertion has to stop the steps after it.
-        if (request->launch.program->ir.asserts || !(device = sg_place_step(request).device))
+        if (request->launch.program->ir.asserts)
+            return NULL;
+        sg_placement placement = sg_place_step(request);
+        if (!(device = placement.device) || placement.in_words)
             return NULL;
         sg_bring_to_device(&request->launch, device);
         for (uint32_t k = 0; k < sg_span_count(&request->launch); k++)
@@ -139,6 +143,11 @@ static void run_timed_on_device(const sg_graph *graph) {
     }
 }
 
+static void heed_ctrl_c(void) {
+    sg_will_take_long();
+    sg_raise_if_interrupted();
+}
+
 typedef struct {
     const sg_graph *graph;
     uint64_t times, done;
@@ -167,6 +176,8 @@ static void repeat_on_device(void *context) {
          !is_timed && i < graph->steps.count; i++)
         report_step(graph, i);
     for (; r->done < r->times; r->done++) {
+        if (r->done)
+            heed_ctrl_c();
         sg_bound_history();
         if (restores)
             restore_initial_contents(graph);
@@ -211,6 +222,8 @@ void sg_replay(sg_graph *graph, uint64_t times) {
     for (; times; times--) {
         restore_initial_contents(graph);
         run_steps(graph);
+        if (times > 1)
+            heed_ctrl_c();
     }
     sg_start_work();
 }

@@ -3,6 +3,7 @@
 #include "cpu/cpu.h"
 #include "runtime/report.h"
 #include "support/copy.h"
+#include "support/interrupt.h"
 #include "support/os.h"
 #include "support/settings.h"
 
@@ -10,8 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-// A replay writes to a copy of an array up to this size, so that one which is interrupted can go on
-// later. A larger array is written in place, or many small writes to it would take very long.
+// A replay writes to a copy of an array, so that Ctrl-C loses nothing. Past this size many small
+// writes would take very long, so a kernel with no loop writes in place, and is not interrupted.
 enum { MOST_BYTES_COPIED = 4 << 20 };
 
 typedef struct {
@@ -252,10 +253,13 @@ typedef struct {
     const sg_backend *backend;
 } replay;
 
-static char *memory_to_write(const sg_change *change) {
+static char *memory_to_write(const step *s, const sg_change *change) {
     sg_version *before = change->before;
-    if (before && before->references == 1 && !before->is_loan && before->size > MOST_BYTES_COPIED)
+    if (before && before->references == 1 && !before->is_loan && !s->program->has_loops &&
+        before->size > MOST_BYTES_COPIED) {
+        sg_current_frame()->interrupts_held++;
         return give_up_bytes(before);
+    }
     char *bytes =
         before ? copy_of(before->bytes, before->size) : sg_pages_allocate(change->array_size);
     if (!bytes)
@@ -276,7 +280,7 @@ static void run_step(void *context) {
     r->backend = sg_choose_tier(s->program, &why_not_native);
     for (uint32_t i = 0; i < s->buffer_count; i++) {
         const buffer *b = &s->buffers[i];
-        void *memory = needs_own_memory(s, i) ? memory_to_write(&b->change)
+        void *memory = needs_own_memory(s, i) ? memory_to_write(s, &b->change)
                        : b->change.first < i  ? r->spans[b->change.first].memory
                                               : b->change.before->bytes;
         r->spans[i] = (sg_span){NULL, b->offset, b->size, memory};
@@ -296,7 +300,9 @@ static const sg_backend *replay_step(step *s) {
     sg_span spans[s->buffer_count + 1];
     memset(spans, 0, sizeof spans);
     replay r = {s, spans, NULL};
+    int interrupts_held = sg_current_frame()->interrupts_held;
     bool has_run = sg_try(run_step, &r);
+    sg_current_frame()->interrupts_held = interrupts_held;
     step *unneeded = NULL;
     for (uint32_t i = 0; i < s->buffer_count; i++) {
         sg_version *after = s->buffers[i].change.after;
@@ -336,6 +342,7 @@ static void replay_up_to(void *context) {
             continue;
         }
         step *waiting = s->next;
+        sg_raise_if_interrupted();
         backend = replay_step(s);
         count++;
         s = waiting;
@@ -356,7 +363,7 @@ const char *sg_rebuild(sg_version *version) {
         return version->bytes;
     sg_frame *frame = sg_current_frame();
     const sg_scope *callers = frame->scope;
-    sg_will_block();
+    sg_will_take_long();
     frame->scope = plain_settings();
     bool succeeded = sg_try(replay_up_to, version);
     frame->scope = callers;

@@ -162,6 +162,10 @@ static bool is_started_in_more_room(attempt *a) {
 
 // Gives why it has to run on the CPU after all, or NULL.
 static const char *run_on_device(sg_request *request, sg_placement placement) {
+    if (placement.in_words) { // in a copy, as the CPU would run the launch as it was
+        request = sg_copy(sg_scratch(), request, sizeof *request);
+        request->launch = *placement.in_words;
+    }
     attempt a = {request, placement};
     if (!is_started(&a) && !(is_out_of_memory() && is_started_in_more_room(&a)))
         return is_out_of_memory() ? "the GPU ran out of memory" : SG_GPU_WAS_LOST;

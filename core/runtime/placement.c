@@ -3,8 +3,10 @@
 #include "cpu/cpu.h"
 #include "cpu/routines.h"
 #include "runtime/graph.h"
+#include "runtime/small_device.h"
 #include "runtime/tuning.h"
 #include "support/os.h"
+#include "support/text.h"
 #include "vulkan/vulkan.h"
 
 #include <math.h>
@@ -33,7 +35,7 @@ static sg_placement on_cpu(const char *reason) {
 static sg_placement on_gpu_if_any(const sg_program *program, const char *reason) {
     const char *why_not;
     const sg_device *device = sg_vulkan_open(sg_software_will_do(), program, &why_not);
-    return device ? (sg_placement){&device->backend, device, reason, NULL} : on_cpu(why_not);
+    return device ? (sg_placement){&device->backend, device, reason, NULL, NULL} : on_cpu(why_not);
 }
 
 // What the settings decide alone. It has no back end if they leave it to the cost model.
@@ -134,6 +136,16 @@ sg_placement sg_fall_back(const char *reason) {
     return on_cpu(reason);
 }
 
+static bool can_run_in_words(const sg_request *request, sg_placement *on_device) {
+    const char *remark;
+    const sg_launch *launch = sg_launch_in_words(&request->launch, &remark);
+    if (!launch || on_device->backend->refusal(launch))
+        return false;
+    on_device->in_words = launch;
+    on_device->reason = sg_format("%s; %s", on_device->reason, remark);
+    return true;
+}
+
 static sg_placement place(const sg_request *request, bool is_repeated) {
     sg_placement placement = current.placement;
     if (request->launch.program->routine)
@@ -149,7 +161,8 @@ static sg_placement place(const sg_request *request, bool is_repeated) {
     const char *why_not = !placement.device    ? placement.reason
                           : sg_vulkan_opened() ? placement.backend->refusal(&request->launch)
                                                : SG_GPU_WAS_LOST;
-    if (!why_not)
+    if (!why_not ||
+        (placement.device && sg_vulkan_opened() && can_run_in_words(request, &placement)))
         return placement;
     if (sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU)
         sg_raise(SG_GPU_ERROR, "backend is gpu, but %s cannot run there: %s", request->op, why_not);

@@ -9,6 +9,7 @@ typedef struct {
     const sg_device *device; // NULL on the CPU
     const char *reason;
     sg_experience *experience; // that wants to hear how it went, or NULL
+    const sg_launch *in_words; // what the device runs instead, if it lacks 64-bit types; or NULL
 } sg_placement;
 
 // Raises if the settings demand the GPU and it cannot run the launch.

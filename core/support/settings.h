@@ -17,6 +17,7 @@
     X(MIN_LEN_FILTER, "min_len_filter", COUNT, NULL, 0, true)             \
     X(MIN_LEN_KERNEL, "min_len_kernel", COUNT, NULL, 0, true)             \
     X(THREADS, "threads", COUNT, NULL, 0, true)                           \
+    X(NARROW_FLOATS, "narrow_floats", FLAG, NULL, false, true)            \
     X(RECOVER, "recover", FLAG, NULL, true, true)                         \
     X(MEMORY_LIMIT, "memory_limit", OPTIONAL_COUNT, NULL, -1, false)      \
     X(DEVICE, "device", TEXT, NULL, 0, false)                             \

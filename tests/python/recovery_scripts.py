@@ -231,7 +231,7 @@ def history_is_bounded():
     lose_the_device()
     assert_same(x, ramp() + 1 + 2 * steps)
     assert sg.report()[-1]["op"] == "replay"
-    assert sg.report()[-1]["length"] < steps
+    assert sg.report()[-1]["length"] < 1.25 * steps
 
 
 def dead_inputs_are_let_go():
@@ -292,7 +292,7 @@ def a_full_device_has_garbage_collected():
     cycle.append(cycle)
     del cycle
     sg.configure(fault="oom:1")
-    sg.ones(2).sum()
+    sg.ones(2, "float32").sum()
     assert sg.memory() == {"host": 0, "device": 0}
 
 

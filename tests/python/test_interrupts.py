@@ -48,6 +48,12 @@ for name, threads in [("spin", 4096), ("meet", 256), ("wide", (2**31 - 1, 2**30)
     assert run(script + FIT, SEENGPU_CPU_TIER=tier) == ["stopped"] * 2 + STOPPED_AND_FIT
 
 
+@pytest.mark.parametrize("setting", ["cpu", "prefer_gpu"])
+def test_a_graph_that_runs_for_ever(setting):
+    script = "interrupt(lambda: sg.graph(lambda: x.__iadd__(1)).run(times=10**12))"
+    assert run(script + FIT, SEENGPU_BACKEND=setting) == STOPPED_AND_FIT
+
+
 def test_what_was_printed_is_shown():
     script = "interrupt(lambda: lib.talk.launch(1, x))"
     assert run(script + FIT, SEENGPU_CHECK="1") == ["begun", *STOPPED_AND_FIT]

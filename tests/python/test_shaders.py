@@ -98,7 +98,7 @@ def test_random_kernels_with_subgroups_and_fma_emulated(batch, disable, long_run
 )
 def test_a_missing_type_sends_the_kernel_to_the_cpu(feature, type, lack, disable):
     disable(feature)
-    kernel = sg.compile(f"@compute fun double(x: Buffer<{type}>) {{ x[0] *= 2 }}").double
+    kernel = sg.compile(f"@compute fun double(x: Buffer<{type}>) {{ x[0] = x[0] * 6 / 3 }}").double
     x = np.array([21], feature)
     with sg.using(backend="gpu"), pytest.raises(sg.GpuError, match=f"the device has no {lack}"):
         kernel(x)
