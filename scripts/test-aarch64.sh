@@ -31,7 +31,7 @@ for tier in interpreter native; do
     emulated tests/python/fingerprint.py | diff "$folder/expected" -
     echo "aarch64, $tier: the same bits in $(wc -l <"$folder/expected") arrays"
     # Under qemu, NumPy's own matmul raises floating-point flags.
-    emulated -m pytest -q -W "ignore:divide by zero encountered in matmul" -k "not gpu and not checked" \
+    emulated -m pytest -q -W ignore::RuntimeWarning:test_example_kernels -k "not gpu and not checked" \
         tests/python/test_example_kernels.py tests/python/test_differential.py::test_kernels_on_the_cpu\[0\] \
         tests/python/test_differential.py::test_kernels_on_the_cpu\[1\]
 done
