@@ -40,7 +40,7 @@ sg_history_size sg_history;
 
 // Records are reused, so that a launch allocates nothing.
 
-enum { GRAIN = 64, POOLED_SIZES = 16, MOST_SPARE_BYTES = 16 << 20 };
+enum { GRAIN = 16, POOLED_SIZES = 64, CACHE_LINE = 64, MOST_SPARE_BYTES = 16 << 20 };
 
 static void *spares[POOLED_SIZES];
 static uint64_t spare_bytes;
@@ -51,6 +51,8 @@ static void *take_record(size_t size) {
     if (record) {
         spares[grains] = *(void **)record;
         spare_bytes -= grains * GRAIN;
+        for (size_t at = 0; spares[grains] && at < size + CACHE_LINE; at += CACHE_LINE)
+            __builtin_prefetch((char *)spares[grains] + at, 1); // it has long been out of use
     } else if (!(record = malloc(grains * GRAIN))) {
         return NULL;
     }
