@@ -4,6 +4,8 @@
 set -eu
 folder=$(realpath -m "$1")
 python=$2
+topics="launching laziness views joining reductions statistics algorithms checker threads
+    language_errors language_compounds language_cooperation language_syntax language_types"
 export SEENGPU_BACKEND=cpu SEENGPU_CACHE_DIR="$folder/cache"
 export LUA_PATH_5_4="tests/embedding/?.lua;$LUA_PATH_5_4"
 
@@ -27,9 +29,7 @@ done
 rm -rf "$folder/python" && mkdir "$folder/python"
 cp -r bindings/python/seengpu "$folder/python"
 cp --remove-destination "$folder/address/bindings/python/_core.abi3.so" "$folder/python/seengpu"
-cd tests/python
 PYTHONPATH="$folder/python" LD_PRELOAD=$(gcc -print-file-name=libasan.so) \
     ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 SEENGPU_CPU_TIER=interpreter \
-    "$(cd ../.. && realpath -s "$python")" -m pytest -q -n 2 --capture=sys -k 'not gpu' \
-    test_launching.py test_laziness.py test_views.py test_joining.py test_reductions.py \
-    test_language_errors.py test_language_compounds.py test_language_cooperation.py
+    "$python" -m pytest -q -n "$(nproc)" --capture=sys -k 'not (gpu or back_ends)' \
+    $(printf 'tests/python/test_%s.py ' $topics)

@@ -12,7 +12,12 @@ static const struct {
 #undef X
 };
 
+// Each live value is restored after each barrier, so the text may grow as the square of the kernel.
+enum { MOST_TEXT = 8 << 20 };
+
 void sg_c_line(sg_c_writer *w, const char *format, ...) {
+    if (w->body.length > MOST_TEXT)
+        sg_raise(SG_VALUE_ERROR, "the kernel would be more than %d MiB of C", MOST_TEXT >> 20);
     sg_text_add(&w->body, "%*s", 4 * SG_MIN_OF(w->indent, 10), "");
     va_list arguments;
     va_start(arguments, format);

@@ -1,5 +1,5 @@
 -- Each allocation of each job fails in turn, alone or with all after it. The job then gives its
--- result or a memory error, and leaks nothing. A first round would find little cached.
+-- result or a memory error, and leaks nothing.
 
 local sg = require "seengpu"
 local jobs = require "jobs"

@@ -6,7 +6,7 @@ local sg = require "seengpu"
 local SOURCE = [[
 struct Pair { low: Int, high: Int }
 
-fun split(v: Int) -> Pair { Pair(v % 7, v / 7) }
+fun split(v: Int) -> Pair { Pair { low: v % 7, high: v / 7 } }
 
 @compute fun mix(x: Buffer<Int>, k: Int) {
     let i = global_invocation_id.x
@@ -77,7 +77,7 @@ function jobs.graph(k, n)
 end
 
 function jobs.tables(k)
-    local rows = sg.upload({{k, 2}, {3, 4}}):totable()
+    local rows = (sg.upload {{k, 2}, {3, 4}} + 0):totable()
     assert(rows[1][1] == k and rows[2][2] == 4 and #sg.report() > 0)
 end
 

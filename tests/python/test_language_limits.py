@@ -123,6 +123,17 @@ def test_a_long_chain_of_calls_and_a_long_sum():
     assert totals.tolist() == [199, 20200, 40201]
 
 
+@pytest.mark.parametrize("step", ["v{n} = v{next}", "if v{next} > 0 {{ out[i] = 1; v{n} = 9 }}"])
+def test_a_difference_between_invocations_is_followed_back_along_a_chain(step):
+    count = 1500
+    body = lines("var v{n} = 0", count + 1)
+    body += f"\nfor round in 0..{count + 1} {{ {lines(step, count)}; v{count} = i * 9 }}\n"
+    with sg.using(cpu_tier="interpreter"):
+        assert run(body + "out[i] = v0", 2).tolist() == [0, 9]
+    with pytest.raises(sg.CompileError, match="barrier may not be reached"):
+        run(body + "if v0 > 0 { barrier() }")
+
+
 @pytest.mark.parametrize("backend", ["cpu", "prefer_gpu"], indirect=True)
 @pytest.mark.parametrize("dtype", ["int32", "int64"])
 def test_the_largest_workgroup_and_shared_memory_run_at_either_width(backend, dtype):

@@ -131,6 +131,13 @@ def test_more_arguments_than_fit_in_push_constants():
 
 
 @pytest.mark.once
+@pytest.mark.once
+def test_an_array_too_long_for_int_is_refused():
+    kernel = sg.compile("@compute fun f(x: Buffer<UInt8>, out: Buffer<Int32>) { out[0] = 1 }").f
+    with pytest.raises(ValueError, match="2147483648"):
+        kernel.launch(1, np.zeros(2**31, "uint8"), np.zeros(1, "int32"))
+
+
 def test_reflection(lib):
     assert (lib.number.name, lib.number.stage) == ("number", "compute")
     assert lib.number.workgroup_size == (4, 2, 2)

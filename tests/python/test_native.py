@@ -215,6 +215,14 @@ def test_too_long_a_kernel_is_refused_at_once():
         kernel(np.zeros(1, "int32"))
 
 
+def test_many_values_kept_across_many_barriers_are_refused():
+    body = [f"let v{n} = x[global_invocation_id.x + {n}]" for n in range(800)]
+    body += [f"barrier(); x[global_invocation_id.x] += v{n}" for n in range(800)]
+    kernel = sg.compile("@compute fun wide(x: Buffer<Int>) {" + "\n".join(body) + "}").wide
+    with sg.using(cpu_tier="native"), pytest.raises(ValueError, match="more than 8 MiB of C"):
+        kernel(np.zeros(1, "int32"))
+
+
 def test_info_names_the_compiler(run):
     assert run("print(sg.info()['compiler'])", CC="clang -g") == shutil.which("clang")
     assert run("print(sg.info()['compiler'])", CC="no-such-cc") == "None"

@@ -136,8 +136,9 @@ end
 
 local function graph(fn)
     expect_function(fn, "graph")
+    local recording = setmetatable({}, Recording) -- first, as memory may run out
     core.graph_begin()
-    local _ <close> = setmetatable({}, Recording)
+    local _ <close> = recording
     call_without_yielding(fn)
     collectgarbage() -- or the expressions that `fn` dropped would count as its results
     return core.graph_end()
