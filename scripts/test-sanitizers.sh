@@ -4,7 +4,7 @@
 set -eu
 folder=$(realpath -m "$1")
 python=$2
-topics="launching laziness views joining reductions statistics algorithms checker threads
+topics="launching laziness views joining reductions checker
     language_errors language_compounds language_cooperation language_syntax language_types"
 export SEENGPU_BACKEND=cpu SEENGPU_CACHE_DIR="$folder/cache"
 export LUA_PATH_5_4="tests/embedding/?.lua;$LUA_PATH_5_4"

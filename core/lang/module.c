@@ -73,13 +73,14 @@ static void override_constants(sg_syntax *syntax, const sg_value *constants) {
 }
 
 static void note_use(sg_signature *signature, const sg_ir *ir) {
-    const sg_memory *memory = ir->memories.items;
+    const sg_memory *memory = ir->memories.items; // NULL if there is none
     for (sg_parameter *parameter = signature->parameters;
          parameter < signature->parameters + signature->parameter_count; parameter++) {
         bool is_value = sg_is_value_type(parameter->type);
         parameter->is_read = is_value || memory->is_read;
         parameter->is_written = !is_value && memory->is_written;
-        memory += !is_value;
+        if (!is_value)
+            memory++;
     }
     signature->axes_read = 1;
     for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++)

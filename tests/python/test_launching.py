@@ -138,6 +138,13 @@ def test_an_array_too_long_for_int_is_refused():
         kernel.launch(1, np.zeros(2**31, "uint8"), np.zeros(1, "int32"))
 
 
+def test_a_kernel_with_no_memory():
+    kernel = sg.compile("@compute fun k(n: Int) { assert(n > 0) }").k
+    kernel.launch(3, 1)
+    with pytest.raises(sg.CheckError):
+        kernel.launch(3, 0)
+
+
 def test_reflection(lib):
     assert (lib.number.name, lib.number.stage) == ("number", "compute")
     assert lib.number.workgroup_size == (4, 2, 2)
