@@ -7,6 +7,7 @@ python=$2
 topics="launching laziness views joining reductions checker
     language_errors language_compounds language_cooperation language_syntax language_types"
 export SEENGPU_BACKEND=cpu SEENGPU_CACHE_DIR="$folder/cache"
+export CC=none # native code has no checks in it, and would arrive at a different time in each run
 export LUA_PATH_5_4="tests/embedding/?.lua;$LUA_PATH_5_4"
 
 build() { # NAME SANITIZERS OPTION...
