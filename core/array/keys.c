@@ -57,8 +57,10 @@ static parsed_key parse_key(const sg_array *array, const sg_value *key) {
             sg_raise(SG_INDEX_ERROR, "an index can have only one '...'");
         k.has_ellipsis |= e.kind == ELLIPSIS;
         k.has_arrays |= e.array != NULL;
-        k.spare_axes -=
-            e.kind == MASK ? e.array->shape.ndim : e.kind != NEW_AXIS && e.kind != ELLIPSIS;
+        if (e.array)
+            k.spare_axes -= e.kind == MASK ? e.array->shape.ndim : 1;
+        else
+            k.spare_axes -= e.kind == POSITION || e.kind == SLICE;
     }
     if (k.spare_axes < 0)
         sg_raise(SG_INDEX_ERROR, "the index names %d axes, and shape %s has %d",

@@ -30,7 +30,7 @@ static words compiler_words(void) {
     else
         add_words(&command, given ? given : "");
     if (!command.count)
-        add_words(&command, "cc");
+        SG_PUSH(sg_scratch(), command, "cc");
     return command;
 }
 

@@ -71,13 +71,13 @@ static sg_operand check_flat_chain(sg_checker *c, const sg_node *node, sg_want w
     } arm;
     SG_LIST(arm) arms = {0};
     sg_ref is_open = sg_build_constant(&c->b, SG_BOOL, true);
-    for (; node; node = sg_else_if(node)) {
+    do {
         sg_ref is_taken = sg_check_guarded(c, node->token, is_open, node->a);
         branch body =
             check_branch_under(c, node->token, is_taken, node->b, node->c ? want : (sg_want){0});
         SG_PUSH(sg_scratch(), arms, {node, is_taken, body});
         is_open = sg_build_binary(&c->b, SG_OP_XOR, is_open, is_taken);
-    }
+    } while ((node = sg_else_if(node)));
     const sg_node *last = arms.items[arms.count - 1].node;
     branch rest = last->c ? check_branch_under(c, last->token, is_open, last->c, want)
                           : (branch){sg_nothing(), false};

@@ -62,13 +62,6 @@ bool sg_in_library(const sg_checker *c) {
 
 void sg_push_function(sg_checker *c, sg_function *function, sg_syntax *syntax,
                       const sg_declaration *declaration) {
-    for (const sg_function *active = c->function; active; active = active->caller)
-        if (active->declaration == declaration)
-            sg_source_error(&c->syntax->source, c->b.position,
-                            declaration->kind == SG_DECLARES_FUNCTION
-                                ? "'%s' calls itself, and kernels cannot recurse"
-                                : "'%s' is defined in terms of itself",
-                            declaration->name->text);
     *function = (sg_function){
         .caller = c->function,
         .syntax = syntax,
@@ -76,6 +69,13 @@ void sg_push_function(sg_checker *c, sg_function *function, sg_syntax *syntax,
         .float_type = c->function->float_type,
         .int_type = c->function->int_type,
     };
+    for (const sg_function *active = c->function; active; active = active->caller)
+        if (active->declaration == declaration)
+            sg_source_error(&c->syntax->source, c->b.position,
+                            declaration->kind == SG_DECLARES_FUNCTION
+                                ? "'%s' calls itself, and kernels cannot recurse"
+                                : "'%s' is defined in terms of itself",
+                            declaration->name->text);
     c->function = function;
     c->b.in_library = syntax != c->syntax;
 }

@@ -34,16 +34,16 @@ typedef struct {
 
 // What an expression gives: a literal, a string, a value, or a place that is not read yet.
 typedef struct {
-    const sg_type *type;
-    const sg_ref *parts;   // a value's leaves; a buffer's length; an image's width and height
-    const sg_place *place; // also of a buffer or an image
     union {
         sg_int128 integer;
         double real;
         const char *string;
     };
-    bool is_quotient;   // the direct result of an integer `/`
-    bool is_complement; // a literal from `~`, which fits unsigned types too
+    const sg_type *type;
+    const sg_ref *parts;   // a value's leaves; a buffer's length; an image's width and height
+    const sg_place *place; // also of a buffer or an image
+    bool is_quotient;      // the direct result of an integer `/`
+    bool is_complement;    // a literal from `~`, which fits unsigned types too
 } sg_operand;
 
 typedef struct sg_loop {

@@ -28,7 +28,7 @@ sg_operand sg_construct(sg_checker *c, const sg_node *call, const sg_type *type)
     }
     bool resizes = only && only->kind == type->kind &&
                    (type->kind == SG_TYPE_MATRIX || only->count >= type->count);
-    if (given.count != type->leaves && given.count != 1 && !resizes)
+    if (!given.items || (given.count != type->leaves && given.count != 1 && !resizes))
         sg_fail(c, call->token, "%s takes %u %s, not %u", sg_type_name(type), type->leaves,
                 type == scalar ? "value" : "components", given.count);
     sg_ref *parts;

@@ -107,12 +107,16 @@ sg_operand sg_apply_unary(sg_checker *c, const sg_token *at, sg_operand operand)
                 sg_type_name(type),
                 at->kind == SG_TOKEN_NOT ? "; put a comparison in parentheses, or flip bits with ~"
                                          : "");
-    sg_ref *parts;
-    sg_operand result =
-        sg_is_literal(operand) ? negate_literal(c, at, operand) : sg_new_value(type, &parts);
-    for (uint32_t i = 0; !sg_is_literal(operand) && i < type->leaves; i++)
-        parts[i] = sg_build_unary(&c->b, at->kind == SG_TOKEN_MINUS ? SG_OP_NEG : SG_OP_NOT,
-                                  operand.parts[i]);
+    sg_operand result;
+    if (sg_is_literal(operand)) {
+        result = negate_literal(c, at, operand);
+    } else {
+        sg_ref *parts;
+        result = sg_new_value(type, &parts);
+        for (uint32_t i = 0; i < type->leaves; i++)
+            parts[i] = sg_build_unary(&c->b, at->kind == SG_TOKEN_MINUS ? SG_OP_NEG : SG_OP_NOT,
+                                      operand.parts[i]);
+    }
     result.is_quotient = operand.is_quotient;
     return result;
 }

@@ -70,7 +70,8 @@ def _has_no_fallback(owner: object) -> bool:
 
 
 def _global(function: FunctionType, name: str) -> object:
-    for names in (function.__globals__, function.__builtins__):
+    known: Any = function  # only some versions of the stubs have __builtins__
+    for names in (function.__globals__, known.__builtins__):
         if type(names) is not dict:
             break
         if name in names:
