@@ -163,7 +163,7 @@ sg_operand sg_select_element(sg_checker *c, const sg_token *at, sg_operand base,
 
 static sg_operand select_texel(sg_checker *c, const sg_node *node, sg_operand image) {
     const sg_token *at = sg_first_token(node);
-    sg_operand coordinates[2] = {{0}};
+    sg_operand coordinates[2] = {0};
     for (uint32_t i = 0; i < node->items.count && i < 2; i++)
         coordinates[i] = sg_check_value(c, node->items.items[i], NULL);
     bool is_pair = node->items.count == 1 && coordinates[0].type->kind == SG_TYPE_VECTOR &&
