@@ -36,7 +36,8 @@ STOPPED_AND_FIT = ["stopped", "4999950000"]
 
 
 def run(script, **environment):
-    return run_python(START + script, **{"SEENGPU_BACKEND": "cpu"} | environment).split()
+    usual = {"SEENGPU_BACKEND": "cpu", "SEENGPU_CPU_TIER": "auto"}
+    return run_python(START + script, **usual | environment).split()
 
 
 @pytest.mark.parametrize("tier", ["interpreter", "auto", "native"])
