@@ -4,7 +4,7 @@ file(STRINGS pyproject.toml version_line REGEX "^version = ")
 string(REGEX MATCH "[0-9.]+" version "${version_line}")
 project(seengpu VERSION ${version} LANGUAGES C)
 
-option(SEENGPU_PYTHON "Build the Python extension" ${SKBUILD})
+option(SEENGPU_PYTHON "Build the Python extension" OFF)
 option(SEENGPU_LUA "Build the Lua module" OFF)
 option(SEENGPU_WERROR "Treat warnings as errors" OFF)
 set(SEENGPU_SANITIZE "" CACHE STRING "What to give -fsanitize=")
