@@ -89,6 +89,7 @@ bench: all $(VENV)/peers
 lint: all
 	clang-format --dry-run --Werror $(C_FILES) $(C_TESTS)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p $(BUILD)/cmake
+	clang-tidy --quiet $(C_TESTS) -- -std=c11 -D_GNU_SOURCE -Icore -isystem /usr/include/lua5.4
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m ruff format --check
 	$(PYTHON) -m mypy

@@ -284,10 +284,14 @@ static const char *saturate(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const
     sg_int128 lowest = sg_lowest_integer(to), highest = sg_highest_integer(to);
     const char *low = sg_glsl_constant(w, from, sg_bits_from_real(from, (double)lowest));
     const char *past = sg_glsl_constant(w, from, sg_bits_from_real(from, (double)(highest + 1)));
+    // Mesa takes an integer that has been through a float for the integer itself.
+    sg_dtype integer = of_kind('u', from);
+    const char *unseen = sg_glsl_bitcast(
+        w, integer, from, sg_glsl_hidden(w, integer, sg_glsl_bitcast(w, from, integer, a)));
     return sg_format("%s >= %s ? %s : %s <= %s ? %s : isnan(%s) ? %s : %s(%s)", a, past,
                      sg_glsl_constant(w, to, sg_bits_from_integer(to, highest)), a, low,
                      sg_glsl_constant(w, to, sg_bits_from_integer(to, lowest)), a,
-                     sg_glsl_constant(w, to, 0), sg_glsl_type(w, to), a);
+                     sg_glsl_constant(w, to, 0), sg_glsl_type(w, to), unseen);
 }
 
 // Mesa turns a test of a float's bits back into a comparison, which flushes, unless they are

@@ -75,7 +75,7 @@ static void emit(trial *t, const sg_ir *ir) {
 static sg_span new_buffer(trial *t, size_t size) {
     if (size > LARGEST_BUFFER)
         sg_raise(SG_MEMORY_ERROR, "too large to be worth running");
-    uint8_t *bytes = malloc(size);
+    uint8_t *bytes = malloc(size); // NOLINT(clang-analyzer-optin.portability.UnixAPI): 0 is meant
     sg_defer(free, bytes);
     uint32_t most = roll(t, 2) ? 256 : 2;
     for (size_t i = 0; i < size; i++)

@@ -245,3 +245,10 @@ def test_a_division_by_a_sign(dtype):
     x = sg.upload(a)
     assert_same(7 // sg.sign(~x), 7 // np.sign(~a))
     assert_same(x % sg.sign(~x), a % np.sign(~a))
+
+
+@pytest.mark.parametrize("width", [32, 64])
+def test_an_integer_is_rounded_on_its_way_through_a_float(width):
+    a = np.array([2 ** (width - 2) + 1, -(2 ** (width - 3)) - 3, 5], f"int{width}")
+    through = f"float{width}"
+    assert_same(sg.upload(a).astype(through).astype(a.dtype), a.astype(through).astype(a.dtype))
