@@ -21,25 +21,29 @@ import transfers
 
 import seengpu as sg
 
+CPU = {"backend": "cpu"}
+GPU = {"backend": "prefer_gpu", "min_len": 0}  # which pays for `recover`, as `gpu` does not
+ONLY_GPU = {"backend": "gpu"}
+
 GROUPS = {
-    "cpu": ("cpu", on_cpu.pipelines),
-    "kernels": ("cpu", cpu_kernels.races),
-    "small": ("cpu", small_work.latencies),
-    "gpu": ("gpu", on_gpu.pipelines),
-    "gpu-kernels": ("gpu", gpu_kernels.races),
-    "algorithms": ("cpu", algorithms.on_cpu),
-    "gpu-algorithms": ("gpu", algorithms.on_gpu),
-    "lowering": ("cpu", lowering.chains),
-    "launches": ("gpu", small_launches.dependent_steps),
-    "transfers": ("gpu", transfers.both_ways),
-    "first-call": ("gpu", first_call.new_kernels),
-    "auto": ("gpu", placement.choices),
-    "recovery": ("gpu", recovery.simulations),
-    "huge": ("gpu", huge.past_32_bits),
-    "compile-times": ("cpu", growth.compile_times),
-    "memory": ("cpu", growth.memory),
-    "gpu-memory": ("gpu", growth.memory),
-    "checker": ("cpu", checker.slowdown),
+    "cpu": (CPU, on_cpu.pipelines),
+    "kernels": (CPU, cpu_kernels.races),
+    "small": (CPU, small_work.latencies),
+    "gpu": (GPU, on_gpu.pipelines),
+    "gpu-kernels": (GPU, gpu_kernels.races),
+    "algorithms": (CPU, algorithms.on_cpu),
+    "gpu-algorithms": (GPU, algorithms.on_gpu),
+    "lowering": (CPU, lowering.chains),
+    "launches": (GPU, small_launches.dependent_steps),
+    "transfers": (GPU, transfers.both_ways),
+    "first-call": (GPU, first_call.new_kernels),
+    "auto": (GPU, placement.choices),
+    "recovery": (GPU, recovery.simulations),
+    "huge": (ONLY_GPU, huge.past_32_bits),
+    "compile-times": (CPU, growth.compile_times),
+    "memory": (CPU, growth.memory),
+    "gpu-memory": (GPU, growth.memory),
+    "checker": (CPU, checker.slowdown),
 }
 
 
@@ -59,13 +63,15 @@ def main() -> None:
         parser.error(f"no such group: {', '.join(unknown)}")
     _print_versions()
     for name in names:
-        backend, run = GROUPS[name]
+        settings, run = GROUPS[name]
         print(f"\n== {name}")
-        if backend == "gpu" and not sg.info()["has_gpu"]:
+        if settings is not CPU and not sg.info()["has_gpu"]:
             print("not run: this machine has no GPU")
             continue
-        with sg.using(backend=backend):
+        with sg.using(**settings):
             run()
+        if (issue := sg.last_issue())["kind"] != "ok":
+            raise SystemExit(f"some work left the GPU: {issue['note']}")
 
 
 if __name__ == "__main__":

@@ -20,10 +20,9 @@ def _upload(a: Any) -> sg.Array:
 
 def _seengpu_ways(a: Any) -> tuple[list[Way], list[Way]]:
     on_gpu = _upload(a).copy()  # which has no copy on the host
-    keeping = with_settings(lambda: _upload(a), backend="prefer_gpu", min_len=0)
     return [
-        Way("seengpu, keeping a host copy", keeping),
-        Way("seengpu, backend gpu", lambda: _upload(a)),
+        Way("seengpu, keeping a host copy", lambda: _upload(a)),
+        Way("seengpu, backend gpu", with_settings(lambda: _upload(a), backend="gpu")),
     ], [Way("seengpu", lambda: np.asarray(on_gpu))]
 
 

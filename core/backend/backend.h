@@ -92,6 +92,8 @@ typedef struct {
     void *(*allocate)(uint64_t size);
     void (*release)(void *block); // never raises
     void (*upload)(void *block, uint64_t offset, const void *data, uint64_t size);
+    // Also fills `copy`, on the host, while the bus carries the data.
+    void (*upload_and_copy)(void *block, const void *data, uint64_t size, void *copy);
     void (*download)(void *block, uint64_t offset, void *data, uint64_t size); // waits
     void (*flush)(void);  // starts what has been asked for
     void (*finish)(void); // and waits for it

@@ -24,6 +24,12 @@ static const double CLOSE_CALL = 3;             // a ratio of times that stale k
 
 enum { TRIALS = 3, CALLS_BETWEEN_TRIALS = 64, USES_IN_A_GRAPH = 8 };
 
+// The seconds that something takes beyond the model's.
+typedef struct {
+    double seconds;
+    uint32_t measurements;
+} surprise;
+
 struct sg_experience {
     struct {
         sg_uint128 identity, size_class;
@@ -31,9 +37,10 @@ struct sg_experience {
     double guess;             // of the latest run on the CPU, in seconds
     double correction;        // what such a guess has to be multiplied by
     double launches;          // that it takes on a GPU
-    double surprise;          // the seconds that it takes there beyond the model's
+    surprise in_place;        // of a run there
+    surprise with_upload;     // of one that first sends its data, beyond that
     double waits, bytes_read; // after each run, on a moving average
-    uint32_t cpu_measurements, gpu_measurements, close_calls;
+    uint32_t cpu_measurements, close_calls;
 };
 
 static sg_table experiences;
@@ -48,7 +55,7 @@ static struct {
     sg_experience *experience; // NULL if there is none
     bool is_in_this_call;
     double start, seconds; // of that call
-    bool can_be_timed;     // it went to a GPU that had nothing else to do
+    surprise *timed;       // NULL unless it went to a GPU that had nothing else to do
     double modelled;       // its seconds there, without the wait
 } awaited;
 static uint64_t dispatches_at_last_wait;
@@ -76,6 +83,11 @@ static void learn(double *known, double seen, double most_rise, uint32_t *measur
     else
         *known += fmin(seen - *known, most_rise) / 4;
     *measurements += *measurements < TRIALS;
+}
+
+// The first runs on a GPU compile and allocate.
+static double believed(surprise s) {
+    return s.measurements == TRIALS ? s.seconds : 0;
 }
 
 void sg_note_cpu_seconds(sg_experience *e, double seconds) {
@@ -161,7 +173,7 @@ static void end_call(void *unused) {
     awaited.is_in_this_call = false;
 }
 
-static void expect_wait(sg_experience *e, bool can_be_timed, double modelled) {
+static void expect_wait(sg_experience *e, surprise *timed, double modelled) {
     bool is_first = !awaited.is_in_this_call || !awaited.experience;
     if (!is_first && awaited.experience->guess >= e->guess)
         return;
@@ -169,14 +181,14 @@ static void expect_wait(sg_experience *e, bool can_be_timed, double modelled) {
         sg_defer(end_call, NULL);
     awaited.experience = e;
     awaited.is_in_this_call = true;
-    awaited.can_be_timed = can_be_timed && dispatches_at_last_wait == sg_counters.dispatches;
+    awaited.timed = dispatches_at_last_wait == sg_counters.dispatches ? timed : NULL;
     awaited.modelled = modelled;
     awaited.start = sg_seconds();
 }
 
 double sg_begin_wait(void) {
     end_call(NULL);
-    return awaited.experience && awaited.can_be_timed ? sg_seconds() : 0;
+    return awaited.experience && awaited.timed ? sg_seconds() : 0;
 }
 
 // What the host did between the call and the wait is left out, so this errs on the GPU's side.
@@ -195,8 +207,9 @@ void sg_end_wait(double start, uint64_t bytes_read) {
     const sg_speeds *speeds = sg_speeds_in_force();
     double expected =
         awaited.modelled + speeds->wait_seconds + download_seconds(speeds, (double)bytes_read);
-    double surprise = fmax(awaited.seconds + sg_seconds() - start - expected, 0);
-    learn(&e->surprise, surprise, expected + e->surprise, &e->gpu_measurements);
+    double beyond = fmax(awaited.seconds + sg_seconds() - start - expected, 0);
+    surprise *known = awaited.timed;
+    learn(&known->seconds, beyond, expected + known->seconds, &known->measurements);
 }
 
 void sg_note_unweighed_work(void) {
@@ -238,6 +251,25 @@ static void add_regret(const sg_demand *demand, bool device, group stuck, double
     }
 }
 
+// An upload copies on the host in any case, and the bus can work meanwhile. So sending it at once
+// costs less than sending it later, but has to be decided from the uploads before it.
+static bool uploads_pay;
+
+bool sg_uploads_pay_on_gpu(void) {
+    return uploads_pay;
+}
+
+static void judge_new_uploads(const sg_speeds *speeds, const sg_demand *demand, double saved) {
+    double bytes = 0;
+    for (const sg_touch *t = demand->data; t < demand->data + demand->data_count; t++) {
+        bytes += t->storage->is_new_upload ? (double)t->storage->size : 0;
+        t->storage->is_new_upload = false;
+    }
+    double copying = 2 * bytes / speeds->cpu_bytes_per_second;
+    if (bytes)
+        uploads_pay = saved > fmax(upload_seconds(speeds, bytes) - copying, copying / 2);
+}
+
 // The verdict
 
 typedef struct {
@@ -263,7 +295,7 @@ static sg_verdict where_cpu_is_faster(const sg_demand *demand, sg_experience *e,
         add_regret(demand, true, c->on_device, c->gpu - c->cpu);
         return (sg_verdict){true, "the data is on the GPU", e};
     }
-    if (e->gpu_measurements && !c->on_host.bytes && !demand->is_repeated &&
+    if (e->in_place.measurements && !c->on_host.bytes && !demand->is_repeated &&
         is_time_to_check(e, c->gpu, c->cpu))
         return (sg_verdict){true, "to learn how long the GPU takes", e};
     return (sg_verdict){false, "the CPU is expected to be faster", e};
@@ -293,17 +325,21 @@ sg_verdict sg_weigh(const sg_demand *demand) {
                 .gpu = modelled,
                 .on_host = group_only_on(demand, false),
                 .on_device = group_only_on(demand, true)};
-    c.going = upload_seconds(speeds, c.on_host.bytes);
+    double going = upload_seconds(speeds, c.on_host.bytes);
+    c.going = going ? going + believed(e->with_upload) : 0;
     c.returning = return_seconds(speeds, c.on_device.bytes);
     if (demand->is_repeated && c.on_device.bytes) // so that the graph is one replay
         return (sg_verdict){true, "the data is on the GPU", e};
     if (demand->is_repeated)
         c.going /= USES_IN_A_GRAPH;
-    else // the first runs on a GPU compile and allocate
-        c.gpu += answer_seconds(speeds, e) + (e->gpu_measurements == TRIALS ? e->surprise : 0);
+    else
+        c.gpu += answer_seconds(speeds, e) + believed(e->in_place);
+    judge_new_uploads(speeds, demand, c.cpu - c.gpu);
     sg_verdict verdict =
         (c.cpu <= c.gpu ? where_cpu_is_faster : where_gpu_is_faster)(demand, e, &c);
+    surprise *timed = going ? &e->with_upload : &e->in_place;
     if (!demand->is_repeated)
-        expect_wait(e, verdict.is_for_gpu && c.going < speeds->wait_seconds, modelled + c.going);
+        expect_wait(e, verdict.is_for_gpu ? timed : NULL,
+                    modelled + going + (going ? believed(e->in_place) : 0));
     return verdict;
 }

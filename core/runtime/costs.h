@@ -27,6 +27,8 @@ typedef struct {
 } sg_verdict;
 
 sg_verdict sg_weigh(const sg_demand *demand);
+// Whether the last large upload's first work would have repaid sending it to the GPU at once.
+bool sg_uploads_pay_on_gpu(void);
 
 // What then happened.
 void sg_note_cpu_seconds(sg_experience *experience, double seconds);

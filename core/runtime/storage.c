@@ -370,22 +370,41 @@ void sg_storage_refill(sg_storage *storage, const void *data) {
     memcpy(sg_storage_on_host(storage, true), data, storage->size);
 }
 
+// Every back end but `gpu` may fall back on the CPU, and so wants the host's copy too.
 static void fill_on_device(void *context) {
     const filling *f = context;
+    sg_storage *storage = f->storage;
     sg_claim claim = sg_new_claim();
-    sg_add_to_claim(&claim, f->storage);
+    sg_add_to_claim(&claim, storage);
     sg_make_room(claim, sg_vulkan_opened());
-    sg_storage_on_device(f->storage, sg_vulkan_opened());
-    upload(context);
+    sg_storage_on_device(storage, sg_vulkan_opened());
+    if (sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU) {
+        upload(context);
+        return;
+    }
+    allocate_host_copy(storage);
+    storage->device->upload_and_copy(storage->block, f->data, storage->size, storage->host);
+    storage->host_is_current = true;
 }
 
-// Every other back end may fall back on the CPU, and so wants the host's copy.
+static bool is_bound_for_device(const sg_storage *fresh) {
+    if (fresh->size < SENT_AT_ONCE || !sg_vulkan_opened() || sg_recording_number())
+        return false;
+    switch (sg_setting(SG_SETTING_BACKEND)) {
+    case SG_BACKEND_GPU: return true;
+    case SG_BACKEND_PREFER_GPU:
+        return fresh->size / sizeof(sg_bits) >= (uint64_t)sg_setting(SG_SETTING_MIN_LEN);
+    case SG_BACKEND_AUTO: return sg_uploads_pay_on_gpu();
+    default: return false;
+    }
+}
+
 void sg_storage_fill(sg_storage *fresh, const void *data) {
-    if (fresh->size >= SENT_AT_ONCE && sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU &&
-        sg_vulkan_opened() && !sg_recording_number()) {
+    fresh->is_new_upload = fresh->size >= SENT_AT_ONCE;
+    if (is_bound_for_device(fresh)) {
         if (sg_try(fill_on_device, &(filling){fresh, data}))
             return;
-        if (sg_last_error()->kind != SG_GPU_MEMORY_ERROR)
+        if (sg_last_error()->kind != SG_GPU_MEMORY_ERROR && !sg_can_survive_last_error())
             sg_raise_again();
         drop_device_copy(fresh);
     }

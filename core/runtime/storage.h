@@ -19,6 +19,7 @@ typedef struct sg_storage {
     bool is_shared;   // and borrowed
     bool is_mapped;   // and shared: `host` and `block` are the same memory
     bool is_read_only;
+    bool is_new_upload;   // large, and no work on it has been weighed yet
     bool awaits_graph;    // only a graph that has not run gives it contents
     uint64_t made_in;     // the number of the recording that made it, or 0
     struct sg_loan *loan; // what keeps shared memory alive, unless that is ours
@@ -34,7 +35,7 @@ typedef struct sg_storage {
 
 // With undefined contents and, so far, no memory.
 sg_storage *sg_storage_new(uint64_t size);
-// Copies the contents in: to the host, unless they are large and will be used on the GPU.
+// Copies the contents in. Large ones that will be used on the GPU go there at once.
 void sg_storage_fill(sg_storage *fresh, const void *data);
 void sg_storage_borrow(sg_storage *fresh, void *data); // the host's memory, for this call only
 // Makes it shared and zero, in the device's mapped memory if one is given.

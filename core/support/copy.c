@@ -8,10 +8,11 @@
 // The least is worth waking a thread for. The most is a huge page, and shares end where those do,
 // as two threads that fault one in both clear it.
 enum { LEAST_SHARE = 256 << 10, MOST_SHARE = 2 << 20 };
-enum { MOST_THREADS = 16 }; // which fill any memory bus
+enum { MOST_THREADS = 16 };        // which fill any memory bus
+enum { CACHED_BYTES = 128 << 10 }; // are still in a core's cache for a second copy
 
 typedef struct {
-    char *to;
+    char *to, *also; // which may be NULL
     const char *from;
     size_t size, share;
     atomic_size_t next;
@@ -24,19 +25,31 @@ static void take_shares(void *context, int thread) {
     for (size_t at; (at = atomic_fetch_add(&c->next, c->share)) < skipped + c->size;) {
         size_t first = SG_MAX_OF(at, skipped) - skipped;
         size_t end = SG_MIN_OF(at + c->share - skipped, c->size);
-        memcpy(c->to + first, c->from + first, end - first);
+        for (size_t part; first < end; first += part) {
+            part = c->also ? SG_MIN_OF(end - first, CACHED_BYTES) : end - first;
+            memcpy(c->to + first, c->from + first, part);
+            if (c->also)
+                memcpy(c->also + first, c->from + first, part);
+        }
     }
 }
 
-void sg_copy_bytes(void *to, const void *from, size_t size) {
-    if (size < (size_t)4 * LEAST_SHARE) {
-        memcpy(to, from, size);
-        return;
-    }
+static void copy_in_shares(void *to, void *also, const void *from, size_t size) {
     sg_will_block();
     size_t threads = (size_t)SG_MIN_OF(sg_cpu_threads(), MOST_THREADS), share = MOST_SHARE;
     while (share > LEAST_SHARE && share * threads > size)
         share /= 2;
     sg_run_in_parallel((int)SG_MIN_OF(threads, size / share), take_shares,
-                       &(copy){to, from, size, share, 0});
+                       &(copy){to, also, from, size, share, 0});
+}
+
+void sg_copy_bytes(void *to, const void *from, size_t size) {
+    if (size < (size_t)4 * LEAST_SHARE)
+        memcpy(to, from, size);
+    else
+        copy_in_shares(to, NULL, from, size);
+}
+
+void sg_copy_bytes_twice(void *to, void *also, const void *from, size_t size) {
+    copy_in_shares(to, also, from, size);
 }

@@ -147,6 +147,7 @@ void sg_vk_barrier_for_host(VkCommandBuffer commands);
 // transfers.c
 
 void sg_vk_upload(void *block, uint64_t offset, const void *data, uint64_t size);
+void sg_vk_upload_and_copy(void *block, const void *data, uint64_t size, void *copy);
 void sg_vk_download(void *block, uint64_t offset, void *data, uint64_t size);
 void *sg_vk_fetch(void *block, uint64_t size);
 

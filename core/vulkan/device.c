@@ -36,6 +36,7 @@ static sg_device device = {
     .allocate = allocate,
     .release = sg_vk_release,
     .upload = sg_vk_upload,
+    .upload_and_copy = sg_vk_upload_and_copy,
     .download = sg_vk_download,
     .flush = sg_vk_flush,
     .flush_if_large = sg_vk_flush_if_large,

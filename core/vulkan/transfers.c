@@ -53,10 +53,14 @@ static void prepare_copy(sg_block *block, bool writes) {
         sg_vk_barrier(sg_vk_commands());
 }
 
-static void stage_upload(sg_block *block, uint64_t offset, const char *data, uint64_t size) {
+static void stage_upload(sg_block *block, uint64_t offset, const char *data, uint64_t size,
+                         char *kept) {
     for (uint64_t done = 0; done < size;) {
         piece p = next_piece(size, done);
-        sg_copy_bytes(p.block->mapped + p.offset, data + done, p.size);
+        if (kept)
+            sg_copy_bytes_twice(kept + done, p.block->mapped + p.offset, data + done, p.size);
+        else
+            sg_copy_bytes(p.block->mapped + p.offset, data + done, p.size);
         VkBufferCopy copy = {p.block->offset + p.offset, block->offset + offset + done, p.size};
         sg_vk.CmdCopyBuffer(sg_vk_commands(), p.block->buffer, block->buffer, 1, &copy);
         sg_vk_note_use(block, true);
@@ -69,8 +73,13 @@ static void stage_upload(sg_block *block, uint64_t offset, const char *data, uin
 void sg_vk_upload(void *block, uint64_t offset, const void *data, uint64_t size) {
     prepare_copy(block, true);
     sg_vk_range done = sg_vk_upload_by_import(block, offset, data, size);
-    stage_upload(block, offset, data, done.first);
-    stage_upload(block, offset + done.end, (const char *)data + done.end, size - done.end);
+    stage_upload(block, offset, data, done.first, NULL);
+    stage_upload(block, offset + done.end, (const char *)data + done.end, size - done.end, NULL);
+}
+
+void sg_vk_upload_and_copy(void *block, const void *data, uint64_t size, void *copy) {
+    prepare_copy(block, true);
+    stage_upload(block, 0, data, size, copy);
 }
 
 static piece ask_for(sg_block *block, uint64_t offset, uint64_t total, uint64_t done) {

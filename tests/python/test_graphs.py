@@ -67,7 +67,8 @@ def test_a_chain_of_maps_and_a_sum_is_one_submission(backend):
 
 
 def test_a_graph_of_100_launches_is_one_submission_and_is_written_once(lib, backend):
-    x = sg.upload(np.arange(1000))
+    start = np.arange(1000, dtype="int32")  # emulated 64-bit integers would run step by step
+    x = sg.upload(start)
     graph = sg.graph(lambda: [lib.step(x, k) for k in range(100)])
     on_gpu = int(backend == "gpu")
     for times, dispatches in [(1, 100), (1, 0), (3, 0)]:
@@ -75,7 +76,7 @@ def test_a_graph_of_100_launches_is_one_submission_and_is_written_once(lib, back
             graph.run(times)
             sg.sync()
         assert (moved["submissions"], moved["dispatches"]) == (on_gpu, on_gpu * dispatches)
-    assert_same(x, stepped(np.arange(1000), list(range(100)) * 5))
+    assert_same(x, stepped(start, list(range(100)) * 5))
 
 
 def test_recording_runs_nothing_and_calls_the_function_once(lib):

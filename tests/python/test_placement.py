@@ -96,6 +96,19 @@ for step in (lambda: (x + 1).eval(), lambda: x.map_inplace(sg.Add(1)), rebind):
     assert run_auto(tuning, script, bus=2e7) == ["c" * 60] + ["True", "g"] * 3
 
 
+@pytest.mark.parametrize(("bus", "expected"), [(1e15, "hdd"), (2e7, "hhh")])
+def test_an_upload_goes_at_once_if_that_would_have_paid_for_the_last(tuning, bus, expected):
+    script = """
+for _ in range(3):
+    before = sg.memory()["device"]
+    x = sg.upload(np.ones(1 << 20, "float32"))
+    print("d" if sg.memory()["device"] > before else "h", end="")
+    sg.sin(sg.exp(sg.sin(x))).eval()
+    del x
+"""
+    assert run_auto(tuning, script, bus=bus) == [expected]
+
+
 def test_a_slow_answer_matters_only_to_work_that_is_waited_for(tuning):
     script = """
 x = sg.upload(data)

@@ -1,6 +1,7 @@
 """New processes: the disk cache, missing drivers, forks and exits."""
 
 import os
+import subprocess
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -74,7 +75,6 @@ def test_eight_processes_on_one_cold_cache(tmp_path, settings):
 
 
 UNUSABLE = {
-    "full": "resource.setrlimit(resource.RLIMIT_FSIZE, (40, 40))",
     "read-only": "os.chmod(folder, 0o555); os.seteuid(os.geteuid() or 65534)  # root could write",
     "a file": "open(folder := folder + '/file', 'w').close()",
     "no home": "os.environ.pop('HOME', 0); os.environ.pop('XDG_CACHE_HOME', 0); folder = ''",
@@ -85,7 +85,7 @@ UNUSABLE = {
 def test_an_unusable_cache_is_a_miss(obstacle):
     with tempfile.TemporaryDirectory() as folder:
         script = f"""
-import os, resource, seengpu as sg
+import os, seengpu as sg
 folder = {folder!r}
 sg.devices()
 {UNUSABLE[obstacle]}
@@ -97,8 +97,36 @@ sg.configure(cache_dir=folder)
             MESA_SHADER_CACHE_DISABLE="true",
         )
         assert int(compiles) >= 2
-        assert all(path.stat().st_size <= 40 for path in Path(folder).iterdir())
-        assert not list(Path(folder).glob("*.seengpu.*"))  # a draft
+        assert not list(Path(folder).glob("*.seengpu*"))
+
+
+# A limit on the size of files would do, but drivers keep their memory in files too.
+FULL_DISK = """
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+ssize_t write(int file, const void *data, size_t size) {
+    char link[64], path[4096] = "";
+    snprintf(link, sizeof link, "/proc/self/fd/%d", file);
+    if (readlink(link, path, sizeof path - 1) < 0 || !strstr(path, "/full-disk/"))
+        return syscall(SYS_write, file, data, size);
+    if (lseek(file, 0, SEEK_CUR) == 0)
+        return syscall(SYS_write, file, data, size / 2);
+    errno = ENOSPC;
+    return -1;
+}
+"""
+
+
+def test_a_full_disk_is_a_miss_and_keeps_no_drafts(tmp_path):
+    shim, folder = tmp_path / "shim.so", tmp_path / "full-disk"
+    build = ["cc", "-shared", "-fPIC", "-xc", "-", "-o", shim]
+    subprocess.run(build, input=FULL_DISK, text=True, check=True)
+    settings = {"SEENGPU_BACKEND": "gpu", "SEENGPU_CACHE_DIR": str(folder)}
+    assert int(run_python(COMPILES, LD_PRELOAD=str(shim), **settings)) >= 2
+    assert list(folder.iterdir()) == []
 
 
 def test_the_cache_is_capped_and_drops_only_its_own_oldest_files(tmp_path):

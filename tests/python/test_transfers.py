@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from support import assert_same, counting
+from support import assert_same, counting, run_python
 
 import seengpu as sg
 
@@ -53,23 +53,51 @@ def test_upload_has_finished_with_the_data_when_it_returns():
 
 
 @pytest.mark.once
-@pytest.mark.parametrize(("setting", "side"), [("gpu", "device"), ("prefer_gpu", "host")])
-def test_only_backend_gpu_uploads_without_a_host_copy(setting, side):
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize(
+    ("settings", "sides"),
+    [
+        ({"backend": "gpu"}, ["device"]),
+        ({"backend": "prefer_gpu"}, ["host", "device"]),
+        ({"backend": "prefer_gpu", "min_len": 1 << 30}, ["host"]),
+        ({"backend": "cpu"}, ["host"]),
+    ],
+)
+def test_where_a_large_upload_goes_at_once(settings, sides, threads):
+    data = pattern(9 * MIB + 3)
     with sg.using(backend="gpu"):
         sg.ones(1, "int32").max()
-    with sg.using(backend=setting):
+    with sg.using(**settings, threads=threads):
         before = sg.memory()
-        x = sg.upload(np.ones(2 * MIB, "int32"))
+        x = sg.upload(data)
         grown = {name: size - before[name] for name, size in sg.memory().items()}
-    assert grown == {"host": 0, "device": 0, side: 4 * x.size}
+    assert grown == {"host": 0, "device": 0} | dict.fromkeys(sides, data.nbytes)
+    assert_same(x, data)
+    with sg.using(backend="gpu"):
+        assert_same(x.copy(), data)
 
 
 @pytest.mark.once
-def test_an_upload_that_the_device_has_no_room_for_waits_on_the_host():
+@pytest.mark.parametrize("setting", ["gpu", "prefer_gpu"])
+def test_an_upload_that_the_device_has_no_room_for_waits_on_the_host(setting):
     data = np.arange(2 * MIB, dtype="int32")
-    with sg.using(backend="gpu"), counting() as moved:
+    with sg.using(backend=setting), counting() as moved:
         sg.configure(fault="oom:1")
         x = sg.upload(data)
         assert sg.configure()["fault"] is None
         assert_same(x, data)
     assert moved["staged_bytes"] == 0
+
+
+@pytest.mark.once
+def test_an_upload_outlives_a_device_that_is_lost_half_way():
+    script = """
+import numpy as np, seengpu as sg
+sg.configure(backend="prefer_gpu", min_len=0)
+sg.ones(1, "int32").max()
+data = np.arange(1 << 22, dtype="int32")
+sg.configure(fault="lost:2")
+x = sg.upload(data)
+print(sg.last_issue()["kind"], np.array_equal(x + 1, data + 1))
+"""
+    assert run_python(script) == "device_lost True"
