@@ -4,7 +4,7 @@ local sg = require "seengpu"
 
 local SOURCE = "@compute fun f(x: Buffer<Int>) { x[global_invocation_id.x] += %d }"
 local launches, compiles = tonumber(arg[2]), tonumber(arg[3])
-sg.configure {backend = arg[1]}
+sg.configure {backend = arg[1], min_len = 0}
 
 local function resident_mib()
     local status <close> = assert(io.open "/proc/self/status")
