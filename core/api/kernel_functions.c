@@ -1,3 +1,5 @@
+#include "api/kernel_functions.h"
+
 #include "api/functions.h"
 #include "array/create.h"
 #include "array/kernel.h"
@@ -7,14 +9,7 @@
 #include <errno.h>
 #include <string.h>
 
-// `options` are the name, the constants and math. Gives the kernels and structs by name.
-static sg_value compile_text(const char *text, size_t length, const char *usual_name,
-                             const sg_value *options) {
-    const char *name =
-        options[0].kind == SG_NIL ? usual_name : sg_expect_string(&options[0], "name");
-    bool is_fast = options[2].kind == SG_NIL ? sg_setting(SG_SETTING_MATH)
-                                             : sg_expect_choice(&options[2], "exact, fast", "math");
-    sg_module *module = sg_module_compile(name, text, length, &options[1]);
+sg_value sg_module_members(sg_module *module, bool is_fast) {
     uint32_t kernel_count, struct_count;
     const sg_signature *kernels = sg_module_kernels(module, &kernel_count);
     const sg_type *const *structs = sg_module_structs(module, &struct_count);
@@ -26,6 +21,16 @@ static sg_value compile_text(const char *text, size_t length, const char *usual_
         sg_record_add(&members, structs[i]->name,
                       sg_object_value(sg_struct_new(module, structs[i])));
     return members;
+}
+
+// `options` are the name, the constants and math. Gives the kernels and structs by name.
+static sg_value compile_text(const char *text, size_t length, const char *usual_name,
+                             const sg_value *options) {
+    const char *name =
+        options[0].kind == SG_NIL ? usual_name : sg_expect_string(&options[0], "name");
+    bool is_fast = options[2].kind == SG_NIL ? sg_setting(SG_SETTING_MATH)
+                                             : sg_expect_choice(&options[2], "exact, fast", "math");
+    return sg_module_members(sg_module_compile(name, text, length, &options[1]), is_fast);
 }
 
 // (source, name, constants, math)
@@ -77,6 +82,10 @@ sg_value sg_host_kernel_info(const sg_value *arguments) {
                   sg_shape_value(&(sg_shape){3, {size[0], size[1], size[2]}}));
     sg_record_add(&record, "parameters", parameters);
     return record;
+}
+
+sg_value sg_host_kernel_source(const sg_value *arguments) {
+    return sg_string(sg_module_text(kernel_in(&arguments[0])->module));
 }
 
 static sg_value describe_struct(const sg_type *type);

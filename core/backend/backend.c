@@ -124,8 +124,15 @@ bool sg_resolve_counts(sg_launch *launch, const char *counts) {
     return true;
 }
 
+int sg_users_line(const sg_ir *ir, const sg_instruction *instruction) {
+    const sg_origin *origin = sg_find_origin(ir->origins, instruction->position);
+    return origin ? origin->line : (int)instruction->line;
+}
+
 const char *sg_site_name(const sg_ir *ir, sg_ref site) {
-    return sg_format("kernel '%s', line %u", ir->name, ir->code.items[site].line);
+    const sg_instruction *at = &ir->code.items[site];
+    return sg_format("kernel '%s', %s", ir->name,
+                     sg_line_name(ir->origins, at->position, at->line));
 }
 
 const char *sg_describe_range_fault(const sg_ir *ir, const sg_fault *fault) {
@@ -149,7 +156,7 @@ void sg_report_fault(const sg_ir *ir, const sg_fault *fault) {
     if (instruction->op != SG_OP_ASSERT)
         return;
     const char *message = ir->strings.items[instruction->target];
-    sg_raise_at(SG_ASSERT_ERROR, (int)instruction->line, 0,
+    sg_raise_at(SG_ASSERT_ERROR, sg_users_line(ir, instruction), 0,
                 sg_format("%s: assertion failed%s%s", sg_site_name(ir, fault->site),
                           *message ? ": " : "", message));
 }

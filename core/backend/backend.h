@@ -122,6 +122,7 @@ typedef struct {
     sg_bits index, limit;
 } sg_fault;
 
+int sg_users_line(const sg_ir *ir, const sg_instruction *instruction);
 const char *sg_site_name(const sg_ir *ir, sg_ref site); // "kernel 'blend', line 4"
 const char *sg_describe_range_fault(const sg_ir *ir, const sg_fault *fault);
 // An index out of range is a warning. A failed assertion raises.

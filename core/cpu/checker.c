@@ -52,14 +52,15 @@ const char *sg_invocation_name(sg_invocation who) {
                      coordinates(who.group, who.axes));
 }
 
-void sg_raise_check(const sg_step *s, const char *message) {
-    sg_raise_at(SG_CHECK_ERROR, (int)s->instruction->line, 0, message);
+void sg_raise_check(const sg_step *s, const sg_machine *m, const char *message) {
+    sg_raise_at(SG_CHECK_ERROR, sg_users_line(sg_machine_ir(m), s->instruction), 0, message);
 }
 
 _Noreturn static void fail_in_lane(const sg_step *s, const sg_machine *m, uint32_t lane,
                                    const char *what) {
-    sg_raise_check(s, sg_format("%s, in %s", what,
-                                sg_invocation_name(sg_invocation_at(m, m->checker->tile, lane))));
+    sg_raise_check(s, m,
+                   sg_format("%s, in %s", what,
+                             sg_invocation_name(sg_invocation_at(m, m->checker->tile, lane))));
 }
 
 static const char *here(const sg_step *s, const sg_machine *m, const char *what) {

@@ -25,7 +25,7 @@ typedef struct {
 
 sg_invocation sg_invocation_at(const sg_machine *m, uint64_t tile, uint32_t lane);
 const char *sg_invocation_name(sg_invocation who); // "invocation 70 of workgroup 1"
-_Noreturn void sg_raise_check(const sg_step *s, const char *message);
+_Noreturn void sg_raise_check(const sg_step *s, const sg_machine *m, const char *message);
 
 static inline uint32_t sg_access_size(const sg_ir *ir, const sg_instruction *i) {
     return sg_size_of(i->op == SG_OP_STORE ? sg_type_of(ir, i->operands[2]) : i->type);

@@ -166,10 +166,10 @@ static inline bool is_ordered(const visit *v, access earlier, uint32_t lane) {
 
 // Findings
 
-static const char *describe(const sg_instruction *i, sg_invocation who) {
-    return sg_format("%s %s%s it on line %u", sg_invocation_name(who),
-                     i->op == SG_OP_ATOMIC ? "atomically " : "",
-                     writes(kind_of(i)) ? "writes" : "reads", i->line);
+static const char *describe(const sg_ir *ir, const sg_instruction *i, sg_invocation who) {
+    return sg_format(
+        "%s %s%s it on %s", sg_invocation_name(who), i->op == SG_OP_ATOMIC ? "atomically " : "",
+        writes(kind_of(i)) ? "writes" : "reads", sg_line_name(ir->origins, i->position, i->line));
 }
 
 static const char *element_name(const visit *v, uint64_t record) {
@@ -206,13 +206,14 @@ static void conflict(const visit *v, uint64_t record, access earlier, uint32_t l
     }
     sg_invocation one = sg_invocation_at(m, tile_at(v->history, earlier.time), earlier.lane),
                   another = sg_invocation_at(m, m->checker->tile, lane);
-    sg_raise_check(v->step, sg_format("%s: data race on %s: %s, and %s, %s",
-                                      sg_site_name(sg_machine_ir(m), sg_site(v->step, m)),
-                                      element_name(v, record), describe(first, one),
-                                      describe(second, another),
-                                      memcmp(one.group, another.group, sizeof one.group) == 0
-                                          ? "with no barrier between them"
-                                          : "and no barrier can order two workgroups"));
+    sg_raise_check(v->step, m,
+                   sg_format("%s: data race on %s: %s, and %s, %s",
+                             sg_site_name(sg_machine_ir(m), sg_site(v->step, m)),
+                             element_name(v, record), describe(sg_machine_ir(m), first, one),
+                             describe(sg_machine_ir(m), second, another),
+                             memcmp(one.group, another.group, sizeof one.group) == 0
+                                 ? "with no barrier between them"
+                                 : "and no barrier can order two workgroups"));
 }
 
 // Accesses

@@ -22,6 +22,7 @@ static const char *copy_string(sg_arena *arena, const char *string) {
 sg_ir sg_ir_copy(sg_arena *arena, const sg_ir *ir) {
     sg_ir copy = *ir;
     copy.name = copy_string(arena, ir->name);
+    copy.origins = sg_copy_origins(arena, ir->origins);
     COPY_LIST(arena, copy.code);
     COPY_LIST(arena, copy.variables);
     COPY_LIST(arena, copy.arguments);

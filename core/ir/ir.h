@@ -7,6 +7,7 @@
 #pragma once
 
 #include "ir/types.h"
+#include "support/origins.h"
 
 // The limits of one kernel.
 enum {
@@ -145,6 +146,7 @@ typedef struct {
     SG_LIST(uint8_t) arguments;   // their types
     SG_LIST(sg_memory) memories;  // the buffers first, in the order of the launch's
     SG_LIST(const char *) strings;
+    sg_origins origins; // of the instructions' positions
     uint32_t buffer_count;
     uint32_t workgroup[3], subgroup_size;
     bool is_fast;        // the user gave up exact arithmetic

@@ -90,6 +90,39 @@ static sg_operand check_select(sg_checker *c, const sg_call *call) {
     return result;
 }
 
+// Python's and Lua's operators. The others are in shaders/builtins/hosts.seen.
+
+// Unlike a built-in of the library, it keeps literals exact and takes matrices.
+static sg_operand check_true_divide(sg_checker *c, const sg_call *call) {
+    sg_operand a = call->arguments[0], b = call->arguments[1];
+    if (sg_is_numeric(a.type) && sg_is_integer(a.type->dtype) && sg_is_integer(b.type->dtype)) {
+        const sg_type *real = sg_settled_type(c, sg_real_literal(0).type, call->hint);
+        a = sg_is_literal(a) ? sg_real_literal((double)a.integer)
+                             : sg_cast(c, call->at, a, sg_with_scalar(c, a.type, real));
+    }
+    return sg_apply_binary(c, call->at, SG_TOKEN_SLASH, a, b, call->hint);
+}
+
+// As with `<<`, the count need not have the value's type.
+static sg_operand check_lua_shift(sg_checker *c, const sg_call *call) {
+    bool goes_left = call->builtin->op == SG_OP_SHL;
+    const sg_type *hint = call->hint && sg_is_integer(call->hint->dtype) ? call->hint : NULL;
+    sg_operand value = sg_settle(c, call->at, call->arguments[0], hint);
+    sg_operand count = sg_settle(c, call->at, call->arguments[1], NULL);
+    sg_operand plain = sg_apply_binary( // which checks the types, and finds the shape
+        c, call->at, goes_left ? SG_TOKEN_SHIFT_LEFT : SG_TOKEN_SHIFT_RIGHT, value, count, NULL);
+    sg_ref *parts;
+    sg_operand result = sg_new_value(plain.type, &parts);
+    for (uint32_t i = 0; i < result.type->leaves; i++) {
+        sg_operand pair[] = {sg_component(value, i), sg_component(count, i)};
+        parts[i] =
+            sg_call_prelude(c, call->at, goes_left ? "logical_left_shift" : "logical_right_shift",
+                            pair, 2)
+                .parts[0];
+    }
+    return result;
+}
+
 // Debugging
 
 static void print(sg_checker *c, const char *text, sg_ref value) {
@@ -212,6 +245,9 @@ static const sg_builtin public_builtins[] = {
     PLAIN("all", check_across, 1, SG_OP_AND, 0),
     PLAIN("any", check_across, 1, SG_OP_OR, 0),
     PLAIN("select", check_select, 3, 0, 0),
+    PLAIN("true_divide", check_true_divide, 2, 0, 0),
+    PLAIN("lua_shift_left", check_lua_shift, 2, SG_OP_SHL, 0),
+    PLAIN("lua_shift_right", check_lua_shift, 2, SG_OP_SHR, 0),
     {"print", check_print, 0, SG_MAX_PARAMETERS, 0, 0, false},
     {"assert", check_assert, 1, 2, 0, 0, false},
     {0},
@@ -310,15 +346,20 @@ bool sg_check_id(sg_checker *c, const sg_token *name, sg_operand *result) {
     return false;
 }
 
-void sg_suggest_builtins(sg_suggestion *suggestion) {
+void sg_visit_builtins(sg_name_visitor *visit, void *context) {
     for (size_t i = 0; i < SG_COUNT(ids); i++)
-        sg_suggest(suggestion, ids[i].name);
+        visit(context, ids[i].name, "id");
     for (const sg_builtin *builtin = public_builtins; builtin->name; builtin++)
-        sg_suggest(suggestion, builtin->name);
+        visit(context, builtin->name,
+              builtin->check == check_print || builtin->check == check_assert ? "effect"
+                                                                              : "function");
     for (const sg_builtin *builtin = sg_cooperative_builtins; builtin->name; builtin++)
-        sg_suggest(suggestion, builtin->name);
+        visit(context, builtin->name, builtin->takes_place ? "atomic" : "effect");
     const sg_syntax *prelude = sg_prelude();
-    for (uint32_t i = 0; i < prelude->declarations.count; i++)
-        if (prelude->declarations.items[i]->role >= SG_BUILTIN)
-            sg_suggest(suggestion, prelude->declarations.items[i]->name->text);
+    for (uint32_t i = 0; i < prelude->declarations.count; i++) {
+        const sg_declaration *declared = prelude->declarations.items[i];
+        if (declared->role >= SG_BUILTIN) // only a plain one can be given an image to write to
+            visit(context, declared->name->text,
+                  declared->role == SG_BUILTIN ? "effect" : "function");
+    }
 }

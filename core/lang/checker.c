@@ -88,8 +88,8 @@ void sg_pop_function(sg_checker *c) {
 void sg_bind(sg_checker *c, const char *name, sg_operand operand) {
     sg_binding *binding = SG_SCRATCH(sg_binding, 1);
     operand.is_quotient = false;
-    *binding = (sg_binding){name, c->function, sg_table_get(&c->names, name, strlen(name)),
-                            c->bindings, operand};
+    *binding = (sg_binding){name,        c->function, sg_table_get(&c->names, name, strlen(name)),
+                            c->bindings, operand,     NULL};
     sg_table_set(&c->names, sg_scratch(), name, strlen(name), binding);
     c->bindings = binding;
 }
@@ -100,8 +100,8 @@ void sg_unbind_to(sg_checker *c, sg_binding *mark) {
                      c->bindings->hidden);
 }
 
-const sg_binding *sg_find_binding(const sg_checker *c, const char *name) {
-    const sg_binding *binding = sg_table_get(&c->names, name, strlen(name));
+sg_binding *sg_find_binding(const sg_checker *c, const char *name) {
+    sg_binding *binding = sg_table_get(&c->names, name, strlen(name));
     return binding && binding->owner == c->function ? binding : NULL;
 }
 

@@ -68,6 +68,7 @@ typedef struct sg_binding {
     const sg_function *owner;
     struct sg_binding *hidden, *earlier; // of the same name; of any name
     sg_operand operand;
+    sg_node *const *untyped; // its `var`, while it waits for a first value to give it a type
 } sg_binding;
 
 typedef struct {
@@ -78,6 +79,7 @@ typedef struct {
     sg_binding *bindings; // the latest
     sg_table names;       // to bindings
     sg_table globals;     // from nodes to the operands of constants, variables and shared memory
+    sg_table late_types;  // from the nodes of `var`s with no type or value to the types they got
     sg_table tables;      // from the parts of constant arrays to their places
     SG_LIST(sg_operand) locals_in_use, spare_locals; // memory is reused once its block has ended
     uint32_t shared_bytes, local_bytes;
@@ -101,11 +103,15 @@ void sg_push_function(sg_checker *c, sg_function *function, sg_syntax *syntax,
 void sg_pop_function(sg_checker *c);
 void sg_bind(sg_checker *c, const char *name, sg_operand operand);
 void sg_unbind_to(sg_checker *c, sg_binding *mark);
-const sg_binding *sg_find_binding(const sg_checker *c, const char *name);
+sg_binding *sg_find_binding(const sg_checker *c, const char *name);
 uint32_t sg_add_string(sg_checker *c, const char *string);
 void sg_need_run_time(sg_checker *c, const sg_token *at); // refuses `at` in a constant
 
 // names.c
+
+// `kind` is "type", "container" (which takes a type), "id", "function", "effect" (a function that
+// may write, print or wait) or "atomic" (such a one, whose first argument is a place).
+typedef void sg_name_visitor(void *context, const char *name, const char *kind);
 
 sg_syntax *sg_prelude(void);
 const char *sg_plain_spelling(const char *name); // lower case, without underscores
@@ -129,7 +135,8 @@ const sg_type *sg_array_type(sg_checker *c, const sg_token *at, const sg_type *e
 const sg_type *sg_with_scalar(sg_checker *c, const sg_type *shape, const sg_type *scalar);
 // Its bytes against the limits, which must not depend on the call: `Float` and `Int` count as 4.
 uint32_t sg_counted_size(const sg_type *type);
-void sg_suggest_types(sg_suggestion *suggestion);
+const char *sg_vector_spelling(const sg_type *type); // or a matrix's, whatever its width
+void sg_visit_types(sg_name_visitor *visit, void *context);
 
 // conversions.c
 
@@ -259,4 +266,4 @@ extern const sg_builtin sg_cooperative_builtins[]; // ends with a NULL name
 const sg_builtin *sg_find_builtin(sg_checker *c, const char *name); // NULL if there is none
 bool sg_check_id(sg_checker *c, const sg_token *name, sg_operand *result);
 sg_ref sg_subgroup_lane(sg_checker *c);
-void sg_suggest_builtins(sg_suggestion *suggestion);
+void sg_visit_builtins(sg_name_visitor *visit, void *context);

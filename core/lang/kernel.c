@@ -78,6 +78,7 @@ static void start_kernel(sg_checker *c, sg_function *function, sg_syntax *syntax
     c->checks_range = !syntax->is_library || variant->checks_library;
     c->narrows_floats = variant->narrows_floats;
     c->b.ir.name = kernel->name->text;
+    c->b.ir.origins = syntax->source.origins;
     c->b.ir.is_fast = variant->is_fast;
     check_options(c, kernel);
     if (kernel->result)
@@ -214,10 +215,15 @@ static void prove_barriers(const sg_source *source, const sg_ir *ir) {
 sg_ir sg_check_kernel(sg_syntax *syntax, const sg_declaration *kernel, const sg_variant *variant) {
     sg_checker c;
     sg_function function;
-    start_kernel(&c, &function, syntax, kernel, variant);
-    bind_parameters(&c, kernel, variant);
-    define_private_variables(&c);
-    sg_check_body(&c);
+    sg_table late_types = {0};
+    for (int round = 0; round < (late_types.count ? 2 : 1); round++) {
+        start_kernel(&c, &function, syntax, kernel, variant);
+        c.late_types = late_types;
+        bind_parameters(&c, kernel, variant);
+        define_private_variables(&c);
+        sg_check_body(&c);
+        late_types = c.late_types;
+    }
     sg_spend(&c, kernel->name, 0);
     sg_ir ir = sg_ir_optimize(&c.b.ir);
     if (ir.is_cooperative)

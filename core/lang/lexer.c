@@ -13,6 +13,13 @@ const char *sg_token_spelling(sg_token_kind kind) {
     return spellings[kind];
 }
 
+sg_token_kind sg_keyword(const char *word) {
+    for (sg_token_kind kind = SG_TOKEN_FUN; kind <= SG_TOKEN_FALSE; kind++)
+        if (strcmp(word, spellings[kind]) == 0)
+            return kind;
+    return SG_TOKEN_NAME;
+}
+
 typedef struct {
     sg_arena *arena;
     const sg_source *source;
@@ -137,12 +144,24 @@ static void reject(lexer *l, sg_token *token, const char *why) {
 
 static void read_word(lexer *l, sg_token *token) {
     size_t length = word_length(l->at);
-    token->kind = SG_TOKEN_NAME;
     token->text = sg_copy(l->arena, l->at, length);
+    token->kind = (uint8_t)sg_keyword(token->text);
     l->at += length;
-    for (int kind = SG_TOKEN_FUN; kind <= SG_TOKEN_FALSE; kind++)
-        if (strcmp(token->text, spellings[kind]) == 0)
-            token->kind = (uint8_t)kind;
+}
+
+// Between backquotes a keyword is a name.
+static bool is_quoted_word(const char *text) {
+    if (*text != '`' || is_digit(text[1]))
+        return false;
+    size_t length = word_length(text + 1);
+    return length && text[1 + length] == '`';
+}
+
+static void read_quoted_word(lexer *l, sg_token *token) {
+    l->at++;
+    read_word(l, token);
+    token->kind = SG_TOKEN_NAME;
+    l->at++;
 }
 
 static int digit_value(char c) {
@@ -219,7 +238,7 @@ static void read_string(lexer *l, sg_token *token) {
         char c = *l->at;
         if (c == '\\' && !is_line_end(l->at[1])) {
             c = *++l->at;
-            c = (char)(c == 'n' ? '\n' : c == 't' ? '\t' : c);
+            c = (char)(c == 'n' ? '\n' : c == 't' ? '\t' : c == 'r' ? '\r' : c);
         } else if (is_line_end(c)) {
             reject(l, token, "this string has no closing quote on its line");
             return;
@@ -258,6 +277,8 @@ static void read_token(lexer *l, sg_token *token) {
     int bytes = sg_decode_utf8(l->at, &c);
     if (is_letter(c)) {
         read_word(l, token);
+    } else if (is_quoted_word(l->at)) {
+        read_quoted_word(l, token);
     } else if (is_digit(*l->at) || (c == '.' && is_digit(l->at[1]))) {
         read_number(l, token);
     } else if (c == '"' || c == '\'') {

@@ -18,13 +18,15 @@ static void destroy_module(sg_object *object) {
 
 const sg_class sg_module_class = {"module", destroy_module};
 
-static sg_module *parse_module(const char *name, const char *text, size_t length, bool is_library) {
+static sg_module *parse_module(const char *name, const char *text, size_t length,
+                               sg_origins origins, bool is_library) {
     if (length > SG_MAX_SOURCE_BYTES)
         sg_refuse_long_source(name);
     sg_module *module = sg_object_new(&sg_module_class, sizeof *module);
     sg_syntax *syntax = &module->syntax;
     syntax->source = (sg_source){sg_copy(&syntax->arena, name, strlen(name)),
-                                 sg_copy(&syntax->arena, text, length), (uint32_t)length};
+                                 sg_copy(&syntax->arena, text, length), (uint32_t)length,
+                                 sg_copy_origins(&syntax->arena, origins)};
     syntax->is_library = is_library;
     sg_check_encoding(&syntax->source);
     sg_parse(syntax);
@@ -111,12 +113,8 @@ static void add_struct(sg_module *module, sg_declaration *declaration) {
             sg_resolve_struct(&c, &module->syntax, declaration));
 }
 
-sg_module *sg_module_compile(const char *name, const char *text, size_t length,
-                             const sg_value *constants) {
-    sg_will_take_long();
-    sg_module *module = parse_module(name, text, length, false);
+static sg_module *check_module(sg_module *module) {
     sg_syntax *syntax = &module->syntax;
-    override_constants(syntax, constants);
     for (uint32_t i = 0; i < syntax->declarations.count; i++)
         if (syntax->declarations.items[i]->kind == SG_DECLARES_STRUCT)
             add_struct(module, syntax->declarations.items[i]);
@@ -132,6 +130,24 @@ sg_module *sg_module_compile(const char *name, const char *text, size_t length,
                                                    : 0,
                         "the source has no kernel; put @compute before a fun");
     return module;
+}
+
+sg_module *sg_module_compile(const char *name, const char *text, size_t length,
+                             const sg_value *constants) {
+    sg_will_take_long();
+    sg_module *module = parse_module(name, text, length, (sg_origins){0}, false);
+    override_constants(&module->syntax, constants);
+    return check_module(module);
+}
+
+sg_module *sg_module_compile_printed(const char *text, size_t length, sg_origins origins) {
+    sg_will_take_long();
+    const char *name = origins.count ? origins.items[0].file : "<source>";
+    return check_module(parse_module(name, text, length, origins, false));
+}
+
+const char *sg_module_text(const sg_module *module) {
+    return module->syntax.source.text;
 }
 
 const sg_signature *sg_module_kernels(const sg_module *module, uint32_t *count) {
@@ -150,6 +166,6 @@ sg_ir sg_specialize(sg_module *module, const sg_signature *kernel, const sg_vari
 
 sg_ir sg_compile_library(const char *name, const char *text, const char *kernel,
                          const sg_variant *variant) {
-    sg_module *module = parse_module(name, text, strlen(text), true);
+    sg_module *module = parse_module(name, text, strlen(text), (sg_origins){0}, true);
     return sg_check_kernel(&module->syntax, sg_find_declaration(&module->syntax, kernel), variant);
 }

@@ -44,7 +44,9 @@ typedef struct {
 // Checks every kernel. `constants` is a record that overrides the source's, or nil.
 sg_module *sg_module_compile(const char *name, const char *text, size_t length,
                              const sg_value *constants);
+sg_module *sg_module_compile_printed(const char *text, size_t length, sg_origins origins);
 
+const char *sg_module_text(const sg_module *module);
 const sg_signature *sg_module_kernels(const sg_module *module, uint32_t *count);
 const sg_type *const *sg_module_structs(const sg_module *module, uint32_t *count);
 

@@ -22,7 +22,9 @@ sg_syntax *sg_prelude(void) {
         return &prelude;
     sg_arena_free(&prelude.arena); // of a try that ran out of memory
     const char *text = sg_embedded("shaders/builtins");
-    prelude = (sg_syntax){.source = {"builtins", text, (uint32_t)strlen(text)}, .is_library = true};
+    prelude =
+        (sg_syntax){.source = {.name = "builtins", .text = text, .length = (uint32_t)strlen(text)},
+                    .is_library = true};
     prelude_builtins = (sg_table){0};
     sg_parse(&prelude);
     for (uint32_t i = 0; i < prelude.declarations.count; i++) {
@@ -88,6 +90,11 @@ static const char *name_elsewhere(const char *plain) {
     return NULL;
 }
 
+static void suggest_name(void *suggestion, const char *name, const char *kind) {
+    (void)kind;
+    sg_suggest(suggestion, name);
+}
+
 void sg_fail_unknown(sg_checker *c, const sg_token *name, const char *what) {
     sg_suggestion near = {.wrong = name->text};
     for (const sg_binding *binding = c->bindings; binding && binding->owner == c->function;
@@ -97,8 +104,8 @@ void sg_fail_unknown(sg_checker *c, const sg_token *name, const char *what) {
         sg_suggest(&near, c->syntax->declarations.items[i]->name->text);
     if (strncmp(near.wrong, "gl_", 3) == 0)
         near.wrong += 3;
-    sg_suggest_builtins(&near);
-    sg_suggest_types(&near);
+    sg_visit_builtins(suggest_name, &near);
+    sg_visit_types(suggest_name, &near);
     const char *translated = name_elsewhere(sg_plain_spelling(name->text));
     near.best = translated ? translated : near.best;
     sg_fail(c, name, "there is no %s '%.80s'%s", what, name->text, sg_suggestion_text(&near));
@@ -197,6 +204,8 @@ static sg_operand check_global(sg_checker *c, const sg_token *name, sg_syntax *s
 
 sg_operand sg_check_name(sg_checker *c, const sg_token *name) {
     const sg_binding *binding = sg_find_binding(c, name->text);
+    if (binding && binding->untyped)
+        sg_fail(c, name, "'%s' is used before it has a value", name->text);
     if (binding)
         return binding->operand;
     sg_syntax *syntax;

@@ -76,7 +76,7 @@ sg_node *sg_parse_binding(sg_parser *p) {
     if (p->at->kind == SG_TOKEN_ASSIGN && !p->at->updates_with) {
         p->at++;
         node->b = sg_parse_expression(p);
-    } else if (kind == SG_NODE_LET || kind == SG_NODE_CONST || !node->a) {
+    } else if (kind == SG_NODE_LET || kind == SG_NODE_CONST || (!node->a && !p->depth)) {
         sg_unexpected(p, "'=' and a value");
     }
     return node;

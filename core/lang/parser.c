@@ -162,8 +162,9 @@ static sg_declaration *declare(sg_parser *p, sg_declaration_kind kind, const sg_
     sg_syntax *syntax = p->syntax;
     const sg_declaration *earlier = sg_find_declaration(syntax, name->text);
     if (earlier)
-        sg_source_error(&syntax->source, name->position, "'%s' is already declared on line %u",
-                        name->text, earlier->name->line);
+        sg_source_error(
+            &syntax->source, name->position, "'%s' is already declared on %s", name->text,
+            sg_line_name(syntax->source.origins, earlier->name->position, earlier->name->line));
     sg_declaration *declaration = SG_NEW(&syntax->arena, sg_declaration, 1);
     *declaration =
         (sg_declaration){.kind = kind, .number = syntax->declarations.count, .name = name};

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-enum { SHOWN_AROUND_CARET = 70 }; // bytes, so that a very long line cannot crowd out the message
+// In bytes, so that a very long line or name cannot crowd out the message.
+enum { SHOWN_AROUND_CARET = 70, SHOWN_OF_NAME = 300 };
 
 int sg_decode_utf8(const char *text, uint32_t *code_point) {
     static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
@@ -30,21 +31,45 @@ static bool continues_character(char byte) {
 }
 
 typedef struct {
+    const char *file;
     int line, column;
-    uint32_t line_start;
+    const char *line_start, *caret; // in the text to show; NULL if there is none
 } location;
 
+static location locate_origin(const sg_origin *origin) {
+    location at = {origin->file, origin->line, origin->column, NULL, NULL};
+    if (!*origin->text)
+        return at;
+    at.line_start = at.caret = origin->text;
+    for (int column = 1; column < at.column && *at.caret;)
+        column += !continues_character(*++at.caret);
+    return at;
+}
+
 static location locate(const sg_source *source, uint32_t position) {
+    const sg_origin *origin = sg_find_origin(source->origins, position);
+    if (origin)
+        return locate_origin(origin);
     const char *text = source->text;
     uint32_t start = position >= 3 && strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    location at = {1, 1, start};
+    location at = {source->name, 1, 1, text + start, text + position};
     for (uint32_t i = start; i < position; i++) {
         if (text[i] == '\n' || (text[i] == '\r' && text[i + 1] != '\n'))
-            at = (location){at.line + 1, 1, i + 1};
+            at = (location){at.file, at.line + 1, 1, text + i + 1, at.caret};
         else
             at.column += !continues_character(text[i]);
     }
     return at;
+}
+
+// "name:line:column". A very long name loses its start, which says least about a file.
+static const char *name_of(location at) {
+    size_t length = strlen(at.file);
+    const char *name = at.file + length - SG_MIN_OF(length, SHOWN_OF_NAME);
+    while (name > at.file && continues_character(*name))
+        name++;
+    return sg_format("%s%s:%d%s", name > at.file ? "..." : "", name, at.line,
+                     at.column ? sg_format(":%d", at.column) : "");
 }
 
 void sg_refuse_long_source(const char *name) {
@@ -67,32 +92,31 @@ void sg_check_encoding(const sg_source *source) {
         if (!length || !code_point) {
             location at = locate(source, i);
             sg_raise_at(SG_COMPILE_ERROR, at.line, at.column,
-                        sg_format("%s:%d:%d: byte 0x%02x is not UTF-8 text; the file is in another "
+                        sg_format("%s: byte 0x%02x is not UTF-8 text; the file is in another "
                                   "encoding, such as "
                                   "Latin-1 or UTF-16: save it as UTF-8",
-                                  source->name, at.line, at.column,
-                                  (unsigned char)source->text[i]));
+                                  name_of(at), (unsigned char)source->text[i]));
         }
         i += (uint32_t)length;
     }
 }
 
 const char *sg_point_at(const sg_source *source, uint32_t position, const char *message) {
-    const char *text = source->text;
     location at = locate(source, position);
-    uint32_t start = position - SG_MIN_OF(position - at.line_start, SHOWN_AROUND_CARET);
-    uint32_t end =
-        position + (uint32_t)SG_MIN_OF(strcspn(text + position, "\r\n"), SHOWN_AROUND_CARET);
-    while (continues_character(text[start]))
-        start++;
-    while (continues_character(text[end]))
-        end++;
     sg_text out = {0};
-    sg_text_add(&out, "%.200s:%d:%d: %s\n    %.*s\n    ", source->name, at.line, at.column, message,
-                (int)(end - start), text + start);
-    for (uint32_t i = start; i < position; i++)
-        if (!continues_character(text[i]))
-            sg_text_put(&out, text[i] == '\t' ? "\t" : " ", 1);
+    sg_text_add(&out, "%s: %s", name_of(at), message);
+    if (!at.caret)
+        return out.data;
+    const char *start = at.caret - SG_MIN_OF(at.caret - at.line_start, SHOWN_AROUND_CARET);
+    const char *end = at.caret + SG_MIN_OF(strcspn(at.caret, "\r\n"), SHOWN_AROUND_CARET);
+    while (continues_character(*start))
+        start++;
+    while (continues_character(*end))
+        end++;
+    sg_text_add(&out, "\n    %.*s\n    ", (int)(end - start), start);
+    for (; start < at.caret; start++)
+        if (!continues_character(*start))
+            sg_text_put(&out, *start == '\t' ? "\t" : " ", 1);
     sg_text_put(&out, "^", 1);
     return out.data;
 }

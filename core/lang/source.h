@@ -1,6 +1,7 @@
 // Source text, and errors that point into it.
 #pragma once
 
+#include "support/origins.h"
 #include "support/text.h"
 
 #include <stdint.h>
@@ -11,6 +12,7 @@ typedef struct {
     const char *name;
     const char *text; // followed by a NUL
     uint32_t length;
+    sg_origins origins;
 } sg_source;
 
 _Noreturn void sg_refuse_long_source(const char *name);
@@ -21,7 +23,8 @@ void sg_check_encoding(const sg_source *source);
 // The code point at `text` and its length in bytes; 0 bytes if it is not UTF-8.
 int sg_decode_utf8(const char *text, uint32_t *code_point);
 
-// "name:line:column: message", then the line and a caret under `position`.
+// "name:line:column: message", then the line and a caret under `position`. In printed source,
+// all of that is of the position's origin.
 const char *sg_point_at(const sg_source *source, uint32_t position, const char *message);
 
 _Noreturn void sg_source_error(const sg_source *source, uint32_t position, const char *format, ...)

@@ -28,7 +28,38 @@ sg_operand sg_check_binding(sg_checker *c, const sg_node *node) {
     return variable;
 }
 
+// `var x` takes the type of the first value that is assigned to it. That is too late to zero it, so
+// sg_check_kernel() goes round again, when the type is known here.
+static void bind_untyped(sg_checker *c, sg_node *const *statement) {
+    const sg_token *name = (*statement)->token;
+    const sg_type *type = sg_table_get(&c->late_types, statement, sizeof(sg_node *));
+    sg_operand variable = type ? sg_new_variable(c, name, type) : sg_nothing();
+    if (type)
+        sg_initialize(c, variable, sg_zero(c, type));
+    sg_bind(c, name->text, variable);
+    c->bindings->untyped = type ? NULL : statement;
+}
+
+static void assign_first_value(sg_checker *c, const sg_node *node, sg_binding *binding) {
+    sg_operand value =
+        sg_settle(c, sg_first_token(node->b), sg_check_value(c, node->b, NULL), NULL);
+    if (!sg_is_value_type(value.type))
+        sg_fail(c, node->a->token, "a var cannot hold %s", sg_type_name(value.type));
+    if (binding->untyped) // the value may itself have assigned to it
+        sg_table_set(&c->late_types, sg_scratch(), binding->untyped, sizeof(sg_node *),
+                     (void *)value.type);
+    binding->untyped = NULL;
+    binding->operand = sg_new_variable(c, node->a->token, value.type);
+    sg_initialize(c, binding->operand, value);
+}
+
 static void check_assignment(sg_checker *c, const sg_node *node) {
+    sg_binding *named =
+        node->a->kind == SG_NODE_NAME ? sg_find_binding(c, node->a->token->text) : NULL;
+    if (named && named->untyped && !node->token->updates_with) {
+        assign_first_value(c, node, named);
+        return;
+    }
     sg_operand target = sg_check_expression(c, node->a, NULL), value;
     sg_expect_assignable(c, sg_first_token(node->a), target);
     if (node->token->updates_with) {
@@ -99,7 +130,12 @@ static sg_operand check_statement(sg_checker *c, sg_node *const *statement, sg_w
     case SG_NODE_BLOCK: return sg_check_block(c, node, want);
     case SG_NODE_LET:
     case SG_NODE_VAR:
-    case SG_NODE_CONST: sg_bind(c, node->token->text, sg_check_binding(c, node)); break;
+    case SG_NODE_CONST:
+        if (node->a || node->b)
+            sg_bind(c, node->token->text, sg_check_binding(c, node));
+        else
+            bind_untyped(c, statement);
+        break;
     case SG_NODE_SHARED: sg_bind(c, node->token->text, sg_check_shared(c, statement)); break;
     case SG_NODE_ASSIGN: check_assignment(c, node); break;
     case SG_NODE_WHILE:

@@ -49,16 +49,24 @@ const sg_type *sg_builtin_type(sg_checker *c, const char *name) {
     return sized_type(plain);
 }
 
-void sg_suggest_types(sg_suggestion *suggestion) {
+const char *sg_vector_spelling(const sg_type *type) {
+    size_t family = type->kind == SG_TYPE_MATRIX ? 3
+                    : sg_is_float(type->dtype)   ? 0
+                    : sg_is_signed(type->dtype)  ? 1
+                                                 : 2;
+    return vector_names[family][type->count - 2];
+}
+
+void sg_visit_types(sg_name_visitor *visit, void *context) {
     for (size_t i = 0; i < SG_COUNT(unsized_names); i++)
-        sg_suggest(suggestion, unsized_names[i]);
+        visit(context, unsized_names[i], "type");
     for (size_t i = 0; i < 3 * SG_COUNT(vector_names); i++)
-        sg_suggest(suggestion, vector_names[i / 3][i % 3]);
+        visit(context, vector_names[i / 3][i % 3], "type");
     for (sg_dtype dtype = SG_BOOL; dtype < SG_DTYPE_COUNT; dtype++)
-        sg_suggest(suggestion, sg_dtypes[dtype].source_name);
-    sg_suggest(suggestion, "Buffer");
-    sg_suggest(suggestion, "Image");
-    sg_suggest(suggestion, "Uniform");
+        visit(context, sg_dtypes[dtype].source_name, "type");
+    visit(context, "Buffer", "container");
+    visit(context, "Image", "container");
+    visit(context, "Uniform", "container");
 }
 
 const sg_type *sg_with_scalar(sg_checker *c, const sg_type *shape, const sg_type *scalar) {

@@ -353,3 +353,12 @@ def test_assert_raises_at_the_call():
 def test_the_variable_of_a_loop_over_an_array_sees_the_array_as_it_is():
     before = "var a = [1, 2, 3]; var sum = 0; for v in a { a[2] = 10; sum += v }"
     assert values_of(["sum"], before=before) == [13]
+
+
+def test_a_var_without_a_type_takes_its_first_values_and_starts_as_zero():
+    body = "for round in 0..2 {\nvar v\nif i == round { v = IVec2(5, 7) }\nout[i] += v.y << round }"
+    assert run(body, 3).tolist() == [7, 14, 0]
+
+
+def test_a_keyword_in_backquotes_is_a_name():
+    assert run("let `let` = 3\nlet `a` = `let` + 1\nout[0] = a").tolist() == [4]

@@ -5,6 +5,7 @@ local errors = require "seengpu.errors"
 require "seengpu.collector"
 
 local Array = require "seengpu.array"
+local build = require "seengpu.build"
 local chain = require "seengpu.chain"
 local elementwise = require "seengpu.elementwise"
 local flow = require "seengpu.flow"
@@ -12,6 +13,7 @@ local kernel = require "seengpu.kernel"
 local ops = require "seengpu.ops"
 local profile = require "seengpu.profile"
 local settings = require "seengpu.settings"
+local types = require "seengpu.types"
 local define = require("seengpu.signature").define
 
 local sg = {
@@ -20,9 +22,10 @@ local sg = {
     Error = errors.Error,
     Profile = profile.Profile,
     default = core.none,
+    lang = require "seengpu.lang",
 }
 
-for _, members in ipairs {elementwise.functions, flow, kernel, ops} do
+for _, members in ipairs {elementwise.functions, flow, kernel, ops, types.by_name} do
     for name, member in pairs(members) do
         sg[name] = member
     end
@@ -81,6 +84,8 @@ return define(sg, {
 
     ["compile(source, name=, constants=, math=)"] = compiler(core.compile),
     ["compile_file(path, name=, constants=, math=)"] = compiler(core.compile_file),
+    ["kernel(types, body, name=, workgroup_size=, subgroup_size=, math=)"] = build.kernel,
+    ["struct(name, fields)"] = build.struct,
 
     ["configure(...)"] = settings.configure,
     ["using(settings)"] = settings.using,

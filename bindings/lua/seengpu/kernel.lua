@@ -2,6 +2,8 @@
 
 local core = require "seengpu.core"
 local class = require "seengpu.class"
+local types = require "seengpu.types"
+local values = require "seengpu.values"
 
 -- A nil keeps its place, so that the core can say which argument it is.
 local function argument_list(...)
@@ -32,6 +34,7 @@ local Kernel = class(core.metatables.kernel, {
         stage = field_of(core.kernel_info, "stage"),
         workgroup_size = field_of(core.kernel_info, "workgroup_size"),
         parameters = field_of(core.kernel_info, "parameters"),
+        source = core.kernel_source,
     },
     methods = {
         ["launch(threads, ...)"] = launcher(core.launch),
@@ -63,7 +66,12 @@ local Struct = class(core.metatables.struct, {
             return offsets
         end,
     },
+    item = function(struct, length)
+        return types.expect(struct)[length]
+    end,
 })
+
+Struct.__call = values.construct_struct
 
 function Struct:__tostring()
     local names = {}

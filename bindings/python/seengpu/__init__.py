@@ -1,9 +1,12 @@
 """GPU computing for scripts, with the same bits on any GPU and with no GPU."""
 
-from . import _adapt, _core, _errors, _settings
+import typing as _typing
+
+from . import _adapt, _core, _errors, _language, _settings
 from ._algorithms import argsort, bincount, cumsum, dot, histogram, matmul, sort
 from ._array import Array
 from ._chain import map
+from ._compute import compute, struct
 from ._elementwise import (
     abs,
     acos,
@@ -74,6 +77,8 @@ _core.connect(
     _settings.current_scope.get,
 )
 
+from . import lang  # noqa: E402  It asks the core for its names.
+
 __version__ = _core.version()
 
 __all__ = [
@@ -117,6 +122,7 @@ __all__ = [
     "clip",
     "compile",
     "compile_file",
+    "compute",
     "concatenate",
     "configure",
     "cos",
@@ -141,6 +147,7 @@ __all__ = [
     "isfinite",
     "isinf",
     "isnan",
+    "lang",
     "last_issue",
     "linspace",
     "log",
@@ -174,6 +181,7 @@ __all__ = [
     "sqrt",
     "stack",
     "stream",
+    "struct",
     "sync",
     "take",
     "tan",
@@ -185,3 +193,11 @@ __all__ = [
     "where",
     "zeros",
 ]
+
+# The kernel language's types, such as Float, Vec3 and Buffer, come from the core's tables.
+globals().update(_language.language_types())
+__all__ += _language.language_types()
+
+if _typing.TYPE_CHECKING:
+
+    def __getattr__(name: str) -> _typing.Any: ...

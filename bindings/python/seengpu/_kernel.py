@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import _core
+from ._language import Type, quoted
 
 
 class Kernel(_core.Handle):
@@ -42,6 +43,11 @@ class Kernel(_core.Handle):
         """Each parameter's `name`, `type` and `access` ("read", "write" or "read_write")."""
         return list(_core.kernel_info(self)["parameters"])
 
+    @property
+    def source(self) -> str:
+        """The kernel source that it was compiled from."""
+        return _core.kernel_source(self)
+
     def __repr__(self) -> str:
         parameters = ", ".join(f"{p['name']}: {p['type']}" for p in self.parameters)
         return f"<kernel {self.name}({parameters})>"
@@ -69,6 +75,12 @@ class Struct(_core.Handle):
     def dtype(self) -> np.dtype[Any]:
         """NumPy's type with this layout. NumPy takes the struct itself as a dtype through it."""
         return _numpy_type(_core.struct_info(self))
+
+    def __getitem__(self, lengths: int | tuple[int, ...]) -> Type:
+        """The type of an array of these in a kernel."""
+        return Type(quoted(self.name), tuple(_core.struct_declarations(self)))[lengths]
+
+    __iter__ = None
 
     def __repr__(self) -> str:
         return f"<struct {self.name} {{ {', '.join(self.offsets)} }}>"
