@@ -5,11 +5,14 @@
 
 #include <string.h>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 // The least is worth waking a thread for. The most is a huge page, and shares end where those do,
 // as two threads that fault one in both clear it.
 enum { LEAST_SHARE = 256 << 10, MOST_SHARE = 2 << 20 };
-enum { MOST_THREADS = 16 };        // which fill any memory bus
-enum { CACHED_BYTES = 128 << 10 }; // are still in a core's cache for a second copy
+enum { MOST_THREADS = 16 }; // which fill any memory bus
 
 typedef struct {
     char *to, *also; // which may be NULL
@@ -18,6 +21,25 @@ typedef struct {
     atomic_size_t next;
 } copy;
 
+// Writing is the limit here, and stores that pass the cache by need not read their lines first.
+static void copy_twice(char *to, char *also, const char *from, size_t size) {
+    size_t at = 0;
+#ifdef __SSE2__
+    enum { PARTS = 4, LINE = PARTS * sizeof(__m128i) };
+    for (; at + LINE <= size; at += LINE) {
+        __m128i line[PARTS];
+        memcpy(line, from + at, LINE);
+        for (int k = 0; k < PARTS; k++)
+            _mm_stream_si128((__m128i *)(to + at) + k, line[k]);
+        for (int k = 0; k < PARTS; k++)
+            _mm_stream_si128((__m128i *)(also + at) + k, line[k]);
+    }
+    _mm_sfence();
+#endif
+    memcpy(to + at, from + at, size - at);
+    memcpy(also + at, from + at, size - at);
+}
+
 static void take_shares(void *context, int thread) {
     (void)thread;
     copy *c = context;
@@ -25,12 +47,10 @@ static void take_shares(void *context, int thread) {
     for (size_t at; (at = atomic_fetch_add(&c->next, c->share)) < skipped + c->size;) {
         size_t first = SG_MAX_OF(at, skipped) - skipped;
         size_t end = SG_MIN_OF(at + c->share - skipped, c->size);
-        for (size_t part; first < end; first += part) {
-            part = c->also ? SG_MIN_OF(end - first, CACHED_BYTES) : end - first;
-            memcpy(c->to + first, c->from + first, part);
-            if (c->also)
-                memcpy(c->also + first, c->from + first, part);
-        }
+        if (c->also)
+            copy_twice(c->to + first, c->also + first, c->from + first, end - first);
+        else
+            memcpy(c->to + first, c->from + first, end - first);
     }
 }
 
