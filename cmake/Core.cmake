@@ -40,10 +40,13 @@ endif()
 option(SEENGPU_VULKAN "Build the Vulkan back end if its headers and shaderc are there" ON)
 find_path(VULKAN_HEADERS vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
 find_path(SHADERC_HEADERS shaderc/shaderc.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
+find_path(SPIRV_HEADERS spirv/unified1/spirv.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
+find_path(SPIRV_TOOLS_HEADERS spirv-tools/libspirv.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
 find_library(SHADERC_ARCHIVE libshaderc_combined.a HINTS ENV VULKAN_SDK PATH_SUFFIXES lib)
 
-if(NOT (SEENGPU_VULKAN AND VULKAN_HEADERS AND SHADERC_HEADERS AND SHADERC_ARCHIVE))
-  message(STATUS "seengpu: no Vulkan headers or no static shaderc, so building for the CPU only")
+if(NOT (SEENGPU_VULKAN AND VULKAN_HEADERS AND SHADERC_HEADERS AND SHADERC_ARCHIVE
+        AND SPIRV_HEADERS AND SPIRV_TOOLS_HEADERS))
+  message(STATUS "seengpu: no Vulkan or SPIR-V headers, or no static shaderc, so building for the CPU only")
   target_sources(seengpu_core PRIVATE core/vulkan/absent.c)
   return()
 endif()
@@ -51,7 +54,8 @@ endif()
 file(GLOB vulkan_sources CONFIGURE_DEPENDS core/vulkan/*.c)
 list(FILTER vulkan_sources EXCLUDE REGEX "absent.c$")
 target_sources(seengpu_core PRIVATE ${vulkan_sources})
-target_include_directories(seengpu_core SYSTEM PRIVATE ${VULKAN_HEADERS} ${SHADERC_HEADERS})
+target_include_directories(seengpu_core SYSTEM PRIVATE ${VULKAN_HEADERS} ${SHADERC_HEADERS} ${SPIRV_HEADERS}
+                           ${SPIRV_TOOLS_HEADERS})
 
 # Debian's "combined" archive lacks glslang and SPIRV-Tools. Where it is complete, these add nothing.
 get_filename_component(archive_folder ${SHADERC_ARCHIVE} DIRECTORY)

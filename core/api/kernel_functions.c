@@ -85,7 +85,7 @@ sg_value sg_host_kernel_info(const sg_value *arguments) {
 }
 
 sg_value sg_host_kernel_source(const sg_value *arguments) {
-    return sg_string(sg_module_text(kernel_in(&arguments[0])->module));
+    return sg_string(sg_module_text(sg_module_of(kernel_in(&arguments[0]))));
 }
 
 static sg_value describe_struct(const sg_type *type);

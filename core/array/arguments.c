@@ -154,7 +154,7 @@ static void check_values(void *context) {
     }
 }
 
-static void check_count(const sg_signature *signature, size_t given) {
+void sg_check_argument_count(const sg_signature *signature, size_t given) {
     if (given == signature->parameter_count)
         return;
     sg_text names = {0};
@@ -167,7 +167,7 @@ static void check_count(const sg_signature *signature, size_t given) {
 
 sg_arguments sg_check_arguments(const sg_kernel *kernel, const sg_value *given) {
     const sg_signature *signature = kernel->signature;
-    check_count(signature, given->count);
+    sg_check_argument_count(signature, given->count);
     sg_arguments all = {kernel,
                         SG_SCRATCH(sg_argument, given->count),
                         signature->parameter_count,

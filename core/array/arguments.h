@@ -12,7 +12,8 @@ typedef struct {
     sg_array *array; // as given; NULL for a host's array
     const sg_type *element;
     sg_shape shape;
-    sg_shape counted; // in elements of the parameter's type
+    sg_shape counted;  // in elements of the parameter's type
+    bool is_uncounted; // a foreign block of fixed size, which says nothing about the grid
 
     sg_array *packed; // what the launch gets
 } sg_argument;
@@ -24,6 +25,7 @@ typedef struct {
     sg_variant variant;
 } sg_arguments;
 
+void sg_check_argument_count(const sg_signature *signature, size_t given);
 // Changes no array's values.
 sg_arguments sg_check_arguments(const sg_kernel *kernel, const sg_value *given);
 

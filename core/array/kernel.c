@@ -1,6 +1,6 @@
 #include "array/kernel.h"
 
-#include "array/arguments.h"
+#include "array/foreign.h"
 #include "array/operations.h"
 #include "ir/host_values.h"
 #include "ir/words.h"
@@ -25,6 +25,7 @@ static void destroy_kernel(sg_object *object) {
         free(known);
     }
     sg_release(kernel->module);
+    sg_release(kernel->foreign);
 }
 
 const sg_class sg_kernel_class = {"kernel", destroy_kernel};
@@ -35,6 +36,14 @@ sg_kernel *sg_kernel_new(sg_module *module, const sg_signature *signature, bool 
     kernel->signature = signature;
     kernel->is_fast = is_fast;
     return kernel;
+}
+
+sg_module *sg_module_of(const sg_kernel *kernel) {
+    if (kernel->foreign)
+        sg_raise(SG_TYPE_ERROR,
+                 "%s came from GLSL or SPIR-V, so it has no kernel source to show or translate",
+                 kernel->signature->name);
+    return kernel->module;
 }
 
 // Specialising
@@ -114,7 +123,7 @@ static grid grid_of_elements(const sg_arguments *all) {
     const sg_signature *signature = all->kernel->signature;
     const sg_argument *first = NULL;
     for (const sg_argument *argument = all->items; argument < all->items + all->count; argument++) {
-        if (sg_is_value_type(argument->parameter->type))
+        if (sg_is_value_type(argument->parameter->type) || argument->is_uncounted)
             continue;
         first = first ? first : argument;
         if (!sg_same_shape(&first->counted, &argument->counted))
@@ -137,7 +146,7 @@ static grid grid_covering(const sg_arguments *all, const sg_value *array) {
     sg_shape shape = is_ours ? sg_array_in(array)->shape : sg_buffer_shape(array->buffer);
     for (const sg_argument *argument = all->items; argument < all->items + all->count; argument++) {
         const sg_value *given = argument->given;
-        if (argument->is_array && given->kind == array->kind &&
+        if (argument->is_array && !argument->is_uncounted && given->kind == array->kind &&
             sg_same_shape(&shape, &argument->shape) &&
             (is_ours ? given->object == array->object : given->buffer->data == array->buffer->data))
             return grid_over(all->kernel->signature, &argument->counted);
@@ -219,6 +228,17 @@ static void add_argument(sg_request *request, const sg_argument *argument) {
         sg_add_argument(request, (sg_bits)argument->counted.axes[axis]);
 }
 
+static sg_request *request_for(sg_kernel *kernel, sg_arguments *all, uint64_t length) {
+    all->variant.is_fast = kernel->is_fast;
+    all->variant.narrows_floats = sg_setting(SG_SETTING_NARROW_FLOATS);
+    sg_request *request =
+        sg_request_new(program_for(kernel, &all->variant), kernel->signature->name,
+                       SG_SETTING_MIN_LEN_KERNEL, length);
+    for (uint32_t i = 0; i < all->count; i++)
+        add_argument(request, &all->items[i]);
+    return request;
+}
+
 static void refuse_written_host_arrays(const sg_arguments *all) {
     for (const sg_argument *argument = all->items; argument < all->items + all->count; argument++)
         if (argument->parameter->is_written && !argument->array)
@@ -230,20 +250,17 @@ static void refuse_written_host_arrays(const sg_arguments *all) {
 
 void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *given_grid,
                     const sg_value *arguments) {
-    sg_arguments all = sg_check_arguments(kernel, arguments);
+    sg_arguments all =
+        (kernel->foreign ? sg_check_foreign_arguments : sg_check_arguments)(kernel, arguments);
     if (sg_recording_number())
         refuse_written_host_arrays(&all);
     sg_array *counts = kind == SG_WORKGROUPS ? sg_array_in(given_grid) : NULL;
     counts = counts ? counts_of_workgroups(counts) : NULL;
     grid g = counts ? grid_of_longest(&all) : find_grid(&all, kind, given_grid);
     sg_prepare_arrays(&all);
-    all.variant.is_fast = kernel->is_fast;
-    all.variant.narrows_floats = sg_setting(SG_SETTING_NARROW_FLOATS);
     uint64_t length = g.axes[0] * g.axes[1] * g.axes[2];
-    sg_request *request = sg_request_new(program_for(kernel, &all.variant), kernel->signature->name,
-                                         SG_SETTING_MIN_LEN_KERNEL, length);
-    for (uint32_t i = 0; i < all.count; i++)
-        add_argument(request, &all.items[i]);
+    sg_request *request =
+        kernel->foreign ? sg_foreign_request(&all, length) : request_for(kernel, &all, length);
     if (counts)
         sg_run_indirect(request,
                         (sg_span){counts->storage, (uint64_t)counts->offset,

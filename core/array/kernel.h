@@ -10,11 +10,14 @@ typedef struct {
     const sg_signature *signature;
     bool is_fast;
     struct sg_specialization *specializations;
+    sg_program *foreign; // if it is GLSL or SPIR-V (foreign.h), and then it has no module
 } sg_kernel;
 
 extern const sg_class sg_kernel_class;
 
 sg_kernel *sg_kernel_new(sg_module *module, const sg_signature *signature, bool is_fast);
+
+sg_module *sg_module_of(const sg_kernel *kernel); // raises for a foreign shader
 
 typedef enum {
     SG_EACH_ELEMENT, // `grid` is not used

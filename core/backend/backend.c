@@ -164,6 +164,7 @@ void sg_report_fault(const sg_ir *ir, const sg_fault *fault) {
 void sg_report_too_many_groups(const sg_ir *ir) {
     sg_notify(SG_WARNING,
               sg_format("kernel '%s' was not run: the array of workgroups asks for more "
-                        "than 2^31 - 1 invocations in all",
-                        ir->name));
+                        "than 2^31 - 1 invocations in all%s",
+                        ir->name,
+                        ir->code.count ? "" : ", or more than the device allows an axis"));
 }

@@ -28,6 +28,7 @@ typedef struct sg_program {
     sg_compiled *compiled;
     struct sg_program *narrowable; // under `narrow_floats`: the same with float32's maths functions
     void (*routine)(const struct sg_launch *);
+    const struct sg_foreign *foreign; // if it is the user's own shader (foreign.h)
 } sg_program;
 
 sg_program *sg_program_new(const sg_ir *ir);

@@ -154,9 +154,10 @@ static bool is_started_in_more_room(attempt *a) {
          sg_evict_idle(bytes);
          bytes *= 2)
         has_started = is_started(a);
-    sg_record_issue(SG_GPU_MEMORY_ERROR, failure,
-                    has_started ? "idle arrays were moved to the host"
-                                : sg_format("%s ran on the CPU", a->request->op));
+    if (has_started || !a->request->launch.program->foreign)
+        sg_record_issue(SG_GPU_MEMORY_ERROR, failure,
+                        has_started ? "idle arrays were moved to the host"
+                                    : sg_format("%s ran on the CPU", a->request->op));
     return has_started;
 }
 
@@ -183,6 +184,8 @@ void sg_run_now(const sg_request *given) {
         return;
     sg_placement placement = sg_place(&request);
     const char *why_not = placement.device ? run_on_device(&request, placement) : NULL;
+    if (why_not && launch->program->foreign) // which has nowhere else to go
+        sg_raise_again();
     if (why_not)
         placement = sg_fall_back(why_not);
     if (!placement.device)

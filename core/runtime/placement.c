@@ -146,8 +146,30 @@ static bool can_run_in_words(const sg_request *request, sg_placement *on_device)
     return true;
 }
 
+const sg_device *sg_device_for_foreign(const char *op) {
+    const char *why_not = "backend is cpu";
+    bool is_allowed = sg_setting(SG_SETTING_BACKEND) != SG_BACKEND_CPU;
+    const sg_device *device = is_allowed ? sg_vulkan_open(true, NULL, &why_not) : NULL;
+    if (!device)
+        sg_raise(is_allowed && sg_vulkan_is_lost() ? SG_GPU_LOST_ERROR : SG_GPU_ERROR,
+                 "%s needs a Vulkan device, but %s", op, why_not);
+    return device;
+}
+
+static sg_placement place_foreign(const sg_request *request) {
+    const sg_device *device = sg_device_for_foreign(request->op);
+    const char *refusal = device->backend.refusal(&request->launch);
+    if (refusal)
+        sg_raise(SG_GPU_ERROR, "%s cannot run on %s: %s", request->op, device->name, refusal);
+    sg_note_unweighed_work();
+    return (sg_placement){&device->backend, device, "a foreign shader runs on Vulkan only", NULL,
+                          NULL};
+}
+
 static sg_placement place(const sg_request *request, bool is_repeated) {
     sg_placement placement = current.placement;
+    if (request->launch.program->foreign)
+        return place_foreign(request);
     if (request->launch.program->routine)
         return (sg_placement){.backend = &sg_routines,
                               .reason = placement.backend ? placement.reason

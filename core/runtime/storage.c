@@ -245,10 +245,11 @@ static const char *rebuilt(sg_version *version) {
         sg_raise(SG_GPU_LOST_ERROR, "%s, and backend gpu rebuilds nothing", lead);
     const char *bytes = sg_rebuild(version);
     if (!bytes)
-        sg_raise(SG_GPU_LOST_ERROR,
-                 "%s, and it cannot be rebuilt exactly: it depends on the order of atomics, fast "
-                 "maths or mapped memory, or was made with recover off or backend gpu",
-                 lead);
+        sg_raise(
+            SG_GPU_LOST_ERROR,
+            "%s, and it cannot be rebuilt exactly: it depends on the order of atomics, fast "
+            "maths, a foreign shader or mapped memory, or was made with recover off or backend gpu",
+            lead);
     return bytes;
 }
 

@@ -33,3 +33,19 @@ sg_vulkan_status sg_vulkan_describe(void) {
 sg_value sg_vulkan_devices(void) {
     return sg_sequence(0);
 }
+
+sg_program *sg_vulkan_load_glsl(const char *name, const char *text) {
+    return sg_vulkan_load_spirv(name, text, 0);
+}
+
+sg_program *sg_vulkan_load_spirv(const char *name, const void *bytes, size_t size) {
+    (void)name;
+    (void)bytes;
+    (void)size;
+    sg_raise(SG_GPU_ERROR, "GLSL and SPIR-V run on Vulkan only, but %s", note);
+}
+
+const char *sg_vulkan_prepare_foreign(sg_program *program) {
+    (void)program;
+    return note;
+}

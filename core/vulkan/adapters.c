@@ -12,7 +12,7 @@ enum { MOST_ADAPTERS = 32 };
 static sg_adapter adapters[MOST_ADAPTERS];
 static uint32_t adapter_count;
 
-static bool has_extension(VkPhysicalDevice device, const char *name) {
+bool sg_vk_has_extension(VkPhysicalDevice device, const char *name) {
     uint32_t count = 0;
     sg_vk.EnumerateDeviceExtensionProperties(device, NULL, &count, NULL);
     VkExtensionProperties *extensions = SG_SCRATCH(VkExtensionProperties, count);
@@ -49,7 +49,7 @@ static void read_properties(sg_adapter *adapter, bool has_size_control) {
     adapter->imports.pNext = &adapter->properties11;
     VkPhysicalDeviceProperties2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2,
                                        .pNext = &adapter->properties11};
-    if (has_extension(adapter->handle, VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME))
+    if (sg_vk_has_extension(adapter->handle, VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME))
         all.pNext = &adapter->imports;
     sg_vk.GetPhysicalDeviceProperties2(adapter->handle, &all);
 }
@@ -98,8 +98,9 @@ static void read_adapter(sg_adapter *adapter, VkPhysicalDevice handle) {
         adapter->why_unusable = "it is older than Vulkan 1.2";
         return;
     }
-    bool has_size_control = has_extension(handle, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME);
-    adapter->is_portability_subset = has_extension(handle, SG_VK_PORTABILITY_SUBSET);
+    bool has_size_control =
+        sg_vk_has_extension(handle, VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME);
+    adapter->is_portability_subset = sg_vk_has_extension(handle, SG_VK_PORTABILITY_SUBSET);
     read_properties(adapter, has_size_control);
     read_features(adapter, has_size_control);
     if (!find_queue(adapter))

@@ -26,7 +26,10 @@
     X(DestroyPipelineCache) X(GetPipelineCacheData) X(CreateComputePipelines) X(DestroyPipeline) \
     X(DestroyCommandPool) X(CmdExecuteCommands) X(CmdDispatchIndirect) X(CreateSemaphore) \
     X(WaitSemaphores) X(CreateQueryPool) X(CmdResetQueryPool) X(CmdWriteTimestamp) \
-    X(GetQueryPoolResults) X(GetMemoryHostPointerPropertiesEXT)
+    X(GetQueryPoolResults) X(GetMemoryHostPointerPropertiesEXT) X(DestroyPipelineLayout) \
+    X(CreateDescriptorSetLayout) X(DestroyDescriptorSetLayout) X(CreateDescriptorPool) \
+    X(DestroyDescriptorPool) X(AllocateDescriptorSets) X(UpdateDescriptorSets) \
+    X(CmdBindDescriptorSets)
 // clang-format on
 
 // Its own header has it only among the beta extensions.
@@ -58,7 +61,7 @@ typedef struct {
     VkDevice device;
     VkQueue queue;
     VkSemaphore timeline;    // counts the batches that are done; null where each has a fence
-    VkPipelineLayout layout; // every pipeline's: push constants and nothing else
+    VkPipelineLayout layout; // of our own pipelines: push constants and nothing else
     sg_glsl_target target;   // as tested
     uint32_t openings;
     bool has_loader, is_lost;
@@ -89,6 +92,14 @@ void sg_vk_forget_slabs(void);
 
 const sg_adapter *sg_vk_choose_adapter(const char **why_not);
 uint64_t sg_vk_local_memory(const sg_adapter *adapter);
+bool sg_vk_has_extension(VkPhysicalDevice device, const char *name);
+
+// capabilities.c
+
+// Adds what foreign shaders may use to the request for a device, whose features these are.
+void sg_vk_enable_for_foreign(VkDeviceCreateInfo *info, VkPhysicalDeviceFeatures *core,
+                              VkPhysicalDeviceVulkan11Features *v11,
+                              VkPhysicalDeviceVulkan12Features *v12);
 
 // memory.c
 
@@ -179,6 +190,7 @@ typedef struct {
 void sg_vk_warm_compiler_for(const sg_program *program);
 void sg_vk_note_compiled(const sg_program *program);
 sg_spirv sg_vk_compile_glsl(const char *text);
+sg_spirv sg_vk_try_glsl(const char *text, const char **complaint); // no words if it has mistakes
 sg_spirv sg_vk_add_float_controls(sg_spirv spirv, bool has_float64);
 
 // pipelines.c
@@ -192,6 +204,8 @@ typedef struct {
 } sg_pipeline;
 
 VkPipeline sg_vk_create_pipeline(sg_spirv spirv, uint32_t subgroup_size);
+VkPipeline sg_vk_create_pipeline_in(VkPipelineLayout layout, sg_spirv spirv, const char *entry,
+                                    uint32_t subgroup_size);
 const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features);
 
 // launches.c
@@ -203,16 +217,28 @@ const sg_pipeline *sg_vk_pipeline_for(const sg_launch *launch);
 double sg_vk_work_of(const sg_launch *launch);                        // in instructions
 void sg_vk_report_faults(sg_object *program, sg_glsl_faults *faults); // and clears them
 
+typedef struct sg_descriptors sg_descriptors;
+
 // Where a launch is written, and what it keeps beside its buffers.
 typedef struct {
     VkCommandBuffer commands;
     VkDeviceAddress faults;
-    sg_block *workspace; // NULL if it needs none
+    sg_block *workspace;         // NULL if it needs none
+    sg_descriptors *descriptors; // NULL unless it is foreign
 } sg_vk_slot;
 
 sg_block *sg_vk_workspace(const sg_launch *launch,
                           const sg_pipeline *pipeline); // for the caller to release
 void sg_vk_encode(const sg_launch *launch, const sg_pipeline *pipeline, sg_vk_slot slot);
+
+// descriptors.c, for foreign shaders
+
+const char *sg_vk_foreign_refusal(const sg_launch *launch);
+const sg_pipeline *sg_vk_foreign_pipeline(sg_program *program);
+// An object, to be kept for as long as a command uses it. NULL for a launch of our own shader.
+sg_descriptors *sg_vk_descriptors(const sg_launch *launch);
+void sg_vk_report_foreign(sg_object *descriptors, sg_glsl_faults *faults);
+void sg_vk_dispatch_foreign(const sg_launch *launch, sg_vk_slot slot);
 
 // indirect.c
 

@@ -92,6 +92,7 @@ static void create_device(const sg_adapter *adapter) {
         extensions[info.enabledExtensionCount++] = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
     if (adapter->is_portability_subset)
         extensions[info.enabledExtensionCount++] = SG_VK_PORTABILITY_SUBSET;
+    sg_vk_enable_for_foreign(&info, &features, &v11, &v12);
     VkDevice opened;
     sg_vk_check(sg_vk.CreateDevice(adapter->handle, &info, NULL, &opened), "opening the device");
     sg_vk.device = opened;

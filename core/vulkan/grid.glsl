@@ -12,6 +12,7 @@ layout(buffer_reference, std430, buffer_reference_align = 16) buffer Grid {
 layout(push_constant, std430) uniform Request {
     uvec2 counts, grid, too_many_groups;
     uint workgroup[3], covers[3], axes, is_wide, is_signed;
+    uint most_groups[3]; // zero unless the shader is foreign, and so takes its grid as it is
 } request;
 
 const uint MOST_THREADS = 0x7fffffffu, MOST_GROUPS_AN_AXIS = 65535u;
@@ -38,10 +39,13 @@ void main() {
         threads[axis] = count * request.workgroup[axis];
         groups[axis] = divide_up(threads[axis], request.covers[axis]);
     }
+    uvec3 most = uvec3(request.most_groups[0], request.most_groups[1], request.most_groups[2]);
+    if (most.x != 0u && any(greaterThan(groups, most))) room = 0u;
     if (!is_empty && room == 0u) Words(request.too_many_groups).at[0] = 1u;
     uint total = is_empty || room == 0u ? 0u : groups.x * groups.y * groups.z;
     uint rows = max(divide_up(total, MOST_GROUPS_AN_AXIS), 1u);
-    Grid(request.grid).dispatched = uvec4(divide_up(total, rows), rows, 1u, total);
+    bool is_as_asked = most.x != 0u && total != 0u;
+    Grid(request.grid).dispatched = uvec4(is_as_asked ? groups : uvec3(divide_up(total, rows), rows, 1u), total);
     Grid(request.grid).threads = uvec4(threads, 0u);
     Grid(request.grid).groups = uvec4(groups, 0u);
 }

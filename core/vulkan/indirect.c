@@ -7,7 +7,8 @@
 // As in grid.glsl.
 typedef struct {
     VkDeviceAddress counts, grid, too_many_groups;
-    uint32_t workgroup[3], covers[3], axes, is_wide, is_signed, unused;
+    uint32_t workgroup[3], covers[3], axes, is_wide, is_signed;
+    uint32_t most_groups[3]; // zero unless the shader is foreign
 } grid_request;
 
 VkPipeline sg_vk_grid_pipeline(void) {
@@ -35,6 +36,9 @@ void sg_vk_encode_grid(const sg_launch *launch, const sg_glsl *shader, sg_vk_slo
     };
     memcpy(request.workgroup, ir->workgroup, sizeof request.workgroup);
     memcpy(request.covers, shader->covers, sizeof request.covers);
+    if (launch->program->foreign)
+        memcpy(request.most_groups, sg_vk.adapter->properties.limits.maxComputeWorkGroupCount,
+               sizeof request.most_groups);
     sg_vk_bind(slot.commands, sg_vk_grid_pipeline());
     sg_vk.CmdPushConstants(slot.commands, sg_vk.layout, VK_SHADER_STAGE_COMPUTE_BIT, 0,
                            sizeof request, &request);

@@ -11,7 +11,8 @@ const sg_pipeline *sg_vk_pipeline_for(const sg_launch *launch) {
 }
 
 const char *sg_vk_refusal(const sg_launch *launch) {
-    return sg_vk_pipeline_for(launch)->shader.refusal;
+    return launch->program->foreign ? sg_vk_foreign_refusal(launch)
+                                    : sg_vk_pipeline_for(launch)->shader.refusal;
 }
 
 static void pack_arguments(const sg_launch *launch, const sg_glsl *shader, char *packed) {
@@ -95,7 +96,7 @@ static void dispatch_indirect(sg_vk_slot slot, sg_glsl_header *header, uint32_t 
     sg_vk.CmdDispatchIndirect(slot.commands, slot.workspace->buffer, slot.workspace->offset);
 }
 
-void sg_vk_encode(const sg_launch *launch, const sg_pipeline *pipeline, sg_vk_slot slot) {
+static void encode_own(const sg_launch *launch, const sg_pipeline *pipeline, sg_vk_slot slot) {
     const sg_glsl *shader = &pipeline->shader;
     uint32_t push_bytes = sizeof(sg_glsl_header) + shader->argument_bytes;
     sg_glsl_header *header = sg_alloc(sg_scratch(), 1, push_bytes);
@@ -116,6 +117,17 @@ void sg_vk_encode(const sg_launch *launch, const sg_pipeline *pipeline, sg_vk_sl
         dispatch_indirect(slot, header, push_bytes);
     else
         dispatch_grid(slot.commands, shader, header, push_bytes);
+}
+
+static void encode_foreign(const sg_launch *launch, const sg_pipeline *pipeline, sg_vk_slot slot) {
+    if (slot.workspace)
+        fill_workspace(launch, &pipeline->shader, NULL, slot);
+    order_after_earlier_uses(launch, slot.commands);
+    sg_vk_dispatch_foreign(launch, slot);
+}
+
+void sg_vk_encode(const sg_launch *launch, const sg_pipeline *pipeline, sg_vk_slot slot) {
+    (slot.descriptors ? encode_foreign : encode_own)(launch, pipeline, slot);
     sg_counters.dispatches++;
     if (!pipeline->has_run)
         sg_vk_note_first_run();
@@ -150,7 +162,11 @@ void sg_vk_dispatch(const sg_launch *launch, const sg_pipeline *pipeline) {
     if (slot.workspace)
         sg_defer(sg_vk_release, slot.workspace);
     bool is_timed = launch->timer && sg_vk_prepare_timers();
-    slot.faults = sg_vk_begin_launch(launch->program, sg_vk_report_faults, sg_vk_work_of(launch));
+    double work = sg_vk_work_of(launch);
+    slot.descriptors = sg_vk_descriptors(launch);
+    slot.faults = slot.descriptors
+                      ? sg_vk_begin_launch(slot.descriptors, sg_vk_report_foreign, work)
+                      : sg_vk_begin_launch(launch->program, sg_vk_report_faults, work);
     slot.commands = sg_vk_commands();
     if (is_timed)
         sg_vk_start_timer(slot.commands, launch->timer);

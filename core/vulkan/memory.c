@@ -1,5 +1,6 @@
 // Pooled device memory. Allocating from the driver takes from 0.2 ms to 300 ms, so blocks are cut
 // from slabs of one size class each and kept for reuse.
+#include "backend/foreign.h"
 #include "support/text.h"
 #include "vulkan/context.h"
 
@@ -7,8 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-// Classes are a quarter of a power of two apart, so at most a fifth of a block is waste.
-enum { SMALLEST_BLOCK_LOG2 = 8, CLASSES = 4 * 64, SLAB_BYTES = 8 << 20, MOST_BLOCKS = 256 };
+// Classes are a quarter of a power of two apart, so at most a fifth of a large block is waste.
+// Those in use are multiples of SG_BINDING_ALIGNMENT, so a foreign shader can bind any block.
+enum { CLASSES = 4 * 64, SLAB_BYTES = 8 << 20, MOST_BLOCKS = 256 };
 
 typedef struct sg_slab {
     struct sg_slab *next;
@@ -26,7 +28,7 @@ static sg_block *free_lists[SG_PLACE_COUNT][CLASSES];
 static uint64_t bytes_held, bytes_in_use, blocks_made;
 
 static uint32_t size_class(uint64_t *size) {
-    uint64_t at_least = SG_MAX_OF(*size, 1 << SMALLEST_BLOCK_LOG2);
+    uint64_t at_least = sg_round_up(SG_MAX_OF(*size, 1), SG_BINDING_ALIGNMENT);
     int shift = 61 - __builtin_clzll(at_least - 1);
     uint64_t quarters = ((at_least - 1) >> shift) + 1; // 5 to 8
     *size = quarters << shift;
@@ -63,7 +65,7 @@ static VkResult back_slab(sg_slab *slab, sg_vk_place place, void **mapped) {
         .size = slab->block_size * slab->count,
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
-                 VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT};
+                 VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT};
     VkResult result = sg_vk.CreateBuffer(sg_vk.device, &buffer, NULL, &slab->buffer);
     if (result != VK_SUCCESS)
         return result;

@@ -39,7 +39,8 @@ static void save_cache(VkPipelineCache cache, sg_uint128 key) {
 }
 
 // Gives no handle if the driver's compiler fails.
-VkPipeline sg_vk_create_pipeline(sg_spirv spirv, uint32_t subgroup_size) {
+VkPipeline sg_vk_create_pipeline_in(VkPipelineLayout layout, sg_spirv spirv, const char *entry,
+                                    uint32_t subgroup_size) {
     const char *doing = "compiling a kernel";
     VkShaderModule *module = SG_SCRATCH(VkShaderModule, 1);
     VkShaderModuleCreateInfo code = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
@@ -67,8 +68,8 @@ VkPipeline sg_vk_create_pipeline(sg_spirv spirv, uint32_t subgroup_size) {
                                : 0,
                   .stage = VK_SHADER_STAGE_COMPUTE_BIT,
                   .module = *module,
-                  .pName = "main"},
-        .layout = sg_vk.layout,
+                  .pName = entry},
+        .layout = layout,
     };
     VkPipeline pipeline;
     VkResult result = sg_vk.CreateComputePipelines(sg_vk.device, *cache, 1, &info, NULL, &pipeline);
@@ -78,6 +79,10 @@ VkPipeline sg_vk_create_pipeline(sg_spirv spirv, uint32_t subgroup_size) {
     if (!saved.pInitialData)
         save_cache(*cache, key);
     return pipeline;
+}
+
+VkPipeline sg_vk_create_pipeline(sg_spirv spirv, uint32_t subgroup_size) {
+    return sg_vk_create_pipeline_in(sg_vk.layout, spirv, "main", subgroup_size);
 }
 
 static const char *past_limits(const sg_glsl *shader) {
@@ -187,6 +192,8 @@ static bool is_misaligned(const sg_launch *launch) {
 
 const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features) {
     sg_program *program = launch->program;
+    if (program->foreign)
+        return sg_vk_foreign_pipeline(program);
     sg_glsl_shape shape = {.has_rows = !program->ir.is_cooperative && launch->threads[1] > 1,
                            .is_indirect = launch->count_axes,
                            .is_in_range = is_in_range(launch)};

@@ -10,6 +10,7 @@ static const double WORK_OF_A_PIECE = 0x1p34;
 typedef struct {
     sg_program *program;
     sg_block *workspace;
+    sg_descriptors *descriptors;
 } step;
 
 typedef struct {
@@ -34,6 +35,7 @@ static void destroy_replay(sg_object *object) {
         sg_vk.DestroyCommandPool(r->device, r->pool, NULL);
     for (uint32_t i = 0; i < r->steps.count; i++) {
         sg_release(r->steps.items[i].program);
+        sg_release(r->steps.items[i].descriptors);
         if (r->steps.items[i].workspace)
             sg_vk_release(r->steps.items[i].workspace);
     }
@@ -63,7 +65,7 @@ static uint32_t add_piece(replay *r, const sg_launch *launches, uint32_t next) {
     piece p = {.commands = begin_piece(r)};
     for (; next < r->steps.count && p.work < WORK_OF_A_PIECE; next++) {
         sg_vk_slot slot = {p.commands, r->faults->address + next * sizeof(sg_glsl_faults),
-                           r->steps.items[next].workspace};
+                           r->steps.items[next].workspace, r->steps.items[next].descriptors};
         sg_vk_encode(&launches[next], sg_vk_pipeline_for(&launches[next]), slot);
         p.work += sg_vk_work_of(&launches[next]);
     }
@@ -82,6 +84,8 @@ sg_object *sg_vk_record(const sg_launch *launches, uint32_t count) {
         r->steps.items[i].program = sg_retain(launches[i].program);
         r->steps.items[i].workspace =
             sg_vk_workspace(&launches[i], sg_vk_pipeline_for(&launches[i]));
+        sg_descriptors *descriptors = sg_vk_descriptors(&launches[i]);
+        r->steps.items[i].descriptors = descriptors ? sg_retain(descriptors) : NULL;
     }
     r->faults = sg_vk_allocate(count * sizeof(sg_glsl_faults), SG_SHARED);
     memset(r->faults->mapped, 0, count * sizeof(sg_glsl_faults));

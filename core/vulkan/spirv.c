@@ -71,29 +71,40 @@ void sg_vk_warm_compiler_for(const sg_program *program) {
     sg_counters.shader_compiles += is_warming;
 }
 
-static sg_spirv run_shaderc(const char *text) {
+static sg_spirv run_shaderc(const char *text, const char **complaint) {
     finish_warming(NULL);
     shaderc_compilation_result_t result = compile(text);
     if (!result)
         sg_raise(SG_MEMORY_ERROR, "out of host memory for the shader compiler");
     sg_defer(release_result, result);
     sg_counters.shader_compiles++;
-    if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success)
-        sg_raise(SG_GPU_ERROR,
-                 "seengpu wrote a shader that does not compile, which is a bug in seengpu: %.1000s",
-                 shaderc_result_get_error_message(result));
+    if (shaderc_result_get_compilation_status(result) != shaderc_compilation_status_success) {
+        *complaint = shaderc_result_get_error_message(result);
+        return (sg_spirv){0};
+    }
     size_t size = shaderc_result_get_length(result);
     return (sg_spirv){sg_copy(sg_scratch(), shaderc_result_get_bytes(result), size), size};
 }
 
-sg_spirv sg_vk_compile_glsl(const char *text) {
+sg_spirv sg_vk_try_glsl(const char *text, const char **complaint) {
     static const char maker[] = "SPIR-V of seengpu " SG_VERSION " and shaderc " SG_SHADERC_DIGEST;
     sg_uint128 key = sg_digest(sg_digest(0, maker, sizeof maker), text, strlen(text));
     sg_spirv spirv;
     if ((spirv.words = sg_cache_get(key, &spirv.size)))
         return spirv;
-    spirv = run_shaderc(text);
-    sg_cache_put(key, spirv.words, spirv.size);
+    spirv = run_shaderc(text, complaint);
+    if (spirv.words)
+        sg_cache_put(key, spirv.words, spirv.size);
+    return spirv;
+}
+
+sg_spirv sg_vk_compile_glsl(const char *text) {
+    const char *complaint = "";
+    sg_spirv spirv = sg_vk_try_glsl(text, &complaint);
+    if (!spirv.words)
+        sg_raise(SG_GPU_ERROR,
+                 "seengpu wrote a shader that does not compile, which is a bug in seengpu: %.1000s",
+                 complaint);
     return spirv;
 }
 

@@ -19,6 +19,11 @@ const sg_device *sg_vulkan_opened(void); // NULL until it has been opened, and w
 bool sg_vulkan_is_lost(void);
 void sg_vulkan_retry(bool at_once);
 
+// Foreign shaders (backend/foreign.h). Loading needs no device, and a NULL name gets a usual one.
+sg_program *sg_vulkan_load_glsl(const char *name, const char *text);
+sg_program *sg_vulkan_load_spirv(const char *name, const void *bytes, size_t size);
+const char *sg_vulkan_prepare_foreign(sg_program *program); // why the open device cannot, or NULL
+
 // These start Vulkan, but open no device.
 typedef struct {
     sg_vulkan_state state;

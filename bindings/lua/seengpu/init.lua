@@ -86,6 +86,8 @@ return define(sg, {
     ["compile_file(path, name=, constants=, math=)"] = compiler(core.compile_file),
     ["kernel(types, body, name=, workgroup_size=, subgroup_size=, math=)"] = build.kernel,
     ["struct(name, fields)"] = build.struct,
+    ["from_glsl(source, name=)"] = core.from_glsl,
+    ["from_spirv(code, name=)"] = core.from_spirv,
 
     ["configure(...)"] = settings.configure,
     ["using(settings)"] = settings.using,

@@ -48,6 +48,7 @@ from ._elementwise import (
 )
 from ._errors import CheckError, CompileError, Error, GpuError, KernelWarning, LoweringError
 from ._flow import Fence, Graph, fence, from_dlpack, graph, pinned, stream
+from ._foreign import from_glsl, from_spirv
 from ._functions import (
     arange,
     frombytes,
@@ -139,6 +140,8 @@ __all__ = [
     "fma",
     "fmod",
     "from_dlpack",
+    "from_glsl",
+    "from_spirv",
     "frombytes",
     "full",
     "graph",
