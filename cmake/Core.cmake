@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS core/*/*.c)
 list(FILTER sources EXCLUDE REGEX "core/(vulkan/|cpu/lanes_|cpu/routine_)[^/]*$")
 
-file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} shaders/*.seen core/*.glsl core/*.txt)
+file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} shaders/*.seen core/*.glsl core/*.wgsl core/*.txt)
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/embedded.c
   COMMAND ${CMAKE_COMMAND} "-DTEXTS=${texts}" -DOUTPUT=${PROJECT_BINARY_DIR}/embedded.c -P cmake/Embed.cmake

@@ -63,29 +63,24 @@ static sg_value describe_parameter(const sg_parameter *parameter) {
     sg_record_add(&record, "name", sg_string(parameter->name));
     sg_record_add(&record, "type",
                   sg_string(parameter->is_uniform ? sg_format("Uniform<%s>", type) : type));
-    sg_record_add(&record, "access",
-                  sg_string(!parameter->is_written ? "read"
-                            : parameter->is_read   ? "read_write"
-                                                   : "write"));
+    sg_record_add(&record, "access", sg_string(sg_access_name(parameter)));
     return record;
 }
 
 sg_value sg_host_kernel_info(const sg_value *arguments) {
     const sg_signature *signature = kernel_in(&arguments[0])->signature;
-    const uint32_t *size = signature->workgroup;
     sg_value parameters = sg_sequence(signature->parameter_count), record = sg_record(4);
     for (size_t i = 0; i < parameters.count; i++)
         parameters.items[i] = describe_parameter(&signature->parameters[i]);
     sg_record_add(&record, "name", sg_string(signature->name));
-    sg_record_add(&record, "stage", sg_string("compute"));
-    sg_record_add(&record, "workgroup_size",
-                  sg_shape_value(&(sg_shape){3, {size[0], size[1], size[2]}}));
+    sg_record_add(&record, "stage", sg_string(sg_stage_names[signature->stage]));
+    sg_record_add(&record, "workgroup_size", sg_workgroup_value(signature));
     sg_record_add(&record, "parameters", parameters);
     return record;
 }
 
 sg_value sg_host_kernel_source(const sg_value *arguments) {
-    return sg_string(sg_module_text(sg_module_of(kernel_in(&arguments[0]))));
+    return sg_string(sg_module_source(sg_module_of(kernel_in(&arguments[0])))->text);
 }
 
 static sg_value describe_struct(const sg_type *type);

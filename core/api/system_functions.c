@@ -5,6 +5,7 @@
 #include "runtime/report.h"
 #include "runtime/tune.h"
 #include "runtime/tuning.h"
+#include "support/cache.h"
 #include "vulkan/vulkan.h"
 
 #include <string.h>
@@ -74,6 +75,11 @@ sg_value sg_host_profile_end(const sg_value *arguments) {
 sg_value sg_host_tune(const sg_value *arguments) {
     (void)arguments;
     return sg_tune();
+}
+
+// (clear)
+sg_value sg_host_cache(const sg_value *arguments) {
+    return sg_cache_survey(sg_expect_boolean(&arguments[0], "clear"));
 }
 
 sg_value sg_host_sync(const sg_value *arguments) {

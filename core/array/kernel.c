@@ -250,6 +250,11 @@ static void refuse_written_host_arrays(const sg_arguments *all) {
 
 void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *given_grid,
                     const sg_value *arguments) {
+    if (kernel->signature->stage != SG_COMPUTE)
+        sg_raise(SG_TYPE_ERROR,
+                 "%s is a @%s function, which cannot be launched; export it to a renderer with "
+                 "glsl, spirv or wgsl",
+                 kernel->signature->name, sg_stage_names[kernel->signature->stage]);
     sg_arguments all =
         (kernel->foreign ? sg_check_foreign_arguments : sg_check_arguments)(kernel, arguments);
     if (sg_recording_number())

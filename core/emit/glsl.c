@@ -1,4 +1,5 @@
 // The shader as a whole: its grid, its arguments and its control flow.
+#include "emit/exits.h"
 #include "emit/glsl_writer.h"
 
 // A free kernel is regrouped into workgroups of this shape, whatever it asked for.
@@ -103,21 +104,26 @@ static void write_indirect_group(sg_glsl_writer *w) {
                     "nth / groups.x / groups.y);");
 }
 
+void sg_glsl_write_lanes(sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
+    uint32_t size = ir->subgroup_size;
+    // Vulkan does not say which local index is which lane, so the lanes decide.
+    sg_glsl_line(w, "uint local_index = %s;",
+                 w->result.subgroup_size
+                     ? sg_format("gl_SubgroupID * %uu + gl_SubgroupInvocationID", size)
+                     : "gl_LocalInvocationIndex");
+    sg_glsl_line(w, "uint lane = local_index %% %uu, lane_count = %s;", size,
+                 sg_workgroup_size(ir) % size
+                     ? sg_format("min(%uu, %uu - local_index + lane)", size, sg_workgroup_size(ir))
+                     : sg_format("%uu", size));
+}
+
 static void write_ids(sg_glsl_writer *w) {
     const sg_ir *ir = w->ir;
     const uint32_t *covers = w->result.covers;
     (w->shape.is_indirect ? write_indirect_group : write_group)(w);
     if (ir->is_cooperative) {
-        uint32_t size = ir->subgroup_size;
-        // Vulkan does not say which local index is which lane, so the lanes decide.
-        sg_glsl_line(w, "uint local_index = %s;",
-                     w->result.subgroup_size
-                         ? sg_format("gl_SubgroupID * %uu + gl_SubgroupInvocationID", size)
-                         : "gl_LocalInvocationIndex");
-        sg_glsl_line(w, "uint lane = local_index %% %uu, lane_count = %s;", size,
-                     sg_workgroup_size(ir) % size ? sg_format("min(%uu, %uu - local_index + lane)",
-                                                              size, sg_workgroup_size(ir))
-                                                  : sg_format("%uu", size));
+        sg_glsl_write_lanes(w);
         return;
     }
     sg_glsl_line(w, "uvec3 global = group * uvec3(%u, %u, 1) + gl_LocalInvocationID;", covers[0],
@@ -130,6 +136,8 @@ static void write_ids(sg_glsl_writer *w) {
 static const char *input_value(sg_glsl_writer *w, const sg_instruction *i) {
     switch (i->op) {
     case SG_OP_ARGUMENT:
+        if (w->exported)
+            return sg_glsl_exported_argument(w, i);
         return sg_format("arguments.s%u%s", i->target, i->type == SG_BOOL ? " != 0u" : "");
     case SG_OP_GLOBAL_ID:
         return sg_format("global[%u] + %uu", i->target, w->copy * w->result.local_size[0]);
@@ -142,42 +150,7 @@ static const char *input_value(sg_glsl_writer *w, const sg_instruction *i) {
     }
 }
 
-// Control flow. GLSL can only break out of the innermost loop or switch, so an exit that goes
-// further sets a flag, which each construct on the way then tests.
-
-typedef struct {
-    SG_LIST(sg_ref) targets;
-} passing_exits;
-
-static sg_ref breakable_around(const sg_glsl_writer *w, sg_ref at) {
-    sg_ref arm = w->structure.arm[at];
-    while (arm && w->ir->code.items[arm].op != SG_OP_LOOP &&
-           w->ir->code.items[arm].op != SG_OP_BLOCK)
-        arm = w->structure.arm[arm];
-    return arm;
-}
-
-static void add_once(passing_exits *exits, sg_ref target) {
-    for (uint32_t i = 0; i < exits->targets.count; i++)
-        if (exits->targets.items[i] == target)
-            return;
-    SG_PUSH(sg_scratch(), exits->targets, target);
-}
-
-// For each loop and block: the targets of the exits that pass through it, or itself if it has a
-// flag.
-static passing_exits *find_passing_exits(const sg_glsl_writer *w) {
-    passing_exits *passing = SG_SCRATCH(passing_exits, w->ir->code.count);
-    for (sg_ref at = 1; at < w->ir->code.count; at++) {
-        sg_ref target = w->ir->code.items[at].target;
-        if (w->ir->code.items[at].op != SG_OP_EXIT || breakable_around(w, at) == target)
-            continue;
-        for (sg_ref construct = breakable_around(w, at); construct >= target;
-             construct = breakable_around(w, construct))
-            add_once(&passing[construct], target);
-    }
-    return passing;
-}
+// Control flow
 
 // Roughly the instructions that the driver makes of one of ours.
 static uint32_t weight_of(const sg_glsl_writer *w, sg_op op) {
@@ -214,7 +187,7 @@ static const char *loop_header(const sg_glsl_writer *w, sg_ref loop) {
     return sg_format("[[unroll]] for (int round = 0; round < %d; round++) {", (int)rounds);
 }
 
-static void write_opening(sg_glsl_writer *w, sg_ref at, const passing_exits *passing) {
+static void write_opening(sg_glsl_writer *w, sg_ref at, const sg_passing_exits *passing) {
     const sg_instruction *i = &w->ir->code.items[at];
     for (uint32_t k = 0; k < passing->targets.count; k++)
         if (passing->targets.items[k] == at)
@@ -226,7 +199,7 @@ static void write_opening(sg_glsl_writer *w, sg_ref at, const passing_exits *pas
     w->indent++;
 }
 
-static void write_end(sg_glsl_writer *w, sg_ref start, const passing_exits *passing) {
+static void write_end(sg_glsl_writer *w, sg_ref start, const sg_passing_exits *passing) {
     w->indent--;
     sg_glsl_line(w, "}");
     for (uint32_t k = 0; k < passing->targets.count; k++)
@@ -238,7 +211,7 @@ static void write_exit(sg_glsl_writer *w, sg_ref at) {
     const sg_instruction *i = &w->ir->code.items[at];
     const char *guard =
         i->operands[0] ? sg_format("if (%s) ", sg_glsl_value(w, i->operands[0])) : "";
-    if (breakable_around(w, at) == i->target)
+    if (sg_breakable_around(w->ir, &w->structure, at) == i->target)
         sg_glsl_line(w, "%sbreak;", guard);
     else
         sg_glsl_line(w, "%s{ leaves%u = true; break; }", guard, i->target);
@@ -260,8 +233,9 @@ static void write_check(sg_glsl_writer *w, sg_ref at) {
         return;
     }
     sg_glsl_line(w, "bool %s = %s < %s;", result, index, limit);
-    sg_glsl_line(w, "if (%s) fault = uvec4(%uu, %s);",
-                 sg_glsl_if_live(w, at, sg_format("!%s", result)), at, details);
+    if (!w->exported)
+        sg_glsl_line(w, "if (%s) fault = uvec4(%uu, %s);",
+                     sg_glsl_if_live(w, at, sg_format("!%s", result)), at, details);
 }
 
 static const char *variable_name(const sg_glsl_writer *w, uint32_t variable) {
@@ -299,7 +273,7 @@ static void write_instruction(sg_glsl_writer *w, sg_ref at) {
                      at);
 }
 
-static void write_control(sg_glsl_writer *w, sg_ref at, const passing_exits *passing) {
+static void write_control(sg_glsl_writer *w, sg_ref at, const sg_passing_exits *passing) {
     sg_op op = w->ir->code.items[at].op;
     if (w->copies > 1) {
         sg_glsl_steer_copy(w, at);
@@ -317,7 +291,7 @@ static void write_control(sg_glsl_writer *w, sg_ref at, const passing_exits *pas
 }
 
 static void write_code(sg_glsl_writer *w) {
-    const passing_exits *passing = find_passing_exits(w);
+    const sg_passing_exits *passing = sg_find_passing_exits(w->ir, &w->structure);
     for (sg_ref at = 1; at < w->ir->code.count; at++) {
         sg_op op = w->ir->code.items[at].op;
         for (w->copy = 0; w->copy < (w->is_copied[at] ? w->copies : 1); w->copy++) {
@@ -340,13 +314,17 @@ static void declare_variables(sg_glsl_writer *w) {
     w->copy = 0;
 }
 
+void sg_glsl_write_body(sg_glsl_writer *w) {
+    declare_variables(w);
+    sg_glsl_clear_shared(w);
+    write_code(w);
+}
+
 static void write_main(sg_glsl_writer *w) {
     w->indent = 1;
     write_ids(w);
     sg_glsl_line(w, "uvec4 fault = uvec4(0u);");
-    declare_variables(w);
-    sg_glsl_clear_shared(w);
-    write_code(w);
+    sg_glsl_write_body(w);
     sg_glsl_line(w, "if (fault.x != 0u) Faults(launch.faults).range = fault;");
     if (w->target->cuts_loops) {
         sg_glsl_need(w, "loop_watch", SG_U32);
@@ -369,6 +347,19 @@ static const struct {
       "GL_KHR_shader_subgroup_shuffle", "GL_KHR_memory_scope_semantics"}},
 };
 
+const char *sg_glsl_require_features(const sg_glsl_writer *w, sg_text *text) {
+    for (size_t i = 0; i < SG_COUNT(requirements); i++) {
+        if (!(w->result.features & requirements[i].feature))
+            continue;
+        if (!(w->target->features & requirements[i].feature))
+            return requirements[i].lack;
+        for (size_t k = 0;
+             k < SG_COUNT(requirements[i].extensions) && requirements[i].extensions[k]; k++)
+            sg_text_add(text, "#extension %s : require\n", requirements[i].extensions[k]);
+    }
+    return NULL;
+}
+
 sg_glsl sg_emit_glsl(const sg_ir *ir, const sg_glsl_target *target, sg_glsl_shape shape) {
     sg_glsl_writer w = {
         .ir = ir, .target = target, .shape = shape, .structure = sg_find_structure(ir)};
@@ -386,15 +377,9 @@ sg_glsl sg_emit_glsl(const sg_ir *ir, const sg_glsl_target *target, sg_glsl_shap
     sg_text_add(&text, "#version 460\n#extension GL_EXT_buffer_reference : require\n#extension "
                        "GL_EXT_buffer_reference_uvec2 : require\n#extension "
                        "GL_EXT_control_flow_attributes : require\n");
-    for (size_t i = 0; i < SG_COUNT(requirements); i++) {
-        if (!(w.result.features & requirements[i].feature))
-            continue;
-        if (!(target->features & requirements[i].feature))
-            return (sg_glsl){.refusal = sg_format("the device has no %s", requirements[i].lack)};
-        for (size_t k = 0;
-             k < SG_COUNT(requirements[i].extensions) && requirements[i].extensions[k]; k++)
-            sg_text_add(&text, "#extension %s : require\n", requirements[i].extensions[k]);
-    }
+    const char *lack = sg_glsl_require_features(&w, &text);
+    if (lack)
+        return (sg_glsl){.refusal = sg_format("the device has no %s", lack)};
     sg_text_add(&text,
                 "layout(local_size_x = %u, local_size_y = %u) in;\n%s%s\nvoid main() {\n%s}\n",
                 w.result.local_size[0], w.result.local_size[1], globals.data, w.helpers.text.data,

@@ -214,6 +214,12 @@ static element element_of(sg_glsl_writer *w, const sg_instruction *i) {
     const char *index = sg_glsl_value(w, i->operands[0]);
     sg_dtype dtype = preferred_storage(w->ir, i);
     uint32_t size = sg_size_of(dtype);
+    if (i->target < w->ir->buffer_count && w->exported) {
+        // One view for each size, so that no two reach the same bytes.
+        dtype = w->stored_as[i->target] == dtype ? dtype : as_bits(dtype);
+        const char *array = sg_glsl_bound_buffer(w, i->target, dtype);
+        return (element){sg_format("%s[uint(%s)]", array, index), dtype, size < 4};
+    }
     if (i->target < w->ir->buffer_count) {
         const char *type =
             size < 4 ? sg_format("%s_t", sg_dtypes[dtype].name) : sg_glsl_type(w, dtype);
@@ -325,13 +331,14 @@ void sg_glsl_access(sg_glsl_writer *w, sg_ref at) {
         const char *value =
             sg_glsl_bitcast(w, dtype, e.stored_as, sg_glsl_value(w, i->operands[2]));
         sg_glsl_line(w, "%s%s = %s;", guard, e.text,
-                     e.is_narrow ? sg_format("%s_t(%s)", sg_dtypes[dtype].name, value) : value);
+                     e.is_narrow ? sg_format("%s_t(%s)", sg_dtypes[e.stored_as].name, value)
+                                 : value);
         return;
     }
     sg_glsl_line(w, "%s %s = %s;", sg_glsl_type(w, dtype), result, sg_glsl_constant(w, dtype, 0));
     if (i->op == SG_OP_LOAD) {
         const char *value =
-            e.is_narrow ? sg_format("%s(%s)", sg_glsl_type(w, dtype), e.text) : e.text;
+            e.is_narrow ? sg_format("%s(%s)", sg_glsl_type(w, e.stored_as), e.text) : e.text;
         sg_glsl_line(w, "%s%s = %s;", guard, result, sg_glsl_bitcast(w, e.stored_as, dtype, value));
         return;
     }

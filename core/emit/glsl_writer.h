@@ -4,12 +4,14 @@
 // user's reaches the shader. Types narrower than 32 bits are computed in 32.
 #pragma once
 
+#include "emit/export.h"
 #include "emit/glsl.h"
 #include "emit/sections.h"
 #include "ir/analysis.h"
 
 typedef struct {
     const sg_ir *ir;
+    const sg_export *exported; // NULL if the shader is for our own back end
     const sg_glsl_target *target;
     sg_glsl_shape shape;
     sg_glsl result;
@@ -28,6 +30,19 @@ typedef struct {
     bool is_coherent;                     // invocations may see each other's writes to buffers
     bool emulates_subgroups;
 } sg_glsl_writer;
+
+// glsl.c
+
+void sg_glsl_write_lanes(sg_glsl_writer *w); // the ids within a cooperative kernel's workgroup
+void sg_glsl_write_body(sg_glsl_writer *w);
+// Adds the extensions that the code has used. Gives what the target lacks, or NULL.
+const char *sg_glsl_require_features(const sg_glsl_writer *w, sg_text *text);
+
+// glsl_export.c
+
+// The name of a buffer as an array of `dtype`, which is declared on first use.
+const char *sg_glsl_bound_buffer(sg_glsl_writer *w, uint32_t number, sg_dtype dtype);
+const char *sg_glsl_exported_argument(sg_glsl_writer *w, const sg_instruction *argument);
 
 // glsl_values.c
 

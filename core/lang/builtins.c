@@ -334,6 +334,7 @@ bool sg_check_id(sg_checker *c, const sg_token *name, sg_operand *result) {
         if (!spells(plain, ids[i].name))
             continue;
         sg_need_run_time(c, name);
+        sg_need_stage(c, name, SG_COMPUTE);
         const sg_type *scalar = c->function->int_type;
         sg_ref *parts;
         *result = sg_new_value(
@@ -343,7 +344,7 @@ bool sg_check_id(sg_checker *c, const sg_token *name, sg_operand *result) {
             parts[axis] = sg_build_cast(&c->b, scalar->dtype, build_id(c, ids[i].source, axis));
         return true;
     }
-    return false;
+    return sg_check_stage_id(c, name, result);
 }
 
 void sg_visit_builtins(sg_name_visitor *visit, void *context) {

@@ -84,7 +84,9 @@ typedef struct {
     SG_LIST(sg_operand) locals_in_use, spare_locals; // memory is reused once its block has ended
     uint32_t shared_bytes, local_bytes;
     uint32_t depth, work;
-    bool narrows_floats; // as in sg_variant
+    sg_stage stage;
+    uint32_t first_stage_id; // among the IR's arguments
+    bool narrows_floats;     // as in sg_variant
     bool checks_range;
     bool in_constant;
     bool is_unreachable; // the statement before has jumped away
@@ -240,6 +242,15 @@ sg_operand sg_component(sg_operand operand, uint32_t index); // of a scalar, its
 sg_operand sg_construct(sg_checker *c, const sg_node *call, const sg_type *type);
 sg_operand sg_check_array(sg_checker *c, const sg_node *node, const sg_type *hint);
 sg_operand sg_check_struct(sg_checker *c, const sg_node *node);
+
+// stages.c
+
+void sg_list_ports(sg_checker *c, sg_signature *signature);
+void sg_add_stage_ids(sg_checker *c); // once the parameters are bound
+bool sg_check_stage_id(sg_checker *c, const sg_token *name, sg_operand *result);
+void sg_suggest_stage_ids(sg_suggestion *suggestion);
+void sg_need_stage(sg_checker *c, const sg_token *at, sg_stage stage); // refuses `at` in others
+void sg_finish_stage(sg_checker *c, sg_operand result);
 
 // builtins.c and cooperation.c
 

@@ -1,8 +1,13 @@
 // The built-ins through which invocations work together: barriers, atomics and subgroups.
 #include "lang/checker.h"
 
-static void emit_barrier(sg_checker *c, const sg_call *call, sg_op op) {
+static void need_workgroup(sg_checker *c, const sg_call *call) {
     sg_need_run_time(c, call->at);
+    sg_need_stage(c, call->at, SG_COMPUTE);
+}
+
+static void emit_barrier(sg_checker *c, const sg_call *call, sg_op op) {
+    need_workgroup(c, call);
     c->b.ir.is_cooperative |= op != SG_OP_FENCE;
     sg_build_control(&c->b, op, 0);
 }
@@ -13,6 +18,7 @@ static sg_operand check_barrier(sg_checker *c, const sg_call *call) {
 }
 
 static sg_operand expect_common_place(sg_checker *c, const sg_call *call) {
+    sg_need_stage(c, call->at, SG_COMPUTE);
     sg_operand target = call->arguments[0];
     const sg_place *place = target.place;
     if (!place || !place->in_memory || place->space > SG_IN_SHARED || place->has_bytes ||
@@ -85,7 +91,7 @@ static sg_operand on_each_component(sg_checker *c, const sg_call *call, sg_op op
 }
 
 static sg_operand lanes_value(sg_checker *c, const sg_call *call) {
-    sg_need_run_time(c, call->at);
+    need_workgroup(c, call);
     sg_operand value = sg_settle(c, call->at, call->arguments[0], call->hint);
     if (!sg_is_value_type(value.type) || value.type->kind > SG_TYPE_VECTOR)
         sg_fail(c, call->at, "'%s' takes a scalar or a vector, not %s", call->at->text,
@@ -116,7 +122,7 @@ static sg_ref first_active_lane(sg_checker *c, const sg_call *call) {
 }
 
 static sg_operand check_elect(sg_checker *c, const sg_call *call) {
-    sg_need_run_time(c, call->at);
+    need_workgroup(c, call);
     return sg_scalar(
         sg_scalar_type(SG_BOOL),
         sg_build_binary(&c->b, SG_OP_EQ, first_active_lane(c, call), sg_subgroup_lane(c)));

@@ -54,6 +54,9 @@ static void check_options(sg_checker *c, const sg_declaration *kernel) {
         const sg_node *option = kernel->options.items[i];
         bool is_named = option->kind == SG_NODE_LABELLED;
         const char *name = is_named ? sg_plain_spelling(option->token->text) : "workgroup";
+        if (kernel->stage != SG_COMPUTE && strcmp(name, "math") != 0)
+            sg_fail(c, option->token, "the only option of @%s is math",
+                    sg_stage_names[kernel->stage]);
         if (strcmp(name, "workgroup") == 0 || strcmp(name, "workgroupsize") == 0)
             add_workgroup_axes(c, is_named ? option->a : option, &axes);
         else if (strcmp(name, "subgroupsize") == 0)
@@ -77,11 +80,12 @@ static void start_kernel(sg_checker *c, sg_function *function, sg_syntax *syntax
     function->declaration = kernel;
     c->checks_range = !syntax->is_library || variant->checks_library;
     c->narrows_floats = variant->narrows_floats;
+    c->stage = kernel->stage;
     c->b.ir.name = kernel->name->text;
     c->b.ir.origins = syntax->source.origins;
     c->b.ir.is_fast = variant->is_fast;
     check_options(c, kernel);
-    if (kernel->result)
+    if (kernel->result && kernel->stage == SG_COMPUTE)
         sg_fail(c, kernel->result->token, "a kernel returns no value; write results to a Buffer");
     if (kernel->members.count > SG_MAX_PARAMETERS)
         sg_fail(c, kernel->name, "'%s' has %u parameters; the limit is %d", kernel->name->text,
@@ -93,6 +97,7 @@ sg_signature sg_check_signature(sg_syntax *syntax, const sg_declaration *kernel)
     sg_function function;
     sg_signature signature = {.name = kernel->name->text,
                               .declaration = kernel,
+                              .stage = kernel->stage,
                               .parameter_count = kernel->members.count,
                               .widths = {SG_F32, SG_I32}};
     start_kernel(&c, &function, syntax, kernel, &(sg_variant){.widths = signature.widths});
@@ -103,11 +108,15 @@ sg_signature sg_check_signature(sg_syntax *syntax, const sg_declaration *kernel)
         const sg_node *member = kernel->members.items[i];
         const sg_type *type = sg_resolve_type(&c, member->a);
         bool is_uniform = member->a->kind == SG_NODE_TYPE && member->a->a && sg_is_value_type(type);
-        signature.parameters[i] =
-            (sg_parameter){.name = member->token->text, .type = type, .is_uniform = is_uniform};
+        signature.parameters[i] = (sg_parameter){.name = member->token->text,
+                                                 .type = type,
+                                                 .position = member->token->position,
+                                                 .is_uniform = is_uniform};
         signature.widths.float_type = type->dtype == SG_F64 ? SG_F64 : signature.widths.float_type;
         signature.widths.int_type = type->dtype == SG_I64 ? SG_I64 : signature.widths.int_type;
     }
+    if (kernel->stage != SG_COMPUTE)
+        sg_list_ports(&c, &signature);
     return signature;
 }
 
@@ -220,8 +229,11 @@ sg_ir sg_check_kernel(sg_syntax *syntax, const sg_declaration *kernel, const sg_
         start_kernel(&c, &function, syntax, kernel, variant);
         c.late_types = late_types;
         bind_parameters(&c, kernel, variant);
+        sg_add_stage_ids(&c);
         define_private_variables(&c);
-        sg_check_body(&c);
+        sg_operand result = sg_check_body(&c);
+        if (kernel->stage != SG_COMPUTE)
+            sg_finish_stage(&c, result);
         late_types = c.late_types;
     }
     sg_spend(&c, kernel->name, 0);

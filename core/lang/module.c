@@ -146,8 +146,19 @@ sg_module *sg_module_compile_printed(const char *text, size_t length, sg_origins
     return check_module(parse_module(name, text, length, origins, false));
 }
 
-const char *sg_module_text(const sg_module *module) {
-    return module->syntax.source.text;
+const char *sg_access_name(const sg_parameter *parameter) {
+    return !parameter->is_written ? "read" : parameter->is_read ? "read_write" : "write";
+}
+
+sg_value sg_workgroup_value(const sg_signature *signature) {
+    sg_value axes = sg_sequence(signature->stage == SG_COMPUTE ? 3 : 0);
+    for (size_t axis = 0; axis < axes.count; axis++)
+        axes.items[axis] = sg_integer(signature->workgroup[axis]);
+    return axes;
+}
+
+const sg_source *sg_module_source(const sg_module *module) {
+    return &module->syntax.source;
 }
 
 const sg_signature *sg_module_kernels(const sg_module *module, uint32_t *count) {

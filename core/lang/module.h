@@ -4,6 +4,7 @@
 #include "ir/host_values.h"
 #include "ir/ir.h"
 #include "lang/source.h"
+#include "lang/stage.h"
 
 typedef struct sg_module sg_module;
 extern const sg_class sg_module_class;
@@ -11,7 +12,8 @@ extern const sg_class sg_module_class;
 typedef struct {
     const char *name;
     const sg_type *type;
-    bool is_uniform; // spelled Uniform<T>
+    uint32_t position; // in the source
+    bool is_uniform;   // spelled Uniform<T>
     bool is_read, is_written;
 } sg_parameter;
 
@@ -23,10 +25,20 @@ typedef struct {
     const struct sg_declaration *declaration;
     sg_parameter *parameters;
     uint32_t parameter_count;
+    sg_stage stage;
+    sg_ports inputs, outputs; // of a vertex or fragment function, in the order of their leaves
     uint32_t workgroup[3];
     sg_widths widths; // where no array decides them
     int axes_read;    // up to the last axis whose id it reads; at least 1
 } sg_signature;
+
+static inline bool sg_is_stage_input(const sg_signature *signature, const sg_parameter *parameter) {
+    return signature->stage != SG_COMPUTE && sg_is_value_type(parameter->type) &&
+           !parameter->is_uniform;
+}
+
+const char *sg_access_name(const sg_parameter *parameter);  // "read", "write" or "read_write"
+sg_value sg_workgroup_value(const sg_signature *signature); // empty unless it is a compute kernel
 
 // What a kernel is specialised for. Compared as bytes, so start from zero.
 typedef struct {
@@ -46,7 +58,7 @@ sg_module *sg_module_compile(const char *name, const char *text, size_t length,
                              const sg_value *constants);
 sg_module *sg_module_compile_printed(const char *text, size_t length, sg_origins origins);
 
-const char *sg_module_text(const sg_module *module);
+const sg_source *sg_module_source(const sg_module *module);
 const sg_signature *sg_module_kernels(const sg_module *module, uint32_t *count);
 const sg_type *const *sg_module_structs(const sg_module *module, uint32_t *count);
 

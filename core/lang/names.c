@@ -106,6 +106,7 @@ void sg_fail_unknown(sg_checker *c, const sg_token *name, const char *what) {
         near.wrong += 3;
     sg_visit_builtins(suggest_name, &near);
     sg_visit_types(suggest_name, &near);
+    sg_suggest_stage_ids(&near);
     const char *translated = name_elsewhere(sg_plain_spelling(name->text));
     near.best = translated ? translated : near.best;
     sg_fail(c, name, "there is no %s '%.80s'%s", what, name->text, sg_suggestion_text(&near));

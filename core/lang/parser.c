@@ -173,7 +173,7 @@ static sg_declaration *declare(sg_parser *p, sg_declaration_kind kind, const sg_
     return declaration;
 }
 
-static void declare_function(sg_parser *p, sg_role role, sg_nodes options) {
+static sg_declaration *declare_function(sg_parser *p, sg_role role, sg_nodes options) {
     sg_expect(p, SG_TOKEN_FUN);
     sg_declaration *function =
         declare(p, SG_DECLARES_FUNCTION, sg_expect_name(p, "the function's name"));
@@ -181,6 +181,7 @@ static void declare_function(sg_parser *p, sg_role role, sg_nodes options) {
     function->options = options;
     if (role == SG_KERNEL || !skim_function(p))
         parse_function(p, function);
+    return function;
 }
 
 // struct = ("struct" | "class") name "{" members "}"
@@ -228,14 +229,17 @@ static bool parse_library_attribute(sg_parser *p) {
 
 static void parse_attributed(sg_parser *p) {
     sg_nodes options = {0};
-    if (sg_accept_word(p, "compute")) {
+    sg_stage stage = SG_COMPUTE;
+    while (stage < SG_STAGE_COUNT && !sg_accept_word(p, sg_stage_names[stage]))
+        stage++;
+    if (stage < SG_STAGE_COUNT) {
         if (sg_accept(p, SG_TOKEN_OPEN_PAREN))
             options = sg_parse_list(p, SG_TOKEN_CLOSE_PAREN, parse_option);
-        declare_function(p, SG_KERNEL, options);
+        declare_function(p, SG_KERNEL, options)->stage = stage;
     } else if (sg_accept_word(p, "gpu_buffer")) {
         declare_struct(p);
     } else if (!p->syntax->is_library || !parse_library_attribute(p)) {
-        sg_unexpected(p, "compute, shared or gpu_buffer after '@'");
+        sg_unexpected(p, "compute, vertex, fragment, shared or gpu_buffer after '@'");
     }
 }
 

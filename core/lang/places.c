@@ -69,6 +69,8 @@ sg_operand sg_buffer_place(sg_checker *c, const char *name, const sg_type *type,
 }
 
 sg_operand sg_new_shared(sg_checker *c, const sg_token *name, const sg_type *type) {
+    if (c->stage != SG_COMPUTE)
+        sg_fail(c, name, "a @%s function has no shared memory", sg_stage_names[c->stage]);
     if ((c->shared_bytes += sg_counted_size(type)) > SG_MAX_SHARED_BYTES)
         sg_fail(c, name, "the kernel needs %u bytes of shared memory; the limit is %d",
                 c->shared_bytes, SG_MAX_SHARED_BYTES);

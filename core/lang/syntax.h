@@ -3,6 +3,7 @@
 
 #include "ir/types.h"
 #include "lang/lexer.h"
+#include "lang/stage.h"
 
 #define SG_HOW_LINES_GO_ON \
     "a statement goes on to the next line only after an operator or inside brackets"
@@ -79,6 +80,7 @@ typedef struct sg_declaration {
     sg_node *result;
     sg_nodes options; // the arguments of @compute
     sg_role role;
+    sg_stage stage; // of a kernel
     bool returns_early;
     const sg_type *type;      // of a struct, once it is laid out
     uint32_t depth;           // ... and how deep its arrays and structs nest

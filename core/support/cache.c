@@ -85,8 +85,11 @@ static int compare_use(const void *a, const void *b) {
 
 // The folder may be the user's own, so only names of our making are ever removed.
 static bool is_ours(const char *name) {
-    return strspn(name, "0123456789abcdef") == KEY_DIGITS &&
-           strncmp(name + KEY_DIGITS, SUFFIX, strlen(SUFFIX)) == 0;
+    if (strspn(name, "0123456789abcdef") != KEY_DIGITS ||
+        strncmp(name + KEY_DIGITS, SUFFIX, strlen(SUFFIX)) != 0)
+        return false;
+    const char *rest = name + KEY_DIGITS + strlen(SUFFIX);
+    return !*rest || (*rest == '.' && strlen(rest) == strlen(".XXXXXX")); // an entry, or a draft
 }
 
 static void close_listing(void *listing) {
@@ -96,7 +99,7 @@ static void close_listing(void *listing) {
 typedef SG_LIST(listed_entry) entry_list;
 
 // Gives their total size.
-static int64_t list_entries(const char *folder, entry_list *entries) {
+static int64_t list_folder(const char *folder, entry_list *entries) {
     DIR *listing = opendir(folder);
     if (!listing)
         return 0;
@@ -104,7 +107,8 @@ static int64_t list_entries(const char *folder, entry_list *entries) {
     int64_t total = 0;
     struct stat facts;
     for (struct dirent *file; (file = readdir(listing));) {
-        if (!is_ours(file->d_name) || fstatat(dirfd(listing), file->d_name, &facts, 0) != 0)
+        if (!is_ours(file->d_name) || fstatat(dirfd(listing), file->d_name, &facts, 0) != 0 ||
+            !S_ISREG(facts.st_mode))
             continue;
         double used_at = (double)facts.st_mtim.tv_sec + (double)facts.st_mtim.tv_nsec * 1e-9;
         SG_PUSH(sg_scratch(), *entries,
@@ -114,10 +118,31 @@ static int64_t list_entries(const char *folder, entry_list *entries) {
     return total;
 }
 
+static int64_t list_entries(const char *folder, entry_list *entries) {
+    int64_t total = list_folder(folder, entries);
+    return total + list_folder(sg_format("%s/" CODE_FOLDER, folder), entries);
+}
+
+sg_value sg_cache_survey(bool clears) {
+    const char *folder = cache_folder();
+    if (!folder)
+        sg_raise(SG_FILE_ERROR, "there is no cache folder; set HOME or cache_dir");
+    entry_list entries = {0};
+    int64_t total = list_entries(folder, &entries);
+    for (uint32_t i = 0; clears && i < entries.count; i++)
+        if (unlink(entries.items[i].path) != 0 && errno != ENOENT)
+            sg_raise(SG_FILE_ERROR, "%s cannot be removed: %s", entries.items[i].path,
+                     strerror(errno));
+    sg_value record = sg_record(3);
+    sg_record_add(&record, "path", sg_string(folder));
+    sg_record_add(&record, "entries", sg_integer(entries.count));
+    sg_record_add(&record, "bytes", sg_integer(total));
+    return record;
+}
+
 static void trim(const char *folder, int64_t cap) {
     entry_list entries = {0};
     int64_t total = list_entries(folder, &entries);
-    total += list_entries(sg_format("%s/" CODE_FOLDER, folder), &entries);
     if (entries.count)
         qsort(entries.items, entries.count, sizeof entries.items[0], compare_use);
     for (uint32_t i = 0; i < entries.count && total > cap; i++) {

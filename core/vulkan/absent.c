@@ -49,3 +49,8 @@ const char *sg_vulkan_prepare_foreign(sg_program *program) {
     (void)program;
     return note;
 }
+
+sg_value sg_vulkan_spirv(const char *glsl) {
+    (void)glsl;
+    sg_raise(SG_GPU_ERROR, "there is no SPIR-V compiler: %s", note);
+}

@@ -24,8 +24,8 @@ static shaderc_compilation_result_t compile(const char *text) {
         return NULL;
     shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
                                            shaderc_env_version_vulkan_1_2);
-    return shaderc_compile_into_spv(compiler, text, strlen(text), shaderc_compute_shader, "kernel",
-                                    "main", options);
+    return shaderc_compile_into_spv(compiler, text, strlen(text),
+                                    shaderc_glsl_default_compute_shader, "kernel", "main", options);
 }
 
 // The first compile in a process takes about 0.3 s, as does opening a device, so the two overlap.
@@ -106,6 +106,11 @@ sg_spirv sg_vk_compile_glsl(const char *text) {
                  "seengpu wrote a shader that does not compile, which is a bug in seengpu: %.1000s",
                  complaint);
     return spirv;
+}
+
+sg_value sg_vulkan_spirv(const char *glsl) {
+    sg_spirv spirv = sg_vk_compile_glsl(glsl);
+    return sg_bytes(spirv.words, spirv.size);
 }
 
 // Without these modes, infinities, NaNs, signed zeros, ties and subnormals are the driver's choice.

@@ -33,3 +33,6 @@ typedef struct {
 
 sg_vulkan_status sg_vulkan_describe(void);
 sg_value sg_vulkan_devices(void);
+
+// The bytes that a shader of ours compiles to. This does not start Vulkan.
+sg_value sg_vulkan_spirv(const char *glsl);

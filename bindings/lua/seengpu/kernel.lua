@@ -39,6 +39,11 @@ local Kernel = class(core.metatables.kernel, {
     methods = {
         ["launch(threads, ...)"] = launcher(core.launch),
         ["dispatch(groups, ...)"] = launcher(core.dispatch),
+        ["glsl(float=, int=)"] = core.glsl,
+        ["spirv(float=, int=)"] = core.spirv,
+        ["wgsl(float=, int=)"] = core.wgsl,
+        ["c(float=, int=)"] = core.c_source,
+        ["interface(float=, int=)"] = core.interface,
     },
 })
 

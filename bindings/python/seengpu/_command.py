@@ -1,12 +1,58 @@
 """The `seengpu` command."""
 
 import argparse
+import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from . import _core
-from ._errors import Error
-from ._system import tune
+from ._errors import BadValueError, Error
+from ._kernel import Kernel, compile_file
+from ._system import devices, info, tune
+
+_FAILED, _INTERRUPTED = 1, 130  # argparse gives 2 for a mistake in the arguments
+
+# The kernel's method for each language, and its files' suffix.
+_SUFFIXES = {"glsl": "glsl", "spirv": "spv", "wgsl": "wgsl", "c": "c"}
+
+
+def _info(_: argparse.Namespace) -> None:
+    print(f"{'version':<10}{_core.version()}")
+    for name, value in info().items():
+        print(f"{name:<10}{'none' if value is None else value}")
+    for number, device in enumerate(devices()):
+        print(
+            f"{f'device {number}':<10}{device['name']}: {device['type']}, "
+            f"{device['memory'] >> 20:,} MiB, Vulkan {device['api_version']}"
+        )
+
+
+def _chosen_kernels(options: argparse.Namespace) -> list[Kernel]:
+    members = vars(compile_file(options.file, math=options.math))
+    kernels = {name: member for name, member in members.items() if isinstance(member, Kernel)}
+    if not kernels:
+        raise BadValueError(f"{options.file} has no kernel")
+    for name in options.kernel or ():
+        if name not in kernels:
+            raise BadValueError(
+                f"{options.file} has no kernel '{name}'; it has {', '.join(kernels)}"
+            )
+    return [kernels[name] for name in options.kernel or kernels]
+
+
+def _build(options: argparse.Namespace) -> None:
+    files: dict[str, str | bytes] = {}  # all are made first, so that an error writes none
+    for kernel in _chosen_kernels(options):
+        stem, widths = f"{options.file.stem}.{kernel.name}", (options.float, options.int)
+        for language in options.languages or ["spirv"]:
+            files[f"{stem}.{_SUFFIXES[language]}"] = getattr(kernel, language)(*widths)
+        files[f"{stem}.json"] = json.dumps(kernel.interface(*widths), indent=2) + "\n"
+    options.output.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        path = options.output / name
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        print(path)
 
 
 def _describe_crossover(length: int | None) -> str:
@@ -24,12 +70,57 @@ def _tune(_: argparse.Namespace) -> None:
     print(f"Stored in {found['path']}")
 
 
+def _cache(options: argparse.Namespace) -> None:
+    clears = options.action == "clear"
+    found = _core.cache(clears)
+    entries = f"{found['entries']:,} {'entry' if found['entries'] == 1 else 'entries'}"
+    print(f"{found['path']}: {'removed ' if clears else ''}{entries}, {found['bytes']:,} bytes")
+
+
+def _add_build_options(build: argparse.ArgumentParser) -> None:
+    build.add_argument("file", metavar="FILE", type=Path, help="kernel source")
+    for language, suffix in _SUFFIXES.items():
+        build.add_argument(
+            f"--emit-{language}",
+            dest="languages",
+            action="append_const",
+            const=language,
+            help=f"write .{suffix} files" + (" (the default)" if language == "spirv" else ""),
+        )
+    build.add_argument(
+        "-o", "--output", metavar="DIR", type=Path, default=Path(), help="where to write (here)"
+    )
+    build.add_argument(
+        "--kernel", metavar="NAME", action="append", help="only this kernel; may be repeated"
+    )
+    for name in ("Float", "Int"):
+        build.add_argument(
+            f"--{name.lower()}", type=int, choices=(32, 64), default=32, help=f"bits of {name} (32)"
+        )
+    build.add_argument("--math", choices=("exact", "fast"), help="as the setting of that name")
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="seengpu", description="GPU computing for scripts.")
+    parser = argparse.ArgumentParser(
+        prog="seengpu", description="GPU computing for scripts.", allow_abbrev=False
+    )
     parser.add_argument("--version", action="version", version=f"seengpu {_core.version()}")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    summary = "measure where this machine's GPU overtakes its CPU, and store that for backend auto"
-    commands.add_parser("tune", help=summary, description=summary).set_defaults(run=_tune)
+
+    def add(
+        name: str, run: Callable[[argparse.Namespace], None], summary: str
+    ) -> argparse.ArgumentParser:
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        command.set_defaults(run=run)
+        return command
+
+    add("info", _info, "show the CPU, the compiler and the Vulkan devices that would be used")
+    _add_build_options(
+        add("build", _build, "export each kernel of a file, with its interface as JSON")
+    )
+    add("tune", _tune, "measure where this machine's GPU overtakes its CPU, for backend auto")
+    cache = add("cache", _cache, "show the size of the disk cache, or clear it")
+    cache.add_argument("action", nargs="?", choices=["clear"], help="remove the compiled kernels")
     return parser
 
 
@@ -37,7 +128,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = _parser().parse_args(arguments)
     try:
         options.run(options)
-    except Error as error:
+    except (Error, OSError) as error:
         print(f"seengpu: {error}", file=sys.stderr)
-        return 1
+        return _FAILED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
     return 0

@@ -48,6 +48,26 @@ class Kernel(_core.Handle):
         """The kernel source that it was compiled from."""
         return _core.kernel_source(self)
 
+    def glsl(self, float: int = 32, int: int = 32) -> str:
+        """Vulkan GLSL, with `Float` and `Int` of these widths. `interface` describes its use."""
+        return _core.glsl(self, float, int)
+
+    def spirv(self, float: int = 32, int: int = 32) -> bytes:
+        """The SPIR-V of `glsl`, for Vulkan 1.2. It needs no device."""
+        return _core.spirv(self, float, int)
+
+    def wgsl(self, float: int = 32, int: int = 32) -> str:
+        """WGSL for WebGPU. What that lacks, such as 64-bit types, is a `CompileError`."""
+        return _core.wgsl(self, float, int)
+
+    def c(self, float: int = 32, int: int = 32) -> str:
+        """A C file for GCC or Clang, which defines the function `seengpu_run_<name>`."""
+        return _core.c_source(self, float, int)
+
+    def interface(self, float: int = 32, int: int = 32) -> dict[str, Any]:
+        """What the exported code binds, takes and gives, as plain data."""
+        return _core.interface(self, float, int)
+
     def __repr__(self) -> str:
         parameters = ", ".join(f"{p['name']}: {p['type']}" for p in self.parameters)
         return f"<kernel {self.name}({parameters})>"
