@@ -220,7 +220,7 @@ void sg_refuse_export(const sg_export *e, uint32_t position, const char *languag
                     language, reason);
 }
 
-void sg_refuse_partial_subgroups(const sg_export *e, const char *language) {
+static void refuse_partial_subgroups(const sg_export *e, const char *language) {
     sg_structure structure = sg_find_structure(&e->ir);
     sg_divergence divergence = sg_find_divergence(&e->ir, &structure, SG_ACROSS_WORKGROUP);
     for (sg_ref at = 1; at < e->ir.code.count; at++) {
@@ -229,4 +229,15 @@ void sg_refuse_partial_subgroups(const sg_export *e, const char *language) {
             sg_refuse_export(e, i->position, language,
                              "only part of the workgroup may make this subgroup call");
     }
+}
+
+const sg_export *sg_export_as_shader(const sg_export *e, const char *language) {
+    refuse_partial_subgroups(e, language);
+    sg_export *shader = sg_copy(sg_scratch(), e, sizeof *e);
+    sg_ir ir = sg_ir_copy(sg_scratch(), &e->ir);
+    for (sg_instruction *i = ir.code.items; i < ir.code.items + ir.code.count; i++)
+        if (i->op == SG_OP_APPROXIMATE) // the device's function leaves ours unused
+            i->operands[1] = 0;
+    shader->ir = sg_ir_drop_dead_code(&ir);
+    return shader;
 }

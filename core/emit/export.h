@@ -51,5 +51,6 @@ const char *sg_block_word(uint32_t offset);        // in `block`, an array of ve
 const char *sg_port_component(const char *variable, const sg_port *port, uint32_t component);
 _Noreturn void sg_refuse_export(const sg_export *e, uint32_t position, const char *language,
                                 const char *reason);
-// Shaders emulate subgroups in shared memory, which takes the whole workgroup.
-void sg_refuse_partial_subgroups(const sg_export *e, const char *language);
+// The kernel as GLSL and WGSL take it. They emulate subgroups in shared memory, so a call that may
+// lack part of the workgroup is refused.
+const sg_export *sg_export_as_shader(const sg_export *e, const char *language);

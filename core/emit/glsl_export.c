@@ -135,7 +135,7 @@ static void declare_interface(sg_glsl_writer *w, sg_text *globals) {
 }
 
 const char *sg_export_glsl(const sg_export *e) {
-    sg_refuse_partial_subgroups(e, "GLSL or SPIR-V");
+    e = sg_export_as_shader(e, "GLSL or SPIR-V");
     sg_glsl_writer w = {.ir = &e->ir,
                         .exported = e,
                         .target = &any_device,

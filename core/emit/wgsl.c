@@ -184,6 +184,7 @@ static const char *write_kernel(sg_wgsl_writer *w) {
         sg_text_add(&w->globals, "const WORKGROUP = %uu;\nconst SUBGROUP = %uu;\n",
                     sg_workgroup_size(ir), ir->subgroup_size);
         sg_wgsl_line(w, "let lane = local_index %% SUBGROUP;");
+        sg_wgsl_clear_shared(w);
     } else {
         sg_wgsl_line(w, "if any(global_id >= launch.xyz) { return; }");
     }
@@ -219,6 +220,7 @@ static void declare_block(sg_wgsl_writer *w) {
 
 const char *sg_export_wgsl(const sg_export *e) {
     sg_wgsl_refuse_lacks(e);
+    e = sg_export_as_shader(e, "WGSL");
     sg_wgsl_writer w = {.exported = e,
                         .ir = &e->ir,
                         .structure = sg_find_structure(&e->ir),

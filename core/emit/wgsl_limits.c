@@ -78,5 +78,4 @@ void sg_wgsl_refuse_lacks(const sg_export *e) {
         if (braces > DEEPEST_BRACES)
             refuse(e, i->position, sg_format("nesting past %d deep", DEEPEST_BRACES));
     }
-    sg_refuse_partial_subgroups(e, "WGSL");
 }

@@ -52,7 +52,6 @@ static void declare_buffer(sg_wgsl_writer *w, uint32_t number) {
     sg_wgsl_line(w, "let words%u = arrayLength(&m%u);", number, number);
 }
 
-// WebGPU starts them all as zero.
 void sg_wgsl_declare_memories(sg_wgsl_writer *w) {
     choose_storage(w);
     for (uint32_t number = 0; number < w->ir->memories.count; number++) {
@@ -68,6 +67,22 @@ void sg_wgsl_declare_memories(sg_wgsl_writer *w) {
         else
             sg_wgsl_line(w, "var m%u: %s;", number, array_type(w, number));
     }
+}
+
+// WebGPU promises zeros, but wgpu on Debian's lavapipe leaves those of the workgroup before.
+void sg_wgsl_clear_shared(sg_wgsl_writer *w) {
+    bool has_any = false;
+    for (uint32_t number = 0; number < w->ir->memories.count; number++) {
+        const sg_memory *memory = &w->ir->memories.items[number];
+        if (memory->space != SG_IN_SHARED || !w->stored_as[number])
+            continue;
+        sg_wgsl_line(
+            w, "for (var i = local_index; i < %uu; i += WORKGROUP) { %s }", memory->length,
+            sg_format(memory->is_atomic ? "atomicStore(&m%u[i], 0);" : "m%u[i] = 0;", number));
+        has_any = true;
+    }
+    if (has_any)
+        sg_wgsl_line(w, "workgroupBarrier();");
 }
 
 void sg_wgsl_barrier(sg_wgsl_writer *w) {

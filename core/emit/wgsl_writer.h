@@ -39,6 +39,7 @@ const char *sg_wgsl_expression(sg_wgsl_writer *w, const sg_instruction *pure);
 
 void sg_wgsl_declare_memories(sg_wgsl_writer *w);
 void sg_wgsl_access(sg_wgsl_writer *w, sg_ref at); // a load, store, atomic or clear
+void sg_wgsl_clear_shared(sg_wgsl_writer *w);
 void sg_wgsl_barrier(sg_wgsl_writer *w);
 
 // wgsl_subgroups.c

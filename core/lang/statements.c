@@ -80,7 +80,7 @@ static void check_return(sg_checker *c, const sg_node *node) {
     const char *name = function->declaration->name->text;
     if (function->declaration->kind != SG_DECLARES_FUNCTION)
         sg_fail(c, node->token, "return is only for functions");
-    if (node->a && function->declaration->role == SG_KERNEL)
+    if (node->a && function->declaration->role == SG_KERNEL && c->stage == SG_COMPUTE)
         sg_fail(c, node->token, "a kernel returns no value; write results to a Buffer");
     if (node->a && !function->result_type)
         sg_fail(c, node->token, "'%s' declares no result; add '-> Type' after its parameters",

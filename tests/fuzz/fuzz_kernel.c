@@ -1,6 +1,7 @@
 // The libFuzzer target of `make fuzz`. Its input is kernel source, which goes through the front end
-// and both emitters, and runs on the interpreter. An error that the core raises is no finding.
+// and every emitter, and runs on the interpreter. An error that the core raises is no finding.
 #include "cpu/cpu.h"
+#include "emit/export.h"
 #include "emit/glsl.h"
 #include "lang/module.h"
 #include "support/settings.h"
@@ -19,6 +20,8 @@ typedef struct {
     sg_module *module;
     const sg_signature *kernel;
     sg_launch launch;
+    sg_export exported;
+    const char *(*write_export)(const sg_export *);
 } trial;
 
 static uint32_t roll(trial *t, uint32_t sides) {
@@ -71,6 +74,24 @@ static void emit(trial *t, const sg_ir *ir) {
     sg_emit_c(ir, (sg_c_target){128U << set, set > 0});
 }
 
+static void write_export(void *context) {
+    trial *t = context;
+    t->write_export(&t->exported);
+}
+
+// Each language may refuse the kernel, which must not keep it from the others.
+static void try_exports(trial *t, const sg_variant *variant) {
+    const char *(*const writers[])(const sg_export *) = {sg_export_wgsl, sg_export_glsl,
+                                                         sg_export_c};
+    sg_widths widths = roll(t, 4) ? (sg_widths){SG_F32, SG_I32} : variant->widths;
+    t->exported = sg_prepare_export(t->module, t->kernel, widths, variant->is_fast);
+    sg_describe_export(&t->exported);
+    for (size_t i = 0; i < SG_COUNT(writers); i++) {
+        t->write_export = writers[i];
+        sg_try(write_export, t);
+    }
+}
+
 // Of the exact size, so that any access past it is seen.
 static sg_span new_buffer(trial *t, size_t size) {
     if (size > LARGEST_BUFFER)
@@ -116,6 +137,9 @@ static void try_kernel(void *context) {
     sg_variant variant = {.widths = t->kernel->widths, .is_fast = !roll(t, 4)};
     variant.widths.float_type = roll(t, 4) ? variant.widths.float_type : SG_F64;
     variant.widths.int_type = roll(t, 4) ? variant.widths.int_type : SG_I64;
+    try_exports(t, &variant);
+    if (t->kernel->stage != SG_COMPUTE)
+        return;
     sg_ir ir = sg_specialize(t->module, t->kernel, &variant);
     emit(t, &ir);
 

@@ -3,8 +3,10 @@
 import ast
 import re
 import sys
+from itertools import islice
 from pathlib import Path
 
+from export_support import seeds_for_webgpu
 from generator.kernels import RandomKernel
 
 ROOT = Path(__file__).parents[2]
@@ -15,10 +17,10 @@ let i = global_invocation_id.x
 
 
 def kernels_in_tests():
-    for path in sorted(ROOT.glob("tests/python/test_*.py")):
+    for path in sorted(ROOT.glob("tests/python/*.py")):
         for node in ast.walk(ast.parse(path.read_text())):
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                if "@compute" in node.value:
+                if re.search("@(compute|vertex|fragment)", node.value):
                     yield node.value
                 elif re.search(r"\b(let|var) \w+|\] [-+*]?= ", node.value):
                     yield AROUND_STATEMENTS % node.value
@@ -28,6 +30,7 @@ def seeds():
     for folder in ["examples", "shaders", "benchmarks"]:
         yield from (path.read_text() for path in sorted((ROOT / folder).rglob("*.seen")))
     yield from (RandomKernel(seed).source for seed in range(100))
+    yield from (RandomKernel(seed).source for seed in islice(seeds_for_webgpu(), 50))
     yield from kernels_in_tests()
 
 
@@ -38,7 +41,8 @@ def words():
     for path in ROOT.glob("shaders/builtins/*.seen"):
         yield from re.findall(r"fun (\w+\()", path.read_text())
     yield from (str(2**bits + off) for bits in (5, 8, 10, 16, 31, 32, 63, 64) for off in (-1, 0))
-    yield from ["1e38", "1e-45", "1e308", "0.0", "0x80000000u", "@compute ", "@shared var "]
+    yield from ["1e38", "1e-45", "1e308", "0.0", "0x80000000u", "@shared var "]
+    yield from ["@compute ", "@vertex ", "@fragment "]
 
 
 def main(folder):

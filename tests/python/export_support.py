@@ -173,7 +173,9 @@ def particles(rng):
 @sample
 def atomics(rng):
     lib = sg.compile("""
-struct Totals { low: Int, high: UInt, sum: Float, least: Float, bits: UInt, claims: Int, owner: Int }
+struct Totals {
+    low: Int, high: UInt, sum: Float, least: Float, bits: UInt, claims: Int, owner: Int
+}
 
 @compute(workgroup_size = 32)
 fun gather(x: Buffer<Int>, totals: Buffer<Totals>, counts: Buffer<Int>) {
@@ -250,13 +252,13 @@ def _applying(expressions, **inputs):
     count, dtype = len(inputs["a"]), inputs["a"].dtype
     name = {"f": "Float32", "i": "Int32", "u": "UInt32"}[dtype.kind]
     kernel = sg.compile(f"""
-@compute fun apply({", ".join(f"{x}s: Buffer<{name}>" for x in inputs)},
+@compute fun apply({", ".join(f"all_{x}: Buffer<{name}>" for x in inputs)},
                    out: Buffer<[{name}; {len(expressions)}]>) {{
     let i = global_invocation_id.x
-    {"; ".join(f"let {x} = {x}s[i]" for x in inputs)}
+    {"; ".join(f"let {x} = all_{x}[i]" for x in inputs)}
     out[i] = [{", ".join(f"{name}({e})" for e in expressions)}]
 }}""").apply
-    arguments = {f"{x}s": np.ascontiguousarray(values) for x, values in inputs.items()}
+    arguments = {f"all_{x}": np.ascontiguousarray(values) for x, values in inputs.items()}
     return Launch(kernel, (count,), arguments | {"out": np.zeros((count, len(expressions)), dtype)})
 
 
@@ -350,5 +352,6 @@ fun shade(from: Shaded, palette: Image<Float>, gain: Uniform<Float>) -> Vec4 {
 
 @vertex fun cover() -> Vec4 { Vec4(vertex_index / 2 * 4 - 1, vertex_index % 2 * 4 - 1, 0, 1) }
 
-@fragment(math = fast) fun glow(level: Uniform<Float>) -> Vec4 { Vec4(sin(level), frag_coord.xy, 1) }
+@fragment(math = fast)
+fun glow(level: Uniform<Float>) -> Vec4 { Vec4(sin(level), frag_coord.xy, 1) }
 """

@@ -27,7 +27,8 @@ SIDE = 64
 def device():
     adapters = wgpu.gpu.enumerate_adapters_sync()
     adapter = next(each for each in adapters if each.info["backend_type"] == "Vulkan")
-    return adapter.request_device_sync(required_limits=adapter.limits)
+    features = ["vertex-writable-storage"]  # wgpu overlooks that a buffer of SPIR-V is read-only
+    return adapter.request_device_sync(required_features=features, required_limits=adapter.limits)
 
 
 def upload(data, usage):
