@@ -37,7 +37,7 @@ static batch batches[BATCHES];
 // Batch numbers. Those before `oldest_running` are done, and those before `oldest_kept` have
 // reported.
 static uint64_t recording = 1, oldest_running = 1, oldest_kept = 1;
-static bool has_commands, has_first_run;
+static bool has_commands, has_first_run, had_first_run; // the last is of the batch before
 static struct {
     VkCommandBuffer commands;
     VkPipeline pipeline;
@@ -164,6 +164,8 @@ VkCommandBuffer sg_vk_commands(void) {
         return b->commands;
     if (recording > BATCHES)
         sg_vk_wait(recording - BATCHES);
+    if (had_first_run) // or a script that keeps compiling would hold a thousand old pipelines
+        sg_vk_reach(recording - 1, 0);
     if (!b->commands)
         create_batch(b);
     VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
@@ -253,6 +255,7 @@ void sg_vk_note_first_run(void) {
 static void wait_for_first_runs(void) {
     if (has_first_run && sg_vk.adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU)
         is_done_by(recording - 1, INFINITY);
+    had_first_run = has_first_run;
     has_first_run = false;
 }
 
