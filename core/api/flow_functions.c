@@ -156,6 +156,10 @@ sg_value sg_host_graph_run(const sg_value *arguments) {
     return sg_nil();
 }
 
+sg_value sg_host_graph_outline(const sg_value *arguments) {
+    return sg_graph_outline(graph_in(&arguments[0]));
+}
+
 sg_value sg_host_graph_dot(const sg_value *arguments) {
     return sg_string(sg_graph_dot(graph_in(&arguments[0])));
 }

@@ -3,6 +3,7 @@
 #include "api/functions.h"
 #include "array/create.h"
 #include "array/kernel.h"
+#include "backend/foreign.h"
 #include "support/os.h"
 #include "support/settings.h"
 
@@ -81,6 +82,20 @@ sg_value sg_host_kernel_info(const sg_value *arguments) {
 
 sg_value sg_host_kernel_source(const sg_value *arguments) {
     return sg_string(sg_module_source(sg_module_of(kernel_in(&arguments[0])))->text);
+}
+
+// What makes the kernel again: its module's recipe and `math`, or a foreign shader's `spirv`.
+sg_value sg_host_kernel_recipe(const sg_value *arguments) {
+    const sg_kernel *kernel = kernel_in(&arguments[0]);
+    sg_value recipe = sg_record(2);
+    if (kernel->foreign) {
+        const sg_foreign *shader = kernel->foreign->foreign;
+        sg_record_add(&recipe, "spirv", sg_bytes(shader->words, shader->size));
+        return recipe;
+    }
+    sg_record_add(&recipe, "module", sg_module_recipe(kernel->module));
+    sg_record_add(&recipe, "math", sg_string(kernel->is_fast ? "fast" : "exact"));
+    return recipe;
 }
 
 static sg_value describe_struct(const sg_type *type);

@@ -161,6 +161,32 @@ const sg_source *sg_module_source(const sg_module *module) {
     return &module->syntax.source;
 }
 
+static sg_value origin_value(const sg_origin *origin) {
+    sg_value members[] = {sg_integer(origin->position), sg_string(origin->file),
+                          sg_integer(origin->line), sg_integer(origin->column),
+                          sg_string(origin->text)};
+    return (sg_value){SG_SEQUENCE, .count = SG_COUNT(members),
+                      .items = sg_copy(sg_scratch(), members, sizeof members)};
+}
+
+sg_value sg_module_recipe(const sg_module *module) {
+    const sg_syntax *syntax = &module->syntax;
+    sg_value constants = sg_record(syntax->declarations.count), recipe = sg_record(4);
+    for (uint32_t i = 0; i < syntax->declarations.count; i++) {
+        const sg_declaration *declaration = syntax->declarations.items[i];
+        if (declaration->override)
+            sg_record_add(&constants, declaration->name->text, *declaration->override);
+    }
+    sg_value origins = sg_sequence(syntax->source.origins.count);
+    for (size_t i = 0; i < origins.count; i++)
+        origins.items[i] = origin_value(&syntax->source.origins.items[i]);
+    sg_record_add(&recipe, "source", sg_string(syntax->source.text));
+    sg_record_add(&recipe, "name", sg_string(syntax->source.name));
+    sg_record_add(&recipe, "constants", constants);
+    sg_record_add(&recipe, "origins", origins);
+    return recipe;
+}
+
 const sg_signature *sg_module_kernels(const sg_module *module, uint32_t *count) {
     *count = module->kernels.count;
     return module->kernels.items;

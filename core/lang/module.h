@@ -59,6 +59,9 @@ sg_module *sg_module_compile(const char *name, const char *text, size_t length,
 sg_module *sg_module_compile_printed(const char *text, size_t length, sg_origins origins);
 
 const sg_source *sg_module_source(const sg_module *module);
+// What it was compiled from: `source`, `name`, `constants`, and `origins` as lists of their
+// members.
+sg_value sg_module_recipe(const sg_module *module);
 const sg_signature *sg_module_kernels(const sg_module *module, uint32_t *count);
 const sg_type *const *sg_module_structs(const sg_module *module, uint32_t *count);
 

@@ -50,4 +50,6 @@ void sg_replay(sg_graph *graph, uint64_t times);
 
 // graph_dot.c
 
-const char *sg_graph_dot(const sg_graph *graph);
+// Each step's `op`, `length` as text, and the steps, counted from 1, that it runs `after`.
+sg_value sg_graph_outline(const sg_graph *graph);
+const char *sg_graph_dot(const sg_graph *graph); // the same in Graphviz's language

@@ -116,6 +116,15 @@ static PyObject *close_handle(PyObject *module, PyObject *handle) {
     Py_RETURN_NONE;
 }
 
+// The view belongs to what the package gives, which keeps the memory when the handle is closed.
+static int lend_buffer(PyObject *self, Py_buffer *view, int flags) {
+    PyObject *lender = PyObject_CallMethod(self, "_lender", NULL);
+    view->obj = NULL;
+    int status = lender ? PyObject_GetBuffer(lender, view, flags) : -1;
+    Py_XDECREF(lender);
+    return status;
+}
+
 // connect(classes by the core's names, make_error, notify, adapt, get_scope)
 static PyObject *connect_package(PyObject *module, PyObject *arguments) {
     (void)module;
@@ -152,6 +161,19 @@ static bool add_functions(PyObject *module) {
     return true;
 }
 
+// A class written in Python cannot be a buffer before 3.12.
+static bool add_buffer_handle(PyObject *module) {
+    static PyType_Slot slots[] = {{Py_bf_getbuffer, __extension__(void *) lend_buffer},
+                                  {Py_tp_dealloc, __extension__(void *) free_handle},
+                                  {0}};
+    static PyType_Spec spec = {"seengpu._core.BufferHandle", sizeof(py_handle), 0,
+                               Py_TPFLAGS_BASETYPE | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
+    PyObject *type = PyType_FromSpecWithBases(&spec, (PyObject *)binding.handle_type);
+    int status = PyModule_AddObjectRef(module, "BufferHandle", type);
+    Py_XDECREF(type);
+    return status == 0;
+}
+
 static bool find_signal_functions(void) {
     PyObject *signals = PyImport_ImportModule("_signal");
     binding.get_signal = signals ? PyObject_GetAttrString(signals, "getsignal") : NULL;
@@ -173,7 +195,7 @@ PyMODINIT_FUNC PyInit__core(void) { // NOLINT(bugprone-reserved-identifier): CPy
     PyObject *module = find_signal_functions() ? PyModule_Create(&definition) : NULL;
     binding.handle_type = module ? (PyTypeObject *)PyType_FromSpec(&handle) : NULL;
     if (module && (PyModule_AddObjectRef(module, "Handle", (PyObject *)binding.handle_type) < 0 ||
-                   !add_functions(module)))
+                   !add_buffer_handle(module) || !add_functions(module)))
         Py_CLEAR(module);
     return module;
 }

@@ -160,6 +160,12 @@ static bool convert_unknown(py_call *call, PyObject *object, sg_value *value, in
     return converted;
 }
 
+// The buffer of NumPy's masked array has whatever lies under the mask.
+static bool is_masked(PyObject *object) {
+    return PyType_GetFlags(Py_TYPE(object)) & Py_TPFLAGS_HEAPTYPE &&
+           PyObject_HasAttrString(object, "recordmask");
+}
+
 static bool convert(py_call *call, PyObject *object, sg_value *value, int depth) {
     *value = (sg_value){.kind = SG_NIL};
     if (PyFloat_CheckExact(object))
@@ -180,7 +186,7 @@ static bool convert(py_call *call, PyObject *object, sg_value *value, int depth)
         return convert_items(call, PySequence_Tuple(object), value, depth);
     if (PyDict_Check(object))
         return convert_dict(call, object, value, depth);
-    if (PyObject_CheckBuffer(object) && !convert_buffer(call, object, value))
+    if (PyObject_CheckBuffer(object) && !is_masked(object) && !convert_buffer(call, object, value))
         return false;
     return value->kind != SG_NIL || convert_unknown(call, object, value, depth);
 }

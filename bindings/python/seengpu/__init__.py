@@ -2,7 +2,7 @@
 
 import typing as _typing
 
-from . import _adapt, _core, _errors, _language, _settings
+from . import _adapt, _core, _errors, _language, _numpy, _pickles, _settings
 from ._algorithms import argsort, bincount, cumsum, dot, histogram, matmul, sort
 from ._array import Array
 from ._chain import map
@@ -64,6 +64,7 @@ from ._functions import (
     zeros,
 )
 from ._kernel import Kernel, Module, Struct, compile, compile_file
+from ._notebook import load_ipython_extension as load_ipython_extension
 from ._ops import Add, FSum, GreaterThan, LessThan, Max, Min, Mul, Mul2, Op, Scale, Square, Sum
 from ._parts import concatenate, nonzero, pad, put, roll, stack, take
 from ._profile import Profile, profile
@@ -77,6 +78,9 @@ _core.connect(
     _adapt.adapt,
     _settings.current_scope.get,
 )
+
+_numpy.connect()
+_pickles.register()
 
 from . import lang  # noqa: E402  It asks the core for its names.
 

@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from . import _columns
 from ._errors import BadTypeError
+from ._shared import DLPACK_HOST
 
 _BUILT_IN_TYPES = {bool: "bool", int: "int64", float: "float64"}
 
@@ -19,6 +21,16 @@ def _adapt_numpy(value: Any) -> object:
     raise BadTypeError(f"seengpu has no element type like NumPy's {value.dtype}; use astype first")
 
 
+def _is_host_array(value: Any) -> bool:
+    return hasattr(value, "__array__") and value.__dlpack_device__()[0] == DLPACK_HOST[0]
+
+
+def _copy_through_dlpack(value: Any) -> object:
+    copy = np.from_dlpack(value, device="cpu")
+    copy.flags.writeable = False  # as a kernel's writes would not reach the original
+    return copy
+
+
 def adapt(value: Any) -> object:
     """Gives `value` itself if there is no such form."""
     if isinstance(value, np.dtype):
@@ -27,6 +39,8 @@ def adapt(value: Any) -> object:
         if issubclass(value, np.generic):
             return value.__name__ if value.__subclasses__() else np.dtype(value).name
         return _BUILT_IN_TYPES.get(value, value)
+    if _columns.is_tabular(value):
+        return _columns.values_of(value)
     if isinstance(value, np.ndarray | np.generic):
         return _adapt_numpy(value)
     if isinstance(value, float):
@@ -39,4 +53,6 @@ def adapt(value: Any) -> object:
         return np.arange(value.start, value.stop, value.step)
     if isinstance(value, Sequence):
         return list(value)
+    if hasattr(value, "__dlpack_device__") and not _is_host_array(value):
+        return _copy_through_dlpack(value)
     return np.asarray(value) if hasattr(value, "__array__") else value

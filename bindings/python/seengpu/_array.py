@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _chain, _core, _shared
+from . import _chain, _core, _display, _shared
 from ._chain import Step
 from ._errors import BadTypeError, BadValueError
 
@@ -56,11 +56,11 @@ def _entries(key: object) -> list[object]:
     return [_entry(entry) for entry in (key if isinstance(key, tuple) else [key])]
 
 
-class Array(_core.Handle):
+class Array(_core.BufferHandle):
     """An array on the GPU or the CPU. Operators are lazy, and are fused when a value is needed."""
 
     __slots__ = ("__weakref__",)
-    __array_priority__ = 1000  # so that `ndarray + array` comes here
+    __array_priority__ = 1000  # for libraries that do not ask `__array_ufunc__`
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -109,6 +109,20 @@ class Array(_core.Handle):
         _core.read_into(self, out.reshape(-1).view(np.uint8))
         return out if dtype is None else out.astype(dtype, copy=False)
 
+    def _lender(self) -> NDArray[Any]:
+        """What stands in for the array in the buffer protocol."""
+        if self.memory is None:
+            raise BufferError("only a pinned array shares its memory; copy this with np.asarray")
+        return self.__array__(copy=False)
+
+    def __dlpack__(self, *, copy: bool | None = None, **options: Any) -> Any:
+        """Shares a pinned array, and copies any other to the host."""
+        host = self._lender() if copy is False else self.__array__(copy=copy)
+        return host.__dlpack__(**options)
+
+    def __dlpack_device__(self) -> tuple[int, int]:
+        return _shared.DLPACK_HOST
+
     def __len__(self) -> int:
         shape = _core.shape(self)
         if not shape:
@@ -131,6 +145,9 @@ class Array(_core.Handle):
 
     def __repr__(self) -> str:
         return _core.show(self)
+
+    def _repr_html_(self) -> str | None:
+        return _display.array_html(self)
 
     # Views
 

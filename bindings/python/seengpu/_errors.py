@@ -12,14 +12,21 @@ class Error(Exception):
     """The base of everything that seengpu raises."""
 
 
-class CompileError(Error):
+class _SourceError(Error):
+    def _render_traceback_(self) -> list[str]:
+        """What IPython shows. The message points at the kernel's line, so frames add nothing."""
+        name = "CompileError" if isinstance(self, CompileError) else "CheckError"
+        return f"\x1b[31m{name}\x1b[0m: {self}".split("\n")
+
+
+class CompileError(_SourceError):
     """A mistake in kernel source, at `line` and `column`, both from 1."""
 
     line: int = 0
     column: int = 0
 
 
-class CheckError(Error):
+class CheckError(_SourceError):
     """A mistake that a running kernel made on `line`: the checker's finding, or a failed assert."""
 
     line: int = 0

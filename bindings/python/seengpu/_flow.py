@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import _core
+from . import _core, _display
 from ._array import Array
 from ._chain import Step
 from ._errors import BadTypeError, BadValueError
@@ -35,7 +35,9 @@ def from_dlpack(obj: Any) -> Array:
     try:
         host = obj.view() if isinstance(obj, np.ndarray) else np.from_dlpack(obj)
     except (BufferError, RuntimeError) as error:
-        raise BadValueError(f"from_dlpack: the array cannot be shared: {error}") from error
+        raise BadValueError(
+            f"from_dlpack: the array cannot be shared ({error}); upload copies one"
+        ) from error
     return _core.share(np.atleast_1d(host), host.ndim == 0)
 
 
@@ -138,6 +140,13 @@ class Graph(_core.Handle):
     def dot(self) -> str:
         """The launches, and which wait for which, in Graphviz's language."""
         return _core.graph_dot(self)
+
+    def __repr__(self) -> str:
+        count = len(_core.graph_outline(self))
+        return f"<graph of {count} launch{'' if count == 1 else 'es'}>"
+
+    def _repr_html_(self) -> str:
+        return _display.graph_html(_core.graph_outline(self))
 
     def close(self) -> None:
         """Lets go of the graph's arrays."""

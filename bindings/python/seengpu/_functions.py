@@ -5,7 +5,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from . import _core
+from . import _columns, _core
 from ._array import Array
 from ._chain import Step
 from ._errors import BadTypeError
@@ -14,7 +14,9 @@ Shape = int | Sequence[int]
 
 
 def upload(data: object, dtype: object = None) -> Array:
-    """Copies nested lists, or any buffer, into a new array."""
+    """Copies nested lists, any buffer, a tensor, or a column or table into a new array."""
+    if dtype is not None and _columns.is_tabular(data):
+        data = _columns.values_of(data, dtype)
     return _core.upload(data, dtype)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from . import _core
+from . import _core, _display
 from ._errors import BadValueError
 
 
@@ -25,6 +25,9 @@ class Profile:
 
     def __repr__(self) -> str:
         return "Profile(unfinished)" if self._found is None else str(self._found["table"])
+
+    def _repr_html_(self) -> str | None:
+        return None if self._found is None else _display.profile_html(self.rows)
 
 
 @contextmanager

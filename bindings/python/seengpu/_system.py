@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from typing import Any
 
-from . import _core, _issues
+from . import _core, _display, _issues
 from ._errors import BadTypeError
 from ._issues import Issue
 
 
 def info() -> dict[str, Any]:
     """The CPU and the Vulkan device that would be used; `note` says why there is no GPU."""
-    return _core.info()
+    return _display.Facts(_core.info())
 
 
 def devices() -> list[dict[str, Any]]:
     """Each Vulkan device's name, type, memory, API version and features."""
-    return _core.devices()
+    return _display.Rows(_core.devices())
 
 
 def memory() -> dict[str, int]:
@@ -25,7 +25,7 @@ def memory() -> dict[str, int]:
 
 def report(clear: bool = False) -> list[dict[str, Any]]:
     """The latest 256 launches, oldest first, each with `op`, `backend`, `length` and `reason`."""
-    return _core.report(clear)
+    return _display.Rows(_core.report(clear))
 
 
 def tune() -> dict[str, Any]:

@@ -1,0 +1,136 @@
+"""Pickles. Each is a call of `load`, so that name, and what each version passes it, stay for good.
+
+Kernels are stored as source, which suits any machine. Version 1 has these kinds:
+
+array   the element type's name or a struct, the shape, and the bytes, little-endian and in C order
+op      its name and its operand
+struct  its name and the source that declares it
+kernel  its name, and its module's source, name, constants, math and origins
+shader  a foreign one's SPIR-V and its name
+module  its members by name
+profile what the core found
+"""
+
+import copyreg
+import functools
+import pickle
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+import numpy as np
+
+from . import _core
+from ._array import Array
+from ._errors import BadTypeError, BadValueError
+from ._flow import Fence, Graph
+from ._kernel import Kernel, Module, Struct
+from ._ops import Op
+from ._profile import Profile
+from ._settings import using
+
+VERSION = 1
+
+Origins = tuple[tuple[Any, ...], ...]  # a position in bytes, then a file, line, column and text
+
+# Loading
+
+
+def _load_array(element: str | Struct, shape: tuple[int, ...], data: Any) -> Array:
+    if isinstance(element, str):
+        return _core.upload(np.frombuffer(data, element).reshape(shape), element)
+    return _core.frombytes(data, element).reshape(shape)
+
+
+def _compile_printed(source: str, origins: Origins) -> dict[str, Any]:
+    text, starts = source.encode(), [origin[0] for origin in origins]
+    pieces = (text[a:b].decode() for a, b in zip([0, *starts], [*starts, None], strict=True))
+    marked = next(pieces) + "".join(f"\0{i}\0{piece}" for i, piece in enumerate(pieces))
+    return _core.compile_printed(marked, [origin[1:] for origin in origins])
+
+
+# A worker unpickles the same kernel for task after task, and should compile it once.
+@functools.lru_cache(maxsize=32)
+def _members(source: str, name: str, constants: bytes, math: str, origins: Origins) -> Any:
+    with using(math=math):
+        if origins:
+            return _compile_printed(source, origins)
+        return _core.compile(source, name, pickle.loads(constants), math)
+
+
+def _load_kernel(
+    kernel: str, source: str, name: str, constants: object, math: str, origins: Origins
+) -> Any:
+    return _members(source, name, pickle.dumps(constants), math, origins)[kernel]
+
+
+def _load_struct(name: str, source: str) -> Any:
+    return _load_kernel(name, source, "<pickle>", {}, "exact", ())
+
+
+def _load_profile(found: dict[str, Any] | None) -> Profile:
+    profile = Profile()
+    profile._found = found
+    return profile
+
+
+_LOADERS: dict[str, Callable[..., object]] = {
+    "array": _load_array,
+    "op": Op,
+    "struct": _load_struct,
+    "kernel": _load_kernel,
+    "shader": _core.from_spirv,
+    "module": Module,
+    "profile": _load_profile,
+}
+
+
+def load(version: int, kind: str, *state: Any) -> object:
+    if version > VERSION:
+        raise BadValueError(
+            f"the pickle of this {kind} has format {version}, from a later seengpu; this one "
+            f"({_core.version()}) reads up to format {VERSION}"
+        )
+    return _LOADERS[kind](*state)
+
+
+# Storing
+
+
+State = tuple[object, ...]  # the kind, and then what its loader takes
+
+
+def _kernel_state(kernel: Kernel) -> State:
+    recipe = _core.kernel_recipe(kernel)
+    if "spirv" in recipe:
+        return "shader", recipe["spirv"], kernel.name
+    module, math = recipe["module"], recipe["math"]
+    source = sys.intern(module["source"])  # so that a pickle of several kernels has it once
+    origins = tuple(map(tuple, module["origins"]))
+    return "kernel", kernel.name, source, module["name"], module["constants"], math, origins
+
+
+_STATES: dict[type, Callable[[Any], State]] = {
+    Array: lambda array: ("array", _core.element(array), array.shape, array.tobytes()),
+    Op: lambda op: ("op", op._name, op._operand),
+    Struct: lambda struct: ("struct", struct.name, "\n".join(_core.struct_declarations(struct))),
+    Kernel: _kernel_state,
+    Module: lambda module: ("module", vars(module)),
+    Profile: lambda profile: ("profile", profile._found),
+}
+
+
+def _reduce(value: object) -> Any:
+    return load, (VERSION, *_STATES[type(value)](value))
+
+
+def _refuse(value: object) -> NoReturn:
+    kind = type(value).__name__.lower()
+    raise BadTypeError(f"a {kind} belongs to this process and cannot be pickled; make it in each")
+
+
+def register() -> None:
+    for kind in _STATES:
+        copyreg.pickle(kind, _reduce)
+    for kind in (Fence, Graph):
+        copyreg.pickle(kind, _refuse)
