@@ -31,6 +31,7 @@ def pytest_configure(config):
     config.addinivalue_line(
         "markers", "once: the test picks its own back ends, or launches nothing"
     )
+    config.addinivalue_line("markers", "lua: the test also needs Lua and its module")
 
 
 def pytest_generate_tests(metafunc):

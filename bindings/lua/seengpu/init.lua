@@ -11,6 +11,7 @@ local elementwise = require "seengpu.elementwise"
 local flow = require "seengpu.flow"
 local kernel = require "seengpu.kernel"
 local ops = require "seengpu.ops"
+local picture = require "seengpu.picture"
 local profile = require "seengpu.profile"
 local settings = require "seengpu.settings"
 local types = require "seengpu.types"
@@ -20,6 +21,7 @@ local sg = {
     _VERSION = core.version(),
     Array = Array,
     Error = errors.Error,
+    Picture = picture.Picture,
     Profile = profile.Profile,
     default = core.none,
     lang = require "seengpu.lang",
@@ -74,6 +76,7 @@ return define(sg, {
     ["materialize(x)"] = function(x)
         return core.values(expect_array(x, "materialize(x)"))
     end,
+    ["image(x, range=)"] = picture.image,
     ["map(f, x, ...)"] = chain.map_zipped,
     ["mapGPU(op, x)"] = function(op, x)
         return chain.map(expect_array(x, "mapGPU(op, x)"), op)

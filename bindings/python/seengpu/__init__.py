@@ -67,6 +67,7 @@ from ._kernel import Kernel, Module, Struct, compile, compile_file
 from ._notebook import load_ipython_extension as load_ipython_extension
 from ._ops import Add, FSum, GreaterThan, LessThan, Max, Min, Mul, Mul2, Op, Scale, Square, Sum
 from ._parts import concatenate, nonzero, pad, put, roll, stack, take
+from ._picture import Picture, image
 from ._profile import Profile, profile
 from ._settings import configure, using
 from ._system import devices, info, last_issue, memory, on_issue, report, sync, tune
@@ -107,6 +108,7 @@ __all__ = [
     "Mul",
     "Mul2",
     "Op",
+    "Picture",
     "Profile",
     "Scale",
     "Square",
@@ -150,6 +152,7 @@ __all__ = [
     "full",
     "graph",
     "histogram",
+    "image",
     "info",
     "isfinite",
     "isinf",
