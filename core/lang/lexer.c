@@ -284,9 +284,10 @@ static void read_token(lexer *l, sg_token *token) {
     } else if (c == '"' || c == '\'') {
         read_string(l, token);
     } else if ((token->kind = read_mark(l)) == SG_TOKEN_BAD) {
-        const char *advice = c == '?'   ? "; write if condition { a } else { b }"
-                             : c == '#' ? "; comments start with //"
-                                        : "";
+        const char *advice = c == '?'    ? "; write if condition { a } else { b }"
+                             : c == '#'  ? "; comments start with //"
+                             : c == 0x1b ? "; the text has a terminal's colour codes in it"
+                                         : "";
         reject(l, token,
                sg_format("unexpected character '%.*s' (U+%04X)%s", c < ' ' ? 0 : bytes, l->at, c,
                          advice));

@@ -128,7 +128,8 @@ static sg_module *check_module(sg_module *module) {
         sg_source_error(&syntax->source,
                         syntax->declarations.count ? syntax->declarations.items[0]->name->position
                                                    : 0,
-                        "the source has no kernel; put @compute before a fun");
+                        "the source has no kernel; %s",
+                        syntax->source.length ? "put @compute before a fun" : "it is empty");
     return module;
 }
 

@@ -89,7 +89,14 @@ void sg_check_encoding(const sg_source *source) {
             sg_format("%s: the text is in UTF-16 or UTF-32; save it as UTF-8", source->name));
     for (uint32_t i = 0; i < source->length;) {
         int length = sg_decode_utf8(source->text + i, &code_point);
-        if (!length || !code_point) {
+        if (!code_point && length) {
+            location at = locate(source, i);
+            sg_raise_at(SG_COMPILE_ERROR, at.line, at.column,
+                        sg_format("%s: the text has a NUL byte here; the file is damaged, is not "
+                                  "source, or is in UTF-16",
+                                  name_of(at)));
+        }
+        if (!length) {
             location at = locate(source, i);
             sg_raise_at(SG_COMPILE_ERROR, at.line, at.column,
                         sg_format("%s: byte 0x%02x is not UTF-8 text; the file is in another "
@@ -113,7 +120,10 @@ const char *sg_point_at(const sg_source *source, uint32_t position, const char *
         start++;
     while (continues_character(*end))
         end++;
-    sg_text_add(&out, "\n    %.*s\n    ", (int)(end - start), start);
+    sg_text_add(&out, "\n    ");
+    for (const char *shown = start; shown < end; shown++) // a terminal would obey a control code
+        sg_text_put(&out, (unsigned char)*shown < ' ' && *shown != '\t' ? "?" : shown, 1);
+    sg_text_add(&out, "\n    ");
     for (; start < at.caret; start++)
         if (!continues_character(*start))
             sg_text_put(&out, *start == '\t' ? "\t" : " ", 1);

@@ -328,6 +328,7 @@ def define(folder, body, name="user.py", signature="x: sg.Buffer[sg.Int]"):
         ("x[0] = x[§-1]", "do not count from the end"),
         ("x[0] = §1 // 0", "ZeroDivisionError"),
         ("x[0] = §array", "pass it for a Buffer parameter"),
+        ("§array[0] = 1", "cannot change what it captures"),
         ("x[0] = §math.nope(1)", "'math' has no attribute 'nope'"),
         ("x[0] = §operator.neg(1)", "cannot call 'operator.neg'"),
         ("x[0] = x[§1:2]", "no such expression as '1:2'"),

@@ -149,3 +149,19 @@ def test_host_code_is_skipped():
         }
         main()"""
     assert run("out[i] = used()", top=top) == [7]
+
+
+@pytest.mark.once
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "no kernel; it is empty"),
+        (b"// a\0b", ":1:5: the text has a NUL byte"),
+        (b"\x1b[32mconst\x1b[0m N = 1", "colour codes in it\n    ?[32mconst?[0m N = 1"),
+    ],
+)
+def test_a_file_that_is_not_source_says_why(tmp_path, data, message):
+    (tmp_path / "k.seen").write_bytes(data)
+    with pytest.raises(sg.CompileError) as caught:
+        sg.compile_file(tmp_path / "k.seen")
+    assert message in str(caught.value)

@@ -42,14 +42,25 @@ local function call_body(body, ...)
     return (body(...))
 end
 
+local is_users = setmetatable({}, {
+    __mode = "k",
+    __index = function(known, func)
+        local info = getinfo(func, "S")
+        local is_ours = OWN_FOLDER and info.source:find(OWN_FOLDER, 1, true)
+        known[func] = info.what ~= "C" and not is_ours
+        return known[func]
+    end,
+})
+
 local function origin()
-    for level = 2, getinfo and math.huge or 0 do
-        local info = getinfo(level, "Slf")
-        if not info then
+    for level = 3, getinfo and math.huge or 0 do
+        local frame = getinfo(level, "f")
+        if not frame then
             break
-        elseif info.func == call_body then
+        elseif frame.func == call_body then
             return end_of(fn.block.body)
-        elseif info.what ~= "C" and not (OWN_FOLDER and info.source:find(OWN_FOLDER, 1, true)) then
+        elseif is_users[frame.func] then
+            local info = getinfo(level, "Sl")
             return origin_of(info, info.currentline)
         end
     end

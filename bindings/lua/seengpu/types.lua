@@ -61,6 +61,10 @@ function Container:__index(element)
     return new_type(inner.element, inner.structs, inner.lengths, self.name)
 end
 
+function Container:__call()
+    raise("type", "%s takes its element type in square brackets: sg.%s[sg.Float]", self, self)
+end
+
 function Container:__tostring()
     return self.name
 end

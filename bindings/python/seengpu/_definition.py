@@ -126,6 +126,8 @@ class Definition:
         """What an expression of values from outside comes to, or UNKNOWN."""
         if isinstance(node, ast.Slice) or not self._is_plain(node):
             return UNKNOWN
+        if isinstance(getattr(node, "ctx", None), ast.Store):
+            self.refuse(node, "a kernel cannot change what it captures; pass it for a Buffer")
         try:
             return self._evaluate(node)
         except (TypeError, AttributeError):  # it has a built-in in it, or the core will object

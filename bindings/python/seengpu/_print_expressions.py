@@ -45,13 +45,17 @@ def has_call(node: ast.expr) -> bool:
     return any(isinstance(part, ast.Call) for part in ast.walk(node))
 
 
+def _is_ours(function: object) -> bool:
+    return str(getattr(function, "__module__", "")).startswith(f"{__package__}.")
+
+
 def _builtin_behind(function: object) -> str | None:
     """The built-in that a function of Python's, NumPy's or our own stands for."""
-    name = getattr(function, "__name__", "")
+    name = str(getattr(function, "__name__", ""))
     is_known = (
         isinstance(function, np.ufunc)
         or any(getattr(home, name, None) is function for home in (builtins, math))
-        or getattr(function, "__module__", "").startswith(f"{__package__}.")
+        or _is_ours(function)
     )
     name = _OTHER_NAMES.get(name, name)
     return name if is_known and name in language_builtins() else None
@@ -216,7 +220,7 @@ class ExpressionPrinter:
         callee = self.known(node.func)
         if isinstance(callee, Struct):
             return self._struct(node, callee)
-        if isinstance(callee, FunctionType) and not callee.__module__.startswith(f"{__package__}."):
+        if isinstance(callee, FunctionType) and not _is_ours(callee):
             return self._helper_call(node, callee)
         if node.keywords:
             self.refuse(node, f"'{ast.unparse(node.func)}' takes no keywords in a kernel")
