@@ -46,9 +46,10 @@ void sg_glsl_plan_subgroups(sg_glsl_writer *w) {
                     sg_workgroup_size(ir) % ir->subgroup_size == 0;
     sg_ref partial = first_partial_call(w, has_size ? SG_ACROSS_SUBGROUP : SG_ACROSS_WORKGROUP);
     if (partial) {
+        const sg_instruction *call = &ir->code.items[partial];
         w->result.refusal = sg_format(
-            "the subgroup call on line %u may be made by only part of a %s",
-            ir->code.items[partial].line,
+            "the subgroup call on %s may be made by only part of a %s",
+            sg_line_name(ir->origins, call->position, call->line),
             has_size ? "subgroup" : "workgroup, and the device has no subgroups of that size");
     } else if (has_size) {
         w->result.features |= SG_HAS_SUBGROUPS;

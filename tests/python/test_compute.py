@@ -431,6 +431,13 @@ def test_the_checker_names_both_lines(tmp_path):
     assert caught.value.line == 7
 
 
+@pytest.mark.once
+def test_a_devices_refusal_names_the_users_line(tmp_path):
+    kernel = define(tmp_path, "if lang.subgroup_invocation_id < 3:\n  x[0] = lang.subgroup_add(1)")
+    with sg.using(backend="gpu"), pytest.raises(sg.GpuError, match=r"line 6 of .*user\.py"):
+        kernel.launch(64, np.zeros(1, "int32"))
+
+
 # Where the source is
 
 
