@@ -184,7 +184,7 @@ def graph_html(all_steps: Sequence[Mapping[str, Any]]) -> str:
     caption = f"a graph of {len(all_steps)} launch{'es' * (len(all_steps) != 1)}"
     caption += f", of which these are the first {_MOST_STEPS}" * (len(all_steps) > _MOST_STEPS)
     return (
-        f'<div style="overflow-x: auto"><small>{caption}</small><br>'
+        f'<div style="overflow-x: auto"><small>{caption}</small><br/>'
         f'<svg width="{width}" height="{height}" style="max-width: none" font-size="12" '
         f'text-anchor="middle" fill="currentColor">{"".join(shapes)}</svg></div>'
     )
