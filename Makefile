@@ -6,9 +6,10 @@ JOBS ?= $(shell nproc)
 PYTHON := $(VENV)/bin/python
 
 C_FILES := $(wildcard core/*/*.[ch] bindings/*/*.[ch] bindings/*/*/*.[ch])
-C_TESTS := $(wildcard tests/*/*.c)
+C_TESTS := $(wildcard tests/*/*.c examples/c/*.c)
 
 # Both hosts find the package in the source tree. Lua finds its module in the build folder.
+export SEENGPU_TEST_BUILD := $(abspath $(BUILD))/cmake
 export PYTHONPATH := $(CURDIR)/bindings/python
 export LUA_PATH_5_4 := $(CURDIR)/bindings/lua/?.lua;$(CURDIR)/bindings/lua/?/init.lua;;
 export LUA_CPATH_5_4 := $(abspath $(BUILD))/cmake/bindings/lua/?.so;;
@@ -89,7 +90,7 @@ bench: all $(VENV)/peers
 lint: all
 	clang-format --dry-run --Werror $(C_FILES) $(C_TESTS)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p $(BUILD)/cmake
-	clang-tidy --quiet $(C_TESTS) -- -std=c11 -D_GNU_SOURCE -Icore -isystem /usr/include/lua5.4
+	clang-tidy --quiet $(C_TESTS) -- -std=c11 -D_GNU_SOURCE -Icore -Icore/api -isystem /usr/include/lua5.4
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m ruff format --check
 	$(PYTHON) -m mypy

@@ -17,6 +17,7 @@ build = {
     type = "cmake",
     variables = {
         SEENGPU_LUA = "ON",
+        SEENGPU_C = "OFF",
         LUA_INCDIR = "$(LUA_INCDIR)",
         SEENGPU_LUA_LIBDIR = "$(LIBDIR)",
         SEENGPU_LUA_DIR = "$(LUADIR)",

@@ -3,7 +3,7 @@
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS core/*/*.c)
-list(FILTER sources EXCLUDE REGEX "core/(vulkan/|cpu/lanes_|cpu/routine_)[^/]*$")
+list(FILTER sources EXCLUDE REGEX "core/(api/library_|vulkan/|cpu/lanes_|cpu/routine_)[^/]*$")
 
 file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} shaders/*.seen core/*.glsl core/*.wgsl core/*.txt)
 add_custom_command(

@@ -1,6 +1,7 @@
 // Each function takes (kernel, the width of Float, the width of Int).
 #include "api/functions.h"
 #include "array/kernel.h"
+#include "backend/foreign.h"
 #include "emit/export.h"
 #include "vulkan/vulkan.h"
 
@@ -29,6 +30,9 @@ sg_value sg_host_glsl(const sg_value *arguments) {
 }
 
 sg_value sg_host_spirv(const sg_value *arguments) {
+    const sg_kernel *kernel = sg_expect_object(&arguments[0], &sg_kernel_class, "the kernel");
+    if (kernel->foreign)
+        return sg_bytes(kernel->foreign->foreign->words, kernel->foreign->foreign->size);
     return sg_vulkan_spirv(sg_export_glsl(export_of(arguments)));
 }
 

@@ -185,6 +185,14 @@ static int find_setting(const char *name) {
     sg_raise(SG_VALUE_ERROR, "there is no setting '%.60s'; the settings are %s", name, names.data);
 }
 
+sg_value sg_setting_from_text(const char *name, const char *text) {
+    return *text ? from_environment_text(definitions[find_setting(name)].form, text) : sg_nil();
+}
+
+bool sg_setting_is_scoped(const char *name) {
+    return definitions[find_setting(name)].scoped;
+}
+
 void sg_configure(const sg_value *changes) {
     setting_values changed = *process_values();
     for (size_t i = 0, count = sg_expect_record(changes, "the settings"); i < count; i++) {

@@ -54,3 +54,10 @@ sg_value sg_vulkan_spirv(const char *glsl) {
     (void)glsl;
     sg_raise(SG_GPU_ERROR, "there is no SPIR-V compiler: %s", note);
 }
+
+void sg_vulkan_barrier(void) {
+}
+
+sg_timer *sg_vulkan_stamp(void) {
+    return NULL;
+}

@@ -36,3 +36,7 @@ void sg_vk_barrier_for_indirect(VkCommandBuffer commands) {
 void sg_vk_barrier_for_host(VkCommandBuffer commands) {
     barrier_before(commands, VK_PIPELINE_STAGE_HOST_BIT, VK_ACCESS_HOST_READ_BIT);
 }
+
+void sg_vulkan_barrier(void) {
+    sg_vk_barrier(sg_vk_commands());
+}

@@ -43,3 +43,32 @@ void sg_vk_stop_timer(VkCommandBuffer commands, sg_timer *timer) {
     sg_vk.CmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, pool, timer->place + 1);
     sg_vk_begin_launch(timer, read_timer, 0);
 }
+
+// Stamps are read in the order in which they were taken, so their clock may wrap between any two.
+static void read_stamp(sg_object *object, sg_glsl_faults *unused) {
+    (void)unused;
+    static uint64_t last, elapsed;
+    static bool has_last;
+    sg_timer *stamp = (sg_timer *)object;
+    uint64_t ticks, mask = UINT64_MAX >> (64 - sg_vk.adapter->timestamp_bits);
+    VkResult result = sg_vk.GetQueryPoolResults(sg_vk.device, pool, stamp->place, 1, sizeof ticks,
+                                                &ticks, sizeof ticks, VK_QUERY_RESULT_64_BIT);
+    sg_vk_check(result, "reading its clock");
+    if (result != VK_SUCCESS)
+        return;
+    elapsed += has_last ? (ticks - last) & mask : 0;
+    last = ticks;
+    has_last = true;
+    stamp->seconds = (double)elapsed * sg_vk.adapter->properties.limits.timestampPeriod * 1e-9;
+}
+
+sg_timer *sg_vulkan_stamp(void) {
+    static const sg_class class = {"timer", NULL};
+    if (!sg_vk_prepare_timers())
+        return NULL;
+    sg_timer *stamp = sg_object_new(&class, sizeof *stamp);
+    stamp->seconds = -1;
+    sg_vk_begin_launch(stamp, read_stamp, 0);
+    sg_vk_start_timer(sg_vk_commands(), stamp);
+    return stamp;
+}

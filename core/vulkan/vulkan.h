@@ -19,6 +19,11 @@ const sg_device *sg_vulkan_opened(void); // NULL until it has been opened, and w
 bool sg_vulkan_is_lost(void);
 void sg_vulkan_retry(bool at_once);
 
+// On the open device, behind the work so far. A stamp's seconds count from the first stamp's, and
+// are known once it is reached. It is NULL if the device has no clock.
+void sg_vulkan_barrier(void);
+sg_timer *sg_vulkan_stamp(void);
+
 // Foreign shaders (backend/foreign.h). Loading needs no device, and a NULL name gets a usual one.
 sg_program *sg_vulkan_load_glsl(const char *name, const char *text);
 sg_program *sg_vulkan_load_spirv(const char *name, const void *bytes, size_t size);

@@ -213,7 +213,7 @@ def test_other_types_run_where_the_device_has_them(dtype, glsl, feature):
         sg.configure(disable_features=None)
 
 
-def test_scalar_layout_subgroups_and_float_atomics(request):
+def test_scalar_layout_subgroups_and_float_atomics():
     kernel = shader(
         """layout(binding = 0, scalar) readonly buffer In { vec3 points[]; };
         layout(binding = 1) buffer Out { float total; };""",
@@ -354,6 +354,53 @@ def test_a_mistake_in_glsl_has_its_line():
         sg.from_glsl(b"#version 450")
     with pytest.raises(ValueError, match="identifier"):
         sg.from_glsl(AXPY, name='a"b')
+
+
+def test_spirv_comes_back_as_it_went_in(axpy):
+    code, x = axpy.spirv(), ints(4)
+    for form in [code, bytearray(code), memoryview(b"." + code)[1:], np.frombuffer(code, "<u4")]:
+        kernel = sg.from_spirv(form)
+        assert (kernel.spirv(), kernel.parameters) == (code, axpy.parameters)
+        kernel(x, x, 1)
+    assert_same(x, 16 * ints(4))
+    for ask in [axpy.glsl, axpy.wgsl, axpy.c, lambda: axpy.source]:
+        with pytest.raises(TypeError, match="axpy came from GLSL or SPIR-V"):
+            ask()
+
+
+def test_an_exported_kernel_can_be_loaded_again():
+    lib = sg.compile("""
+        @compute fun third(x: Buffer<Float32>) { x[global_invocation_id.x] /= 3 }
+        @vertex fun corner() -> Vec4 { Vec4(0, 0, 0, 1) }""")
+    x = ints(100).astype("float32")
+    sg.from_spirv(lib.third.spirv()).launch(100, x, np.uint32([100, 1, 1, 0]))
+    assert_same(x, ints(100).astype("float32") / 3)
+    with pytest.raises(sg.CompileError, match="not a compute shader but a vertex shader"):
+        sg.from_spirv(lib.corner.spirv())
+
+
+def test_a_truncated_module_is_an_error(axpy):
+    code = axpy.spirv()
+    for size in [1, 19, 21, *range(0, len(code), 4)]:
+        with pytest.raises(sg.CompileError, match="SPIR-V"):
+            sg.from_spirv(code[:size])
+    with pytest.raises(sg.CompileError, match="not SPIR-V: it starts with 0x"):
+        sg.from_spirv(np.frombuffer(code, ">u4").astype("<u4"))
+    with pytest.raises(TypeError, match="must be bytes"):
+        sg.from_spirv([1, 2])
+
+
+def test_a_damaged_module_is_an_error_or_another_valid_shader(axpy, long_run):
+    code, random, refused = axpy.spirv(), np.random.default_rng(8), 0
+    for at in range(len(code)):
+        for mask in [1 << bit for bit in range(8)] if long_run else [random.integers(1, 256)]:
+            try:
+                kernel = sg.from_spirv(code[:at] + bytes([code[at] ^ mask]) + code[at + 1 :])
+            except sg.CompileError:
+                refused += 1
+            else:  # as when a name or a constant has changed
+                assert repr(kernel).startswith("<kernel shader(")
+    assert refused > len(code) / 2
 
 
 SCRIPT = f"""
