@@ -20,7 +20,7 @@ TEST_ENV = VK_DRIVER_FILES=$(LAVAPIPE) SEENGPU_TEST_VALIDATION=1 SEENGPU_CACHE_D
 
 NATIVE_TESTS = SEENGPU_CPU_TIER=native $(MAKE) test PYTEST="-k 'not gpu' $(PYTEST)"
 
-.PHONY: all system-packages demo test test-python test-lua test-native test-aarch64 test-drivers test-pythons test-install test-sanitizers fuzz bench lint format clean
+.PHONY: all system-packages demo dist test test-python test-lua test-native test-aarch64 test-drivers test-pythons test-install test-sanitizers fuzz bench lint format clean
 
 all: $(BUILD)/cmake/build.ninja
 	cmake --build $(BUILD)/cmake --parallel $(JOBS)
@@ -64,8 +64,15 @@ test-drivers: all
 test-pythons: all
 	$(TEST_ENV) scripts/test-pythons.sh $(BUILD)/pythons tests/python/test_lowering.py $(PYTEST)
 
-test-install: system-packages
-	$(TEST_ENV) scripts/test-install.sh
+$(VENV)/packaging: requirements-dist.txt $(VENV)/installed
+	$(PYTHON) -m pip install --quiet -r requirements-dist.txt
+	touch $@
+
+dist: $(VENV)/packaging
+	PATH=$(abspath $(VENV))/bin:$$PATH scripts/build-packages.sh dist
+
+test-install: dist
+	$(TEST_ENV) scripts/test-install.sh dist
 
 test-sanitizers: $(VENV)/installed
 	scripts/test-sanitizers.sh $(BUILD)/sanitizers $(PYTHON)

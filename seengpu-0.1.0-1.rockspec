@@ -7,6 +7,7 @@ source = {url = "git+file://."}
 
 description = {
     summary = "GPU computing for scripts, with the same bits on any GPU and with no GPU",
+    license = "MIT",
     labels = {"gpu", "vulkan", "array", "math"},
 }
 

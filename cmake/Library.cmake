@@ -23,3 +23,4 @@ install(FILES core/api/seen_gpu.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} COMPON
 install(EXPORT seengpu FILE seengpuConfig.cmake NAMESPACE seengpu:: DESTINATION ${package_folder} COMPONENT c)
 install(FILES ${PROJECT_BINARY_DIR}/seengpuConfigVersion.cmake DESTINATION ${package_folder} COMPONENT c)
 install(FILES ${PROJECT_BINARY_DIR}/seengpu.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT c)
+install(FILES LICENSE NOTICE DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT c)

@@ -1,14 +1,16 @@
 #!/bin/sh
 # Installs the last commit in each way that a user can, into clean environments outside the
 # checkout, and runs the main job there.
+#
+# Usage: test-install.sh FOLDER, which has what build-packages.sh made
 set -eu
 
 root=$(git rev-parse --show-toplevel)
+packages=$(cd "$1" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 unset PYTHONPATH LUA_PATH_5_4 LUA_CPATH_5_4
-git clone --quiet "$root" source
 
 cat >job.py <<'JOB'
 import sys
@@ -37,10 +39,7 @@ pip_install() {
 }
 
 echo "A wheel"
-pip_install build
-env/bin/python -m build --wheel --outdir dist source >build.log || { cat build.log; exit 1; }
-du -h dist/*.whl
-pip_install dist/*.whl
+pip_install "$packages"/*.whl
 env/bin/python job.py vulkan
 env/bin/seengpu --version
 
@@ -52,11 +51,11 @@ echo "A git URL"
 pip_install "git+file://$root"
 env/bin/python job.py vulkan
 
-echo "A build that finds no Vulkan headers"
-pip_install ./source --config-settings=cmake.define.CMAKE_IGNORE_PATH=/usr/include
+echo "The sdist, in a build that finds no Vulkan headers"
+pip_install "$packages"/*.tar.gz --config-settings=cmake.define.CMAKE_IGNORE_PATH=/usr/include
 env/bin/python job.py interpreter
 
 echo "A rock"
-(cd source && luarocks --lua-version 5.4 --tree "$work/rocks" make) >build.log || { cat build.log; exit 1; }
+luarocks --lua-version 5.4 --tree "$work/rocks" install "$packages"/*.rock >/dev/null
 eval "$(luarocks --lua-version 5.4 --tree "$work/rocks" path)"
 lua5.4 job.lua

@@ -96,7 +96,10 @@ def test_an_array_shows_its_corners():
     assert rows[0] == ["", "0", "1", "2", "3", "…", "7", "8", "9", "10"]
     assert [row[0] for row in rows[1:]] == ["0", "1", "2", "3", "…", "1996", "1997", "1998", "1999"]
     assert rows[-1][1:] == ["21989", "21990", "21991", "21992", "…", *map(str, range(21996, 22000))]
-    assert table_of(sg.upload([1 / 3, np.nan])) == ("2 float64", [["", "0", "1"], ["", "0.333333", "nan"]])
+    assert table_of(sg.upload([1 / 3, np.nan])) == (
+        "2 float64",
+        [["", "0", "1"], ["", "0.333333", "nan"]],
+    )
     for other in (sg.zeros(0), sg.zeros(()), sg.zeros((2, 2, 2))):
         assert other._repr_html_() is None
 
