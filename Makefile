@@ -20,7 +20,7 @@ TEST_ENV = VK_DRIVER_FILES=$(LAVAPIPE) SEENGPU_TEST_VALIDATION=1 SEENGPU_CACHE_D
 
 NATIVE_TESTS = SEENGPU_CPU_TIER=native $(MAKE) test PYTEST="-k 'not gpu' $(PYTEST)"
 
-.PHONY: all system-packages demo dist test test-python test-lua test-native test-aarch64 test-drivers test-pythons test-install test-sanitizers fuzz bench lint format clean
+.PHONY: all system-packages demo dist test test-python test-lua test-native test-aarch64 test-drivers test-pythons test-install test-sanitizers test-browser fuzz bench lint format clean
 
 all: $(BUILD)/cmake/build.ninja
 	cmake --build $(BUILD)/cmake --parallel $(JOBS)
@@ -76,6 +76,10 @@ test-install: dist
 
 test-sanitizers: $(VENV)/installed
 	scripts/test-sanitizers.sh $(BUILD)/sanitizers $(PYTHON)
+
+test-browser: all
+	scripts/install-packages.sh chromium
+	$(TEST_ENV) PYTHONPATH=$(PYTHONPATH):tests/python $(PYTHON) -m pytest tests/browser $(PYTEST)
 
 FUZZ_SECONDS ?= 1200
 

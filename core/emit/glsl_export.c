@@ -32,9 +32,12 @@ const char *sg_glsl_bound_buffer(sg_glsl_writer *w, uint32_t number, sg_dtype dt
 // A buffer that the code never touches is still declared, so that every parameter has a binding.
 static void declare_buffers(sg_glsl_writer *w) {
     for (uint32_t number = 0; number < w->ir->buffer_count; number++) {
-        uint32_t stride = w->ir->memories.items[number].stride;
+        sg_dtype first = sg_leaf_at(w->exported->buffers[number]->type->element, 0).dtype;
+        if (w->exported->buffers[number]->type->is_unsized)
+            first =
+                sg_is_float(first) ? w->exported->widths.float_type : w->exported->widths.int_type;
         if (!w->stored_as[number])
-            w->stored_as[number] = sg_dtype_of('u', SG_MIN_OF(stride & -stride, 4));
+            w->stored_as[number] = first == SG_BOOL ? SG_U8 : first;
         sg_glsl_bound_buffer(w, number, w->stored_as[number]);
     }
 }

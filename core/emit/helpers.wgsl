@@ -161,18 +161,18 @@ fn sg_fma_f32(a: f32, b: f32, c: f32) -> f32 {
     if !(sg_is_ordinary(magnitudes.x) & sg_is_ordinary(magnitudes.y)) {
         return sg_add_f32(sg_mul_f32(a, b), c);
     }
-    if !sg_is_ordinary(magnitudes.z) {
-        return select(c, sg_mul_f32(a, b), magnitudes.z == 0u);
+    if magnitudes.z >= 0x7f800000u {
+        return c;
     }
     let x = sg_unpack(magnitudes.x);
     let y = sg_unpack(magnitudes.y);
     let z = sg_unpack(magnitudes.z);
     let p_exponent = x.exponent + y.exponent - 300 - 14;
-    let q_exponent = z.exponent - 150 - 38;
+    let q_exponent = select(z.exponent - 150 - 38, p_exponent, magnitudes.z == 0u);
     let exponent = max(p_exponent, q_exponent);
     let product = sg_shift_up(vec2u(x.digits * y.digits, sg_mul_high_u32(x.digits, y.digits)), 14u);
     let p = sg_shift_down(product, u32(exponent - p_exponent));
-    let q = sg_shift_down(vec2u(0u, z.digits << 6u), u32(exponent - q_exponent));
+    let q = sg_shift_down(vec2u(0u, select(z.digits << 6u, 0u, magnitudes.z == 0u)), u32(exponent - q_exponent));
     let p_sign = (sg_bits(a) ^ sg_bits(b)) & 0x80000000u;
     let q_sign = sg_bits(c) & 0x80000000u;
     let q_is_larger = (p.y < q.y) | ((p.y == q.y) & (p.x < q.x));

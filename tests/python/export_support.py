@@ -306,7 +306,11 @@ def fused_multiply_add(rng):
     with np.errstate(all="ignore"):
         patterns = _normal_or_zero(patterns)
     a, b, c = np.hstack([_combinations(edges, 3), [x, y, -x * y], cancelling, patterns])
-    return _applying(["fma(a, b, c)"], a=a, b=b, c=c)
+    launch = _applying(["fma(a, b, c)"], a=a, b=b, c=c)
+    with np.errstate(all="ignore"):
+        size = np.abs(a.astype("float64") * b + c)
+    launch.is_promised["out"] = ~((size > 0) & (size < np.finfo("float32").tiny))
+    return launch
 
 
 def _integer_rules(rng, dtype):

@@ -3,11 +3,12 @@
 import ctypes
 import itertools
 import json
+import re
 import subprocess
 
 import numpy as np
 import pytest
-from export_support import SAMPLES, STAGES, Launch, random_launch
+from export_support import SAMPLES, STAGES, Launch, random_launch, seeds_for_shaders
 from support import run_python
 
 import seengpu as sg
@@ -122,6 +123,15 @@ def test_wgsl_refuses_what_webgpu_lacks(source):
     assert_refused(source, NOT_IN_WGSL[source], sg.Kernel.wgsl)
 
 
+def test_a_refusal_points_at_the_line_of_a_python_kernel():
+    @sg.compute
+    def count(x: sg.Buffer[sg.Int]):
+        x[0] = sg.UInt8(x[1]) + 1
+
+    with pytest.raises(sg.CompileError, match=r"(?s)test_export.py:.*no UInt8.*sg\.UInt8\(x"):
+        count.wgsl()
+
+
 def test_wgsl_refuses_wide_widths_and_deep_nesting():
     kernel = sg.compile(WITH_X("if x[0] > 0 { x[0] -= 1\n" * 130 + "}" * 130)).k
     with pytest.raises(ValueError, match="WebGPU has no Float64"):
@@ -201,6 +211,36 @@ BAD_STAGES = {
 @pytest.mark.parametrize("source", BAD_STAGES)
 def test_mistakes_in_stages(source):
     assert_refused(source, BAD_STAGES[source])
+
+
+# SPIR-V, loaded as anyone else's is
+
+
+def run_as_spirv(launch):
+    shader = sg.from_spirv(launch.kernel.spirv(**launch.widths))
+    buffers = launch.buffers()
+    types = [re.search(r"<(\w+)>", p["type"])[1].lower() for p in shader.parameters[:-1]]
+    plain = [each.reshape(-1).view(type) for each, type in zip(buffers, types, strict=True)]
+    with sg.using(backend="gpu"):
+        shader.dispatch(launch.groups, *plain, np.frombuffer(launch.block(), "uint32"))
+    launch.check([each.tobytes() for each in buffers])
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_samples_as_spirv(name):
+    run_as_spirv(SAMPLES[name]())
+
+
+def test_random_kernels_as_spirv(long_run):
+    for seed in itertools.islice(seeds_for_shaders(), 300 if long_run else 8):
+        run_as_spirv(random_launch(seed))
+
+
+def test_a_foreign_shader_is_not_exported_nor_a_stage_loaded():
+    with pytest.raises(TypeError, match="no kernel source to show or translate"):
+        sg.from_glsl(sg.compile(PAINT).paint.glsl()).wgsl()
+    with pytest.raises(sg.Error, match="compute"):
+        sg.from_glsl(sg.compile(STAGES).cover.glsl())
 
 
 # C

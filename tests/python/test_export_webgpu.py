@@ -15,6 +15,7 @@ from export_support import (
     random_launch,
     seeds_for_webgpu,
 )
+from wgpu.backends.wgpu_native.extras import set_instance_extras
 
 import seengpu as sg
 
@@ -25,8 +26,8 @@ SIDE = 64
 
 @functools.cache
 def device():
-    adapters = wgpu.gpu.enumerate_adapters_sync()
-    adapter = next(each for each in adapters if each.info["backend_type"] == "Vulkan")
+    set_instance_extras(backends=["Vulkan"])
+    adapter = wgpu.gpu.request_adapter_sync()
     features = ["vertex-writable-storage"]  # wgpu overlooks that a buffer of SPIR-V is read-only
     return adapter.request_device_sync(required_features=features, required_limits=adapter.limits)
 
