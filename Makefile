@@ -39,8 +39,8 @@ $(BUILD)/cmake/build.ninja: | $(VENV)/installed
 		-DPython_EXECUTABLE=$(abspath $(PYTHON))
 
 demo: all
-	$(PYTHON) examples/demo.py $(BUILD)/demo
-	lua5.4 examples/demo.lua $(BUILD)/demo
+	SEENGPU_BACKEND=prefer_gpu $(PYTHON) examples/photo.py --out $(BUILD)/demo
+	SEENGPU_BACKEND=prefer_gpu lua5.4 examples/photo.lua --out $(BUILD)/demo --input $(BUILD)/demo/photo.ppm
 
 test: test-python test-lua
 
