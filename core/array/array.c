@@ -1,5 +1,6 @@
 #include "array/array.h"
 
+#include "array/operations.h"
 #include "runtime/graph.h"
 #include "support/settings.h"
 
@@ -213,6 +214,17 @@ void sg_become(sg_array *lazy, const sg_array *stored) {
         unlink_use(use);
         link_use(use, &lazy->storage->readers);
     }
+}
+
+void sg_become_copy(sg_array *computed, sg_array *stored) {
+    drop_operands(computed);
+    computed->operation = SG_DO_CONVERT;
+    computed->operand_type = (uint8_t)sg_dtype_of_array(stored);
+    computed->narrows_floats = false;
+    computed->nodes = 2;
+    computed->operand_count = 1;
+    computed->uses[0] = (sg_use){.user = computed, .operand = sg_retain(stored)};
+    link_use(&computed->uses[0], &stored->storage->readers);
 }
 
 static void evaluate(void *array) {

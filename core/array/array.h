@@ -103,6 +103,7 @@ void sg_evaluate_in_its_turn(sg_array *array);
 sg_array *sg_outermost_reader(const sg_use *use);
 void sg_settle_readers(sg_storage *storage);
 void sg_settle_readers_but(sg_storage *storage, const sg_array *spared);
+void sg_become_copy(sg_array *computed, sg_array *stored); // a lazy one, of one type and shape
 void sg_become(sg_array *lazy, const sg_array *stored);
 
 // evaluate.c

@@ -81,15 +81,6 @@ static bool are_same_view(const sg_array *a, const sg_array *b) {
            memcmp(a->strides, b->strides, (size_t)a->shape.ndim * sizeof a->strides[0]) == 0;
 }
 
-void sg_assign(sg_array *target, sg_array *source) {
-    sg_check_fit(source, &target->shape);
-    sg_storage *storage = sg_evaluate(target)->storage;
-    if (are_same_view(target, source)) // as after Python's `x[1:] += 1`
-        return;
-    sg_settle_readers(storage);
-    compute_into(target, sg_apart_from(source, storage));
-}
-
 // Whether each element depends on no element of `target`'s memory but the one that it replaces.
 static bool reads_only_in_place(sg_array *array, const sg_array *target, uint64_t visit) {
     if (array->visited_in == visit)
@@ -102,22 +93,37 @@ static bool reads_only_in_place(sg_array *array, const sg_array *target, uint64_
            (are_same_view(array, target) && array->element == target->element);
 }
 
-// One launch and no temporary, for a target that cannot take the result's memory.
-static bool update_in_place(sg_array *target, sg_array *result) {
+// One launch and no temporary. `result` is then stale, as what it reads has changed.
+static bool compute_in_place(sg_array *target, sg_array *result) {
     if (result->form != SG_COMPUTED || result->users ||
         !sg_same_shape(&target->shape, &result->shape) ||
         !reads_only_in_place(result, target, sg_new_visit()))
         return false;
     sg_settle_readers_but(target->storage, result);
     compute_into(target, result);
-    sg_become(result, target);
     return true;
+}
+
+void sg_assign(sg_array *target, sg_array *source) {
+    sg_check_fit(source, &target->shape);
+    sg_storage *storage = sg_evaluate(target)->storage;
+    if (are_same_view(target, source)) // as after Python's `x[1:] += 1`
+        return;
+    if (!storage->is_shared && reads(source, storage, sg_new_visit()) &&
+        compute_in_place(target, source)) {
+        sg_become_copy(source, target);
+        return;
+    }
+    sg_settle_readers(storage);
+    compute_into(target, sg_apart_from(source, storage));
 }
 
 void sg_update(sg_array *target, sg_array *result) {
     if (!sg_same_shape(&target->shape, &result->shape) || result->form == SG_STORED ||
         !is_whole(sg_evaluate(target)) || !sg_storage_can_swap(target->storage)) {
-        if (!update_in_place(sg_evaluate(target), result))
+        if (compute_in_place(sg_evaluate(target), result))
+            sg_become(result, target);
+        else
             sg_assign(target, result);
         return;
     }

@@ -37,6 +37,21 @@ def test_writing_a_row_settles_readers_of_the_whole():
     assert (x.tolist(), y.tolist()) == ([[1, 2], [0, 0]], [[1, 2], [3, 4]])
 
 
+@pytest.mark.parametrize("part", [slice(None), slice(1, None, 2)])
+def test_assigning_an_expression_of_the_target_is_one_launch_and_keeps_the_expression(part):
+    x, expected = sg.upload([1, 2, 3, 4]), np.array([1, 2, 3, 4])
+    y = x[part] * 2 + 1
+    expected[part] = kept = expected[part] * 2 + 1
+    sg.report(clear=True)
+    x[part] = y
+    assert len(sg.report()) == 1
+    assert_same(x, expected)
+    x[:] = 0
+    assert_same(y, kept)
+    y[:] = 5
+    assert x.tolist() == [0] * 4
+
+
 def test_new_scalars_and_lengths_compile_nothing():
     (sg.upload([1.0, 2.0]) * 3.0 + 0.5).sum()
     before = programs()
