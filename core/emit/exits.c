@@ -26,3 +26,17 @@ sg_passing_exits *sg_find_passing_exits(const sg_ir *ir, const sg_structure *str
     }
     return passing;
 }
+
+static const sg_instruction *source_of(const sg_ir *ir, sg_ref value) {
+    const sg_instruction *i = &ir->code.items[value];
+    return i->op == SG_OP_BITCAST ? &ir->code.items[i->operands[0]] : i;
+}
+
+bool sg_tests_stepped_counter(const sg_ir *ir, const sg_instruction *i, int operand) {
+    const sg_instruction *sum = source_of(ir, i->operands[operand]);
+    if (i->type != SG_BOOL || !sg_is_integer(sg_type_of(ir, i->operands[operand])) ||
+        (sum->op != SG_OP_ADD && sum->op != SG_OP_SUB))
+        return false;
+    return source_of(ir, sum->operands[0])->op == SG_OP_GET ||
+           source_of(ir, sum->operands[1])->op == SG_OP_GET;
+}

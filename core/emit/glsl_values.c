@@ -1,4 +1,5 @@
 // Types, constants and arithmetic.
+#include "emit/exits.h"
 #include "emit/glsl_writer.h"
 #include "ir/fold.h"
 
@@ -321,9 +322,16 @@ static const char *cast(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const cha
     return extends_sign && w->target->misfolds_zeros ? sg_glsl_hidden(w, to, converted) : converted;
 }
 
+static const char *operand_of(sg_glsl_writer *w, const sg_instruction *i, int operand) {
+    const char *value = sg_glsl_value(w, i->operands[operand]);
+    if (!w->target->misfolds_zeros || !sg_tests_stepped_counter(w->ir, i, operand))
+        return value;
+    return sg_format("(%s)", sg_glsl_hidden(w, sg_type_of(w->ir, i->operands[operand]), value));
+}
+
 const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {
     static const char *const comparisons[] = {"sg_eq", "sg_ne", "sg_lt", "sg_le"};
-    const char *a = sg_glsl_value(w, i->operands[0]), *b = sg_glsl_value(w, i->operands[1]),
+    const char *a = operand_of(w, i, 0), *b = operand_of(w, i, 1),
                *c = sg_glsl_value(w, i->operands[2]);
     sg_dtype from = sg_type_of(w->ir, i->operands[0]);
     if (sg_is_integer(from) && sg_is_float(i->type))

@@ -1,4 +1,5 @@
 // Types, constants and arithmetic.
+#include "emit/exits.h"
 #include "emit/wgsl_writer.h"
 
 #include <inttypes.h>
@@ -125,8 +126,16 @@ static const char *cast(sg_wgsl_writer *w, sg_dtype from, sg_dtype to, const cha
                           : sg_wgsl_call(w, "u32_to_f32", sg_wgsl_bitcast(from, SG_U32, a));
 }
 
+static const char *operand_of(sg_wgsl_writer *w, const sg_instruction *i, int operand) {
+    const char *value = sg_wgsl_value(w, i->operands[operand]);
+    if (!sg_tests_stepped_counter(w->ir, i, operand))
+        return value;
+    return sg_format("(%s | %s(sg_zero()))", value,
+                     sg_wgsl_type(sg_type_of(w->ir, i->operands[operand])));
+}
+
 const char *sg_wgsl_expression(sg_wgsl_writer *w, const sg_instruction *i) {
-    const char *a = sg_wgsl_value(w, i->operands[0]), *b = sg_wgsl_value(w, i->operands[1]),
+    const char *a = operand_of(w, i, 0), *b = operand_of(w, i, 1),
                *c = sg_wgsl_value(w, i->operands[2]);
     sg_dtype from = sg_type_of(w->ir, i->operands[0]);
     switch (i->op) {

@@ -248,6 +248,19 @@ struct Größe { block: Float, main: [IVec2; 2] }
     return Launch(kernel, (45,), arguments)
 
 
+@sample
+def exits_that_hold_before_the_first_round(rng):
+    loops = [
+        f"v = 0; while v < 4 {{ v += 1; if {test} {{ break }}; if i == v {{ break }} }}\n"
+        f"x[i][{k}] = v"
+        for k, test in enumerate(["v == 0", "v < 1", "not Bool(v)", "0u == UInt(v)"])
+    ]
+    head = "@compute fun count(x: Buffer<IVec4>) { let i = global_invocation_id.x; var v: Int"
+    kernel = sg.compile("\n".join([head, *loops, "}"])).count
+    expected = np.repeat(np.int32([4, 1, 2, 3, 4, 4, 4, 4]), 4).reshape(8, 4)
+    return Launch(kernel, (8,), {"x": np.zeros((8, 4), "int32")}, expected={"x": expected})
+
+
 def _applying(expressions, **inputs):
     count, dtype = len(inputs["a"]), inputs["a"].dtype
     name = {"f": "Float32", "i": "Int32", "u": "UInt32"}[dtype.kind]

@@ -231,6 +231,14 @@ def test_samples_as_spirv(name):
     run_as_spirv(SAMPLES[name]())
 
 
+def test_our_own_shaders_count_the_rounds_of_a_loop():
+    launch = SAMPLES["exits_that_hold_before_the_first_round"]()
+    (x,) = launch.buffers()
+    with sg.using(backend="gpu"):
+        launch.kernel(x)
+    launch.check([x.tobytes()])
+
+
 def test_random_kernels_as_spirv(long_run):
     for seed in itertools.islice(seeds_for_shaders(), 300 if long_run else 8):
         run_as_spirv(random_launch(seed))
