@@ -44,18 +44,38 @@ static sg_array *deviation(sg_array *array, const reduction *r) {
     return sg_apply(SG_DO_SQRT, (sg_value[]){sg_operand(variance(array, r))});
 }
 
-// The least position, among the reduced axes, that holds the extreme.
-static sg_array *place_of_extreme(sg_array *array, const reduction *r) {
-    int64_t steps[SG_MAX_AXES], step = 1;
-    for (int axis = array->shape.ndim; axis-- > 0;) {
-        steps[axis] = r->is_reduced[axis] ? step : 0;
-        step *= r->is_reduced[axis] ? array->shape.axes[axis] : 1;
-    }
+// Each of these two gives the least position in C order, among the reduced axes, of the extreme.
+
+static sg_array *place_in_two_passes(sg_array *array, const reduction *r) {
     sg_array *compared[] = {array, plain(array, r)};
     sg_value choice[] = {sg_operand(sg_array_applied(sg_formula_new("is_same", ""), SG_BOOL,
                                                      &array->shape, compared, 2)),
-                         sg_operand(sg_array_stepping(&array->shape, steps)), sg_integer(r->count)};
+                         sg_operand(sg_array_counting(&array->shape)), sg_integer(array->size)};
     return sg_reduce_axes(sg_apply(SG_DO_WHERE, choice), r->is_reduced, SG_DO_MINIMUM, r->op);
+}
+
+// A value and its position share 64 bits.
+static sg_array *place_in_one_pass(sg_array *array, const reduction *r) {
+    sg_formula *key = sg_formula_new(r->combine == SG_DO_MINIMUM ? "argmin_key" : "argmax_key", "");
+    sg_array *operands[] = {array, sg_array_counting(&array->shape)};
+    sg_array *keys = sg_array_applied(key, SG_I64, &array->shape, operands, 2);
+    return sg_apply_to(SG_DO_AND,
+                       sg_operand(sg_reduce_axes(keys, r->is_reduced, SG_DO_MINIMUM, r->op)),
+                       sg_integer(UINT32_MAX));
+}
+
+// Positions in the whole array cost nothing to count, so only the results are divided.
+static sg_array *place_of_extreme(sg_array *array, const reduction *r) {
+    bool fits = array->element->size <= sizeof(uint32_t) && array->size <= UINT32_MAX;
+    sg_array *places = (fits ? place_in_one_pass : place_in_two_passes)(array, r);
+    if (r->count == array->size)
+        return places;
+    int64_t inner = 1;
+    for (int axis = array->shape.ndim - 1; !r->is_reduced[axis]; axis--)
+        inner *= array->shape.axes[axis];
+    if (inner > 1)
+        places = sg_apply_to(SG_DO_FLOOR_DIVIDE, sg_operand(places), sg_integer(inner));
+    return sg_apply_to(SG_DO_REMAINDER, sg_operand(places), sg_integer(r->count));
 }
 
 typedef struct {

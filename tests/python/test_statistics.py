@@ -93,8 +93,23 @@ def test_nan_is_the_extreme(position):
     assert (x.argmax(), x.argmin()) == (position, position)
 
 
-def test_negative_zero_is_below_zero():
-    assert (sg.upload([0.0, -0.0, -0.0]).argmin(), sg.upload([-0.0, 0.0]).argmax()) == (1, 1)
+@pytest.mark.parametrize("dtype", ["int8", "uint16", "int32", "uint32", "uint64", "float32"])
+def test_places_of_the_extremes_of_a_type(dtype):
+    if dtype == "float32":
+        edges = [-np.inf, -2, -1, -1e-45, 0, 1e-45, 1, np.inf, np.nan, -np.nan]
+    else:
+        low, high = np.iinfo(dtype).min, np.iinfo(dtype).max
+        edges = [low, low + 1, 0, high // 2, high // 2 + 1, high]
+    a = np.random.default_rng(1).choice(np.array(edges, dtype), (200, 3, 2))
+    for axis in (1, 2):
+        assert_same(sg.upload(a).argmin(axis), a.argmin(axis))
+        assert_same(sg.upload(a).argmax(axis), a.argmax(axis))
+
+
+@pytest.mark.parametrize("dtype", ["float32", "float64"])
+def test_negative_zero_is_below_zero(dtype):
+    x = sg.upload([0.0, -0.0, -0.0], dtype)
+    assert (x.argmin(), x[::-1].argmax()) == (1, 2)
 
 
 def test_reductions_of_a_filter():
