@@ -4,6 +4,7 @@
 #include "array/indexing.h"
 #include "array/read.h"
 #include "ir/fold.h"
+#include "runtime/graph.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -72,7 +73,19 @@ static sg_array *compared(sg_operation comparison, sg_array *array, int64_t boun
     return sg_apply_to(comparison, sg_operand(array), sg_integer(bound));
 }
 
+static void check_in_each_run(sg_array *indices, sg_operation extreme, int64_t length) {
+    sg_array *found = sg_reduce(indices, extreme, "index");
+    sg_record_index_check((sg_index_check){found->storage, sg_dtype_of_array(found), length});
+}
+
 static void check_range(sg_array *indices, int64_t length) {
+    if (!indices->size)
+        return;
+    if (sg_recording()) {
+        check_in_each_run(indices, SG_DO_MINIMUM, length);
+        check_in_each_run(indices, SG_DO_MAXIMUM, length);
+        return;
+    }
     sg_array *is_outside = sg_apply_to(SG_DO_OR, sg_operand(compared(SG_DO_LESS, indices, -length)),
                                        sg_operand(compared(SG_DO_GREATER_EQUAL, indices, length)));
     if (!sg_only_value(sg_reduce(is_outside, SG_DO_OR, "index")).integer)

@@ -95,7 +95,9 @@ void sg_record_launch(const sg_request *request) {
     uint32_t count = sg_span_count(&request->launch);
     sg_scope *earlier =
         graph->steps.count ? graph->steps.items[graph->steps.count - 1].settings : NULL;
-    sg_graph_step step = {*request, sg_scope_frozen(earlier), SG_NEW(arena, uint32_t, count)};
+    sg_graph_step step = {.request = *request,
+                          .settings = sg_scope_frozen(earlier),
+                          .buffers = SG_NEW(arena, uint32_t, count)};
     sg_launch *launch = &step.request.launch;
     step.request.op = sg_copy(arena, request->op, strlen(request->op));
     launch->arguments =
@@ -113,12 +115,17 @@ void sg_record_launch(const sg_request *request) {
     sg_current_frame()->ran_users_kernel |= request->floor == SG_SETTING_MIN_LEN_KERNEL;
 }
 
+void sg_record_index_check(sg_index_check check) {
+    recording->steps.items[recording->steps.count - 1].check = check;
+}
+
 static bool has_effect(const sg_graph *graph, const sg_graph_step *step) {
     for (uint32_t i = 0; i < sg_span_count(&step->request.launch); i++)
         if (sg_writes_span(&step->request.launch, i) &&
             graph->buffers.items[step->buffers[i]].is_used)
             return true;
-    return step->request.floor == SG_SETTING_MIN_LEN_KERNEL; // it may print or assert
+    // A user's kernel may print or assert.
+    return step->request.floor == SG_SETTING_MIN_LEN_KERNEL || step->check.storage;
 }
 
 // A write first computes the expressions that read its array, and where a collector frees them,

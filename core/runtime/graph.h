@@ -3,8 +3,16 @@
 
 #include "runtime/launch.h"
 
+// An index that a step computes, which the host tests before the next step runs.
+typedef struct {
+    sg_storage *storage; // NULL if there is none
+    sg_dtype dtype;
+    int64_t length;
+} sg_index_check;
+
 typedef struct {
     sg_request request;
+    sg_index_check check;
     sg_scope *settings;
     uint32_t *buffers; // each span's position among the graph's
 } sg_graph_step;
@@ -39,6 +47,7 @@ void sg_begin_recording(void);
 sg_graph *sg_recording(void);       // NULL if there is none
 uint64_t sg_recording_number(void); // 0 if there is none
 void sg_record_launch(const sg_request *request);
+void sg_record_index_check(sg_index_check check); // of what the latest launch writes
 void sg_without_recording(void (*body)(void *), void *context);
 sg_graph *sg_end_recording(void); // which lives to the end of the call, and beyond it if retained
 void sg_drop_dead_steps(sg_graph *graph);

@@ -1,11 +1,14 @@
 // Running a graph: as one replay if all its steps belong on a device, or else step by step.
 #include "backend/issue.h"
+#include "ir/fold.h"
 #include "runtime/graph.h"
 #include "runtime/placement.h"
 #include "runtime/recovery.h"
 #include "runtime/report.h"
 #include "support/interrupt.h"
 #include "vulkan/vulkan.h"
+
+#include <inttypes.h>
 
 enum { REPORTED_STEPS = 256 }; // all that the report holds
 
@@ -28,10 +31,24 @@ static void restore_initial_contents(const sg_graph *graph) {
     }
 }
 
+static void check_index(sg_index_check check) {
+    sg_bits bits = 0;
+    sg_storage_read(check.storage, 0, &bits, check.storage->size);
+    sg_int128 index = sg_integer_from_bits(check.dtype, bits);
+    if (index >= -check.length && index < check.length)
+        return;
+    char digits[SG_NUMBER_TEXT];
+    sg_print_bits(digits, check.dtype, bits);
+    sg_raise(SG_INDEX_ERROR, "graph: index %s is out of range: there are %" PRId64, digits,
+             check.length);
+}
+
 static void run_steps(const sg_graph *graph) {
     for (uint32_t i = 0; i < graph->steps.count; i++) {
         sg_current_frame()->scope = graph->steps.items[i].settings;
         sg_run_now(&graph->steps.items[i].request);
+        if (graph->steps.items[i].check.storage)
+            check_index(graph->steps.items[i].check);
     }
 }
 
@@ -66,8 +83,8 @@ static const sg_device *device_for_all(sg_graph *graph) {
     for (uint32_t i = 0; i < graph->steps.count; i++) {
         sg_request *request = &graph->steps.items[i].request;
         sg_current_frame()->scope = graph->steps.items[i].settings;
-        // A failed assertion has to stop the steps after it.
-        if (request->launch.program->ir.asserts)
+        // A failed assertion or check has to stop the steps after it.
+        if (request->launch.program->ir.asserts || graph->steps.items[i].check.storage)
             return NULL;
         sg_placement placement = sg_place_step(request);
         if (!(device = placement.device) || placement.in_words)

@@ -263,6 +263,28 @@ def test_reading_inside_is_an_error_that_loses_nothing(lib, read):
     assert x.tolist() == [3, 6, 9]
 
 
+@pytest.mark.parametrize("dtype", ["int8", "int64"])
+def test_arrays_of_indices_are_read_and_checked_in_each_run(dtype):
+    x, at, out = sg.upload([10, 20, 30]), sg.upload([2, -3], dtype), sg.zeros(2, "int64")
+
+    def body():
+        out[...] = x[at] + sg.take(x, [1, 1]) + x[[]].sum(keepdims=True)
+        x[at] = out
+        sg.put(x, at + 0, out + 1)
+
+    graph = sg.graph(body)
+    graph.run(2)
+    assert (out.tolist(), x.tolist()) == ([71, 51], [52, 20, 72])
+    for wrong in (3, -4):
+        at[1] = wrong
+        with pytest.raises(IndexError, match=f"index {wrong} is out of range: there are 3"):
+            graph.run()
+        assert (out.tolist(), x.tolist()) == ([71, 51], [52, 20, 72])
+    at[1] = 1
+    graph.run()
+    assert x.tolist() == [52, 41, 93]
+
+
 def test_an_expression_that_is_never_used_is_an_error():
     x = sg.upload([1, 2])
 
