@@ -40,7 +40,8 @@ const char *sg_export_c(const sg_export *e) {
                  sg_stage_names[e->signature->stage]);
     sg_text text = {0};
     sg_text_add(&text,
-                "%s// Build with GCC or Clang, and -std=gnu11 -O2 -fwrapv -fno-strict-aliasing%s "
+                "%s// Build with GCC or Clang, and -std=gnu11 -O2 -Wno-psabi -fwrapv "
+                "-fno-strict-aliasing%s "
                 "-lm\n%s\n%s\n",
                 sg_export_comment(e), e->ir.is_fast ? "" : " -ffp-contract=off", preamble,
                 sg_emit_c(&e->ir, (sg_c_target){128, false}));
