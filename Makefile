@@ -84,7 +84,7 @@ test-browser: all
 FUZZ_SECONDS ?= 1200
 
 fuzz: all
-	cmake -S . -B $(BUILD)/fuzz -G Ninja -DCMAKE_C_COMPILER=clang -DSEENGPU_VULKAN=OFF \
+	cmake -S . -B $(BUILD)/fuzz -G Ninja -DCMAKE_C_COMPILER=clang -DSEENGPU_VULKAN=OFF -DSEENGPU_C=OFF \
 		-DSEENGPU_SANITIZE=address,undefined,fuzzer-no-link
 	cmake --build $(BUILD)/fuzz --parallel $(JOBS)
 	PYTHONPATH=$(PYTHONPATH):tests/python $(PYTHON) tests/fuzz/write_seeds.py $(BUILD)/fuzz

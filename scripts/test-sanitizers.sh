@@ -20,11 +20,13 @@ build() { # NAME SANITIZERS OPTION...
 
 build thread thread
 "$folder/thread/embedding_host" tests/embedding/threads.lua
+"$folder/thread/library_test" >/dev/null
 
 build address address,undefined -DSEENGPU_PYTHON=ON -DPython_EXECUTABLE="$(realpath -s "$python")"
 for script in threads allocations; do
     "$folder/address/embedding_host" tests/embedding/$script.lua
 done
+"$folder/address/library_test" >/dev/null
 
 # Python keeps memory to the end on purpose, so leaks are only looked for above.
 rm -rf "$folder/python" && mkdir "$folder/python"

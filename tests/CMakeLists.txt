@@ -5,6 +5,12 @@ if(SEENGPU_SANITIZE MATCHES fuzzer)
   target_link_libraries(fuzz_kernel PRIVATE seengpu_core -fsanitize=fuzzer)
 endif()
 
+if(SEENGPU_C)
+  add_executable(library_test c/library_test.c)
+  target_include_directories(library_test PRIVATE ${PROJECT_SOURCE_DIR}/core/api)
+  target_link_libraries(library_test PRIVATE seengpu m)
+endif()
+
 if(SEENGPU_LUA)
   find_library(LUA_LIBRARY NAMES lua5.4 lua-5.4 lua54 lua REQUIRED)
   add_executable(embedding_host embedding/host.c $<TARGET_OBJECTS:seengpu_lua>)

@@ -57,16 +57,35 @@ int sg_available_cores(void) {
     return (int)SG_MAX_OF(quota ? SG_MIN_OF(cores, quota) : cores, 1);
 }
 
-bool sg_start_thread(void *(*body)(void *), void *context) {
+static bool create_thread(pthread_t *thread, const pthread_attr_t *attributes,
+                          void *(*body)(void *), void *context) {
     sigset_t all, hosts;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &hosts);
-    pthread_t thread;
-    bool is_started = pthread_create(&thread, NULL, body, context) == 0;
-    if (is_started)
-        pthread_detach(thread);
+    bool is_started = pthread_create(thread, attributes, body, context) == 0;
     pthread_sigmask(SIG_SETMASK, &hosts, NULL);
     return is_started;
+}
+
+bool sg_start_thread(void *(*body)(void *), void *context) {
+    pthread_t thread;
+    bool is_started = create_thread(&thread, NULL, body, context);
+    if (is_started)
+        pthread_detach(thread);
+    return is_started;
+}
+
+void *sg_run_on_stack(size_t bytes, void *(*body)(void *), void *context) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    void *result = NULL;
+    if (pthread_attr_init(&attributes) != 0)
+        return NULL;
+    if (pthread_attr_setstacksize(&attributes, bytes) == 0 &&
+        create_thread(&thread, &attributes, body, context))
+        pthread_join(thread, &result);
+    pthread_attr_destroy(&attributes);
+    return result;
 }
 
 #if defined(__x86_64__)

@@ -19,6 +19,8 @@ uint64_t sg_random_bits(void); // from the system
 
 // A detached thread. It inherits the floating-point mode, and leaves signals to the host's threads.
 bool sg_start_thread(void *(*body)(void *), void *context);
+// Runs `body` on such a thread with a stack of this size, and gives its result; NULL if it cannot.
+void *sg_run_on_stack(size_t bytes, void *(*body)(void *), void *context);
 
 // The default floating-point mode, whatever the host or one of its libraries has set.
 uint64_t sg_float_mode_enter(void);

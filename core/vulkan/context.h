@@ -190,7 +190,8 @@ typedef struct {
 void sg_vk_warm_compiler_for(const sg_program *program);
 void sg_vk_note_compiled(const sg_program *program);
 sg_spirv sg_vk_compile_glsl(const char *text);
-sg_spirv sg_vk_try_glsl(const char *text, const char **complaint); // no words if it has mistakes
+// Gives no words if it has mistakes.
+sg_spirv sg_vk_compile_users_glsl(const char *text, const char **complaint);
 sg_spirv sg_vk_add_float_controls(sg_spirv spirv, bool has_float64);
 
 // pipelines.c

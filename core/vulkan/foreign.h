@@ -19,7 +19,7 @@ typedef struct {
     SpvOp op;
     sg_spv_member own, *members; // the second of a struct
     uint32_t set, binding, array_stride;
-    bool has_set, has_binding, is_buffer_block, is_built_in;
+    bool has_set, has_binding, is_buffer_block, is_built_in, is_pointer;
     bool is_position; // it is, or points to, the id of the invocation or of its workgroup
 
     // Doubles cannot overflow here, and are NaN where the answer is not known.
@@ -60,6 +60,10 @@ const char *sg_spv_show_capability(const uint32_t *instruction);
 
 // Fills in the program's workgroup, and `shader` but for its words as given and its needs.
 void sg_spv_reflect(const sg_spv_module *module, sg_program *program, sg_foreign *shader);
+
+// soundness.c
+
+void sg_spv_check_soundness(const sg_spv_module *module);
 
 // capabilities.c
 

@@ -116,6 +116,7 @@ sg_program *sg_vulkan_load_spirv(const char *name, const void *bytes, size_t siz
     sg_spv_module module = sg_spv_index(name, spirv);
     sg_spv_reflect(&module, program, shader);
     shader->needs = sg_vk_needs_of(&module, has_scalar_layout);
+    sg_spv_check_soundness(&module);
     list_in_ir(program, shader);
     program->ir.name = sg_copy(&program->arena, name, strlen(name));
     program->cost = size / (4 * sizeof(uint32_t)); // about its instructions
@@ -148,7 +149,7 @@ sg_program *sg_vulkan_load_glsl(const char *name, const char *text) {
     name = checked_name(name);
     sg_will_block();
     const char *complaint;
-    sg_spirv spirv = sg_vk_try_glsl(text, &complaint);
+    sg_spirv spirv = sg_vk_compile_users_glsl(text, &complaint);
     if (!spirv.words)
         raise_for_glsl(name, complaint);
     return sg_vulkan_load_spirv(name, spirv.words, spirv.size);

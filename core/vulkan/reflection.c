@@ -319,7 +319,8 @@ static void sort_variable(reflection *r, sg_spv_id *variable) {
 void sg_spv_reflect(const sg_spv_module *module, sg_program *program, sg_foreign *shader) {
     reflection r = {.module = module, .arena = &program->arena, .shader = shader};
     const uint32_t *entry = find_entry(module);
-    shader->entry = name_or(&r, (const char *)(entry + 3), NULL);
+    const char *name = (const char *)(entry + 3);
+    shader->entry = sg_copy(r.arena, name, strlen(name));
     find_workgroup(&r, entry[2], program->ir.workgroup);
     SG_EACH_INSTRUCTION(code, module) {
         if (SG_SPV_OP(code) == SpvOpMemoryModel && code[1] != SpvAddressingModelLogical)

@@ -71,9 +71,22 @@ void sg_vk_warm_compiler_for(const sg_program *program) {
     sg_counters.shader_compiles += is_warming;
 }
 
-static sg_spirv run_shaderc(const char *text, const char **complaint) {
+static void *compile_on_thread(void *text) {
+    return compile(text);
+}
+
+// glslang recurses for each term of an expression. Ours are short, but a user's may fill the text.
+static shaderc_compilation_result_t compile_with_deep_stack(const char *text) {
+    enum { LEAST_STACK = 8 << 20, STACK_A_CHARACTER = 512 };
+    return sg_run_on_stack(LEAST_STACK + STACK_A_CHARACTER * strlen(text), compile_on_thread,
+                           (void *)text);
+}
+
+typedef shaderc_compilation_result_t compiling(const char *text);
+
+static sg_spirv run_shaderc(compiling *run, const char *text, const char **complaint) {
     finish_warming(NULL);
-    shaderc_compilation_result_t result = compile(text);
+    shaderc_compilation_result_t result = run(text);
     if (!result)
         sg_raise(SG_MEMORY_ERROR, "out of host memory for the shader compiler");
     sg_defer(release_result, result);
@@ -86,21 +99,25 @@ static sg_spirv run_shaderc(const char *text, const char **complaint) {
     return (sg_spirv){sg_copy(sg_scratch(), shaderc_result_get_bytes(result), size), size};
 }
 
-sg_spirv sg_vk_try_glsl(const char *text, const char **complaint) {
+static sg_spirv through_cache(compiling *run, const char *text, const char **complaint) {
     static const char maker[] = "SPIR-V of seengpu " SG_VERSION " and shaderc " SG_SHADERC_DIGEST;
     sg_uint128 key = sg_digest(sg_digest(0, maker, sizeof maker), text, strlen(text));
     sg_spirv spirv;
     if ((spirv.words = sg_cache_get(key, &spirv.size)))
         return spirv;
-    spirv = run_shaderc(text, complaint);
+    spirv = run_shaderc(run, text, complaint);
     if (spirv.words)
         sg_cache_put(key, spirv.words, spirv.size);
     return spirv;
 }
 
+sg_spirv sg_vk_compile_users_glsl(const char *text, const char **complaint) {
+    return through_cache(compile_with_deep_stack, text, complaint);
+}
+
 sg_spirv sg_vk_compile_glsl(const char *text) {
     const char *complaint = "";
-    sg_spirv spirv = sg_vk_try_glsl(text, &complaint);
+    sg_spirv spirv = through_cache(compile, text, &complaint);
     if (!spirv.words)
         sg_raise(SG_GPU_ERROR,
                  "seengpu wrote a shader that does not compile, which is a bug in seengpu: %.1000s",

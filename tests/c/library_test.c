@@ -136,7 +136,11 @@ static void test_numbers(void) {
     arg all = {.buffer = x}, k = VALUE(ten), doubles = {.buffer = wide, .type = SEEN_GPU_FLOAT64};
     OK(launch_two(scale, 3, all, k));
     OK(launch_two(scale, 2, (arg){.buffer = x, .offset = 4, .size = 8}, k));
-    OK(launch_two(scale, 2, doubles, (arg){.value = &tenth, .size = 8, .type = SEEN_GPU_FLOAT64}));
+    seen_gpu_context *other; // which does not insist on a device that may lack doubles
+    OK(seen_gpu_init(&other));
+    arg wide_arguments[] = {doubles, {.value = &tenth, .size = 8, .type = SEEN_GPU_FLOAT64}};
+    OK(seen_gpu_launch(other, scale, 2, 1, 1, wide_arguments, 2));
+    seen_gpu_destroy(other);
     HOLDS(wide, double, 0.1, 3 * 0.1);
 
     FAILS(seen_gpu_launch(gpu, scale, 1, 1, 1, &all, 1), ARGUMENT, "takes 2 arguments (x, k)");

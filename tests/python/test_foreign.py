@@ -207,7 +207,7 @@ def test_other_types_run_where_the_device_has_them(dtype, glsl, feature):
     assert_same(x, np.arange(64).astype(dtype) ** 2)
     sg.configure(disable_features=[feature])
     try:
-        with pytest.raises(sg.GpuError, match="cannot run on .*: the device has no"):
+        with pytest.raises(sg.GpuError, match=r"cannot run on .*: the device has no"):
             kernel(x)
     finally:
         sg.configure(disable_features=None)
@@ -295,7 +295,7 @@ def test_an_array_must_fill_its_block():
     kernel = shader("layout(binding = 0) buffer B { ivec4 head; ivec3 rest[]; };", "head.x = 1;")
     with pytest.raises(ValueError, match="has 12 bytes, and its block takes 16"):
         kernel(ints(3))
-    with pytest.raises(ValueError, match="12 bytes after .* elements of 16"):
+    with pytest.raises(ValueError, match=r"12 bytes after .* elements of 16"):
         kernel(ints(7))
 
 
@@ -345,7 +345,7 @@ def test_what_is_not_supported_is_named(declarations, body, extension, message):
 
 
 def test_a_mistake_in_glsl_has_its_line():
-    with pytest.raises(sg.CompileError, match="^mine:8: error: 'b'") as caught:
+    with pytest.raises(sg.CompileError, match=r"^mine:8: error: 'b'") as caught:
         sg.from_glsl(AXPY.replace("a * x", "b * x"), name="mine")
     assert caught.value.line == 8
     with pytest.raises(sg.CompileError, match="version"):
@@ -354,6 +354,11 @@ def test_a_mistake_in_glsl_has_its_line():
         sg.from_glsl(b"#version 450")
     with pytest.raises(ValueError, match="identifier"):
         sg.from_glsl(AXPY, name='a"b')
+
+
+def test_a_very_long_expression_does_not_overflow_the_stack():
+    kernel = shader("layout(binding = 0) buffer B { uint x; };", "x = i" + "+i" * 30_000 + ";")
+    assert len(kernel.spirv()) > 30_000 * 20  # five words for each sum
 
 
 def test_spirv_comes_back_as_it_went_in(axpy):
@@ -401,6 +406,22 @@ def test_a_damaged_module_is_an_error_or_another_valid_shader(axpy, long_run):
             else:  # as when a name or a constant has changed
                 assert repr(kernel).startswith("<kernel shader(")
     assert refused > len(code) / 2
+
+
+def test_damage_that_the_validator_misses_is_an_error(axpy):
+    decorate, built_in, global_id, local_index, bitcast, access_chain = 71, 11, 28, 29, 124, 65
+    words = np.frombuffer(axpy.spirv(), "<u4")
+
+    def first(op, length):
+        return np.flatnonzero(words == length << 16 | op)
+
+    renamed, cast = words.copy(), words.copy()
+    (at,) = (i for i in first(decorate, 4) if list(words[i + 2 : i + 4]) == [built_in, global_id])
+    renamed[at + 3] = local_index
+    cast[first(bitcast, 4)[0] + 3] = words[first(access_chain, 5)[0] + 2]
+    for damaged in [renamed, cast]:
+        with pytest.raises(sg.CompileError, match="damaged"):
+            sg.from_spirv(damaged)
 
 
 SCRIPT = f"""
