@@ -97,6 +97,7 @@ describe("joining", function()
     it("concatenates, stacks, rolls and pads", function()
         local x = sg.upload {1, 2, 3}
         same({1.0, 2.0, 3.0, 0.5}, sg.concatenate {x, sg.upload {0.5}})
+        same({1, 2, 3, 4, 5}, sg.concatenate({{{1, 2}, {3, 4}}, {5}}, {axis = false}))
         same({{1, 2}, {2, 4}, {3, 6}}, sg.stack({x, x * 2}, {axis = 2}))
         same({{2, 0, 1}, {5, 3, 4}}, sg.roll(matrix(), 1, {axis = 2}))
         same({7, 1, 2, 3, 7, 7}, sg.pad(x, {1, 2}, {constant_values = 7}))

@@ -121,6 +121,11 @@ local Graph = class(core.metatables.graph, {
 
 Graph.__close = core.close
 
+function Graph:__tostring()
+    local count = #core.graph_outline(self)
+    return ("<graph of %d launch%s>"):format(count, count == 1 and "" or "es")
+end
+
 local Recording = {
     __close = function()
         core.graph_abandon()

@@ -44,6 +44,18 @@ local function expect_array(x, caller)
     return x
 end
 
+-- Python's axis=None, for all elements, is axis=false.
+local function concatenate(arrays, axis)
+    if axis ~= false or type(arrays) ~= "table" then
+        return core.concatenate(arrays, axis)
+    end
+    local flat = {}
+    for key, each in pairs(arrays) do
+        flat[key] = core.reshape(core.upload(each), -1)
+    end
+    return core.concatenate(flat)
+end
+
 local function compiler(compile)
     return function(...)
         return setmetatable(compile(...), kernel.Module)
@@ -65,7 +77,7 @@ return define(sg, {
 
     ["take(x, indices, axis=)"] = core.take,
     ["put(x, indices, values)"] = core.put,
-    ["concatenate(arrays, axis=)"] = core.concatenate,
+    ["concatenate(arrays, axis=)"] = concatenate,
     ["stack(arrays, axis=)"] = core.stack,
     ["roll(x, shift, axis=)"] = core.roll,
     ["pad(x, pad_width, mode=, constant_values=)"] = core.pad,

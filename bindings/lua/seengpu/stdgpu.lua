@@ -9,7 +9,7 @@ local define = require("seengpu.signature").define
 
 local ISSUE_NUMBERS = {ok = 0, oom = 1, device_lost = 2, other = 3}
 
-local stdgpu = {}
+local stdgpu = {Sender = channel.Sender, Receiver = channel.Receiver}
 
 for name in ([[upload materialize mapGPU reduceGPU
     Add Mul Scale Square Mul2 GreaterThan LessThan Sum FSum Min Max]]):gmatch "%S+" do

@@ -137,7 +137,7 @@ end
 -- A type's text, having declared the structs in it.
 function trace.spell(spelled)
     local mark = trace.mark()
-    for _, declaration in ipairs(spelled.structs) do
+    for _, declaration in ipairs(spelled._structs) do
         if not module.structs[declaration] then
             module.structs[declaration] = true
             trace.declare(mark .. declaration)

@@ -8,31 +8,33 @@ local Type, Container = {__name = "seengpu.type"}, {__name = "seengpu.container"
 
 -- `structs` are the declarations that it needs.
 local function new_type(element, structs, lengths, container)
-    return setmetatable(
-        {element = element, structs = structs, lengths = lengths, container = container or false},
-        Type
-    )
+    return setmetatable({
+        _element = element,
+        _structs = structs,
+        _lengths = lengths,
+        _container = container or false,
+    }, Type)
 end
 
 function Type:__tostring()
-    local text = self.element
-    for i = #self.lengths, 1, -1 do
-        text = ("[%s; %d]"):format(text, self.lengths[i])
+    local text = self._element
+    for i = #self._lengths, 1, -1 do
+        text = ("[%s; %d]"):format(text, self._lengths[i])
     end
-    return self.container and ("%s<%s>"):format(self.container, text) or text
+    return self._container and ("%s<%s>"):format(self._container, text) or text
 end
 
 -- T[n] is an array of n, and T[n][m] n arrays of m.
 function Type:__index(length)
     if type(length) == "string" then
         return nil
-    elseif self.container then
+    elseif self._container then
         raise("type", "there are no arrays of %s; put the length inside the brackets", self)
     end
-    local lengths = {table.unpack(self.lengths)}
+    local lengths = {table.unpack(self._lengths)}
     lengths[#lengths + 1] = math.tointeger(length)
         or raise("type", "an array's length must be an integer, not %s", length)
-    return new_type(self.element, self.structs, lengths)
+    return new_type(self._element, self._structs, lengths)
 end
 
 local function is_type(value)
@@ -55,10 +57,10 @@ function Container:__index(element)
         return nil
     end
     local inner = expect(element)
-    if inner.container then
+    if inner._container then
         raise("type", "a %s cannot hold a %s", self, inner)
     end
-    return new_type(inner.element, inner.structs, inner.lengths, self.name)
+    return new_type(inner._element, inner._structs, inner._lengths, self._name)
 end
 
 function Container:__call()
@@ -66,25 +68,25 @@ function Container:__call()
 end
 
 function Container:__tostring()
-    return self.name
+    return self._name
 end
 
 -- The type without `Shared`, and whether it had it.
 local function unshared(given)
     local whole = expect(given)
-    if whole.container ~= "Shared" then
+    if whole._container ~= "Shared" then
         return whole, false
     end
-    return new_type(whole.element, whole.structs, whole.lengths), true
+    return new_type(whole._element, whole._structs, whole._lengths), true
 end
 
-local by_name = {Shared = setmetatable({name = "Shared"}, Container)}
+local by_name = {Shared = setmetatable({_name = "Shared"}, Container)}
 
 for name, kind in pairs(spelling.kinds) do
     if kind == "type" then
         by_name[name] = new_type(name, {}, {})
     elseif kind == "container" then
-        by_name[name] = setmetatable({name = name}, Container)
+        by_name[name] = setmetatable({_name = name}, Container)
     end
 end
 

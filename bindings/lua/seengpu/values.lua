@@ -213,12 +213,12 @@ end
 -- Constructors
 
 function types.Type:__call(...)
-    if self.container or #self.lengths > 0 then
+    if self._container or #self._lengths > 0 then
         refuse("%s has no constructor; lang.var(type) makes a variable of zeros", self)
-    elseif self.element == "Bool" and type((...)) == "boolean" then
+    elseif self._element == "Bool" and type((...)) == "boolean" then
         return record {text = tostring((...))}
     end
-    return call(self.element, ...)
+    return call(self._element, ...)
 end
 
 -- The core finds the fields that are missing or unknown.

@@ -1,8 +1,6 @@
 """GPU computing for scripts, with the same bits on any GPU and with no GPU."""
 
-import typing as _typing
-
-from . import _adapt, _core, _errors, _language, _numpy, _pickles, _settings
+from . import _adapt, _core, _errors, _numpy, _pickles, _settings
 from ._algorithms import argsort, bincount, cumsum, dot, histogram, matmul, sort
 from ._array import Array
 from ._chain import map
@@ -83,25 +81,75 @@ _core.connect(
 _numpy.connect()
 _pickles.register()
 
-from . import lang  # noqa: E402  It asks the core for its names.
+# These ask the core for their names.
+from . import lang  # noqa: E402
+from ._types import (  # noqa: E402
+    Bool,
+    Buffer,
+    Float,
+    Float32,
+    Float64,
+    Image,
+    Int,
+    Int8,
+    Int16,
+    Int32,
+    Int64,
+    IVec2,
+    IVec3,
+    IVec4,
+    Mat2,
+    Mat3,
+    Mat4,
+    Shared,
+    UInt,
+    UInt8,
+    UInt16,
+    UInt32,
+    UInt64,
+    Uniform,
+    UVec2,
+    UVec3,
+    UVec4,
+    Vec2,
+    Vec3,
+    Vec4,
+)
 
 __version__ = _core.version()
 
 __all__ = [
     "Add",
     "Array",
+    "Bool",
+    "Buffer",
     "CheckError",
     "CompileError",
     "Error",
     "FSum",
     "Fence",
+    "Float",
+    "Float32",
+    "Float64",
     "GpuError",
     "Graph",
     "GreaterThan",
+    "IVec2",
+    "IVec3",
+    "IVec4",
+    "Image",
+    "Int",
+    "Int8",
+    "Int16",
+    "Int32",
+    "Int64",
     "Kernel",
     "KernelWarning",
     "LessThan",
     "LoweringError",
+    "Mat2",
+    "Mat3",
+    "Mat4",
     "Max",
     "Min",
     "Module",
@@ -111,9 +159,22 @@ __all__ = [
     "Picture",
     "Profile",
     "Scale",
+    "Shared",
     "Square",
     "Struct",
     "Sum",
+    "UInt",
+    "UInt8",
+    "UInt16",
+    "UInt32",
+    "UInt64",
+    "UVec2",
+    "UVec3",
+    "UVec4",
+    "Uniform",
+    "Vec2",
+    "Vec3",
+    "Vec4",
     "abs",
     "acos",
     "acosh",
@@ -203,11 +264,3 @@ __all__ = [
     "where",
     "zeros",
 ]
-
-# The kernel language's types, such as Float, Vec3 and Buffer, come from the core's tables.
-globals().update(_language.language_types())
-__all__ += _language.language_types()
-
-if _typing.TYPE_CHECKING:
-
-    def __getattr__(name: str) -> _typing.Any: ...

@@ -1,9 +1,11 @@
 """The array class."""
 
+from __future__ import annotations
+
 import functools
 import math
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Self
+from typing import Any, Self, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -11,8 +13,7 @@ from numpy.typing import DTypeLike, NDArray
 from . import _chain, _core, _display, _shared
 from ._chain import Step
 from ._errors import BadTypeError, BadValueError
-
-Axes = int | Sequence[int] | None
+from ._hints import ArrayLike, Axes, DType, Reduction, Spread, typed_as
 
 
 @functools.cache
@@ -20,25 +21,25 @@ def operation(name: str) -> int:
     return _core.operations()[name]
 
 
-def _unary(name: str) -> Callable[["Array"], "Array"]:
+def _unary(name: str) -> Callable[[Array], Array]:
     return lambda self: _core.apply(operation(name), self)
 
 
-def _binary(name: str) -> Callable[["Array", object], "Array"]:
+def _binary(name: str) -> Callable[[Array, ArrayLike], Array]:
     return lambda self, other: _core.apply(operation(name), self, other)
 
 
-def _arithmetic(name: str) -> tuple[Callable[["Array", object], "Array"], ...]:
+def _arithmetic(name: str) -> tuple[Callable[[Array, ArrayLike], Array], ...]:
     """The operator, its reflection and its in-place form."""
 
-    def in_place(self: "Array", other: object) -> "Array":
+    def in_place(self: Array, other: ArrayLike) -> Array:
         _core.update(self, _core.apply(operation(name), self, other))
         return self
 
     return _binary(name), lambda self, other: _core.apply(operation(name), other, self), in_place
 
 
-def _equality(name: str) -> Callable[["Array", object], Any]:
+def _equality(name: str) -> Callable[[Array, Any], Array]:
     compare = _binary(name)
     return lambda self, other: (
         NotImplemented if other is None or isinstance(other, str) else compare(self, other)
@@ -64,14 +65,17 @@ class Array(_core.BufferHandle):
 
     @property
     def shape(self) -> tuple[int, ...]:
+        """The length of each axis."""
         return tuple(_core.shape(self))
 
     @property
     def ndim(self) -> int:
+        """The number of axes."""
         return len(_core.shape(self))
 
     @property
     def size(self) -> int:
+        """The number of elements."""
         return math.prod(_core.shape(self))
 
     @property
@@ -151,44 +155,50 @@ class Array(_core.BufferHandle):
 
     # Views
 
+    @overload
+    def __getitem__(self, key: SupportsIndex | tuple[SupportsIndex, ...]) -> Any: ...
+    @overload
+    def __getitem__(self, key: object) -> Array: ...
     def __getitem__(self, key: object) -> Any:
         return self.field(key) if isinstance(key, str) else _core.get_item(self, _entries(key))
 
-    def __setitem__(self, key: object, values: object) -> None:
+    def __setitem__(self, key: object, values: ArrayLike) -> None:
         if isinstance(key, str):
             self.field(key)[...] = values
         else:
             _core.set_item(self, _entries(key), values)
 
-    def reshape(self, *shape: int | Sequence[int]) -> "Array":
+    def reshape(self, *shape: int | Sequence[int]) -> Array:
         """A view with another shape, or a copy if the strides allow none. One length may be -1."""
         return _core.reshape(self, shape[0] if len(shape) == 1 else shape)
 
-    def transpose(self, *axes: Axes) -> "Array":
+    def transpose(self, *axes: Axes) -> Array:
         """A view with its axes in this order, or reversed."""
         return _core.transpose(self, axes[0] if len(axes) == 1 else axes or None)
 
     @property
-    def T(self) -> "Array":
+    def T(self) -> Array:
+        """A view with its axes reversed."""
         return _core.transpose(self, None)
 
-    def field(self, name: str) -> "Array":
+    def field(self, name: str) -> Array:
         """A view of one field of an array of structs. A vector adds an axis."""
         return _core.field(self, name)
 
     # Element-wise
 
-    def astype(self, dtype: object) -> "Array":
+    def astype(self, dtype: DType) -> Array:
         """A converted copy. Floats become integers by truncating and saturating; NaN gives 0."""
         return _core.astype(self, dtype)
 
-    def copy(self) -> "Array":
+    def copy(self) -> Array:
+        """An array of its own with the same values."""
         return _core.copy(self)
 
-    def __copy__(self) -> "Array":
+    def __copy__(self) -> Array:
         return _core.copy(self)
 
-    def __deepcopy__(self, memo: object) -> "Array":
+    def __deepcopy__(self, memo: object) -> Array:
         return _core.copy(self)
 
     __add__, __radd__, __iadd__ = _arithmetic("add")
@@ -203,8 +213,8 @@ class Array(_core.BufferHandle):
     __xor__, __rxor__, __ixor__ = _arithmetic("bitwise_xor")
     __lshift__, __rlshift__, __ilshift__ = _arithmetic("left_shift")
     __rshift__, __rrshift__, __irshift__ = _arithmetic("right_shift")
-    __eq__ = _equality("equal")
-    __ne__ = _equality("not_equal")
+    __eq__ = _equality("equal")  # type: ignore[assignment]
+    __ne__ = _equality("not_equal")  # type: ignore[assignment]
     __lt__ = _binary("less")
     __le__ = _binary("less_equal")
     __gt__ = _binary("greater")
@@ -216,7 +226,7 @@ class Array(_core.BufferHandle):
 
     # Chains
 
-    def map(self, op: Step) -> "Array":
+    def map(self, op: Step) -> Array:
         """Applies an op, such as `Add(1)`, or a function to each element."""
         return _chain.map_one(self, op)
 
@@ -225,11 +235,11 @@ class Array(_core.BufferHandle):
         _core.update(self, self.map(op))
         return self
 
-    def filter(self, op: Step) -> "Array":
+    def filter(self, op: Step) -> Array:
         """The elements that an op, such as `GreaterThan(0)`, or a function accepts, in order."""
         return _chain.filter(self, op)
 
-    def reduce(self, op: Step, init: Any = None) -> Any:
+    def reduce(self, op: Step, init: float | None = None) -> Any:
         """Combines all elements with `Sum`, `FSum`, `Min` or `Max`, or folds from the left."""
         return _chain.reduce(self, op, init)
 
@@ -238,63 +248,74 @@ class Array(_core.BufferHandle):
 
     # Reductions. Each gives a number, or with `axis` or `keepdims` an array.
 
+    @typed_as(Reduction[Any])
     def sum(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
         """The sum, in one fixed order. Integers are summed in 64 bits."""
         return _core.reduction(self, "sum", axis, keepdims)
 
+    @typed_as(Reduction[Any])
     def prod(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
         """The product, in one fixed order. Integers are multiplied in 64 bits."""
         return _core.reduction(self, "prod", axis, keepdims)
 
+    @typed_as(Reduction[Any])
     def min(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
         """The least element, or NaN if there is one."""
         return _core.reduction(self, "min", axis, keepdims)
 
+    @typed_as(Reduction[Any])
     def max(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
         """The greatest element, or NaN if there is one."""
         return _core.reduction(self, "max", axis, keepdims)
 
+    @typed_as(Reduction[float])
     def mean(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
         """The mean, in float64 unless the elements are float32."""
         return _core.reduction(self, "mean", axis, keepdims)
 
+    @typed_as(Spread)
     def var(self, axis: Axes = None, *, ddof: int = 0, keepdims: bool = False) -> Any:
         """The sum of squared deviations, over the count less `ddof`."""
         return _core.reduction(self, "var", axis, keepdims, ddof)
 
+    @typed_as(Spread)
     def std(self, axis: Axes = None, *, ddof: int = 0, keepdims: bool = False) -> Any:
         """The square root of `var`."""
         return _core.reduction(self, "std", axis, keepdims, ddof)
 
+    @typed_as(Reduction[bool])
     def any(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
         """Whether some element is not zero."""
         return _core.reduction(self, "any", axis, keepdims)
 
+    @typed_as(Reduction[bool])
     def all(self, axis: Axes = None, *, keepdims: bool = False) -> Any:
         """Whether no element is zero."""
         return _core.reduction(self, "all", axis, keepdims)
 
+    @typed_as(Reduction[int])
     def argmin(self, axis: int | None = None, *, keepdims: bool = False) -> Any:
         """The first position of the least element, or of NaN."""
         return _core.reduction(self, "argmin", axis, keepdims)
 
+    @typed_as(Reduction[int])
     def argmax(self, axis: int | None = None, *, keepdims: bool = False) -> Any:
         """The first position of the greatest element, or of NaN."""
         return _core.reduction(self, "argmax", axis, keepdims)
 
     # Algorithms
 
-    def cumsum(self, axis: int | None = None) -> "Array":
+    def cumsum(self, axis: int | None = None) -> Array:
         """The running sums along `axis` or, with None, of all elements. Integers give 64 bits."""
         return _core.cumsum(self, axis)
 
-    def __matmul__(self, other: object) -> Any:
+    def __matmul__(self, other: ArrayLike) -> Any:
         return _core.matmul(self, other)
 
-    def __rmatmul__(self, other: object) -> Any:
+    def __rmatmul__(self, other: ArrayLike) -> Any:
         return _core.matmul(other, self)
 
-    def __imatmul__(self, other: object) -> Self:
+    def __imatmul__(self, other: ArrayLike) -> Self:
         _core.matmul_in_place(self, other)
         return self
 

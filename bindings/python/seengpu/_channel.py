@@ -21,6 +21,8 @@ class _End:
 
 
 class Sender(_End):
+    """The end of a channel that takes chunks."""
+
     def send(self, chunk: object) -> None:
         """Adds a chunk, once there is room for it."""
         if chunk is None:
@@ -37,6 +39,8 @@ class Sender(_End):
 
 
 class Receiver(_End):
+    """The end of a channel that gives chunks. Iterating over it receives them all."""
+
     def recv(self) -> Any:
         """Waits for the next chunk. None once the channel is closed and empty."""
         channel = self._channel

@@ -5,13 +5,15 @@ import inspect
 import sys
 from collections.abc import Callable, Sequence
 from types import FunctionType
-from typing import Any, overload
+from typing import Any, TypeVar, cast, dataclass_transform, overload
 
 from ._errors import BadTypeError
-from ._kernel import Kernel, Struct
+from ._kernel import Kernel
 from ._language import as_type, quoted
 from ._print_functions import FunctionPrinter
 from ._printed import Origin, PrintedModule, literal
+
+_T = TypeVar("_T")
 
 
 def _option_text(name: str, value: Any) -> str:
@@ -83,7 +85,9 @@ def compute(
     return _compile(function, options)
 
 
-def struct(cls: type, /) -> Struct:
+# To a type checker the result stays a class, so that it can annotate and construct in a kernel.
+@dataclass_transform()
+def struct(cls: type[_T], /) -> type[_T]:
     """Makes a struct of a class whose annotations are its fields."""
     if not isinstance(cls, type):
         raise BadTypeError(f"@sg.struct takes a class, not {cls!r}")
@@ -100,5 +104,4 @@ def struct(cls: type, /) -> Struct:
     module = PrintedModule()
     fields = [f"{quoted(k)}: {module.spell(as_type(v), origin)}" for k, v in annotations.items()]
     module.declare(f"{module.mark(origin)}struct {quoted(cls.__name__)} {{ {', '.join(fields)} }}")
-    made: Struct = module.compile()[cls.__name__]
-    return made
+    return cast(type[_T], module.compile()[cls.__name__])

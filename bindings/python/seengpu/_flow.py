@@ -1,5 +1,7 @@
 """Memory shared with the host, fences, streams and graphs."""
 
+from __future__ import annotations
+
 import math
 import numbers
 import time
@@ -13,7 +15,7 @@ from . import _core, _display
 from ._array import Array
 from ._chain import Step
 from ._errors import BadTypeError, BadValueError
-from ._functions import Shape
+from ._hints import ArrayLike, DType, Shape, SupportsDLPack
 from ._ops import Op
 
 # A wait holds the core and defers signals, so it is made in slices of this many seconds.
@@ -21,12 +23,12 @@ _LONGEST_WAIT = 0.02
 _FIRST_POLL, _LONGEST_POLL = 5e-5, 5e-3
 
 
-def pinned(shape: Shape, dtype: object = None) -> Array:
+def pinned(shape: Shape, dtype: DType | None = None) -> Array:
     """Zeros in memory that both the host and the GPU address; `np.asarray` gives a view of it."""
     return _core.pinned(shape, dtype)
 
 
-def from_dlpack(obj: Any) -> Array:
+def from_dlpack(obj: SupportsDLPack) -> Array:
     """An array in the memory of `obj`, a host array that supports DLPack. Nothing is copied."""
     if isinstance(obj, Array):
         return _core.share(obj)
@@ -113,7 +115,7 @@ def _results(op: Step, chunks: Iterator[object], depth: int) -> Iterator[Array]:
         raise failure
 
 
-def stream(op: Step, chunks: Iterable[object], depth: int = 2) -> Iterator[Array]:
+def stream(op: Step, chunks: Iterable[ArrayLike], depth: int = 2) -> Iterator[Array]:
     """Yields `chunk.map(op)` for each chunk, in order, with at most `depth` of them in flight."""
     if not isinstance(op, Op) and not callable(op):
         raise BadTypeError(f"stream takes an op or a function, not {type(op).__name__}")

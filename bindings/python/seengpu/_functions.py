@@ -1,6 +1,7 @@
 """Making arrays, reading them, and chains as functions."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
 from typing import Any
 
 from numpy.typing import NDArray
@@ -9,57 +10,56 @@ from . import _columns, _core
 from ._array import Array
 from ._chain import Step
 from ._errors import BadTypeError
+from ._hints import ArrayLike, DType, Shape, SupportsBuffer
 
-Shape = int | Sequence[int]
 
-
-def upload(data: object, dtype: object = None) -> Array:
+def upload(data: ArrayLike, dtype: DType | None = None) -> Array:
     """Copies nested lists, any buffer, a tensor, or a column or table into a new array."""
     if dtype is not None and _columns.is_tabular(data):
         data = _columns.values_of(data, dtype)
     return _core.upload(data, dtype)
 
 
-def frombytes(data: object, dtype: object = None) -> Array:
+def frombytes(data: SupportsBuffer, dtype: DType | None = None) -> Array:
     """A flat array with a copy of these bytes, as float64 unless `dtype` is given."""
     return _core.frombytes(data, dtype)
 
 
-def zeros(shape: Shape, dtype: object = None) -> Array:
+def zeros(shape: Shape, dtype: DType | None = None) -> Array:
     """An array of zeros, float64 unless `dtype` is given."""
     return _core.zeros(shape, dtype)
 
 
-def ones(shape: Shape, dtype: object = None) -> Array:
+def ones(shape: Shape, dtype: DType | None = None) -> Array:
     """An array of ones, float64 unless `dtype` is given."""
     return _core.full(shape, 1.0, dtype)
 
 
-def full(shape: Shape, value: object, dtype: object = None) -> Array:
+def full(shape: Shape, value: ArrayLike, dtype: DType | None = None) -> Array:
     """An array of one value."""
     return _core.full(shape, value, dtype)
 
 
 def arange(
-    start: float, stop: float | None = None, step: float | None = None, dtype: object = None
+    start: float, stop: float | None = None, step: float | None = None, dtype: DType | None = None
 ) -> Array:
     """From `start` up to but not including `stop`; with one number, from 0 up to it."""
     return _core.arange(start, stop, step, dtype)
 
 
 def linspace(
-    start: float, stop: float, num: int = 50, endpoint: bool = True, dtype: object = None
+    start: float, stop: float, num: int = 50, endpoint: bool = True, dtype: DType | None = None
 ) -> Array:
     """`num` evenly spaced numbers from `start` to `stop`."""
     return _core.linspace(start, stop, num, endpoint, dtype)
 
 
-def random(shape: Shape, seed: int | None = None, dtype: object = None) -> Array:
+def random(shape: Shape, seed: int | None = None, dtype: DType | None = None) -> Array:
     """Uniform random floats in [0, 1). A seed gives the same bits everywhere."""
     return _core.random(shape, seed, dtype)
 
 
-def normal(shape: Shape, seed: int | None = None, dtype: object = None) -> Array:
+def normal(shape: Shape, seed: int | None = None, dtype: DType | None = None) -> Array:
     """Normal random floats of mean 0 and variance 1. A seed gives the same bits everywhere."""
     return _core.normal(shape, seed, dtype)
 
@@ -80,6 +80,6 @@ def mapGPU(op: Step, x: Array) -> Array:
     return _expect_array(x, "mapGPU(op, x)").map(op)
 
 
-def reduceGPU(op: Step, x: Array, init: Any = None) -> Any:
+def reduceGPU(op: Step, x: Array, init: float | None = None) -> Any:
     """The same as `x.reduce(op, init)`."""
     return _expect_array(x, "reduceGPU(op, x)").reduce(op, init)

@@ -5,9 +5,8 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
 
-Issue = dict[str, Any]
+from ._hints import Issue
 
 callback: Callable[[Issue], object] | None = None
 _watchers: ContextVar[tuple[list[Issue], ...]] = ContextVar("seengpu_watchers", default=())
@@ -24,13 +23,13 @@ def _free_garbage() -> None:
 
 def announce(text: str) -> None:
     kind, code, note = text.split(" ", 2)
-    issue = {"kind": kind, "code": int(code), "note": note}
+    issue: Issue = {"kind": kind, "code": int(code), "note": note}
     if kind == "oom":
         _free_garbage()
     for met in _watchers.get():
         met.append(issue)
     if callback:
-        callback(dict(issue))
+        callback(issue.copy())
 
 
 @contextmanager

@@ -1,5 +1,7 @@
 """Compiling and launching @compute kernels."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
@@ -7,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import _core
+from ._hints import ArrayLike, Parameter
 from ._language import Type, quoted
 
 
@@ -15,31 +18,34 @@ class Kernel(_core.Handle):
 
     __slots__ = ()
 
-    def __call__(self, *arguments: object) -> None:
+    def __call__(self, *arguments: ArrayLike) -> None:
         _core.call_kernel(self, arguments)
 
-    def launch(self, threads: object, *arguments: object) -> None:
+    def launch(self, threads: ArrayLike, *arguments: ArrayLike) -> None:
         """Runs `threads` invocations: a count, (x, y, z), or the grid that covers an array."""
         _core.launch(self, arguments, threads)
 
-    def dispatch(self, groups: object, *arguments: object) -> None:
+    def dispatch(self, groups: ArrayLike, *arguments: ArrayLike) -> None:
         """Runs whole workgroups: a count, (x, y, z), or an integer array of those."""
         _core.dispatch(self, arguments, groups)
 
     @property
     def name(self) -> str:
+        """The name in its source."""
         return str(_core.kernel_info(self)["name"])
 
     @property
     def stage(self) -> str:
+        """One of "compute", "vertex" and "fragment"."""
         return str(_core.kernel_info(self)["stage"])
 
     @property
     def workgroup_size(self) -> tuple[int, ...]:
+        """The invocations of a workgroup along x, y and z."""
         return tuple(_core.kernel_info(self)["workgroup_size"])
 
     @property
-    def parameters(self) -> list[dict[str, str]]:
+    def parameters(self) -> list[Parameter]:
         """Each parameter's `name`, `type` and `access` ("read", "write" or "read_write")."""
         return list(_core.kernel_info(self)["parameters"])
 
@@ -80,10 +86,12 @@ class Struct(_core.Handle):
 
     @property
     def name(self) -> str:
+        """The name in its source."""
         return str(_core.struct_info(self)["name"])
 
     @property
     def itemsize(self) -> int:
+        """The bytes of one struct in an array."""
         return int(_core.struct_info(self)["itemsize"])
 
     @property

@@ -29,18 +29,18 @@ def _refuse_outside(name: str) -> NoReturn:
 class Type:
     """A type of the kernel language. `T[n]` is an array of n, and `T[n, m]` n arrays of m."""
 
-    element: str
-    structs: tuple[str, ...] = ()  # the declarations that it needs
-    lengths: tuple[int, ...] = ()
-    container: str | None = None
+    _element: str
+    _structs: tuple[str, ...] = ()  # the declarations that it needs
+    _lengths: tuple[int, ...] = ()
+    _container: str | None = None
 
     def __getitem__(self, lengths: int | tuple[int, ...]) -> "Type":
-        if self.container:
+        if self._container:
             raise BadTypeError(f"there are no arrays of {self}; put the length inside the brackets")
         given = lengths if isinstance(lengths, tuple) else (lengths,)
         if not all(hasattr(length, "__index__") for length in given):
             raise BadTypeError(f"an array's length must be an integer, not {lengths!r}")
-        return Type(self.element, self.structs, (*self.lengths, *map(operator.index, given)))
+        return Type(self._element, self._structs, (*self._lengths, *map(operator.index, given)))
 
     __iter__ = None
 
@@ -48,28 +48,28 @@ class Type:
         _refuse_outside(f"{self}(...)")
 
     def __repr__(self) -> str:
-        text = self.element
-        for length in reversed(self.lengths):
+        text = self._element
+        for length in reversed(self._lengths):
             text = f"[{text}; {length}]"
-        return f"{self.container}<{text}>" if self.container else text
+        return f"{self._container}<{text}>" if self._container else text
 
 
 @dataclass(frozen=True, repr=False)
 class Container:
     """Makes a type from another, as in `Buffer[Float]`."""
 
-    name: str
+    _name: str
 
     def __getitem__(self, element: object) -> Type:
         inner = as_type(element)
-        if inner.container:
-            raise BadTypeError(f"a {self.name} cannot hold a {inner}")
-        return Type(inner.element, inner.structs, inner.lengths, self.name)
+        if inner._container:
+            raise BadTypeError(f"a {self._name} cannot hold a {inner}")
+        return Type(inner._element, inner._structs, inner._lengths, self._name)
 
     __iter__ = None
 
     def __repr__(self) -> str:
-        return self.name
+        return self._name
 
 
 def as_type(annotation: object) -> Type:

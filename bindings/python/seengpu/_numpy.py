@@ -110,7 +110,7 @@ def _like(fill: int) -> Function:
     return lambda x, dtype=None: _full_like(x, fill, dtype)
 
 
-def _full_like(x: Array, fill_value: object, dtype: object = None) -> Array:
+def _full_like(x: Array, fill_value: Any, dtype: Any = None) -> Array:
     return _functions.full(x.shape, fill_value, _core.element(x) if dtype is None else dtype)
 
 

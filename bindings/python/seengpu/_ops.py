@@ -40,8 +40,19 @@ def LessThan(k: float) -> Op:
 
 
 Square = Op("Square")
+"""Maps v to v * v."""
+
 Mul2 = Op("Mul2")
+"""Maps v to v * 2."""
+
 Sum = Op("Sum")
+"""Reduces to the sum."""
+
 FSum = Op("FSum")
+"""Reduces to the sum, in floats."""
+
 Min = Op("Min")
+"""Reduces to the least element."""
+
 Max = Op("Max")
+"""Reduces to the greatest element."""

@@ -1,10 +1,14 @@
 """Arrays as pictures."""
 
+from __future__ import annotations
+
 import os
 import zlib
+from collections.abc import Sequence
 
 from . import _core
 from ._array import Array
+from ._hints import ArrayLike
 
 
 class Picture:
@@ -35,7 +39,7 @@ class Picture:
         return f"Picture(width={width}, height={height})"
 
 
-def image(x: object, range: object = None) -> Picture:
+def image(x: ArrayLike, range: Sequence[float] | None = None) -> Picture:
     """A picture of a grey (height, width), RGB (height, width, 3) or RGBA (height, width, 4) array.
 
     `range` gives the values of black and white. By default they are 0 and 1 for floats, and 0 and

@@ -246,7 +246,7 @@ class ExpressionPrinter:
             return self.builtin(callee.__name__)
         if callee is int or callee is float or callee is bool:
             callee = as_type(callee)
-        if isinstance(callee, Type) and not callee.lengths and not callee.container:
+        if isinstance(callee, Type) and not callee._lengths and not callee._container:
             return self.builtin(str(callee))
         if isinstance(callee, type) and callee.__module__ == "numpy":
             name = _sized_type(callee.__name__)

@@ -61,7 +61,7 @@ class FunctionPrinter(ExpressionPrinter):
             )
         spelled = self.definition.type(parameter.annotation, parameter.arg)
         # Source passes a shared array for a parameter that is just an array.
-        return replace(spelled, container=None) if spelled.container == "Shared" else spelled
+        return replace(spelled, _container=None) if spelled._container == "Shared" else spelled
 
     def _result(self) -> str:
         node = self.tree.returns
@@ -71,7 +71,7 @@ class FunctionPrinter(ExpressionPrinter):
 
     def _changes(self, parameter: ast.arg, spelled: Type) -> bool:
         """Whether the function needs a copy of its own, as parameters are read-only."""
-        is_reference = spelled.container in ("Buffer", "Image") or spelled.lengths
+        is_reference = spelled._container in ("Buffer", "Image") or spelled._lengths
         return not is_reference and self._scopes.changes(parameter.arg)
 
     def _copy(self, node: ast.expr | ast.arg, name: str) -> str:
@@ -85,11 +85,11 @@ class FunctionPrinter(ExpressionPrinter):
 
     def _typed_variable(self, node: ast.AnnAssign, name: str) -> str:
         spelled = self.definition.type(node.annotation)
-        is_shared = spelled.container == "Shared"
+        is_shared = spelled._container == "Shared"
         if is_shared and node.value:
             self.refuse(node.value, "shared memory takes no value: it starts as zero")
         text = self._spell(
-            node.annotation, replace(spelled, container=None) if is_shared else spelled
+            node.annotation, replace(spelled, _container=None) if is_shared else spelled
         )
         return f"{self.mark(node)}{'@shared ' * is_shared}var {quoted(name)}: {text}"
 
@@ -201,7 +201,7 @@ class FunctionPrinter(ExpressionPrinter):
         value = self.expression(node.value) if node.value else None
         if self._scopes.declares(node, name):
             return [self._typed_variable(node, name) + (f" = {value}" if value else "")]
-        if not value and self.definition.type(node.annotation).container:
+        if not value and self.definition.type(node.annotation)._container:
             return []
         typed = self.temporary(name)  # so that this annotation counts too
         declaration = self._typed_variable(node, typed) + (f" = {value}" if value else "")

@@ -66,7 +66,7 @@ class PrintedModule:
 
     def spell(self, spelled: Type, origin: Origin) -> str:
         """The type's text, having declared the structs in it."""
-        for declaration in spelled.structs:
+        for declaration in spelled._structs:
             if declaration not in self._structs:
                 self._structs.add(declaration)
                 self.declare(self.mark(origin) + declaration)

@@ -6,6 +6,7 @@ from typing import Any
 
 from . import _core, _display
 from ._errors import BadValueError
+from ._hints import TimedLaunch
 
 
 class Profile:
@@ -17,7 +18,7 @@ class Profile:
         self._found: dict[str, Any] | None = None
 
     @property
-    def rows(self) -> list[dict[str, Any]]:
+    def rows(self) -> list[TimedLaunch]:
         """The rows of `report`, each with its `seconds`."""
         if self._found is None:
             raise BadValueError("the profile has no rows until its block has ended")
@@ -27,7 +28,7 @@ class Profile:
         return "Profile(unfinished)" if self._found is None else str(self._found["table"])
 
     def _repr_html_(self) -> str | None:
-        return None if self._found is None else _display.profile_html(self.rows)
+        return None if self._found is None else _display.profile_html(self._found["rows"])
 
 
 @contextmanager

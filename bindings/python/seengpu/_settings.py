@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, Unpack
 
 from . import _core
+from ._hints import BlockSettings, Settings
 
 
 class Scope(_core.Handle):
@@ -15,14 +16,14 @@ class Scope(_core.Handle):
 current_scope: ContextVar[Scope | None] = ContextVar("seengpu_scope", default=None)
 
 
-def configure(**settings: object) -> dict[str, Any]:
+def configure(**settings: Unpack[Settings]) -> dict[str, Any]:
     """Sets settings for the process; None restores one. Returns all that are now in force."""
     _core.configure(settings)
     return _core.settings()
 
 
 @contextmanager
-def using(**settings: object) -> Iterator[None]:
+def using(**settings: Unpack[BlockSettings]) -> Iterator[None]:
     """Sets settings for a `with` block of this thread or task."""
     token = current_scope.set(_core.scope(settings))
     try:

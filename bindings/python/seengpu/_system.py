@@ -1,31 +1,31 @@
 """Seeing what there is and what happened."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from . import _core, _display, _issues
 from ._errors import BadTypeError
-from ._issues import Issue
+from ._hints import Device, Info, Issue, Launch, Memory
 
 
-def info() -> dict[str, Any]:
+def info() -> Info:
     """The CPU and the Vulkan device that would be used; `note` says why there is no GPU."""
-    return _display.Facts(_core.info())
+    return cast(Info, _display.Facts(_core.info()))
 
 
-def devices() -> list[dict[str, Any]]:
+def devices() -> list[Device]:
     """Each Vulkan device's name, type, memory, API version and features."""
-    return _display.Rows(_core.devices())
+    return cast(list[Device], _display.Rows(_core.devices()))
 
 
-def memory() -> dict[str, int]:
+def memory() -> Memory:
     """The bytes of arrays on the `host` and on the `device`."""
     return _core.memory()
 
 
-def report(clear: bool = False) -> list[dict[str, Any]]:
+def report(clear: bool = False) -> list[Launch]:
     """The latest 256 launches, oldest first, each with `op`, `backend`, `length` and `reason`."""
-    return _display.Rows(_core.report(clear))
+    return cast(list[Launch], _display.Rows(_core.report(clear)))
 
 
 def tune() -> dict[str, Any]:

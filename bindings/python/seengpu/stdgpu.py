@@ -1,24 +1,27 @@
 """The vocabulary of Yona's Std\\GPU. The op comes first and the data last."""
 
+from __future__ import annotations
+
 import functools
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
 from . import _channel, _core, _errors, _flow, _issues, _system
 from ._array import Array
 from ._chain import Step
+from ._channel import Receiver, Sender
 from ._functions import _expect_array as _array
 from ._functions import mapGPU, materialize, reduceGPU, upload
-from ._issues import Issue
+from ._hints import ArrayLike, Issue
 from ._ops import Add, FSum, GreaterThan, LessThan, Max, Min, Mul, Mul2, Scale, Square, Sum
 
 _T = TypeVar("_T")
 _ISSUE_KINDS = ("ok", "oom", "device_lost", "other")
 
 
-def _floats(x: object) -> Array:
+def _floats(x: ArrayLike) -> Array:
     array = x if isinstance(x, Array) else upload(x)
     return array if array.dtype.startswith("float") else array.astype("float64")
 
@@ -44,6 +47,7 @@ def hasGpu() -> bool:
 
 
 def hasSimd() -> bool:
+    """Whether the CPU back end uses vector instructions."""
     return backendName() == "cpu-simd"
 
 
@@ -84,6 +88,7 @@ def apiVersion() -> str | None:
 
 
 def physicalDeviceCount() -> int:
+    """The number of Vulkan devices."""
     return len(_system.devices())
 
 
@@ -91,39 +96,46 @@ def physicalDeviceCount() -> int:
 
 
 def length(x: Array) -> int:
+    """The number of elements."""
     return _array(x, "length").size
 
 
 def mapAdd(k: float, x: Array) -> Array:
+    """Adds `k` to each element."""
     return _array(x, "mapAdd").map(Add(k))
 
 
 def mapMul(k: float, x: Array) -> Array:
+    """Multiplies each element by `k`."""
     return _array(x, "mapMul").map(Mul(k))
 
 
 def mapSquare(x: Array) -> Array:
+    """Squares each element."""
     return _array(x, "mapSquare").map(Square)
 
 
 def filterGreaterThan(k: float, x: Array) -> Array:
+    """The elements above `k`, in order."""
     return _array(x, "filterGreaterThan").filter(GreaterThan(k))
 
 
 def filterLessThan(k: float, x: Array) -> Array:
+    """The elements below `k`, in order."""
     return _array(x, "filterLessThan").filter(LessThan(k))
 
 
 def reduceSum(x: Array) -> Any:
+    """The sum."""
     return _array(x, "reduceSum").reduce(Sum)
 
 
-def mapFloatGPU(op: Step, x: object) -> Array:
+def mapFloatGPU(op: Step, x: ArrayLike) -> Array:
     """Like `mapGPU`, for any array or list, taken as floats."""
     return _floats(x).map(op)
 
 
-def reduceFloatGPU(op: Step, x: object) -> Any:
+def reduceFloatGPU(op: Step, x: ArrayLike) -> Any:
     """Like `reduceGPU`, for any array or list, taken as floats."""
     return _floats(x).reduce(op)
 
@@ -133,14 +145,15 @@ def mapReduceGraphGPU(stages: Iterable[Step], x: Array) -> Any:
     return reduceSum(functools.reduce(Array.map, stages, _array(x, "mapReduceGraphGPU")))
 
 
-def floatArrayScaleAsync(k: float, x: object) -> _flow.Fence:
+def floatArrayScaleAsync(k: float, x: ArrayLike) -> _flow.Fence:
     """Starts scaling `x` in place. It may be a NumPy array."""
     array = _flow.from_dlpack(x) if isinstance(x, np.ndarray) else x
     _array(array, "floatArrayScaleAsync").map_inplace(Scale(k))
     return _flow.fence()
 
 
-def floatArrayMul2Async(x: object) -> _flow.Fence:
+def floatArrayMul2Async(x: ArrayLike) -> _flow.Fence:
+    """Starts doubling `x` in place."""
     return floatArrayScaleAsync(2, x)
 
 
@@ -148,18 +161,22 @@ def floatArrayMul2Async(x: object) -> _flow.Fence:
 
 
 def allocPinnedFloats(n: int) -> Array:
+    """A pinned array of `n` float64 zeros."""
     return _flow.pinned(n, "float64")
 
 
 def pinnedSet(p: Array, i: int, v: float) -> None:
+    """Writes element `i`, counted from 0, with no launch."""
     _core.pinned_item(p, i, v, True)
 
 
-def pinnedGet(p: Array, i: int) -> Any:
-    return _core.pinned_item(p, i, None, False)
+def pinnedGet(p: Array, i: int) -> float:
+    """Reads element `i`, counted from 0, with no launch."""
+    return cast(float, _core.pinned_item(p, i, None, False))
 
 
 def pinnedLength(p: Array) -> int:
+    """The number of elements of a pinned array."""
     return _pinned(p, "pinnedLength").size
 
 
@@ -178,25 +195,27 @@ def pinnedToFloatArray(p: Array) -> Array:
     return _pinned(p, "pinnedToFloatArray").copy()
 
 
-def copyFloatArrayToPinned(x: object, p: Array) -> None:
+def copyFloatArrayToPinned(x: ArrayLike, p: Array) -> None:
+    """Copies an array or a list into a pinned array of the same length."""
     _core.pinned_fill(p, x)
 
 
 def closePinnedFloats(p: Array) -> None:
+    """Drops the handle."""
     _array(p, "closePinnedFloats").close()
 
 
 # Channels
 
 
-def gpuFloatChannel(n: int) -> tuple[_channel.Sender, _channel.Receiver]:
+def gpuFloatChannel(n: int) -> tuple[Sender, Receiver]:
     """The two ends of a channel between threads that holds `n` chunks."""
     return _channel.open_channel(n)
 
 
-def drainMapFloatGPU(op: Step, rx: _channel.Receiver, tx: _channel.Sender) -> int:
+def drainMapFloatGPU(op: Step, rx: Receiver, tx: Sender) -> int:
     """Sends each chunk of `rx`, mapped, to `tx`, then closes both. Returns the number of chunks."""
-    if not isinstance(rx, _channel.Receiver) or not isinstance(tx, _channel.Sender):
+    if not isinstance(rx, Receiver) or not isinstance(tx, Sender):
         raise _errors.BadTypeError("drainMapFloatGPU takes an op, a receiver and then a sender")
     count = 0
     try:
@@ -215,6 +234,7 @@ def drainMapFloatGPU(op: Step, rx: _channel.Receiver, tx: _channel.Sender) -> in
 
 
 def gpuLastIssue() -> Issue:
+    """The GPU's last failure that was survived."""
     return _system.last_issue()
 
 
@@ -225,6 +245,7 @@ def checkGpu() -> tuple[bool, Issue]:
 
 
 def withGpuIssue(on_ok: Callable[[], _T], on_issue: Callable[[Issue], _T]) -> _T:
+    """Gives `on_ok()` if there has been no issue, and else `on_issue(issue)`."""
     is_ok, issue = checkGpu()
     return on_ok() if is_ok else on_issue(issue)
 
@@ -255,7 +276,9 @@ __all__ = [
     "Min",
     "Mul",
     "Mul2",
+    "Receiver",
     "Scale",
+    "Sender",
     "Square",
     "Sum",
     "allocPinnedFloats",
@@ -302,3 +325,7 @@ __all__ = [
     "withGpuFallback",
     "withGpuIssue",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__
