@@ -19,7 +19,7 @@ end
 
 local light = sg.zeros({height, width, 3}, "int32")
 lib.shine:launch(count, bodies, light, {width, height})
-local exposure = light * (width * width / count / 1.5e6)
+local exposure = light * (width * width / count / 6e5)
 example.save((exposure / (1 + exposure)) ^ 0.7 + {0.01, 0.01, 0.03})
 
 -- Plain Lua sums the pull on the last star.

@@ -24,7 +24,7 @@ for _ in progress(steps):  # leapfrog
 
 light = sg.zeros((height, width, 3), dtype="int32")
 lib.shine.launch(count, bodies, light, (width, height))
-exposure = light * (width * width / count / 1.5e6)
+exposure = light * (width * width / count / 6e5)
 example.save((exposure / (1 + exposure)) ** 0.7 + [0.01, 0.01, 0.03])
 
 # NumPy sums the pull on the last 50 stars.

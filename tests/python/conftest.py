@@ -68,6 +68,13 @@ def no_fallback(backend):
         yield
 
 
+@pytest.fixture
+def lua_backend(backend, request):
+    """The `backend` setting for a Lua script that the test starts."""
+    falls_back = backend == "gpu" and request.config.getoption("--small-device")
+    return "prefer_gpu" if falls_back else backend
+
+
 @pytest.fixture(scope="session")
 def long_run(request):
     return request.config.getoption("--long")

@@ -57,12 +57,12 @@ def test_an_example_draws_the_same_everywhere(name, drawn, backend):
 
 @pytest.mark.lua
 @pytest.mark.parametrize("name", names(".lua"))
-def test_lua_draws_what_python_does(name, drawn, backend, tmp_path):
+def test_lua_draws_what_python_does(name, drawn, lua_backend, tmp_path):
     with sg.using(backend="cpu"):
         expected = drawn(name, "cpu")
     out = tmp_path / "it's new"
     photo = ["--input", expected.with_suffix(".ppm")] if name == "photo" else []
-    done = run_lua(name, "--size", "small", "--out", out, *photo, backend=backend)
+    done = run_lua(name, "--size", "small", "--out", out, *photo, backend=lua_backend)
     assert (done.returncode, done.stderr) == (0, "")
     assert_same(Image.open(out / f"{name}-lua.png"), Image.open(expected))
 

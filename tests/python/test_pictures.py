@@ -100,10 +100,10 @@ def test_bad_input_is_refused(tmp_path):
 
 @pytest.mark.lua
 @pytest.mark.parametrize("shape", [(3, 4), (700, 500, 3), (255, 64, 4)])  # the last fills a block
-def test_lua_saves_the_same_pixels(shape, tmp_path, backend):
+def test_lua_saves_the_same_pixels(shape, tmp_path, lua_backend):
     script = f"""
         local sg = require "seengpu"
-        sg.configure {{backend = "{backend}"}}
+        sg.configure {{backend = "{lua_backend}"}}
         sg.image(sg.normal({{{str(shape)[1:-1]}}}, {{seed = 3}})):save("lua.png")"""
     subprocess.run(["lua5.4", "-e", script], cwd=tmp_path, check=True)
     expected = np.asarray(sg.image(sg.normal(shape, seed=3)).pixels)
