@@ -25,7 +25,8 @@ void sg_c_subgroup_call(sg_c_writer *w, sg_ref at) {
     sg_c_line(w, "%s results%u[COPIES];", sg_c_vector_type(out), at);
     sg_c_line(w, "{");
     w->indent++;
-    sg_c_line(w, "%s in[COPIES], *out = results%u;", sg_c_vector_type(in), at);
+    sg_c_line(w, "%s in[COPIES];", sg_c_vector_type(in));
+    sg_c_line(w, "%s *out = results%u;", sg_c_vector_type(out), at);
     sg_c_line(w, "u32s sources[COPIES];");
     sg_c_line(w, "uint64_t present = 0;");
     SG_EACH_COPY(w) {
