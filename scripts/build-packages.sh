@@ -33,8 +33,9 @@ if [ "$(stat --format=%s ready/*.whl)" -ge $MOST_BYTES ]; then
     exit 1
 fi
 
-(cd source && quietly luarocks --lua-version 5.4 make --pack-binary-rock)
+(cd source && quietly luarocks --lua-version 5.4 --tree "$work/rocks" make)
+quietly luarocks --lua-version 5.4 --tree "$work/rocks" pack seengpu
 
 rm -f "$packages"/seengpu-*
-cp built/*.tar.gz ready/*.whl source/*.rock "$packages"
+cp built/*.tar.gz ready/*.whl ./*.linux-*.rock "$packages"
 du --apparent-size --si "$packages"/seengpu-*

@@ -114,6 +114,10 @@ bool sg_vk_reach(uint64_t batch_number, double most_seconds) {
     return oldest_running > last;
 }
 
+bool sg_vk_is_known_done(uint64_t batch_number) {
+    return batch_number < oldest_running;
+}
+
 void sg_vk_wait(uint64_t batch_number) {
     sg_vk_reach(batch_number, INFINITY);
 }

@@ -142,6 +142,7 @@ void sg_vk_flush(void);
 void sg_vk_flush_if_large(void);
 uint64_t sg_vk_mark(void); // flushes, and gives the last batch's number
 bool sg_vk_reach(uint64_t batch_number, double most_seconds);
+bool sg_vk_is_known_done(uint64_t batch_number); // without asking the device
 void sg_vk_wait(uint64_t batch_number);
 void sg_vk_finish(void);
 void sg_vk_drop_work(void); // of a lost device, with no reports

@@ -33,6 +33,9 @@ void sg_vk_forget_stages(void) {
 static piece next_piece(uint64_t total, uint64_t done) {
     uint64_t usual = SG_MIN_OF(sg_round_up(sg_divide_up(total, PIECES), LEAST_PIECE), STAGE_BYTES);
     uint64_t size = SG_MIN_OF(total - done, usual);
+    // Small transfers would otherwise walk through all the stages, and make them resident.
+    if (!done && sg_vk_is_known_done(stages[current].used_until))
+        filled = 0;
     if (filled + size > STAGE_BYTES) {
         sg_vk_wait(stages[(current + 1) % STAGES].used_until);
         current = (current + 1) % STAGES;
