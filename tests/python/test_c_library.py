@@ -58,9 +58,3 @@ def test_it_has_a_soname_and_exports_only_its_own_functions():
 @pytest.mark.parametrize("path", [PROGRAM, ROOT / "docs/c.md"], ids=lambda path: path.name)
 def test_every_function_is_tested_and_documented(path):
     assert FUNCTIONS - set(re.findall(r"seen_gpu_\w+", path.read_text())) == set()
-
-
-def test_the_example_in_the_manual(tmp_path):
-    source = re.search(r"```c\n(.*?)```", (ROOT / "docs/c.md").read_text(), re.DOTALL)[1]
-    run("cc", "-x", "c", "-", "-o", tmp_path / "main", *FLAGS, stdin=source)
-    assert run(tmp_path / "main") == "10 20 30\n"

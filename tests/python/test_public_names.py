@@ -208,3 +208,34 @@ def test_the_lua_annotations_have_the_real_names():
     for owner in ("Settings", "Info", "Device", "Issue"):
         fields = {name.partition(".")[2] for name in annotated if name.startswith(f"{owner}.")}
         assert fields == getattr(_hints, owner).__annotations__.keys()
+
+
+def manual_entries():
+    """Each name in a first column of the API page, its parameters, and the host that it is for."""
+    for row in re.findall(r"^\| (.*?) \|", (ROOT / "docs/api.md").read_text(), re.MULTILINE):
+        for part in row.split(";"):
+            host = re.match(r" ?(Python:|Lua:|)", part)[1]
+            for found in re.finditer(r"`(\w+)[.:](\w+)(?:\((.*?)\))?`", part):
+                owner = {"sg": "sg", "x": "Array"}.get(found[1], found[1].title())
+                yield f"{owner}.{found[2]}", split(found[3]), host
+
+
+@pytest.mark.lua
+def test_the_api_page_has_each_name_once():
+    elsewhere = ("lang.", "stdgpu.", "Sender.", "Receiver.", "sg.lang", "sg.load_ipython")
+    expected = [n for n in python_names() | lua_names().keys() if not n.startswith(elsewhere)]
+    assert sorted(name for name, _, _ in manual_entries()) == sorted(expected)
+    hosts = dict.fromkeys(listed(PYTHON_ONLY), "Python:") | dict.fromkeys(listed(LUA_ONLY), "Lua:")
+    for name, parameters, host in manual_entries():
+        assert host == hosts.get(name, ""), name
+        if host == "Lua:":
+            assert parameters == lua_names()[name], name
+        elif name != "sg.struct":
+            member = python_members()[name]
+            is_function = inspect.isfunction(member)
+            assert parameters == (python_parameters(member) if is_function else None), name
+
+
+def test_the_stdgpu_page_has_each_name():
+    words = set(re.findall(r"`(?:\w+\.)?(\w+)", (ROOT / "docs/stdgpu.md").read_text()))
+    assert {*stdgpu.__all__, *public(stdgpu.Sender), *public(stdgpu.Receiver)} - words == set()
