@@ -33,7 +33,8 @@ sg_value sg_host_spirv(const sg_value *arguments) {
     const sg_kernel *kernel = sg_expect_object(&arguments[0], &sg_kernel_class, "the kernel");
     if (kernel->foreign)
         return sg_bytes(kernel->foreign->foreign->words, kernel->foreign->foreign->size);
-    return sg_vulkan_spirv(sg_export_glsl(export_of(arguments)));
+    const sg_export *e = export_of(arguments);
+    return sg_vulkan_spirv(sg_export_glsl(e), e->signature->stage == SG_COMPUTE && !e->ir.is_fast);
 }
 
 sg_value sg_host_wgsl(const sg_value *arguments) {

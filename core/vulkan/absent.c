@@ -50,8 +50,9 @@ const char *sg_vulkan_prepare_foreign(sg_program *program) {
     return note;
 }
 
-sg_value sg_vulkan_spirv(const char *glsl) {
+sg_value sg_vulkan_spirv(const char *glsl, bool keeps_special_values) {
     (void)glsl;
+    (void)keeps_special_values;
     sg_raise(SG_GPU_ERROR, "there is no SPIR-V compiler: %s", note);
 }
 

@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_PUSH_CONSTANT_BYTES = 256 };
 
@@ -144,7 +145,8 @@ static void open_device(void *unused) {
             2 * adapter->subgroup_sizes.maxSubgroupSize - adapter->subgroup_sizes.minSubgroupSize,
         .push_constant_bytes =
             SG_MIN_OF(adapter->properties.limits.maxPushConstantsSize, MOST_PUSH_CONSTANT_BYTES),
-        .misfolds_zeros = adapter->properties12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE,
+        // All of Mesa's drivers share the optimiser whose faults lavapipe shows.
+        .misfolds_zeros = strstr(adapter->properties12.driverInfo, "Mesa") != NULL,
         .drops_negations = adapter->properties12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY,
     };
     device.has_timeline = adapter->has_timeline && sg_setting(SG_SETTING_TIMELINE);

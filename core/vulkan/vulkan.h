@@ -40,4 +40,4 @@ sg_vulkan_status sg_vulkan_describe(void);
 sg_value sg_vulkan_devices(void);
 
 // The bytes that a shader of ours compiles to. This does not start Vulkan.
-sg_value sg_vulkan_spirv(const char *glsl);
+sg_value sg_vulkan_spirv(const char *glsl, bool keeps_special_values);
