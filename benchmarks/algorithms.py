@@ -63,6 +63,10 @@ def _cumsum(module: Any, x: Any) -> Any:
     return x.cumsum(0)
 
 
+def _row_sums(module: Any, x: Any) -> Any:
+    return x.sum(1)
+
+
 def _sort(module: Any, x: Any) -> Any:
     result = module.sort(x)
     return result[0] if isinstance(result, tuple) else result  # PyTorch gives the indices too
@@ -115,6 +119,9 @@ def on_gpu() -> None:
     x = random.random(1 << 28, np.float32)
     _race("x[x > 0.5], 2^28 float32", everyone, _keep_half, x)
     _race("cumsum, 2^28 float32", everyone, _cumsum, x, error=1e-3)
+    for width in (64, 1024):
+        title = f"the sums of rows of {width}, 2^28 float32"
+        _race(title, everyone, _row_sums, x.reshape(-1, width), error=1e-5)
     _race("sort, 2^26 float32", everyone, _sort, x[: 1 << 26])
     a, b = random.random((2, 4096, 4096), np.float32)
     _race("matmul, 4096 x 4096 float32, without TF32", everyone, _matmul, a, b, error=2e-5)

@@ -7,10 +7,10 @@
 #include <string.h>
 
 // As in shaders/reduce.seen.
-enum { LANES = 256, BLOCK = 16384, PIECE = 64 };
+enum { LANES = 256, BLOCK = 16384, PIECE = 64, TEAM = 16 };
 
-// A shorter row would leave most of a workgroup idle.
-enum { SHORTEST_BLOCKED_ROW = 512 };
+// A shorter row would leave most of a team, or of a workgroup, idle.
+enum { SHORTEST_FOR_TEAM = 32, SHORTEST_BLOCKED_ROW = 2048 };
 
 static bool is_extreme(sg_operation combine) {
     return combine == SG_DO_MINIMUM || combine == SG_DO_MAXIMUM;
@@ -36,25 +36,38 @@ typedef struct {
     int64_t outer, length, inner;
 } extents;
 
-// Combines each block or piece of the middle axis, and shortens it to their count.
+// A kernel that gives each part of the middle axis to so many lanes.
+typedef struct {
+    const char *kernel;
+    int64_t part, lanes;
+} method;
+
+static method method_for(const extents *of) {
+    if (of->inner == 1 && (of->outer == 1 || of->length >= SHORTEST_BLOCKED_ROW))
+        return (method){"reduce_blocks", BLOCK, LANES};
+    if (of->inner == 1 && of->length >= SHORTEST_FOR_TEAM)
+        return (method){"reduce_rows", of->length, TEAM};
+    return (method){"reduce_pieces", PIECE, 1};
+}
+
+// Combines each part of the middle axis, and shortens it to their count.
 static sg_array *shorten(sg_array *array, extents *of, sg_operation combine, const char *op) {
     sg_dtype dtype = total_type(sg_dtype_of_array(array), combine);
-    bool in_blocks = of->inner == 1 && (of->outer == 1 || of->length >= SHORTEST_BLOCKED_ROW);
-    int64_t parts = (int64_t)sg_divide_up((uint64_t)of->length, in_blocks ? BLOCK : PIECE);
-    int64_t lanes = in_blocks ? LANES : 1, most = SG_LONGEST_LAUNCH / lanes;
+    method m = method_for(of);
+    int64_t parts = (int64_t)sg_divide_up((uint64_t)of->length, (uint64_t)m.part);
+    int64_t most = SG_LONGEST_LAUNCH / m.lanes;
     sg_array *totals = sg_array_of(dtype, of->outer * parts * of->inner);
-    sg_template template = {"shaders/reduce.seen", in_blocks ? "reduce_blocks" : "reduce_pieces",
-                            dtype, combine};
+    sg_template template = {"shaders/reduce.seen", m.kernel, dtype, combine};
     for (int64_t first = 0; first < totals->size; first += most) {
         sg_fusion *fusion = sg_fusion_new(&array->shape);
         sg_fuse(fusion, "element", array);
         sg_request *request = sg_fused_request(fusion, template, op, SG_SETTING_MIN_LEN_REDUCE);
         sg_add_array(request, totals);
         const int64_t numbers[] = {first, of->length, parts, of->inner};
-        for (size_t i = 0; i < SG_COUNT(numbers) - in_blocks; i++)
+        for (size_t i = 0; i < SG_COUNT(numbers); i++)
             sg_add_argument(request, (sg_bits)numbers[i]);
         sg_add_argument(request, identity_of(combine, dtype));
-        sg_run_fused(fusion, request, (uint64_t)(SG_MIN_OF(totals->size - first, most) * lanes));
+        sg_run_fused(fusion, request, (uint64_t)(SG_MIN_OF(totals->size - first, most) * m.lanes));
     }
     of->length = parts;
     return totals;

@@ -30,6 +30,7 @@ typedef struct {
     bool has_rows;         // a free kernel's grid has more than one
     bool has_large_buffer; // past 2 GiB, where offsets need 64 bits
     bool is_indirect;      // its grid is an sg_glsl_grid, whose address takes first_group's place
+    bool is_small;         // it could not fill a GPU anyway, so a quick compile matters more
     bool is_in_range;      // no index can be out of range, so none is checked
     bool is_misaligned;    // a buffer may not start at a multiple of SG_BUNDLE_BYTES
 } sg_glsl_shape;

@@ -28,7 +28,8 @@ static bool can_be_copied(const sg_ir *ir) {
 
 void sg_glsl_plan_copies(sg_glsl_writer *w) {
     const sg_ir *ir = w->ir;
-    w->copies = !can_be_copied(ir) ? 1 : count_loads(ir) < MANY_LOADS ? COPIES : COPIES / 2;
+    bool is_worth_it = !w->shape.is_small && can_be_copied(ir);
+    w->copies = !is_worth_it ? 1 : count_loads(ir) < MANY_LOADS ? COPIES : COPIES / 2;
     w->is_copied = SG_SCRATCH(bool, ir->code.count);
     for (sg_ref at = 1; w->copies > 1 && at < ir->code.count; at++) {
         const sg_instruction *i = &ir->code.items[at];

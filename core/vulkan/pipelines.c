@@ -4,6 +4,7 @@
 #include "support/text.h"
 #include "vulkan/context.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void destroy_pipeline(sg_compiled *compiled) {
@@ -161,7 +162,7 @@ static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shap
 
 static const sg_pipeline *pipeline_of(sg_program *program, uint32_t features, sg_glsl_shape shape) {
     const bool flags[] = {shape.has_rows, shape.has_large_buffer, shape.is_indirect,
-                          shape.is_in_range, shape.is_misaligned};
+                          shape.is_small, shape.is_in_range,      shape.is_misaligned};
     uint64_t key = features;
     for (size_t i = 0; i < SG_COUNT(flags); i++)
         key = 2 * key + flags[i];
@@ -176,11 +177,26 @@ static const sg_pipeline *pipeline_of(sg_program *program, uint32_t features, sg
     return pipeline;
 }
 
-static bool is_in_range(const sg_launch *launch) {
-    enum { FEWEST_THREADS = 1 << 18 }; // in a smaller launch, the proof costs more than the checks
+// Below this, a proof costs more than the checks, and copies (emit/glsl_copies.c) only slow the
+// compile.
+static bool has_few_threads(const sg_launch *launch) {
     const uint32_t *threads = launch->threads;
-    return !launch->count_axes && (double)threads[0] * threads[1] * threads[2] >= FEWEST_THREADS &&
-           sg_can_drop_checks(&launch->program->ir, &(sg_launch_facts){threads, launch->arguments});
+    return (double)threads[0] * threads[1] * threads[2] < 0x1p18;
+}
+
+// SEENGPU_TEST_COPIES lets the tests reach the code for large launches with small ones.
+static bool is_small(const sg_launch *launch) {
+    static int is_testing = -1;
+    if (is_testing < 0)
+        is_testing = getenv("SEENGPU_TEST_COPIES") != NULL;
+    return !is_testing && !launch->count_axes && !launch->program->ir.is_cooperative &&
+           !launch->program->has_loops && has_few_threads(launch);
+}
+
+static bool is_in_range(const sg_launch *launch) {
+    return !launch->count_axes && !has_few_threads(launch) &&
+           sg_can_drop_checks(&launch->program->ir,
+                              &(sg_launch_facts){launch->threads, launch->arguments});
 }
 
 static bool is_misaligned(const sg_launch *launch) {
@@ -196,6 +212,7 @@ const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features) {
         return sg_vk_foreign_pipeline(program);
     sg_glsl_shape shape = {.has_rows = !program->ir.is_cooperative && launch->threads[1] > 1,
                            .is_indirect = launch->count_axes,
+                           .is_small = is_small(launch),
                            .is_in_range = is_in_range(launch)};
     for (uint32_t i = 0; i < program->ir.buffer_count; i++)
         shape.has_large_buffer |= launch->buffers[i].size > INT32_MAX;

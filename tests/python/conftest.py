@@ -1,11 +1,15 @@
 """Runs every test on every back end. A missing Vulkan device fails the run."""
 
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 import seengpu as sg
 
 BACKENDS = ["cpu", "gpu"]
+
+os.environ["SEENGPU_TEST_COPIES"] = "1"  # the Lua specs run without it
 
 settings.register_profile(
     "seeded",

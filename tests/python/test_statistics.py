@@ -135,3 +135,16 @@ def test_mistakes():
         x.sum((1, -1))
     with pytest.raises(TypeError, match="axis"):
         x.argmax((0, 1))
+
+
+@pytest.mark.parametrize("length", [31, 32, 49, 64, 65, 257, 1000, 2047, 2048])
+def test_rows_of_every_method_and_remainder(length):
+    a = np.random.default_rng(length).integers(-1000, 1000, (19, length), "int32")
+    x = sg.upload(a)
+    assert_same(x.sum(1), a.sum(1))
+    assert_same(x.argmax(1), a.argmax(1))
+    assert_same((x > 990).any(1), (a > 990).any(1))
+    with sg.using(backend="cpu"):
+        on_cpu = np.asarray((x.astype("float32") / 7).sum(1))
+    assert_same((x.astype("float32") / 7).sum(1), on_cpu)
+    np.testing.assert_allclose(on_cpu, a.sum(1) / 7, atol=0.01)
