@@ -5,22 +5,27 @@
 
 #include <string.h>
 
-// `source` must not read what `target` reaches.
-static void compute_into(sg_array *target, sg_array *source) {
-    if (target->element->kind == SG_TYPE_STRUCT) {
-        compute_into(sg_as_words(target), sg_as_words(source));
-        return;
-    }
+// A source that reads what it replaces could not be computed again, were it stopped half-way.
+static void launch_map(sg_array *target, sg_array *source, bool is_in_place) {
     for (int64_t first = 0; first < target->size; first += SG_LONGEST_LAUNCH) {
         sg_fusion *fusion = sg_fusion_new(&target->shape);
         sg_fuse_positions(fusion, "place", target);
         sg_fuse(fusion, "element", source);
         sg_template map = {"shaders/map.seen", "map", sg_dtype_of_array(target), 0};
         sg_request *request = sg_fused_request(fusion, map, "map", SG_SETTING_MIN_LEN_MAP);
+        request->must_finish = is_in_place;
         sg_add_array(request, target);
         sg_add_argument(request, (sg_bits)first);
         sg_run_fused(fusion, request, (uint64_t)SG_MIN_OF(target->size - first, SG_LONGEST_LAUNCH));
     }
+}
+
+// `source` must not read what `target` reaches.
+static void compute_into(sg_array *target, sg_array *source) {
+    if (target->element->kind == SG_TYPE_STRUCT)
+        launch_map(sg_as_words(target), sg_as_words(source), false);
+    else
+        launch_map(target, source, false);
 }
 
 sg_array *sg_array_copy(sg_array *array) {
@@ -100,7 +105,7 @@ static bool compute_in_place(sg_array *target, sg_array *result) {
         !reads_only_in_place(result, target, sg_new_visit()))
         return false;
     sg_settle_readers_but(target->storage, result);
-    compute_into(target, result);
+    launch_map(target, result, true);
     return true;
 }
 

@@ -6,6 +6,7 @@
 #include "runtime/placement.h"
 #include "runtime/recovery.h"
 #include "runtime/report.h"
+#include "support/interrupt.h"
 #include "support/os.h"
 #include "support/text.h"
 #include "vulkan/vulkan.h"
@@ -92,6 +93,23 @@ static void announce(sg_request *request, sg_placement placement) {
     sg_current_frame()->ran_users_kernel |= request->floor == SG_SETTING_MIN_LEN_KERNEL;
 }
 
+typedef struct {
+    sg_request *request;
+    sg_placement placement;
+} attempt;
+
+static void start_on_cpu(void *context) {
+    const attempt *a = context;
+    a->placement.backend->run(&a->request->launch);
+}
+
+static void finish_on_cpu(attempt a) {
+    if (a.request->must_finish)
+        sg_without_interrupts(start_on_cpu, &a);
+    else
+        start_on_cpu(&a);
+}
+
 static void run_on_cpu(sg_request *request, sg_placement placement) {
     sg_launch *launch = &request->launch;
     bring_to_host(launch);
@@ -101,22 +119,17 @@ static void run_on_cpu(sg_request *request, sg_placement placement) {
         placement = at_best_tier(launch, placement);
     announce(request, placement);
     if (!launch->timer && !placement.experience) {
-        placement.backend->run(launch);
+        finish_on_cpu((attempt){request, placement});
         return;
     }
     double start = sg_seconds();
-    placement.backend->run(launch);
+    finish_on_cpu((attempt){request, placement});
     double seconds = sg_seconds() - start;
     if (launch->timer)
         launch->timer->seconds = seconds;
     if (placement.experience)
         sg_note_cpu_seconds(placement.experience, seconds);
 }
-
-typedef struct {
-    sg_request *request;
-    sg_placement placement;
-} attempt;
 
 static void start_on_device(void *context) {
     const attempt *a = context;

@@ -10,6 +10,7 @@ typedef struct {
     sg_setting_id floor;                   // the min_len of its class
     uint64_t length;                       // the elements that it works on
     uint32_t buffer_count, argument_count; // added so far
+    bool must_finish;                      // once it has started, so Ctrl-C waits for it
 } sg_request;
 
 sg_request *sg_request_new(sg_program *program, const char *op, sg_setting_id floor,

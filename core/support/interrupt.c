@@ -102,3 +102,11 @@ void sg_raise_if_interrupted(void) {
     if (sg_is_set(sg_stop_flag_in_force()))
         sg_raise_interrupted();
 }
+
+void sg_without_interrupts(void (*body)(void *), void *context) {
+    sg_current_frame()->interrupts_held++;
+    bool succeeded = sg_try(body, context);
+    sg_current_frame()->interrupts_held--;
+    if (!succeeded)
+        sg_raise_again();
+}

@@ -77,6 +77,20 @@ print(row.sum())"""
     assert run(script, SEENGPU_THREADS="1") == ["stopped", str(sum(range(1 << 18)))]
 
 
+def test_an_assignment_in_place_leaves_its_expression_right():
+    script = """
+def sines(v):
+    for _ in range(10):
+        v = sg.sin(v)
+    return v
+expected = sines(sg.full(1, 0.5, "float64")).tolist()
+x = sg.full(1 << 23, 0.5, "float64").eval()
+y = sines(x)
+interrupt(lambda: (x.__setitem__(..., y), time.sleep(60)))
+print(np.unique(np.asarray(y)).tolist() == expected)"""
+    assert run(script, SEENGPU_THREADS="1", SEENGPU_CPU_TIER="interpreter") == ["stopped", "True"]
+
+
 def test_a_wait_for_the_compiler(tmp_path):
     compiler, gate = tmp_path / "cc", tmp_path / "gate"
     compiler.write_text(f'#!/bin/sh\nuntil [ -e {gate} ]; do sleep 0.05; done\nexec cc "$@"\n')
