@@ -88,6 +88,5 @@ void sg_run_graph(sg_graph *graph, uint64_t times) {
     for (uint32_t i = 0; i < graph->buffers.count; i++)
         if (graph->buffers.items[i].is_written)
             sg_settle_readers(graph->buffers.items[i].storage);
-    sg_allow_contents(graph);
     sg_replay(graph, times);
 }

@@ -54,7 +54,6 @@ void sg_drop_dead_steps(sg_graph *graph);
 
 // graph_replay.c
 
-void sg_allow_contents(sg_graph *graph); // of the arrays that it made, as it is about to run
 void sg_replay(sg_graph *graph, uint64_t times);
 
 // graph_dot.c

@@ -17,10 +17,23 @@ enum { REPORTED_STEPS = 256 }; // all that the report holds
          buffer < (graph)->buffers.items + (graph)->buffers.count; buffer++) \
         if (buffer->is_used)
 
-void sg_allow_contents(sg_graph *graph) {
+// Lets the arrays that the function made be used. True if they could not be until now.
+static bool allow_contents(const sg_graph *graph) {
+    bool is_first_run = false;
     FOR_EACH_USED(buffer, graph) {
-        if (buffer->storage->made_in == graph->number)
-            buffer->storage->awaits_graph = false;
+        if (buffer->storage->made_in != graph->number)
+            continue;
+        is_first_run |= buffer->storage->awaits_graph;
+        buffer->storage->awaits_graph = false;
+    }
+    return is_first_run;
+}
+
+// The steps after one that failed have left theirs undefined.
+static void withdraw_contents(const sg_graph *graph) {
+    FOR_EACH_USED(buffer, graph) {
+        if (buffer->storage->made_in == graph->number && buffer->is_written)
+            sg_storage_await_graph(buffer->storage);
     }
 }
 
@@ -166,7 +179,7 @@ static void heed_ctrl_c(void) {
 }
 
 typedef struct {
-    const sg_graph *graph;
+    sg_graph *graph;
     uint64_t times, done;
     bool is_in_run; // which the device may have been given in part
 } repetition;
@@ -212,35 +225,45 @@ static void repeat_on_device(void *context) {
     }
 }
 
-// Gives the number of runs that were made before the device was lost, if it was.
-static uint64_t replay_on_device(const sg_graph *graph, uint64_t times) {
-    repetition r = {graph, times, 0, false};
-    if (!sg_try(repeat_on_device, &r)) {
-        if (r.is_in_run && sg_vulkan_opened())
+// It leaves some runs undone if the device is lost.
+static void replay_on_device(repetition *r) {
+    const sg_graph *graph = r->graph;
+    if (!sg_try(repeat_on_device, r)) {
+        if (r->is_in_run && sg_vulkan_opened())
             note_run(graph, false);
         if (sg_vulkan_opened() || !sg_can_survive_last_error())
             sg_raise_again();
     }
     FOR_EACH_USED(buffer, graph) {
-        if (buffer->storage->is_shared && r.done)
+        if (buffer->storage->is_shared && r->done)
             sg_storage_hand_back(buffer->storage, 0,
                                  buffer->is_written ? buffer->storage->size : 0);
     }
-    return r.done;
+}
+
+static void repeat(void *context) {
+    repetition *r = context;
+    if (has_replay(r->graph))
+        replay_on_device(r);
+    while (r->done < r->times) {
+        restore_initial_contents(r->graph);
+        run_steps(r->graph);
+        if (++r->done < r->times)
+            heed_ctrl_c();
+    }
+    sg_start_work();
 }
 
 void sg_replay(sg_graph *graph, uint64_t times) {
+    bool is_first_run = allow_contents(graph);
     if (!graph->steps.count) // and so no settings
         return;
     sg_current_frame()->scope = graph->steps.items[0].settings;
     sg_current_frame()->ran_users_kernel = true;
-    if (has_replay(graph))
-        times -= replay_on_device(graph, times);
-    for (; times; times--) {
-        restore_initial_contents(graph);
-        run_steps(graph);
-        if (times > 1)
-            heed_ctrl_c();
-    }
-    sg_start_work();
+    repetition r = {graph, times, 0, false};
+    if (sg_try(repeat, &r))
+        return;
+    if (is_first_run && !r.done)
+        withdraw_contents(graph);
+    sg_raise_again();
 }

@@ -196,7 +196,14 @@ void sg_storage_expect_writable(const sg_storage *storage) {
 
 void sg_storage_expect_made(const sg_storage *storage) {
     if (storage->awaits_graph && !sg_recording_number())
-        sg_raise(SG_VALUE_ERROR, "the array was made inside a graph that has not run");
+        sg_raise(SG_VALUE_ERROR, "the array was made inside a graph that has not run to its end");
+}
+
+void sg_storage_await_graph(sg_storage *storage) {
+    drop_host_copy(storage);
+    drop_device_copy(storage);
+    set_version(storage, NULL);
+    storage->awaits_graph = true;
 }
 
 static void expect_mapping(const sg_storage *mapped) {

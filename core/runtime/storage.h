@@ -63,8 +63,8 @@ sg_storage *sg_longest_on_device(void);
 void sg_storage_note_use(sg_storage *on_device);
 
 void sg_storage_expect_writable(const sg_storage *storage);
-void sg_storage_expect_made(
-    const sg_storage *storage); // by its graph, unless one is being recorded
+void sg_storage_expect_made(const sg_storage *storage); // by its graph, unless one is recorded
+void sg_storage_await_graph(sg_storage *storage);       // again, giving up its contents
 // After a device has been given work on shared storage: lets the host have it again, with these
 // bytes as they were written.
 void sg_storage_hand_back(sg_storage *shared, uint64_t offset, uint64_t written);

@@ -285,6 +285,19 @@ def test_arrays_of_indices_are_read_and_checked_in_each_run(dtype):
     assert x.tolist() == [52, 41, 93]
 
 
+def test_a_first_run_that_fails_leaves_no_results():
+    x, at, results = sg.upload([10, 20, 30]), sg.upload([2, 3]), []
+    graph = sg.graph(lambda: results.extend([(x + 1).eval(), x[at]]))
+    with pytest.raises(IndexError):
+        graph.run()
+    for result in results:
+        with pytest.raises(ValueError, match="has not run to its end"):
+            result.tolist()
+    at[1] = 0
+    graph.run()
+    assert [result.tolist() for result in results] == [[11, 21, 31], [30, 10]]
+
+
 def test_an_expression_that_is_never_used_is_an_error():
     x = sg.upload([1, 2])
 
