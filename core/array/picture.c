@@ -91,10 +91,9 @@ sg_array *sg_picture_levels(sg_array *array, const sg_value *range) {
                  array->element};
     sg_read_packed(array, s.data);
     span shown = range->kind == SG_NIL ? default_span(&s, channels) : expect_span(range);
-    uint8_t *levels = SG_SCRATCH(uint8_t, (size_t)s.count);
+    sg_array *result = sg_array_new(sg_scalar_type(SG_U8), NULL, &array->shape);
+    uint8_t *levels = (uint8_t *)sg_storage_on_host(result->storage, true);
     for (int64_t i = 0; i < s.count; i++)
         levels[i] = level_of(sample_at(&s, i), shown);
-    sg_array *result = sg_array_new(sg_scalar_type(SG_U8), NULL, &array->shape);
-    sg_storage_fill(result->storage, levels);
     return result;
 }

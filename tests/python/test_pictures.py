@@ -6,7 +6,7 @@ import subprocess
 import numpy as np
 import pytest
 from PIL import Image
-from support import ALL_TYPES, assert_same
+from support import ALL_TYPES, assert_same, counting
 
 import seengpu as sg
 
@@ -31,6 +31,13 @@ def test_a_png_holds_the_pixels(shape, tmp_path):
     assert_same(decoded(picture._repr_png_()).reshape(shape), pixels)
     assert_same(picture.pixels, pixels)
     assert repr(picture) == f"Picture(width={shape[1]}, height={shape[0]})"
+
+
+def test_a_large_picture_crosses_the_bus_once(tmp_path):
+    values = sg.zeros((2048, 2048), "uint8").eval()
+    with counting() as moved:
+        sg.image(values).save(tmp_path / "black.png")
+    assert moved["staged_bytes"] <= values.size
 
 
 @pytest.mark.parametrize("dtype", ALL_TYPES)
