@@ -17,7 +17,6 @@ void sg_library_drop(void *handle); // NULL is ignored
 
 void sg_expect_pointer(const void *pointer, const char *what);
 void *sg_expect_handle(void *handle, const sg_class *class, const char *what);
-const sg_device *sg_library_device(const char *op);
 
 // A view of part of a buffer, as `size / element->size` elements.
 sg_array *sg_buffer_range(seen_gpu_buffer *buffer, size_t offset, size_t size,

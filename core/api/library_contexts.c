@@ -23,7 +23,6 @@ static const sg_class context_class = {"context", destroy_context};
 // Errors
 
 static _Thread_local char message[sizeof(((sg_error *)0)->message)];
-static _Thread_local bool lacks_device; // which the core has no kind of error for
 
 const char *seen_gpu_error_message(void) {
     return message;
@@ -46,7 +45,8 @@ static seen_gpu_status status_of(sg_error_kind kind) {
     case SG_MEMORY_ERROR: return SEEN_GPU_ERROR_HOST_MEMORY;
     case SG_GPU_MEMORY_ERROR: return SEEN_GPU_ERROR_DEVICE_MEMORY;
     case SG_GPU_LOST_ERROR: return SEEN_GPU_ERROR_DEVICE_LOST;
-    default: return lacks_device ? SEEN_GPU_ERROR_NO_DEVICE : SEEN_GPU_ERROR_OTHER;
+    case SG_NO_GPU_ERROR: return SEEN_GPU_ERROR_NO_DEVICE;
+    default: return SEEN_GPU_ERROR_OTHER;
     }
 }
 
@@ -60,13 +60,6 @@ void *sg_expect_handle(void *handle, const sg_class *class, const char *what) {
     if (((sg_object *)handle)->class != class)
         sg_raise(SG_TYPE_ERROR, "%s is a handle of another kind", what);
     return handle;
-}
-
-const sg_device *sg_library_device(const char *op) {
-    lacks_device = true;
-    const sg_device *device = sg_device_for_foreign(op);
-    lacks_device = false;
-    return device;
 }
 
 // Calls
@@ -108,7 +101,6 @@ seen_gpu_status sg_library_call(seen_gpu_context *context, void (*body)(void *),
     call c = {.context = context, .body = body, .arguments = arguments};
     sg_frame frame;
     sg_frame_open(&frame);
-    lacks_device = false;
     uint64_t callers_mode = sg_float_mode_enter();
     bool succeeded = sg_frame_run(&frame, run_call, &c);
     sg_float_mode_leave(callers_mode);
@@ -206,7 +198,7 @@ seen_gpu_status seen_gpu_set_listener(seen_gpu_context *context, seen_gpu_listen
 
 static void find_name(void *name) {
     sg_expect_pointer(name, "the place for the name");
-    *(const char **)name = sg_library_device("seen_gpu_device_name")->name;
+    *(const char **)name = sg_expect_device("seen_gpu_device_name")->name;
 }
 
 seen_gpu_status seen_gpu_device_name(seen_gpu_context *context, const char **name) {
@@ -215,7 +207,7 @@ seen_gpu_status seen_gpu_device_name(seen_gpu_context *context, const char **nam
 
 static void find_memory(void *data) {
     uint64_t *bytes = data;
-    bytes[0] = sg_library_device("seen_gpu_device_memory")->memory;
+    bytes[0] = sg_expect_device("seen_gpu_device_memory")->memory;
     bytes[1] = sg_device_bytes_in_use();
 }
 

@@ -1,6 +1,7 @@
 // The C library: a launch's arguments as the values that a script would pass.
 #include "api/library.h"
 #include "array/foreign.h"
+#include "runtime/placement.h"
 
 _Static_assert((int)SEEN_GPU_BOOL == SG_BOOL && (int)SEEN_GPU_UINT8 == SG_U8 &&
                    (int)SEEN_GPU_FLOAT64 == SG_F64,
@@ -101,7 +102,7 @@ static void run_launch(void *data) {
         sg_raise(sg_last_error()->kind, "%s: argument '%s': %s", signature->name,
                  signature->parameters[l->at].name, sg_last_error()->message);
     if (kernel->foreign)
-        sg_library_device("a SPIR-V pipeline");
+        sg_expect_device("a SPIR-V pipeline");
     sg_value grid = sg_shape_value(&(sg_shape){3, {l->threads[0], l->threads[1], l->threads[2]}});
     sg_call_kernel(kernel, SG_THREADS, &grid, &l->values);
 }

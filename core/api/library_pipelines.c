@@ -1,6 +1,7 @@
 // The C library: making pipelines, and dispatching SPIR-V ones on plain bytes.
 #include "api/library.h"
 #include "array/foreign.h"
+#include "runtime/placement.h"
 #include "support/text.h"
 #include "vulkan/vulkan.h"
 
@@ -25,7 +26,7 @@ static seen_gpu_status make(seen_gpu_context *context, void (*body)(void *), cre
 static void load(void *data) {
     creation *c = data;
     sg_expect_pointer(c->code, "the SPIR-V");
-    const sg_device *device = sg_library_device("seen_gpu_create_pipeline");
+    const sg_device *device = sg_expect_device("seen_gpu_create_pipeline");
     sg_program *program = sg_vulkan_load_spirv(NULL, c->code, c->size);
     const char *refusal = sg_vulkan_prepare_foreign(program);
     if (refusal)
@@ -135,7 +136,7 @@ static void run_dispatch(void *data) {
                        threads[0] * threads[1] * threads[2]);
     add_buffers(request, d);
     add_push_constants(request, d);
-    sg_library_device("seen_gpu_dispatch");
+    sg_expect_device("seen_gpu_dispatch");
     sg_run(request, threads[0], threads[1], threads[2]);
 }
 

@@ -146,18 +146,18 @@ static bool can_run_in_words(const sg_request *request, sg_placement *on_device)
     return true;
 }
 
-const sg_device *sg_device_for_foreign(const char *op) {
+const sg_device *sg_expect_device(const char *op) {
     const char *why_not = "backend is cpu";
     bool is_allowed = sg_setting(SG_SETTING_BACKEND) != SG_BACKEND_CPU;
     const sg_device *device = is_allowed ? sg_vulkan_open(true, NULL, &why_not) : NULL;
     if (!device)
-        sg_raise(is_allowed && sg_vulkan_is_lost() ? SG_GPU_LOST_ERROR : SG_GPU_ERROR,
+        sg_raise(is_allowed && sg_vulkan_is_lost() ? SG_GPU_LOST_ERROR : SG_NO_GPU_ERROR,
                  "%s needs a Vulkan device, but %s", op, why_not);
     return device;
 }
 
 static sg_placement place_foreign(const sg_request *request) {
-    const sg_device *device = sg_device_for_foreign(request->op);
+    const sg_device *device = sg_expect_device(request->op);
     const char *refusal = device->backend.refusal(&request->launch);
     if (refusal)
         sg_raise(SG_GPU_ERROR, "%s cannot run on %s: %s", request->op, device->name, refusal);
@@ -187,7 +187,8 @@ static sg_placement place(const sg_request *request, bool is_repeated) {
         (placement.device && sg_vulkan_opened() && can_run_in_words(request, &placement)))
         return placement;
     if (sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU)
-        sg_raise(SG_GPU_ERROR, "backend is gpu, but %s cannot run there: %s", request->op, why_not);
+        sg_raise(placement.device ? SG_GPU_ERROR : SG_NO_GPU_ERROR,
+                 "backend is gpu, but %s cannot run there: %s", request->op, why_not);
     return placement.device ? sg_fall_back(why_not) : placement;
 }
 

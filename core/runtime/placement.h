@@ -20,7 +20,7 @@ sg_placement sg_place_step(const sg_request *request); // of a graph, which will
 sg_placement sg_fall_back(const char *reason);
 
 // The only place for foreign shaders, so a software one will do. Raises if there is none.
-const sg_device *sg_device_for_foreign(const char *op);
+const sg_device *sg_expect_device(const char *op);
 
 bool sg_software_will_do(void); // as a device, under the settings in force
 

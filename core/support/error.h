@@ -25,6 +25,7 @@
     X(INTERRUPT, "interrupted") \
     X(GPU_MEMORY, "oom")        \
     X(GPU_LOST, "device_lost")  \
+    X(NO_GPU, "other")          \
     X(GPU, "other")
 
 typedef enum {

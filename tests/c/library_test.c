@@ -270,6 +270,15 @@ static void test_no_device(void) {
     FAILS(seen_gpu_device_name(gpu, &name), NO_DEVICE, "needs a Vulkan device");
     FAILS(seen_gpu_device_memory(gpu, NULL, NULL), NO_DEVICE, "needs a Vulkan device");
     FAILS(seen_gpu_create_pipeline(gpu, "", 0, &pipeline), NO_DEVICE, "needs a Vulkan device");
+
+    float k = 2;
+    seen_gpu_argument arguments[] = {{.buffer = BUFFER(float, 1)}, {.value = &k, .size = sizeof k}};
+    pipeline = kernel_named("scale");
+    OK(seen_gpu_configure(gpu, "backend", "gpu"));
+    FAILS(seen_gpu_launch(gpu, pipeline, 1, 1, 1, arguments, 2), NO_DEVICE, "backend is gpu");
+    OK(seen_gpu_configure(gpu, "backend", NULL));
+    seen_gpu_destroy_buffer(arguments[0].buffer);
+    seen_gpu_destroy_pipeline(pipeline);
 }
 
 // With a device
