@@ -8,7 +8,6 @@
 #include "support/settings.h"
 
 #include <errno.h>
-#include <string.h>
 
 sg_value sg_module_members(sg_module *module, bool is_fast) {
     uint32_t kernel_count, struct_count;
@@ -49,8 +48,7 @@ sg_value sg_host_compile_file(const sg_value *arguments) {
     if (!text && errno == EFBIG)
         sg_refuse_long_source(path);
     if (!text)
-        sg_raise(errno == ENOENT ? SG_NO_FILE_ERROR : SG_FILE_ERROR, "cannot read %s: %s", path,
-                 strerror(errno));
+        sg_raise_for_file("read", path);
     return compile_text(text, length, path, arguments + 1);
 }
 

@@ -4,10 +4,9 @@
 #include "array/create.h"
 #include "array/picture.h"
 #include "array/read.h"
+#include "support/os.h"
 #include "support/png.h"
 
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -52,14 +51,6 @@ sg_value sg_host_png(const sg_value *arguments) {
     return sg_bytes(file.data, file.length);
 }
 
-static bool write_file(const char *path, sg_text contents) {
-    FILE *file = fopen(path, "wbe");
-    if (!file)
-        return false;
-    bool is_whole = fwrite(contents.data, 1, contents.length, file) == contents.length;
-    return fclose(file) == 0 && is_whole;
-}
-
 // (pixels, compressed, path)
 sg_value sg_host_save_png(const sg_value *arguments) {
     const char *path = sg_expect_string(&arguments[2], "the path");
@@ -69,8 +60,7 @@ sg_value sg_host_save_png(const sg_value *arguments) {
                  path);
     sg_text file = file_of(sg_host_array(&arguments[0]), &arguments[1]);
     sg_will_block();
-    if (!write_file(path, file))
-        sg_raise(errno == ENOENT ? SG_NO_FILE_ERROR : SG_FILE_ERROR, "cannot write %s: %s", path,
-                 strerror(errno));
+    if (!sg_write_file(path, file.data, file.length))
+        sg_raise_for_file("write", path);
     return sg_nil();
 }

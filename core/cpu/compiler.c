@@ -62,10 +62,10 @@ static sg_uint128 key_of(words command, sg_c_source source) {
 }
 
 static void *load(const char *path) {
-    void *library = sg_library_open(path);
+    void *library = sg_shared_object_open(path);
     if (!library)
         sg_raise(SG_FILE_ERROR, "the cache's code cannot be loaded (is it mounted noexec?): %s",
-                 sg_library_failure());
+                 sg_shared_object_failure());
     return library;
 }
 

@@ -34,7 +34,7 @@ typedef struct {
 static void destroy_tier(sg_compiled *compiled) {
     tier *t = (tier *)compiled;
     sg_release(t->build);
-    sg_library_close(t->library);
+    sg_shared_object_close(t->library);
 }
 
 static tier *tier_of(sg_program *program) {
@@ -58,10 +58,11 @@ static sg_c_source source_of(const tier *t) {
 static void adopt(tier *t, void *library) {
     if (!library)
         return;
-    sg_c_kernel *kernel = (sg_c_kernel *)sg_library_function(library, SG_C_KERNEL);
-    sg_c_scratch_size *size = (sg_c_scratch_size *)sg_library_function(library, SG_C_SCRATCH_SIZE);
+    sg_c_kernel *kernel = (sg_c_kernel *)sg_shared_object_function(library, SG_C_KERNEL);
+    sg_c_scratch_size *size =
+        (sg_c_scratch_size *)sg_shared_object_function(library, SG_C_SCRATCH_SIZE);
     if (!kernel || !size) {
-        sg_library_close(library);
+        sg_shared_object_close(library);
         sg_raise(SG_FILE_ERROR, "the C compiler's output does not export the kernel");
     }
     t->library = library;

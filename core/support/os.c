@@ -75,6 +75,24 @@ bool sg_start_thread(void *(*body)(void *), void *context) {
     return is_started;
 }
 
+struct sg_thread {
+    pthread_t handle;
+};
+
+sg_thread *sg_start_joinable_thread(void *(*body)(void *), void *context) {
+    sg_thread *thread = malloc(sizeof *thread);
+    if (thread && create_thread(&thread->handle, NULL, body, context))
+        return thread;
+    free(thread);
+    return NULL;
+}
+
+void sg_join_thread(sg_thread *thread) {
+    if (thread)
+        pthread_join(thread->handle, NULL);
+    free(thread);
+}
+
 void *sg_run_on_stack(size_t bytes, void *(*body)(void *), void *context) {
     pthread_attr_t attributes;
     pthread_t thread;
@@ -215,21 +233,48 @@ char *sg_read_file(const char *path, size_t limit, size_t *size) {
     return content.data;
 }
 
-void *sg_library_open(const char *name) {
+bool sg_write_file(const char *path, const void *data, size_t size) {
+    FILE *file = fopen(path, "wbe");
+    if (!file)
+        return false;
+    bool is_whole = fwrite(data, 1, size, file) == size;
+    return fclose(file) == 0 && is_whole;
+}
+
+void sg_raise_for_file(const char *verb, const char *path) {
+    sg_raise(errno == ENOENT ? SG_NO_FILE_ERROR : SG_FILE_ERROR, "cannot %s %s: %s", verb, path,
+             strerror(errno));
+}
+
+static void end_process(int status, void *unused) {
+    (void)unused;
+    fflush(NULL);
+    _exit(status);
+}
+
+void sg_skip_earlier_exit_handlers(void) {
+    on_exit(end_process, NULL); // they run latest first
+}
+
+void sg_call_in_forked_children(void (*function)(void)) {
+    pthread_atfork(NULL, NULL, function);
+}
+
+void *sg_shared_object_open(const char *name) {
     return dlopen(name, RTLD_NOW | RTLD_LOCAL);
 }
 
-const char *sg_library_failure(void) {
+const char *sg_shared_object_failure(void) {
     const char *failure = dlerror(), *reason = failure ? strrchr(failure, ':') : NULL;
     return reason ? reason + 2 : "unknown reason";
 }
 
-void sg_library_close(void *library) {
+void sg_shared_object_close(void *library) {
     if (library)
         dlclose(library);
 }
 
-void (*sg_library_function(void *library, const char *name))(void) {
+void (*sg_shared_object_function(void *library, const char *name))(void) {
     void *symbol = dlsym(library, name);
     void (*function)(void);
     memcpy(&function, &symbol, sizeof function); // ISO C has no cast between the two

@@ -19,6 +19,10 @@ uint64_t sg_random_bits(void); // from the system
 
 // A detached thread. It inherits the floating-point mode, and leaves signals to the host's threads.
 bool sg_start_thread(void *(*body)(void *), void *context);
+// Such a thread, to be joined once. NULL if it cannot be started.
+typedef struct sg_thread sg_thread;
+sg_thread *sg_start_joinable_thread(void *(*body)(void *), void *context);
+void sg_join_thread(sg_thread *thread); // NULL is ignored
 // Runs `body` on such a thread with a stack of this size, and gives its result; NULL if it cannot.
 void *sg_run_on_stack(size_t bytes, void *(*body)(void *), void *context);
 
@@ -36,8 +40,13 @@ void sg_pages_free(void *data, size_t size);
 
 // The file's bytes and a NUL in scratch memory, or NULL with errno set (EFBIG past `limit`).
 char *sg_read_file(const char *path, size_t limit, size_t *size);
+bool sg_write_file(const char *path, const void *data, size_t size);  // false with errno set
+_Noreturn void sg_raise_for_file(const char *verb, const char *path); // by errno
 
-void *sg_library_open(const char *name); // NULL on failure
-const char *sg_library_failure(void);    // the reason for that
-void sg_library_close(void *library);    // NULL is ignored
-void (*sg_library_function(void *library, const char *name))(void);
+void sg_skip_earlier_exit_handlers(void); // the process will end before it gets to them
+void sg_call_in_forked_children(void (*function)(void));
+
+void *sg_shared_object_open(const char *name); // NULL on failure
+const char *sg_shared_object_failure(void);    // the reason for that
+void sg_shared_object_close(void *library);    // NULL is ignored
+void (*sg_shared_object_function(void *library, const char *name))(void);

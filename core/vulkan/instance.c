@@ -5,11 +5,9 @@
 #include "support/text.h"
 #include "vulkan/context.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 sg_vulkan sg_vk;
 
@@ -123,10 +121,11 @@ static VkResult create_instance(bool validates) {
 }
 
 static const char *start(void) {
-    void *loader = sg_library_open("libvulkan.so.1");
+    void *loader = sg_shared_object_open("libvulkan.so.1");
     get_function =
-        loader ? (PFN_vkGetInstanceProcAddr)sg_library_function(loader, "vkGetInstanceProcAddr")
-               : NULL;
+        loader
+            ? (PFN_vkGetInstanceProcAddr)sg_shared_object_function(loader, "vkGetInstanceProcAddr")
+            : NULL;
     if (!get_function)
         return "there is no Vulkan loader (libvulkan.so.1); on Debian and Ubuntu, install "
                "libvulkan1 and your GPU's driver";
@@ -145,17 +144,10 @@ static const char *start(void) {
     return NULL;
 }
 
-// A driver's exit handlers wait for threads that a forked child does not have. They run latest
-// first, so this one lets the child end before it gets to them.
-static void end_child(int status, void *unused) {
-    (void)unused;
-    fflush(NULL);
-    _exit(status);
-}
-
+// A driver's exit handlers wait for threads that a forked child does not have.
 static void note_fork(void) {
     if (!sg_vk.is_forked)
-        on_exit(end_child, NULL);
+        sg_skip_earlier_exit_handlers();
     sg_vk.is_forked = true;
 }
 
@@ -170,7 +162,7 @@ const char *sg_vk_start(void) {
         sg_will_block();
         problem = start();
         has_tried = true;
-        pthread_atfork(NULL, NULL, note_fork);
+        sg_call_in_forked_children(note_fork);
     }
     return problem;
 }

@@ -3,7 +3,6 @@
 #include "support/os.h"
 #include "vulkan/context.h"
 
-#include <semaphore.h>
 #include <shaderc/shaderc.h>
 #include <spirv/unified1/spirv.h>
 #include <string.h>
@@ -32,20 +31,18 @@ static shaderc_compilation_result_t compile(const char *text) {
 // The first compile in a process takes about 0.3 s, as does opening a device, so the two overlap.
 // A process whose kernels are all cached must pay for neither a compile nor this.
 
-static bool is_warming;
-static sem_t warmed;
+static sg_thread *warming;
 
 static void *warm(void *unused) {
     (void)unused;
     shaderc_result_release(compile("#version 460\nvoid main() {}"));
-    sem_post(&warmed);
     return NULL;
 }
 
 static void finish_warming(void *unused) {
     (void)unused;
-    while (is_warming)
-        is_warming = sem_wait(&warmed) != 0;
+    sg_join_thread(warming);
+    warming = NULL;
 }
 
 // A kernel's text depends on the device test, so an empty entry says that it has been compiled.
@@ -68,8 +65,8 @@ void sg_vk_warm_compiler_for(const sg_program *program) {
     if (compiler || was_compiled(program))
         return;
     sg_defer(finish_warming, NULL);
-    is_warming = sem_init(&warmed, 0, 0) == 0 && sg_start_thread(warm, NULL);
-    sg_counters.shader_compiles += is_warming;
+    warming = sg_start_joinable_thread(warm, NULL);
+    sg_counters.shader_compiles += warming != NULL;
 }
 
 static void *compile_on_thread(void *text) {
