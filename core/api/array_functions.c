@@ -4,7 +4,7 @@
 #include "array/create.h"
 #include "array/operations.h"
 #include "array/read.h"
-#include "runtime/launch.h"
+#include "runtime/progress.h"
 
 sg_array *sg_host_chain(const sg_value *value) {
     if (value->kind == SG_CLOSED)

@@ -4,6 +4,7 @@
 #include "array/operations.h"
 #include "backend/issue.h"
 #include "ir/fold.h"
+#include "runtime/progress.h"
 #include "vulkan/vulkan.h"
 
 #include <inttypes.h>

@@ -2,6 +2,7 @@
 #include "array/create.h"
 #include "array/flow.h"
 #include "array/kernel.h"
+#include "runtime/progress.h"
 #include "runtime/recovery.h"
 #include "support/os.h"
 #include "support/settings.h"

@@ -1,6 +1,7 @@
 // The C library: contexts, and the way into the core that every function takes.
 #include "api/library.h"
 #include "runtime/placement.h"
+#include "runtime/progress.h"
 #include "runtime/recovery.h"
 #include "support/os.h"
 

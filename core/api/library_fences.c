@@ -1,6 +1,6 @@
 // The C library: barriers, fences and their times.
 #include "api/library.h"
-#include "runtime/launch.h"
+#include "runtime/progress.h"
 #include "runtime/recovery.h"
 #include "support/os.h"
 #include "vulkan/vulkan.h"

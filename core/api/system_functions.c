@@ -1,7 +1,7 @@
 #include "api/functions.h"
 #include "cpu/compiler.h"
 #include "cpu/cpu.h"
-#include "runtime/launch.h"
+#include "runtime/progress.h"
 #include "runtime/report.h"
 #include "runtime/tune.h"
 #include "runtime/tuning.h"

@@ -56,7 +56,7 @@ void sg_drop_dead_steps(sg_graph *graph);
 
 void sg_replay(sg_graph *graph, uint64_t times);
 
-// graph_dot.c
+// graph_outline.c
 
 // Each step's `op`, `length` as text, and the steps, counted from 1, that it runs `after`.
 sg_value sg_graph_outline(const sg_graph *graph);

@@ -3,6 +3,7 @@
 #include "ir/fold.h"
 #include "runtime/graph.h"
 #include "runtime/placement.h"
+#include "runtime/progress.h"
 #include "runtime/recovery.h"
 #include "runtime/report.h"
 #include "support/interrupt.h"

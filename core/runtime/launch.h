@@ -29,11 +29,3 @@ void sg_run_indirect(sg_request *request, sg_span counts, sg_dtype type, int axe
 // For graphs, which replay requests that are complete.
 void sg_run_now(const sg_request *request);
 void sg_bring_to_device(sg_launch *launch, const sg_device *device);
-
-// A mark stands for the work so far, which it starts.
-uint64_t sg_mark_work(void);
-bool sg_reach_mark(uint64_t mark, double most_seconds); // false if the time ran out
-
-void sg_start_work(void);       // that a device has been given
-void sg_finish_work(void);      // and wait for it
-void sg_start_large_work(void); // as each call ends

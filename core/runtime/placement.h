@@ -19,7 +19,7 @@ sg_placement sg_place_step(const sg_request *request); // of a graph, which will
 // The CPU, for a launch that its device has failed. An algorithm starts again there instead.
 sg_placement sg_fall_back(const char *reason);
 
-// The only place for foreign shaders, so a software one will do. Raises if there is none.
+// For what only a device can do, such as a foreign shader, so a software one will do.
 const sg_device *sg_expect_device(const char *op);
 
 bool sg_software_will_do(void); // as a device, under the settings in force

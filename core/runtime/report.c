@@ -1,6 +1,6 @@
 #include "runtime/report.h"
 
-#include "runtime/launch.h"
+#include "runtime/progress.h"
 #include "support/text.h"
 
 #include <inttypes.h>

@@ -181,6 +181,8 @@ void sg_vk_stop_timer(VkCommandBuffer commands, sg_timer *timer);
 
 // spirv.c
 
+enum { SG_SPV_HEADER_WORDS = 5 };
+
 typedef struct {
     const uint32_t *words; // in scratch memory
     size_t size;           // in bytes
@@ -193,6 +195,9 @@ void sg_vk_note_compiled(const sg_program *program);
 sg_spirv sg_vk_compile_glsl(const char *text);
 // Gives no words if it has mistakes.
 sg_spirv sg_vk_compile_users_glsl(const char *text, const char **complaint);
+
+// float_controls.c
+
 sg_spirv sg_vk_add_float_controls(sg_spirv spirv, bool has_float64);
 
 // pipelines.c

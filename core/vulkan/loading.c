@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HEADER_BYTES = 20, MOST_BYTES = 64 << 20, NEWEST_VERSION = 0x10500 };
+enum { MOST_BYTES = 64 << 20, NEWEST_VERSION = 0x10500 };
 
 static void destroy_context(void *context) {
     spvContextDestroy(context);
@@ -63,7 +63,8 @@ const char *sg_spv_show_capability(const uint32_t *instruction) {
 }
 
 static sg_spirv with_sound_header(const char *name, const void *bytes, size_t size) {
-    if (size < HEADER_BYTES || size % sizeof(uint32_t) || size > MOST_BYTES)
+    if (size < SG_SPV_HEADER_WORDS * sizeof(uint32_t) || size % sizeof(uint32_t) ||
+        size > MOST_BYTES)
         sg_raise(SG_COMPILE_ERROR,
                  "%s: %zu bytes are not a SPIR-V module, which has whole 32-bit words, from 5 of "
                  "them up to %d MiB",

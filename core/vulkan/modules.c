@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { HEADER_WORDS = 5, BOUND_AT = 3, DEEPEST_TYPE = 64, LONGEST_NAME = 255 };
+enum { BOUND_AT = 3, DEEPEST_TYPE = 64, LONGEST_NAME = 255 };
 
 void sg_spv_refuse(const sg_spv_module *module, const char *format, ...) {
     sg_text text = {0};
@@ -225,7 +225,7 @@ static void follow_position(sg_spv_module *module, const uint32_t *code) {
 
 sg_spv_module sg_spv_index(const char *name, sg_spirv valid) {
     sg_spv_module module = {.name = name,
-                            .first = valid.words + HEADER_WORDS,
+                            .first = valid.words + SG_SPV_HEADER_WORDS,
                             .end = valid.words + valid.size / sizeof(uint32_t),
                             .ids = SG_SCRATCH(sg_spv_id *, valid.words[BOUND_AT]),
                             .axes_read = 1};
