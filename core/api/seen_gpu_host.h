@@ -15,8 +15,8 @@ enum {
 
 typedef struct {
     const char *name;
-    sg_value (*run)(
-        const sg_value *arguments); // SG_MOST_HOST_ARGUMENTS of them, the missing ones nil
+    // It is given SG_MOST_HOST_ARGUMENTS, the missing ones nil.
+    sg_value (*run)(const sg_value *arguments);
 } sg_host_function;
 
 extern const sg_host_function sg_host_functions[]; // ends with a NULL name

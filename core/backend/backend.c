@@ -57,10 +57,13 @@ static bool shows_order_of_atomics(const sg_ir *ir) {
     return false;
 }
 
-static const sg_class program_class = {"program", destroy_program};
+sg_program *sg_empty_program(void) {
+    static const sg_class class = {"program", destroy_program};
+    return sg_object_new(&class, sizeof(sg_program));
+}
 
 sg_program *sg_program_new(const sg_ir *ir) {
-    sg_program *program = sg_object_new(&program_class, sizeof *program);
+    sg_program *program = sg_empty_program();
     program->ir = sg_ir_copy(&program->arena, ir);
     program->cost = estimate_cost(ir);
     program->is_repeatable = !ir->is_fast && !shows_order_of_atomics(ir);
@@ -75,7 +78,7 @@ sg_program *sg_program_new(const sg_ir *ir) {
 
 sg_program *sg_routine_new(const char *name, void (*routine)(const sg_launch *), const char *access,
                            uint32_t argument_count) {
-    sg_program *program = sg_object_new(&program_class, sizeof *program);
+    sg_program *program = sg_empty_program();
     sg_ir *ir = &program->ir;
     program->routine = routine;
     ir->name = name;

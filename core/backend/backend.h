@@ -31,6 +31,7 @@ typedef struct sg_program {
     const struct sg_foreign *foreign; // if it is the user's own shader (foreign.h)
 } sg_program;
 
+sg_program *sg_empty_program(void); // with no code, and not repeatable
 sg_program *sg_program_new(const sg_ir *ir);
 // `access` has an 'r' for each buffer that is read, and a 'w' for each that is written.
 sg_program *sg_routine_new(const char *name, void (*routine)(const struct sg_launch *),

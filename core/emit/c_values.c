@@ -18,12 +18,10 @@ enum { MOST_TEXT = 8 << 20 };
 void sg_c_line(sg_c_writer *w, const char *format, ...) {
     if (w->body.length > MOST_TEXT)
         sg_raise(SG_VALUE_ERROR, "the kernel would be more than %d MiB of C", MOST_TEXT >> 20);
-    sg_text_add(&w->body, "%*s", 4 * SG_MIN_OF(w->indent, 10), "");
     va_list arguments;
     va_start(arguments, format);
-    sg_text_add_list(&w->body, format, arguments);
+    sg_text_add_line(&w->body, SG_MIN_OF(w->indent, 10), format, arguments);
     va_end(arguments);
-    sg_text_put(&w->body, "\n", 1);
 }
 
 const char *sg_c_scalar_type(sg_dtype dtype) {
@@ -140,17 +138,17 @@ const char *sg_c_name(const sg_c_writer *w, sg_ref value) {
                                          : sg_format("v%u_%u", value, w->copy);
 }
 
-const char *sg_c_type_of(const sg_c_writer *w, sg_ref value) {
+static const char *type_of(const sg_c_writer *w, sg_ref value) {
     return (w->forms[value].kind == SG_C_VECTOR ? sg_c_vector_type
                                                 : sg_c_scalar_type)(sg_type_of(w->ir, value));
 }
 
 void sg_c_define(sg_c_writer *w, sg_ref value, const char *expression) {
     const char *name = sg_c_name(w, value);
-    sg_c_line(w, "%s %s = %s;", sg_c_type_of(w, value), name, expression);
+    sg_c_line(w, "%s %s = %s;", type_of(w, value), name, expression);
     if (!w->is_kept[value])
         return;
-    sg_text_add(&w->state, "    %s %s;\n", sg_c_type_of(w, value), name);
+    sg_text_add(&w->state, "    %s %s;\n", type_of(w, value), name);
     sg_c_line(w, "kept->%s = %s;", name, name);
 }
 

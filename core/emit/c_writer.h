@@ -74,7 +74,6 @@ const char *sg_c_scalar_function(sg_c_writer *w, sg_op op, sg_dtype from, sg_dty
 const char *sg_c_cast_lanes(sg_c_writer *w, sg_dtype from, sg_dtype to, const char *a);
 const char *sg_c_expression(sg_c_writer *w, sg_ref pure);
 void sg_c_define(sg_c_writer *w, sg_ref value, const char *expression);
-const char *sg_c_type_of(const sg_c_writer *w, sg_ref value);
 
 // c_memory.c
 

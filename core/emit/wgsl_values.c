@@ -6,12 +6,10 @@
 #include <string.h>
 
 void sg_wgsl_line(sg_wgsl_writer *w, const char *format, ...) {
-    sg_text_add(&w->body, "%*s", 4 * SG_MIN_OF(w->indent, 8), "");
     va_list arguments;
     va_start(arguments, format);
-    sg_text_add_list(&w->body, format, arguments);
+    sg_text_add_line(&w->body, SG_MIN_OF(w->indent, 8), format, arguments);
     va_end(arguments);
-    sg_text_put(&w->body, "\n", 1);
 }
 
 const char *sg_wgsl_type(sg_dtype dtype) {

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-sg_dtype sg_dtype_at(const sg_type *scalar, sg_widths widths) {
+static sg_dtype dtype_at(const sg_type *scalar, sg_widths widths) {
     if (!scalar->is_unsized)
         return scalar->dtype;
     return sg_is_float(scalar->dtype) ? widths.float_type : widths.int_type;
@@ -62,7 +62,7 @@ void sg_expect_leaves(const sg_value *value, const sg_type *type, sg_widths widt
                           (!value->buffer->ndim || value->buffer->shape[0] == type->count);
     sg_value given = is_small_array ? sg_as_sequence(value) : *value;
     if (type->kind == SG_TYPE_SCALAR) {
-        *leaves = sg_expect_scalar(&given, sg_dtype_at(type, widths), false, what);
+        *leaves = sg_expect_scalar(&given, dtype_at(type, widths), false, what);
         return;
     }
     if (given.kind != SG_SEQUENCE || given.count != type->count)

@@ -8,8 +8,6 @@ typedef struct {
     sg_dtype float_type, int_type;
 } sg_widths;
 
-sg_dtype sg_dtype_at(const sg_type *scalar, sg_widths widths);
-
 // Fills `leaves` from a number, a sequence for a vector, matrix or array, or a record for a struct.
 void sg_expect_leaves(const sg_value *value, const sg_type *type, sg_widths widths, sg_bits *leaves,
                       const char *what);

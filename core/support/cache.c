@@ -34,6 +34,13 @@ static const char *cache_folder(void) {
     return home && *home ? sg_format("%s/.cache/seengpu", home) : NULL;
 }
 
+static const char *expect_cache_folder(void) {
+    const char *folder = cache_folder();
+    if (!folder)
+        sg_raise(SG_FILE_ERROR, "there is no cache folder; set HOME or cache_dir");
+    return folder;
+}
+
 static const char *entry_path(const char *folder, sg_uint128 key) {
     return sg_format("%s/%016" PRIx64 "%016" PRIx64 SUFFIX, folder, (uint64_t)(key >> 64),
                      (uint64_t)key);
@@ -124,9 +131,7 @@ static int64_t list_entries(const char *folder, entry_list *entries) {
 }
 
 sg_value sg_cache_survey(bool clears) {
-    const char *folder = cache_folder();
-    if (!folder)
-        sg_raise(SG_FILE_ERROR, "there is no cache folder; set HOME or cache_dir");
+    const char *folder = expect_cache_folder();
     entry_list entries = {0};
     int64_t total = list_entries(folder, &entries);
     for (uint32_t i = 0; clears && i < entries.count; i++)
@@ -192,10 +197,8 @@ const char *sg_cache_file(const char *name) {
 }
 
 void sg_cache_write_file(const char *name, const void *data, size_t size) {
+    make_folders(expect_cache_folder());
     const char *path = sg_cache_file(name);
-    if (!path)
-        sg_raise(SG_FILE_ERROR, "there is no cache folder; set HOME or cache_dir");
-    make_folders(cache_folder());
     if (!publish(path, data, size, "", 0))
         sg_raise(SG_FILE_ERROR, "%s cannot be written: %s", path, strerror(errno));
 }
@@ -204,9 +207,7 @@ void sg_cache_write_file(const char *name, const void *data, size_t size) {
 
 // Whoever else could write there, or swap the folder for another, could run code as the user.
 static const char *code_folder(void) {
-    const char *outer = cache_folder();
-    if (!outer)
-        sg_raise(SG_FILE_ERROR, "there is no cache folder; set HOME or cache_dir");
+    const char *outer = expect_cache_folder();
     const char *folder = sg_format("%s/" CODE_FOLDER, outer);
     struct stat inside, outside;
     if (lstat(folder, &inside) != 0)

@@ -49,6 +49,12 @@ void sg_text_add(sg_text *text, const char *format, ...) {
     va_end(arguments);
 }
 
+void sg_text_add_line(sg_text *text, int indent, const char *format, va_list arguments) {
+    sg_text_add(text, "%*s", 4 * indent, "");
+    sg_text_add_list(text, format, arguments);
+    sg_text_put(text, "\n", 1);
+}
+
 const char *sg_format(const char *format, ...) {
     sg_text text = {0};
     va_list arguments;

@@ -15,6 +15,9 @@ typedef struct {
 void sg_text_put(sg_text *text, const char *data, size_t length);
 void sg_text_add(sg_text *text, const char *format, ...) SG_PRINTF(2, 3);
 void sg_text_add_list(sg_text *text, const char *format, va_list arguments) SG_PRINTF(2, 0);
+// A line of code, indented by so many levels.
+void sg_text_add_line(sg_text *text, int indent, const char *format, va_list arguments)
+    SG_PRINTF(3, 0);
 const char *sg_format(const char *format, ...) SG_PRINTF(1, 2);
 
 double sg_parse_real(const char *digits);

@@ -46,9 +46,6 @@ typedef struct {
 
 sg_spv_module sg_spv_index(const char *name, sg_spirv valid); // in scratch memory
 sg_spv_id *sg_spv_at(const sg_spv_module *module, uint32_t id);
-// The bytes up to the end of a member of this type, leaving out a runtime array.
-double sg_spv_extent(const sg_spv_module *module, const sg_spv_id *type,
-                     const sg_spv_member *member);
 _Noreturn void sg_spv_refuse(const sg_spv_module *module, const char *format, ...) SG_PRINTF(2, 3);
 bool sg_spv_is_identifier(const char *text);
 

@@ -110,7 +110,7 @@ sg_program *sg_vulkan_load_spirv(const char *name, const void *bytes, size_t siz
     if (complaint)
         sg_raise(SG_COMPILE_ERROR, "%s: the SPIR-V is damaged, or is not for Vulkan 1.2: %s", name,
                  complaint);
-    sg_program *program = sg_routine_new(NULL, NULL, "", 0); // which is not repeatable
+    sg_program *program = sg_empty_program();
     sg_foreign *shader = SG_NEW(&program->arena, sg_foreign, 1);
     shader->words = sg_copy(&program->arena, spirv.words, size);
     shader->size = size;

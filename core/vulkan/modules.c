@@ -133,13 +133,14 @@ static double value_of(const sg_spv_module *module, const uint32_t *code) {
 
 // Types
 
-double sg_spv_extent(const sg_spv_module *module, const sg_spv_id *type,
-                     const sg_spv_member *member) {
+// The bytes up to the end of a member of this type, leaving out a runtime array.
+static double extent_of(const sg_spv_module *module, const sg_spv_id *type,
+                        const sg_spv_member *member) {
     if (type->op == SpvOpTypeStruct)
         return type->extent;
     if (type->op == SpvOpTypeArray)
         return (sg_spv_at(module, type->code[3])->value - 1) * type->array_stride +
-               sg_spv_extent(module, sg_spv_at(module, type->code[2]), member);
+               extent_of(module, sg_spv_at(module, type->code[2]), member);
     if (type->op != SpvOpTypeMatrix)
         return type->packed_bytes;
     double lines = member->is_row_major ? sg_spv_at(module, type->code[2])->leaves : type->code[3];
@@ -171,7 +172,7 @@ static void measure_struct(const sg_spv_module *module, sg_spv_id *type) {
         type->depth = SG_MAX_OF(type->depth, field->depth + 1);
         type->leaves += field->leaves;
         type->packed_bytes += field->packed_bytes;
-        type->extent = fmax(type->extent, member->offset + sg_spv_extent(module, field, member));
+        type->extent = fmax(type->extent, member->offset + extent_of(module, field, member));
     }
 }
 

@@ -3,6 +3,7 @@
 #include "ir/fold.h"
 #include "lang/module.h"
 #include "support/embedded.h"
+#include "support/interrupt.h"
 #include "support/text.h"
 #include "vulkan/context.h"
 
@@ -82,8 +83,8 @@ static bool cuts_loops(void) {
     return state != expected;
 }
 
-void sg_vk_test_device(void) {
-    sg_current_frame()->interrupts_held++; // or the device would be taken to have failed
+static void test_device(void *unused) {
+    (void)unused;
     sg_glsl_target target = sg_vk.target;
     findings narrow = test_arithmetic(SG_F32), wide = {.is_fused = true};
     if (!narrow.is_ieee)
@@ -97,5 +98,8 @@ void sg_vk_test_device(void) {
     target.flushes_float64 = wide.flushes;
     target.cuts_loops = cuts_loops();
     sg_vk.target = target;
-    sg_current_frame()->interrupts_held--;
+}
+
+void sg_vk_test_device(void) {
+    sg_without_interrupts(test_device, NULL); // or the device would be taken to have failed
 }
