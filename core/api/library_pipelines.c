@@ -39,18 +39,25 @@ seen_gpu_status seen_gpu_create_pipeline(seen_gpu_context *context, const void *
     return make(context, load, (creation){.code = spirv, .size = size}, pipeline);
 }
 
+// A vertex or fragment function is no kernel here, as C could do nothing with it.
 static const sg_signature *find_kernel(const sg_module *module, const char *name) {
-    uint32_t count;
-    const sg_signature *kernels = sg_module_kernels(module, &count);
+    uint32_t count, matches = 0;
+    const sg_signature *kernels = sg_module_kernels(module, &count), *found = NULL;
     sg_text names = {0};
     for (uint32_t i = 0; i < count; i++) {
-        if (name ? strcmp(name, kernels[i].name) == 0 : count == 1)
-            return &kernels[i];
-        sg_text_add(&names, "%s%s", i ? ", " : "", kernels[i].name);
+        if (kernels[i].stage != SG_COMPUTE)
+            continue;
+        sg_text_add(&names, "%s%s", names.length ? ", " : "", kernels[i].name);
+        if (!name || strcmp(name, kernels[i].name) == 0) {
+            found = &kernels[i];
+            matches++;
+        }
     }
+    if (matches == 1)
+        return found;
     sg_raise(SG_VALUE_ERROR, "%s; the source has %s",
              name ? sg_format("there is no kernel '%.60s'", name) : "the kernel must be named",
-             count ? names.data : "none");
+             names.length ? names.data : "none");
 }
 
 static void compile(void *data) {

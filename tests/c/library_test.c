@@ -264,6 +264,17 @@ static void test_fences(void) {
     seen_gpu_fence_destroy(second);
 }
 
+static void test_stages_are_not_kernels(void) {
+    const char *source = "@vertex fun place(p: Vec4) -> Vec4 { p }\n@compute(7) fun step() {}";
+    seen_gpu_pipeline *pipeline;
+    uint32_t size[3];
+    FAILS(seen_gpu_compile(gpu, source, "place", &pipeline), ARGUMENT, "the source has step");
+    OK(seen_gpu_compile(gpu, source, NULL, &pipeline));
+    OK(seen_gpu_workgroup_size(gpu, pipeline, size));
+    EXPECT(size[0] == 7);
+    seen_gpu_destroy_pipeline(pipeline);
+}
+
 static void test_no_device(void) {
     const char *name;
     seen_gpu_pipeline *pipeline;
@@ -385,6 +396,7 @@ int main(int argc, char **argv) {
     OK(seen_gpu_init(&gpu));
     printf("%s\n", seen_gpu_version());
     test_contexts();
+    test_stages_are_not_kernels();
     if (argc > 1)
         OK(seen_gpu_configure(gpu, "backend", "gpu"));
     test_buffers();
