@@ -10,11 +10,12 @@ local paths, days = example.pick({20000, 12}, {400000, 252}, {20000000, 252})
 local drift, spread = (RATE - VOLATILITY ^ 2 / 2) / days, VOLATILITY / math.sqrt(days)
 
 local price = sg.full(paths, SPOT, {dtype = "float32"})
-local total, columns = sg.zeros(paths, {dtype = "float32"}), {}
+local total = sg.zeros(paths, {dtype = "float32"})
+local counts = sg.zeros({days, 480}, {dtype = "int64"})
 for day in example.progress(days) do
     price:assign(price * sg.exp(drift + spread * sg.normal(paths, day - 1, "float32")))
     total:assign(total + price)
-    columns[day] = sg.histogram(price, 480, {range = {40, 200}})
+    counts[day] = sg.histogram(price, 480, {range = {40, 200}})
 end
 
 -- The call's price, and its standard error.
@@ -28,8 +29,7 @@ print(("On the last price:    %.3f +- %.3f"):format(european, margin))
 print(("On the average price: %.3f +- %.3f"):format(value(total / days)))
 
 -- Where the paths are on each day, with time to the right and price upwards.
-local counts = sg.stack(columns, {axis = 2}):slice {step = -1}
-counts = sg.take(counts, sg.arange(3 * days) // 3, {axis = 2})
+counts = sg.take(counts.T:slice {step = -1}, sg.arange(3 * days) // 3, {axis = 2})
 local density = (counts / counts:max {axis = 1}) ^ 0.5
 example.save(example.gradient(density, {0x0B0A1F, 0x46207A, 0xC23A6B, 0xFA9441, 0xFFF3C4}))
 

@@ -14,11 +14,11 @@ paths, days = example.pick(small=(20_000, 12), medium=(400_000, 252), large=(20_
 drift, spread = (RATE - VOLATILITY**2 / 2) / days, VOLATILITY / sqrt(days)
 
 price = sg.full(paths, SPOT, dtype="float32")
-total, columns = sg.zeros(paths, dtype="float32"), []
+total, counts = sg.zeros(paths, dtype="float32"), sg.zeros((days, 480), dtype="int64")
 for day in progress(days):
     price *= sg.exp(drift + spread * sg.normal(paths, seed=day, dtype="float32"))
     total += price
-    columns.append(sg.histogram(price, 480, range=(40, 200))[0])
+    counts[day] = sg.histogram(price, 480, range=(40, 200))[0]
 
 
 def value(underlying: sg.Array) -> tuple[float, float]:
@@ -32,7 +32,7 @@ print(f"On the last price:    {european:.3f} +- {error:.3f}")
 print("On the average price: {:.3f} +- {:.3f}".format(*value(total / days)))
 
 # Where the paths are on each day, with time to the right and price upwards.
-counts = sg.stack(columns, axis=1)[::-1, sg.arange(3 * days) // 3]
+counts = counts.T[::-1, sg.arange(3 * days) // 3]
 density = (counts / counts.max(axis=0)) ** 0.5
 example.save(gradient(density, [0x0B0A1F, 0x46207A, 0xC23A6B, 0xFA9441, 0xFFF3C4]))
 
