@@ -178,6 +178,19 @@ describe("the builder", function()
         end
     end)
 
+    it("takes a function for any operand of and_", function()
+        same({1}, run({5}, function(x)
+            x[0] = sg.Int(lang.and_(function() return x[0]:gt(0) end, x[0]:lt(9)))
+        end))
+    end)
+
+    it("drops no field of a struct", function()
+        local Int = sg.Int
+        for _, fields in ipairs {{{"a", Int}, b = Int}, {{"a", Int, "b", Int}}} do
+            raises("type", "a list of pairs", sg.struct, "Pair", fields)
+        end
+    end)
+
     it("keeps the user's names", function()
         local kernel = sg.kernel({Ints, sg.Int, sg.Int}, function(var, t1, workgroup_size)
             local first = var[0]
@@ -214,6 +227,9 @@ describe("a mistake in a built kernel", function()
         ["local a = x[0]\nlocal b = a & 1.5\nx[1] = b"] = "'&' does not work on Int and",
         ["\nx[0] = x[1] / 2"] = "expected Int, found Float",
         ["\nx[0] = ({1, 2})[x[0]]"] = "this value is nil",
+        ["\nfor _ in pairs(x) do end"] = "pairs cannot walk",
+        ["\nx[0] = sg.abs(x[1])"] = "sg.abs is for arrays",
+        ["\nx[0] = lang.let({1, 2, last = 3})[0]"] = "not this table",
         ["\nx[0] = sg.ones(1)"] = "pass it for a Buffer parameter",
         ["\nx[0] = x['a b']"] = '"a b" cannot name a field',
         ["\nx[0] = x[0]:abs()"] = "no method 'abs'",

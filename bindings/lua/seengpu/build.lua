@@ -114,12 +114,12 @@ function build.struct(name, fields)
     local function refuse_fields()
         raise("type", 'a struct\'s fields are a list of pairs, as in {{"mass", sg.Float}}')
     end
-    if type(fields) ~= "table" or fields[1] == nil then
+    if type(fields) ~= "table" or fields[1] == nil or not values.is_sequence(fields) then
         refuse_fields()
     end
     return trace.compile(function()
         local texts = values.list(fields, function(field)
-            if type(field) ~= "table" then
+            if not values.is_list(field) or #field > 2 or not values.is_sequence(field) then
                 refuse_fields()
             end
             local label = spelling.quoted(expect_name(field[1], "a field's name"))

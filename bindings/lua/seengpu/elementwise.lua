@@ -2,6 +2,8 @@
 
 local core = require "seengpu.core"
 local define = require("seengpu.signature").define
+local is_value = require("seengpu.values").is_value
+local trace = require "seengpu.trace"
 
 local apply, numbers = core.apply, core.operations()
 
@@ -24,9 +26,20 @@ local NAMES_BY_PARAMETERS = {
 
 local functions = {}
 
+-- In a kernel the core could say only that an operand is a table.
+local function public_operation(name)
+    local compute = operation(name)
+    return function(x, y, z)
+        if trace.is_running() and (is_value(x) or is_value(y) or is_value(z)) then
+            trace.refuse("sg.%s is for arrays; a kernel's functions are in sg.lang", name)
+        end
+        return compute(x, y, z)
+    end
+end
+
 for parameters, names in pairs(NAMES_BY_PARAMETERS) do
     for name in names:gmatch("%S+") do
-        define(functions, {[name .. parameters] = operation(name)})
+        define(functions, {[name .. parameters] = public_operation(name)})
     end
 end
 

@@ -96,6 +96,9 @@ local function short_circuit(operator, decided)
         return types.by_name.Bool(decided)
     end
     return function(result, ...)
+        if type(result) == "function" then
+            result = result()
+        end
         for i = 1, select("#", ...) do
             local operand = select(i, ...)
             if type(operand) ~= "function" then

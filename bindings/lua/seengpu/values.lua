@@ -22,8 +22,21 @@ local function record(node)
     return wrap(trace.record(node))
 end
 
+local function is_value(value)
+    return nodes[value] ~= nil
+end
+
 local function is_list(value)
     return type(value) == "table" and getmetatable(value) == nil
+end
+
+-- Whether a table has nothing that `ipairs` would pass over.
+local function is_sequence(items)
+    local count = 0
+    for _ in pairs(items) do
+        count = count + 1
+    end
+    return count == #items
 end
 
 local function refuse_operand(value)
@@ -52,7 +65,7 @@ local function text_of(value, how)
         return mark() .. trace.reference(node, how or "w")
     elseif type(value) == "number" or type(value) == "string" then
         return mark() .. spelling.literal(value)
-    elseif is_list(value) and value[1] ~= nil then
+    elseif is_list(value) and value[1] ~= nil and is_sequence(value) then
         return mark() .. "[" .. list(value) .. "]"
     end
     refuse_operand(value)
@@ -206,6 +219,10 @@ function Value.__eq(a, b)
     return nodes[a] and nodes[b] and refuse_comparison()
 end
 
+function Value.__pairs()
+    refuse("pairs cannot walk a kernel's value; loop with lang.for_each or lang.for_range")
+end
+
 function Value.__concat()
     refuse("a kernel cannot join strings; give lang.print the values one by one")
 end
@@ -239,7 +256,9 @@ return {
     wrap = wrap,
     text_of = text_of,
     place_of = place_of,
+    is_value = is_value,
     is_list = is_list,
+    is_sequence = is_sequence,
     list = list,
     call = call,
     effect = effect,
