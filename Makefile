@@ -61,8 +61,11 @@ test-aarch64: all
 test-drivers: all
 	$(TEST_ENV) scripts/test-drivers.sh $(BUILD)/drivers $(PYTHON) -n $(JOBS) -rs $(PYTEST)
 
+# These read bytecode, syntax trees or annotations, or use a protocol that Python has changed.
+PYTHON_DEPENDENT_TESTS = $(patsubst %,tests/python/test_%.py,lowering compute pickles numpy_habits)
+
 test-pythons: all
-	$(TEST_ENV) scripts/test-pythons.sh $(BUILD)/pythons tests/python/test_lowering.py $(PYTEST)
+	$(TEST_ENV) scripts/test-pythons.sh $(BUILD)/pythons $(PYTHON_DEPENDENT_TESTS) $(PYTEST)
 
 $(VENV)/packaging: requirements-dist.txt $(VENV)/installed
 	$(PYTHON) -m pip install --quiet -r requirements-dist.txt

@@ -22,7 +22,7 @@ for version in 3.11 3.12 3.13 3.14; do
             exit 1
         fi
         micromamba create --yes --quiet --prefix "$prefix" --channel conda-forge "python=$version" pip
-        "$prefix/bin/python" -m pip install --quiet "numpy>=2" pytest hypothesis
+        "$prefix/bin/python" -m pip install --quiet "numpy>=2" pytest hypothesis ipython
         touch "$prefix/installed"
     fi
     "$prefix/bin/python" --version

@@ -112,3 +112,17 @@ def test_a_kernel_reads_a_column_but_does_not_write_a_copy_of_it(column):
     assert out.tolist() == [3, 0, 0]
     with pytest.raises(sg.Error, match="read-only"):
         sg.compile(source).f(out, given)
+
+
+def test_each_column_is_converted_from_its_own_type():
+    table = pd.DataFrame({"id": [2**60 + 1], "weight": [2.0]})
+    assert sg.upload(table, "int64").tolist() == [[2**60 + 1, 2]]
+
+
+def test_a_masked_array_with_no_axes():
+    assert_same(sg.upload(np.ma.masked), np.nan)
+
+
+def test_a_masked_array_is_not_shared():
+    with pytest.raises(ValueError, match="masked array cannot be shared"):
+        sg.from_dlpack(np.ma.masked_less([1.0, 2.0], 2))

@@ -36,6 +36,41 @@ def assert_runs_as_python(function, values):
 # Meaning
 
 
+def test_a_type_uses_a_variable_of_a_function_that_has_returned():
+    def make(length):
+        def total(values: sg.Int[length]) -> int:
+            spare: sg.Int[length] = values
+            return spare[0] + spare[1]
+
+        return total
+
+    total = make(2)
+
+    def function(v: int) -> int:
+        return total([v, 3])
+
+    assert_runs_as_python(function, [-7, 5])
+
+
+@pytest.mark.once
+def test_a_struct_does_not_drop_inherited_fields():
+    class Base:
+        mass: float
+
+    class Derived(Base):
+        charge: float
+
+    with pytest.raises(TypeError, match="cannot inherit the fields of Base"):
+        sg.struct(Derived)
+
+
+def test_numpys_own_names_for_built_ins():
+    def function(v: int) -> int:
+        return int(100 * (np.arctan2(v, 2.0) + np.arcsin(v / 10))) + np.clip(v, 0, 2)
+
+    assert_runs_as_python(function, [-7, 0, 1, 5])
+
+
 @pytest.mark.parametrize("dtype", ["int32", "int64"])
 def test_integer_operators_are_pythons(dtype):
     @sg.compute
@@ -331,6 +366,7 @@ def define(folder, body, name="user.py", signature="x: sg.Buffer[sg.Int]"):
         ("§array[0] = 1", "cannot change what it captures"),
         ("x[0] = §math.nope(1)", "'math' has no attribute 'nope'"),
         ("x[0] = §operator.neg(1)", "cannot call 'operator.neg'"),
+        ("for i in §reversed(range(2)): pass", "cannot call 'reversed'"),
         ("x[0] = x[§1:2]", "no such expression as '1:2'"),
         ("print(§f'{x[0]}')", "no f-strings"),
         ("§try: pass\nfinally: pass", "no 'try' statement"),

@@ -64,6 +64,7 @@ NUMPYS_WORK = [
     "np.add.outer(k, k)",
     "np.modf(a)[0]",
     "np.array(1j) + a",
+    "np.datetime64('2020-01-01') + k",
     "np.sum(a, 0, 'float64')",
     "np.round(a, 1)",
     "np.pad(k, 1, mode='maximum')",
@@ -152,6 +153,50 @@ def test_another_librarys_array_gets_its_turn():
         __array_function__ = __array_ufunc__
 
     assert np.add(sg.upload(K), Other()) == np.concatenate([sg.upload(K), Other()]) == "theirs"
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("time", [np.datetime64("2020-01-01"), np.timedelta64(3, "s")])
+def test_a_time_is_not_taken_for_its_bytes(time):
+    with pytest.raises(TypeError, match=type(time).__name__):
+        sg.upload([time])
+    assert_same(sg.upload(np.ones(8, "uint8")), np.ones(8, "uint8"))
+
+
+@pytest.mark.once
+def test_dtype_is_a_name_that_passes_for_numpys_type():
+    dtype = sg.upload(A).dtype
+    for same, other in [("float32", "int32"), (np.float32, float), (A.dtype, K.dtype)]:
+        assert (dtype == same, same == dtype, dtype != same) == (True, True, False)
+        assert (dtype == other, other == dtype, dtype != other) == (False, False, True)
+    assert (dtype.kind, dtype.itemsize, {"float32": 1}[dtype]) == ("f", 4, 1)
+    assert sg.zeros(1).dtype not in (None, 0, [])
+    pair = sg.compile("struct B { a: Int32, b: Int32 }").B  # which is NumPy's letter for uint8
+    dtype = sg.zeros(1, pair).dtype
+    assert (dtype, dtype.names) == ("B", ("a", "b"))
+    assert sg.zeros(1, dtype).tolist() == [{"a": 0, "b": 0}]
+    with pytest.raises(TypeError, match="give the struct itself"):
+        sg.zeros(1, pair.dtype)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("dtype", ["f4", "<u2", "?", "b", "d", "int", "float"])
+def test_numpys_spellings_of_a_type(dtype):
+    made = [sg.upload(K).astype(dtype), sg.upload(K, dtype), sg.ones(1, dtype), sg.pinned(1, dtype)]
+    assert {x.dtype for x in made} == {np.dtype(dtype).name}
+
+
+@pytest.mark.once
+def test_code_that_expects_an_ndarrays_dtype():
+    assert_same(np.poly(sg.upload(K)), np.poly(K))
+
+
+def test_sharing_is_not_judged_by_copies():
+    x, pinned = sg.upload(K), sg.pinned(3)
+    with pytest.raises(TypeError, match="only copies"):
+        np.shares_memory(x, x[1:])
+    assert np.shares_memory(pinned, pinned[1:])
+    assert not np.may_share_memory(x, K)
 
 
 def test_a_pinned_array_is_a_buffer():

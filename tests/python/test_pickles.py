@@ -49,6 +49,19 @@ def halver():
     return halve
 
 
+def names_in(value):
+    others = ("builtins ", "tblib")  # once Dask is imported, an error is stored with its traceback
+    codes = pickletools.genops(pickle.dumps(value, 3))
+    named = {argument for code, argument, _ in codes if code.name == "GLOBAL"}
+    return {name for name in named if not name.startswith(others)}
+
+
+def refusal():
+    with pytest.raises(ValueError, match="negative") as caught:
+        sg.zeros(-1)
+    return caught.value
+
+
 def after(kernel, values):
     kernel(x := sg.upload(values, "int32"))
     return x.tolist()
@@ -143,9 +156,42 @@ def test_a_later_format_is_refused():
 def test_pickles_name_nothing_of_ours_but_the_loader():
     with sg.profile() as profile:
         everything = [sg.zeros(1, compiled().Body), compiled(), halver(), sg.Sum, sg.info()]
-    codes = pickletools.genops(pickle.dumps([*everything, profile, sg.report()], 3))
-    named = {argument for code, argument, _ in codes if code.name == "GLOBAL"}
-    assert named - {"builtins dict", "builtins list"} == {"seengpu._pickles load"}
+    everything += [profile, sg.report(), sg.image([[1]]), sg.zeros(1).dtype, sg.Buffer[sg.Int]]
+    everything += [sg.Shared, lang.barrier, refusal()]
+    assert names_in(everything) == {"seengpu._pickles load"}
+
+
+@pytest.mark.once
+def test_public_functions_and_classes_are_stored_by_their_public_names():
+    public = {name: getattr(sg, name) for name in sg.__all__ if name != "lang"}
+    assert names_in(public) <= {"seengpu._pickles load", *(f"seengpu {name}" for name in public)}
+    assert again(sg.sqrt) is sg.sqrt
+
+
+# Users have such pickles too.
+MORE_OF_VERSION_1 = (
+    b"(cseengpu._pickles\nload\np0\n(I1\nVpicture\n"
+    b"g0\n(I1\nVarray\nVuint8\n(I1\nI2\ntC\x02\x07\xfftRtR"
+    b"g0\n(I1\nVerror\nVindex\nVtoo far\ntR"
+    b"g0\n(I1\nVtype\nVPair\n(Vstruct Pair { a: Int32 }\nt(I2\ntVBuffer\ntR"
+    b"g0\n(I1\nVcontainer\nVBuffer\ntR"
+    b"g0\n(I1\nVbuiltin\nVabs\ntRl."
+)
+
+
+@pytest.mark.parametrize("load", [lambda stored: stored, again], ids=["stored", "again"])
+def test_pictures_errors_and_the_languages_names(load):
+    picture, error, pairs, buffer, magnitude = load(pickle.loads(MORE_OF_VERSION_1))
+    assert picture.pixels.tolist() == [[7, 255]]
+    assert isinstance(error, IndexError)
+    assert str(error) == "too far"
+
+    @sg.compute
+    def kernel(p: pairs, x: buffer[sg.Int]):
+        x[0] = magnitude(x[0])
+
+    assert kernel.parameters[0]["type"] == "Buffer<[Pair; 2]>"
+    assert "abs(x[0])" in kernel.source
 
 
 @pytest.mark.once

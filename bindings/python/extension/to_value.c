@@ -113,6 +113,12 @@ static void describe_view(const Py_buffer *view, sg_host_buffer *buffer) {
     }
 }
 
+// NumPy lends a date or a duration as its eight bytes, though it has no axes.
+static bool is_bytes_of_scalar(PyObject *object, const sg_host_buffer *buffer) {
+    return buffer->dtype == SG_U8 && buffer->ndim == 1 && buffer->shape[0] == sizeof(int64_t) &&
+           !PySequence_Check(object) && PyObject_HasAttrString(object, "dtype");
+}
+
 // Leaves `value` nil if the buffer's items are not numbers that the core has.
 static bool convert_buffer(py_call *call, PyObject *object, sg_value *value) {
     struct held_view *held = allocate(call, 1, sizeof *held);
@@ -130,6 +136,8 @@ static bool convert_buffer(py_call *call, PyObject *object, sg_value *value) {
     if (!(buffer->dtype = dtype_of(&held->view, &buffer->swapped)))
         return true;
     describe_view(&held->view, buffer);
+    if (is_bytes_of_scalar(object, buffer))
+        return true;
     *value = buffer->ndim ? (sg_value){.kind = SG_BUFFER, .buffer = buffer}
                           : sg_buffer_item(buffer, buffer->data);
     return true;

@@ -79,7 +79,6 @@ _core.connect(
 )
 
 _numpy.connect()
-_pickles.register()
 
 # These ask the core for their names.
 from . import lang  # noqa: E402
@@ -264,3 +263,5 @@ __all__ = [
     "where",
     "zeros",
 ]
+
+_pickles.register(globals()[name] for name in __all__)

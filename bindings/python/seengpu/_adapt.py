@@ -34,6 +34,8 @@ def _copy_through_dlpack(value: Any) -> object:
 def adapt(value: Any) -> object:
     """Gives `value` itself if there is no such form."""
     if isinstance(value, np.dtype):
+        if value.names:
+            raise BadTypeError(f"give the struct itself as a dtype, not NumPy's {value}")
         return value.name
     if isinstance(value, type):
         if issubclass(value, np.generic):

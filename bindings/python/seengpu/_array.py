@@ -12,6 +12,7 @@ from numpy.typing import DTypeLike, NDArray
 
 from . import _chain, _core, _display, _shared
 from ._chain import Step
+from ._dtypes import ElementName, numpy_type, respelled
 from ._errors import BadTypeError, BadValueError
 from ._hints import ArrayLike, Axes, DType, Reduction, Spread, typed_as
 
@@ -79,9 +80,9 @@ class Array(_core.BufferHandle):
         return math.prod(_core.shape(self))
 
     @property
-    def dtype(self) -> str:
-        """The name of the element type."""
-        return _core.dtype(self)
+    def dtype(self) -> ElementName:
+        """The name of the element type, which also equals NumPy's type."""
+        return ElementName(_core.element(self))
 
     @property
     def memory(self) -> str | None:
@@ -103,8 +104,7 @@ class Array(_core.BufferHandle):
         return _core.only_value(self)
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        element = _core.element(self)
-        own_type = np.dtype(element if isinstance(element, str) else element.dtype)
+        own_type = numpy_type(_core.element(self))
         if not copy and (shared := _core.shared_view(self)):
             return np.asarray(_shared.view(shared, self.shape, own_type), dtype, copy=copy)
         if copy is False:
@@ -189,7 +189,7 @@ class Array(_core.BufferHandle):
 
     def astype(self, dtype: DType) -> Array:
         """A converted copy. Floats become integers by truncating and saturating; NaN gives 0."""
-        return _core.astype(self, dtype)
+        return _core.astype(self, respelled(dtype))
 
     def copy(self) -> Array:
         """An array of its own with the same values."""
@@ -228,7 +228,7 @@ class Array(_core.BufferHandle):
 
     def map(self, op: Step) -> Array:
         """Applies an op, such as `Add(1)`, or a function to each element."""
-        return _chain.map_one(self, op)
+        return _chain.map(op, self)
 
     def map_inplace(self, op: Step) -> Self:
         """Like `map`, but puts the results in this array, and returns it."""

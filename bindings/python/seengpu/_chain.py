@@ -39,10 +39,6 @@ def map(f: Step, /, *arrays: "Array") -> "Array":
     return _core.gather_results(arrays, _map_on_host(f, _core.zipped_values(arrays)))
 
 
-def map_one(array: "Array", op: Step) -> "Array":
-    return map(op, array)
-
-
 def filter(array: "Array", op: Step) -> "Array":
     if isinstance(op, Op):
         return _core.filter_op(array, op._name, op._operand)

@@ -27,6 +27,8 @@ def is_tabular(value: object) -> bool:
 
 def _own_type(column: Any, present: NDArray[Any]) -> np.dtype[Any]:
     """Asks an empty column, as the libraries turn integers with gaps into floats unasked."""
+    if isinstance(column, np.ndarray):
+        column = column.reshape(-1)
     dtype = np.asarray(column.head(0) if hasattr(column, "head") else column[:0]).dtype
     return np.array(present.tolist()).dtype if dtype.kind == "O" else dtype
 
@@ -58,6 +60,12 @@ def _columns_of(table: Any) -> list[Any] | None:
     return [column for _, column in table.items()] if hasattr(type(table), "columns") else None
 
 
+def _side_by_side(columns: list[NDArray[Any]], wanted: np.dtype[Any] | None) -> NDArray[Any]:
+    if wanted is not None:  # first, as the columns' common type may not hold all their values
+        columns = [c if c.dtype == wanted else np.asarray(_core.upload(c, wanted)) for c in columns]
+    return np.column_stack(columns)
+
+
 def values_of(data: Any, dtype: object = None) -> NDArray[Any]:
     """A column's values, or a table's side by side, with NaN for the missing ones."""
     is_of_numbers = dtype is not None and not isinstance(dtype, _core.Handle)
@@ -65,7 +73,7 @@ def values_of(data: Any, dtype: object = None) -> NDArray[Any]:
     if (columns := _columns_of(data)) is None:
         values = _column_values(data, wanted).view()
     elif columns:
-        values = np.column_stack([_column_values(column, wanted) for column in columns])
+        values = _side_by_side([_column_values(column, wanted) for column in columns], wanted)
     else:
         values = np.empty((len(data), 0))
     values.flags.writeable = False  # as a kernel's writes might not reach the original

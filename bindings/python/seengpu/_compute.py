@@ -91,6 +91,8 @@ def struct(cls: type[_T], /) -> type[_T]:
     """Makes a struct of a class whose annotations are its fields."""
     if not isinstance(cls, type):
         raise BadTypeError(f"@sg.struct takes a class, not {cls!r}")
+    for base in filter(inspect.get_annotations, cls.__mro__[1:]):
+        raise BadTypeError(f"a struct cannot inherit the fields of {base.__name__}; list them all")
     caller = sys._getframe(1)
     origin = Origin(caller.f_code.co_filename, caller.f_lineno)
     annotations = inspect.get_annotations(

@@ -38,11 +38,19 @@ def _definitions_in(text: str) -> dict[tuple[str, int], ast.FunctionDef]:
     }
 
 
-def _outer_names(function: FunctionType) -> ChainMap[str, Any]:
+def _captured(function: object) -> dict[str, Any]:
+    if not isinstance(function, FunctionType):
+        return {}
     captured = {}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         with contextlib.suppress(ValueError):  # it has no value yet
             captured[name] = cell.cell_contents
+    return captured
+
+
+def _outer_names(function: FunctionType) -> ChainMap[str, Any]:
+    # From Python 3.14, the names in the signature are captured by a function of their own.
+    captured = _captured(getattr(function, "__annotate__", None)) | _captured(function)
     # A name that only annotations use is not captured, but its function may still be running.
     frame = inspect.currentframe()
     while frame and not any(code is function.__code__ for code in frame.f_code.co_consts):

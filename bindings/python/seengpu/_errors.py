@@ -78,7 +78,7 @@ class FailedAssertionError(CheckError, AssertionError):
     pass
 
 
-_CLASSES: dict[str, type[Error]] = {
+CLASSES: dict[str, type[Error]] = {
     "type": BadTypeError,
     "value": BadValueError,
     "index": BadIndexError,
@@ -94,7 +94,7 @@ _CLASSES: dict[str, type[Error]] = {
 
 
 def make_error(kind: str, message: str, line: int, column: int) -> Error:
-    error = _CLASSES.get(kind, GpuError)(message)
+    error = CLASSES.get(kind, GpuError)(message)
     if isinstance(error, GpuError):
         error.kind = kind
     if isinstance(error, CompileError | CheckError):

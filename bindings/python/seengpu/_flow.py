@@ -11,10 +11,12 @@ from typing import Any, Self
 
 import numpy as np
 
-from . import _core, _display
+from . import _core
 from ._array import Array
 from ._chain import Step
+from ._dtypes import respelled
 from ._errors import BadTypeError, BadValueError
+from ._graph_drawing import graph_html
 from ._hints import ArrayLike, DType, Shape, SupportsDLPack
 from ._ops import Op
 
@@ -25,7 +27,7 @@ _FIRST_POLL, _LONGEST_POLL = 5e-5, 5e-3
 
 def pinned(shape: Shape, dtype: DType | None = None) -> Array:
     """Zeros in memory that both the host and the GPU address; `np.asarray` gives a view of it."""
-    return _core.pinned(shape, dtype)
+    return _core.pinned(shape, respelled(dtype))
 
 
 def from_dlpack(obj: SupportsDLPack) -> Array:
@@ -34,6 +36,8 @@ def from_dlpack(obj: SupportsDLPack) -> Array:
         return _core.share(obj)
     if not hasattr(obj, "__dlpack__"):
         raise BadTypeError(f"from_dlpack takes an array with __dlpack__, not {type(obj).__name__}")
+    if hasattr(obj, "recordmask"):
+        raise BadValueError("from_dlpack: a masked array cannot be shared; upload copies one")
     try:
         host = obj.view() if isinstance(obj, np.ndarray) else np.from_dlpack(obj)
     except (BufferError, RuntimeError) as error:
@@ -148,7 +152,7 @@ class Graph(_core.Handle):
         return f"<graph of {count} launch{'' if count == 1 else 'es'}>"
 
     def _repr_html_(self) -> str:
-        return _display.graph_html(_core.graph_outline(self))
+        return graph_html(_core.graph_outline(self))
 
     def close(self) -> None:
         """Lets go of the graph's arrays."""

@@ -46,7 +46,7 @@ def _on_host(function: Function, args: Any, kwargs: dict[str, Any], writes_first
 
 # Universal functions
 
-_OUR_NAMES = {"absolute": "abs", "arctan2": "atan2"} | {
+OUR_NAMES = {"absolute": "abs", "arctan2": "atan2"} | {
     f"arc{name}": f"a{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")
 }
 _LOGICAL = {f"logical_{name}": f"bitwise_{name}" for name in ("and", "or", "xor")} | {
@@ -71,7 +71,7 @@ def _our_ufunc(ufunc: np.ufunc) -> Function | None:
         return _core.matmul
     if name in _LOGICAL:
         return _logical(_LOGICAL[name])
-    code = _core.operations().get(_OUR_NAMES.get(name, name))
+    code = _core.operations().get(OUR_NAMES.get(name, name))
     return None if code is None else functools.partial(_core.apply, code)
 
 
@@ -160,11 +160,17 @@ def _takes(signature: inspect.Signature, args: Any, kwargs: dict[str, Any]) -> b
     return True
 
 
+def _is_copied(value: object) -> bool:
+    return isinstance(value, Array) and value.memory is None
+
+
 def _array_function(
     self: Array, function: Function, types: Collection[type], args: Any, kwargs: dict[str, Any]
 ) -> Any:
     if not all(issubclass(each, Array | np.ndarray) for each in types):
         return NotImplemented
+    if function in (np.shares_memory, np.may_share_memory) and all(map(_is_copied, args[:2])):
+        raise BadTypeError(f"{function.__name__} would see only copies of these seengpu arrays")
     given = {k: v for k, v in kwargs.items() if v is not None or k not in ("out", "dtype")}
     if (found := _our_function(function)) and _takes(found[1], args, given):
         try:

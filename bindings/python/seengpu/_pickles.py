@@ -9,23 +9,32 @@ kernel  its name, and its module's source, name, constants, math and origins
 shader  a foreign one's SPIR-V and its name
 module  its members by name
 profile what the core found
+picture its pixels
+error   the core's name for its kind, and its message
+type    a kernel's type: its element's name, its structs' source, its lengths and its container
+container, builtin   its name in the kernel language
+
+Public functions and classes, and so most errors, are stored by their names in `seengpu`.
 """
 
 import copyreg
 import functools
 import pickle
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from types import FunctionType
 from typing import Any, NoReturn
 
 import numpy as np
 
-from . import _core
+from . import _core, _errors
 from ._array import Array
 from ._errors import BadTypeError, BadValueError
 from ._flow import Fence, Graph
 from ._kernel import Kernel, Module, Struct
+from ._language import Builtin, Container, Type
 from ._ops import Op
+from ._picture import Picture
 from ._profile import Profile
 from ._settings import using
 
@@ -82,6 +91,11 @@ _LOADERS: dict[str, Callable[..., object]] = {
     "shader": _core.from_spirv,
     "module": Module,
     "profile": _load_profile,
+    "picture": Picture,
+    "error": lambda kind, message: _errors.CLASSES[kind](message),
+    "type": Type,
+    "container": Container,
+    "builtin": Builtin,
 }
 
 
@@ -117,6 +131,10 @@ _STATES: dict[type, Callable[[Any], State]] = {
     Kernel: _kernel_state,
     Module: lambda module: ("module", vars(module)),
     Profile: lambda profile: ("profile", profile._found),
+    Picture: lambda picture: ("picture", picture._pixels),
+    Type: lambda t: ("type", t._element, t._structs, t._lengths, t._container),
+    Container: lambda container: ("container", container._name),
+    Builtin: lambda builtin: ("builtin", builtin.__name__),
 }
 
 
@@ -124,12 +142,22 @@ def _reduce(value: object) -> Any:
     return load, (VERSION, *_STATES[type(value)](value))
 
 
+def _reduce_error(error: Exception, kind: str) -> Any:
+    return load, (VERSION, "error", kind, str(error)), vars(error) or None
+
+
 def _refuse(value: object) -> NoReturn:
     kind = type(value).__name__.lower()
     raise BadTypeError(f"a {kind} belongs to this process and cannot be pickled; make it in each")
 
 
-def register() -> None:
+def register(public: Iterable[object]) -> None:
+    for member in public:
+        if isinstance(member, type | FunctionType):
+            member.__module__ = __package__
+    for name, error in _errors.CLASSES.items():
+        if error.__module__ != __package__:  # Dask replaces copyreg's entries for exceptions
+            error.__reduce__ = functools.partialmethod(_reduce_error, name)  # type: ignore[assignment,method-assign]
     for kind in _STATES:
         copyreg.pickle(kind, _reduce)
     for kind in (Fence, Graph):

@@ -13,6 +13,7 @@ from ._array import Array
 from ._definition import UNKNOWN, Definition
 from ._kernel import Kernel, Struct
 from ._language import Builtin, Type, as_type, language_builtins, language_types, quoted
+from ._numpy import OUR_NAMES
 from ._printed import PrintedModule, literal
 
 # fmt: off
@@ -30,7 +31,7 @@ _STRENGTHS: dict[type[ast.AST], int] = {ast.Add: 1, ast.Sub: 1, ast.Mult: 2}
 
 # Names in `math`, NumPy and `seengpu` that the language has under another.
 _OTHER_NAMES = {
-    "fabs": "abs", "absolute": "abs", "minimum": "min", "maximum": "max", "clip": "clamp",
+    **OUR_NAMES, "fabs": "abs", "minimum": "min", "maximum": "max", "clip": "clamp",
     "isnan": "is_nan", "isinf": "is_inf",
 }
 # fmt: on
@@ -46,7 +47,7 @@ def has_call(node: ast.expr) -> bool:
 
 
 def _is_ours(function: object) -> bool:
-    return str(getattr(function, "__module__", "")).startswith(f"{__package__}.")
+    return str(getattr(function, "__module__", "")).partition(".")[0] == __package__
 
 
 def _builtin_behind(function: object) -> str | None:
@@ -54,6 +55,7 @@ def _builtin_behind(function: object) -> str | None:
     name = str(getattr(function, "__name__", ""))
     is_known = (
         isinstance(function, np.ufunc)
+        or function is np.clip
         or any(getattr(home, name, None) is function for home in (builtins, math))
         or _is_ours(function)
     )
@@ -226,8 +228,8 @@ class ExpressionPrinter:
             self.refuse(node, f"'{ast.unparse(node.func)}' takes no keywords in a kernel")
         if callee is len and len(node.args) == 1:
             return f"{self.operand(node.args[0])}.{self.mark(node)}length"
-        arguments = [self.expression(argument) for argument in node.args]
         name = self.mark(node) + self._callee_name(node.func, callee)
+        arguments = [self.expression(argument) for argument in node.args]
         if callee is min or callee is max:
             while len(arguments) > 2:
                 arguments[:2] = [f"{name}({arguments[0]}, {arguments[1]})"]

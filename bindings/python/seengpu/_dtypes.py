@@ -1,0 +1,61 @@
+"""Element types in NumPy's terms."""
+
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from ._kernel import Struct
+
+_CODES = ("b1", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f4", "f8")
+_SPELLINGS = {
+    spelling: np.dtype(spelling).name
+    for spelling in (
+        *_CODES,
+        *(f"<{c}" for c in _CODES),
+        *"?bhilqBHILQfd",
+        "int",
+        "float",
+        "double",
+    )
+}
+
+
+def numpy_type(element: "str | Struct") -> np.dtype[Any]:
+    return np.dtype(element) if isinstance(element, str) else element.dtype
+
+
+class ElementName(str):
+    """The name of an element type. For code written for NumPy, it passes for NumPy's type too."""
+
+    _element: "str | Struct"
+
+    def __new__(cls, element: "str | Struct") -> Self:
+        name = super().__new__(cls, element if isinstance(element, str) else element.name)
+        name._element = element
+        return name
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, type | np.dtype):
+            return numpy_type(self._element) == other
+        return isinstance(other, str) and str.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(numpy_type(self._element), name)
+
+    def __reduce__(self) -> Any:
+        return str, (str(self),)
+
+
+def respelled(dtype: object) -> object:
+    """A dtype as the core takes it, if it is an array's, or a string of NumPy's such as "f4"."""
+    if isinstance(dtype, ElementName):
+        return dtype._element
+    return _SPELLINGS.get(dtype, dtype) if isinstance(dtype, str) else dtype
