@@ -67,7 +67,7 @@ sg_fusion *sg_fusion_of(sg_array *element) {
     return fusion;
 }
 
-sg_array *sg_array_shaped(sg_dtype dtype, const sg_shape *shape) {
+sg_array *sg_array_of_shape(sg_dtype dtype, const sg_shape *shape) {
     return sg_array_new(sg_scalar_type(dtype), NULL, shape);
 }
 

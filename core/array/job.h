@@ -40,7 +40,7 @@ static inline int64_t sg_pieces_in(int64_t length, int64_t piece) {
     return (length + piece - 1) / piece;
 }
 
-sg_array *sg_array_shaped(sg_dtype dtype, const sg_shape *shape); // contents undefined
+sg_array *sg_array_of_shape(sg_dtype dtype, const sg_shape *shape); // contents undefined
 sg_array *sg_in_memory(sg_array *array); // itself if it is stored and packed, else a copy
 // The same bytes, in memory, as elements of the same size.
 sg_array *sg_recast(sg_array *array, sg_dtype dtype);

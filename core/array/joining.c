@@ -44,11 +44,6 @@ static void check_match(const sg_array *first, const sg_array *part, int axis, c
                  sg_shape_text(&first->shape), sg_shape_text(&part->shape));
 }
 
-static int axis_or_first(const sg_value *axis, int ndim) {
-    const sg_value first = sg_integer(sg_current_frame()->first_position);
-    return (int)sg_expect_position(axis->kind == SG_NIL ? &first : axis, ndim, "axis");
-}
-
 static sg_array *joined(sg_array *const *parts, size_t count, int axis) {
     sg_shape shape = parts[0]->shape;
     for (size_t i = 1; i < count; i++) {
@@ -65,12 +60,12 @@ static sg_array *joined(sg_array *const *parts, size_t count, int axis) {
 
 sg_array *sg_concatenate(const sg_value *arrays, const sg_value *axis) {
     sg_array **parts = expect_parts(arrays, "concatenate");
-    return joined(parts, arrays->count, axis_or_first(axis, parts[0]->shape.ndim));
+    return joined(parts, arrays->count, sg_axis_or_first(axis, parts[0]->shape.ndim));
 }
 
 sg_array *sg_stack(const sg_value *arrays, const sg_value *axis) {
     sg_array **parts = expect_parts(arrays, "stack");
-    int along = axis_or_first(axis, parts[0]->shape.ndim + 1);
+    int along = sg_axis_or_first(axis, parts[0]->shape.ndim + 1);
     for (size_t i = 1; i < arrays->count; i++)
         check_match(parts[0], parts[i], -1, "stack");
     sg_layout stacked = {.shape = parts[0]->shape};
@@ -99,7 +94,7 @@ sg_array *sg_roll(sg_array *array, const sg_value *shift, const sg_value *axis) 
     sg_array *rolled = axis->kind == SG_NIL ? sg_flattened(array) : array;
     size_t count = SG_MAX_OF(SG_MAX_OF(count_of(shift), count_of(axis)), 1);
     for (size_t i = 0; i < count; i++) {
-        int along = axis_or_first(item_of(axis, i, count, "roll: axis"), rolled->shape.ndim);
+        int along = sg_axis_or_first(item_of(axis, i, count, "roll: axis"), rolled->shape.ndim);
         int64_t length = rolled->shape.axes[along];
         int64_t moved = sg_expect_integer(item_of(shift, i, count, "roll: shift"), "roll: shift") %
                         SG_MAX_OF(length, 1);

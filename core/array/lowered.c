@@ -1,7 +1,7 @@
 #include "array/lowered.h"
 
 #include "array/algorithms.h"
-#include "array/fold.h"
+#include "array/left_fold.h"
 #include "array/read.h"
 #include "cpu/cpu.h"
 #include "ir/fold.h"
@@ -36,13 +36,9 @@ typedef struct {
     memory *found;
 } attempt;
 
-// Names are cut between two characters of UTF-8.
 static const char *short_name(const sg_value *function) {
     const char *name = sg_function_name(function);
-    int length = 0;
-    for (int i = 1; i <= LONGEST_NAME && name[i - 1]; i++)
-        length = (name[i] & 0xc0) == 0x80 ? length : i;
-    return sg_format("%.*s", length, name);
+    return sg_format("%.*s", (int)sg_cut_length(name, LONGEST_NAME), name);
 }
 
 static void remember(attempt *a) {

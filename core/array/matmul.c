@@ -51,7 +51,7 @@ static sg_array *operand(sg_array *array, const product *p, int64_t size) {
     sg_shape shape = p->batch_shape;
     for (int axis = array->shape.ndim - 2; axis < array->shape.ndim; axis++)
         shape.axes[shape.ndim++] = array->shape.axes[axis];
-    sg_array *repeated = sg_array_shaped(working_type(p), &shape);
+    sg_array *repeated = sg_array_of_shape(working_type(p), &shape);
     sg_assign(repeated, array);
     return repeated;
 }
@@ -107,8 +107,8 @@ static sg_array *add_pieces(const sg_job *job, sg_array *pieces, int64_t size) {
 static sg_array *run_product(const sg_job *job) {
     const product *p = job->details;
     int64_t size = p->batch * p->m * p->n;
-    sg_array *out = sg_array_shaped(working_type(p),
-                                    &(sg_shape){2, {sg_pieces_in(p->k, piece_length(p)), size}});
+    sg_array *out = sg_array_of_shape(working_type(p),
+                                      &(sg_shape){2, {sg_pieces_in(p->k, piece_length(p)), size}});
     multiply_pieces(job, operand(job->inputs[0], p, p->m * p->k),
                     operand(job->inputs[1], p, p->k * p->n), out);
     while (out->size > size)

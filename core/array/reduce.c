@@ -1,3 +1,4 @@
+// Reducing axes by one operation, in the order of shaders/reduce.seen.
 #include "array/algorithms.h"
 #include "array/fusion.h"
 #include "array/read.h"

@@ -31,7 +31,7 @@ static bool is_summed_in_turn(lines l) {
 }
 
 static sg_array *sums_in_turn(const sg_job *job, sg_array *terms, lines l) {
-    sg_array *sums = sg_array_shaped(l.dtype, &terms->shape);
+    sg_array *sums = sg_array_of_shape(l.dtype, &terms->shape);
     if (job->uses_routines)
         sg_launch_routine(job, SG_ROUTINE_sums_in_turn,
                           SG_ARRAYS(sg_in_memory(sg_astype(terms, l.dtype)), sums),
@@ -72,7 +72,7 @@ static sg_array *running_sums(const sg_job *job, sg_array *terms, lines l) {
     int64_t per_line = sg_pieces_in(l.length, TILE), tiles = terms->size / l.length * per_line;
     terms = job->uses_routines ? sg_in_memory(terms) : terms;
     sg_array *ends = per_line > 1 ? tile_ends(job, terms, l) : sg_array_of(l.dtype, 0);
-    sg_array *sums = sg_array_shaped(l.dtype, &terms->shape);
+    sg_array *sums = sg_array_of_shape(l.dtype, &terms->shape);
     if (job->uses_routines)
         sg_launch_routine(job, SG_ROUTINE_running_sum, SG_ARRAYS(terms, ends, sums),
                           SG_NUMBERS(sg_dtype_of_array(terms), l.length, per_line, tiles));
@@ -96,7 +96,7 @@ static sg_array *run_sums(const sg_job *job) {
 
 static sg_array *sum_lines(sg_array *array, lines l, const char *op) {
     if (!array->size)
-        return sg_array_shaped(l.dtype, &array->shape);
+        return sg_array_of_shape(l.dtype, &array->shape);
     return sg_run_job((sg_job){.op = op,
                                .floor = SG_SETTING_MIN_LEN_REDUCE,
                                .inputs = {array},

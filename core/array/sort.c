@@ -22,9 +22,9 @@ static void launch(const sg_job *job, const char *kernel, int64_t threads, sg_ar
 }
 
 static sg_array *sort_by_ranking(const sg_job *job, sg_array *values, const order *o) {
-    sg_array *result = sg_array_shaped(o->gives_indices ? sg_int_type_for(values->size)
-                                                        : sg_dtype_of_array(values),
-                                       &values->shape);
+    sg_array *result = sg_array_of_shape(o->gives_indices ? sg_int_type_for(values->size)
+                                                          : sg_dtype_of_array(values),
+                                         &values->shape);
     launch(job, o->gives_indices ? "rank_indices" : "rank_values", values->size,
            SG_ARRAYS(values, result), SG_NUMBERS(o->length, o->sign, o->infinite));
     return result;
@@ -35,8 +35,8 @@ static sg_array *sort_by_digits(const sg_job *job, sg_array *values, const order
     sg_dtype int_type = sg_int_type_for(values->size);
     sg_array *counts = sg_array_of(SG_I32, tiles * DIGITS), *moved[2], *indices[2];
     for (int side = 0; side < 2; side++) { // they take memory only once they are used
-        moved[side] = sg_array_shaped(sg_dtype_of_array(values), &values->shape);
-        indices[side] = sg_array_shaped(int_type, &values->shape);
+        moved[side] = sg_array_of_shape(sg_dtype_of_array(values), &values->shape);
+        indices[side] = sg_array_of_shape(int_type, &values->shape);
     }
     int side = 1;
     for (uint32_t shift = 0; shift < 8 * values->element->size; shift += 8) {
@@ -63,7 +63,7 @@ static sg_array *run_sort(const sg_job *job) {
     sg_dtype dtype = sg_dtype_of_array(input);
     sg_array *values = sg_recast(input, sg_dtype_of('u', sg_size_of(dtype))), *result;
     if (job->uses_routines) {
-        result = sg_array_shaped(o->gives_indices ? SG_I64 : dtype, &input->shape);
+        result = sg_array_of_shape(o->gives_indices ? SG_I64 : dtype, &input->shape);
         sg_launch_routine(job, SG_ROUTINE_sort, SG_ARRAYS(values, result),
                           SG_NUMBERS(values->element->size, o->length, values->size / o->length,
                                      o->sign, o->infinite, o->gives_indices));
@@ -91,7 +91,7 @@ static sg_array *sort(sg_array *array, const sg_value *axis, bool gives_indices,
                     ? 0
                     : (int)sg_expect_position(axis, last + 1, sg_format("%s: axis", op));
     if (!array->size)
-        return sg_array_shaped(gives_indices ? SG_I64 : dtype, &array->shape);
+        return sg_array_of_shape(gives_indices ? SG_I64 : dtype, &array->shape);
     order o = order_of(dtype, array->shape.axes[along], gives_indices);
     sg_array *sorted = sg_run_job((sg_job){.op = op,
                                            .floor = SG_SETTING_MIN_LEN,

@@ -131,6 +131,11 @@ sg_array *sg_reshape(sg_array *array, const sg_value *shape) {
     return sg_reshaped(array, &wanted);
 }
 
+int sg_axis_or_first(const sg_value *axis, int ndim) {
+    const sg_value first = sg_integer(sg_current_frame()->first_position);
+    return (int)sg_expect_position(axis->kind == SG_NIL ? &first : axis, ndim, "axis");
+}
+
 int sg_expect_axes(const sg_value *value, int ndim, int axes[SG_MAX_AXES]) {
     sg_value given = as_list(value);
     bool is_seen[SG_MAX_AXES] = {0};
@@ -195,9 +200,7 @@ static int64_t slice_position(const sg_value *given, int64_t length, int64_t oth
 
 sg_array *sg_slice(sg_array *array, const sg_value *first, const sg_value *last,
                    const sg_value *axis, const sg_value *step) {
-    const sg_value first_axis = sg_integer(sg_current_frame()->first_position);
-    int along = (int)sg_expect_position(axis->kind == SG_NIL ? &first_axis : axis,
-                                        array->shape.ndim, "axis");
+    int along = sg_axis_or_first(axis, array->shape.ndim);
     int64_t stride = sg_expect_step(step), length = array->shape.axes[along];
     int64_t start = slice_position(first, length, stride < 0 ? length : 0),
             end = SG_MAX_OF(slice_position(last, length, stride < 0 ? 0 : length), -1);

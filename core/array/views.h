@@ -36,3 +36,4 @@ int64_t sg_expect_step(const sg_value *step);
 
 // One axis or a sequence of different ones, into `axes`. Gives their count.
 int sg_expect_axes(const sg_value *value, int ndim, int axes[SG_MAX_AXES]);
+int sg_axis_or_first(const sg_value *axis, int ndim); // the first if it is nil

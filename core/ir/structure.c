@@ -1,3 +1,4 @@
+// How a kernel's constructs nest, and where each variable is used.
 #include "ir/analysis.h"
 
 static void note_use(sg_structure *structure, uint32_t variable, sg_ref at) {

@@ -29,11 +29,8 @@ static row rows[ROWS];
 static uint64_t added;
 static sg_text remarks; // in the current call's memory
 
-// Cuts between two characters of UTF-8.
 static void copy_cut(char *to, size_t size, const char *from) {
-    size_t length = strnlen(from, size - 1);
-    while (length && (from[length] & 0xc0) == 0x80)
-        length--;
+    size_t length = sg_cut_length(from, size - 1);
     memcpy(to, from, length);
     to[length] = '\0';
 }

@@ -55,6 +55,13 @@ void sg_text_add_line(sg_text *text, int indent, const char *format, va_list arg
     sg_text_put(text, "\n", 1);
 }
 
+size_t sg_cut_length(const char *text, size_t most) {
+    size_t length = strnlen(text, most);
+    while (length && (text[length] & 0xc0) == 0x80)
+        length--;
+    return length;
+}
+
 const char *sg_format(const char *format, ...) {
     sg_text text = {0};
     va_list arguments;

@@ -20,6 +20,10 @@ void sg_text_add_line(sg_text *text, int indent, const char *format, va_list arg
     SG_PRINTF(3, 0);
 const char *sg_format(const char *format, ...) SG_PRINTF(1, 2);
 
+// The length of the text's longest start that has at most `most` bytes and whole characters of
+// UTF-8.
+size_t sg_cut_length(const char *text, size_t most);
+
 double sg_parse_real(const char *digits);
 
 // Any thread. The shortest digits that read back as the same number: "2.0", "0.1", "1e+30", "nan".

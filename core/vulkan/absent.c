@@ -3,8 +3,7 @@
 
 static const char *const note =
     "seengpu was built without Vulkan: install the Vulkan headers and shaderc (on Debian and "
-    "Ubuntu "
-    "libvulkan-dev, libshaderc-dev, glslang-dev and spirv-tools) and build it again";
+    "Ubuntu libvulkan-dev, libshaderc-dev, glslang-dev and spirv-tools) and build it again";
 
 const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_use,
                                 const char **why_not) {

@@ -1,4 +1,4 @@
-#include "array/fold.h"
+#include "array/left_fold.h"
 
 #include "array/fusion.h"
 #include "array/read.h"
