@@ -79,6 +79,13 @@ sg_value sg_host_apply(const sg_value *arguments) {
     return sg_object_value(sg_apply((sg_operation)operation, arguments + 1));
 }
 
+// The same, into its first operand. As one call, a small step costs the host less.
+sg_value sg_host_apply_in_place(const sg_value *arguments) {
+    sg_array *result = (sg_array *)sg_host_apply(arguments).object;
+    sg_replace_values(sg_host_array(&arguments[1]), result);
+    return sg_nil();
+}
+
 // (array, dtype) -> always a new array
 sg_value sg_host_astype(const sg_value *arguments) {
     sg_array *array = sg_expect_numbers(sg_host_array(&arguments[0]), "astype");

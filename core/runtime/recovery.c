@@ -87,6 +87,15 @@ void sg_make_room(sg_claim claim, const sg_device *device) {
 
 // History
 
+static struct {
+    sg_history_size least;   // since the last whole checkpoint
+    sg_history_size at_look; // or less, if history has since been smaller
+    uint64_t looks;
+    uint64_t arrays;   // on the device at the last, which a look takes time for
+    double since;      // when the launches were first many; 0 until then
+    double busy_since; // when the busy arrays were last saved
+} watch;
+
 bool sg_keeps_history(void) {
     return may_leave_device() && sg_setting(SG_SETTING_RECOVER);
 }
@@ -113,25 +122,22 @@ void sg_note_device_launch(const sg_launch *launch, bool can_replay) {
     sg_change changes[count + 1];
     describe_changes(launch, changes);
     sg_remember_launch(launch, changes);
-    for (uint32_t i = 0; i < count; i++)
-        if (changes[i].is_written)
-            sg_storage_written_on_device(launch->buffers[i].storage, changes[i].after);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!changes[i].is_written)
+            continue;
+        sg_storage_written_on_device(launch->buffers[i].storage, changes[i].after);
+        launch->buffers[i].storage->written_in = watch.looks;
+    }
 }
 
 // A checkpoint downloads all that would need a replay. One is taken when it would add a hundredth
 // to the time since the last, which bounds a replay's length, or when it would free much more than
-// it takes, which bounds memory.
+// it takes, which bounds memory. Large idle arrays would put that off for long, so the busy ones,
+// written since the last look, are also saved alone by the first rule.
 
 static const double STALL_SECONDS = 3e-4, BYTES_PER_SECOND = 1e10, PATIENCE = 100;
 
 enum { LAUNCHES_BETWEEN_LOOKS = 256, BYTES_BETWEEN_LOOKS = 32 << 20 };
-
-static struct {
-    sg_history_size least;   // since the last checkpoint
-    sg_history_size at_look; // or less, if history has since been smaller
-    uint64_t arrays;         // on the device then, which a look takes time for
-    double since;            // when the launches were first many; 0 until then
-} watch;
 
 typedef struct {
     sg_storage *storage;
@@ -157,26 +163,43 @@ static bool save(sg_storage *storage) {
     return true;
 }
 
-static void take_checkpoint(void) {
-    for (sg_storage *storage = sg_longest_on_device(); storage; storage = storage->used_next)
-        if (sg_version_needs_replay(storage->version) && !save(storage))
-            return;
+typedef enum { NO_ARRAYS, BUSY_ARRAYS, ALL_ARRAYS } selection;
+
+static bool needs_saving(const sg_storage *storage, selection which) {
+    return sg_version_needs_replay(storage->version) &&
+           (which == ALL_ARRAYS || storage->written_in == watch.looks);
 }
 
-static bool is_checkpoint_due(void) {
-    uint64_t unsaved = 0, grown = sg_history.bytes - watch.least.bytes;
+static void take_checkpoint(selection which) {
+    for (sg_storage *storage = sg_longest_on_device(); storage; storage = storage->used_next)
+        if (needs_saving(storage, which) && !save(storage))
+            return;
+    watch.busy_since = sg_seconds();
+}
+
+static bool is_repaid(uint64_t bytes, double seconds) {
+    return seconds > PATIENCE * (STALL_SECONDS + (double)bytes / BYTES_PER_SECOND);
+}
+
+static selection due_for_checkpoint(void) {
+    uint64_t unsaved = 0, busy = 0, grown = sg_history.bytes - watch.least.bytes;
     watch.arrays = 0;
     for (sg_storage *storage = sg_longest_on_device(); storage; storage = storage->used_next) {
-        unsaved += sg_version_needs_replay(storage->version) ? storage->size : 0;
+        unsaved += needs_saving(storage, ALL_ARRAYS) ? storage->size : 0;
+        busy += needs_saving(storage, BUSY_ARRAYS) ? storage->size : 0;
         watch.arrays++;
     }
     if (grown > BYTES_BETWEEN_LOOKS + 2 * unsaved)
-        return true;
+        return ALL_ARRAYS;
     if (sg_history.launches < watch.least.launches + LAUNCHES_BETWEEN_LOOKS)
-        return false;
+        return NO_ARRAYS;
     double now = sg_seconds();
     watch.since = watch.since ? watch.since : now;
-    return now - watch.since > PATIENCE * (STALL_SECONDS + (double)unsaved / BYTES_PER_SECOND);
+    if (is_repaid(unsaved, now - watch.since))
+        return ALL_ARRAYS;
+    bool is_due =
+        busy < unsaved / 8 && is_repaid(busy, now - SG_MAX_OF(watch.since, watch.busy_since));
+    return is_due ? BUSY_ARRAYS : NO_ARRAYS;
 }
 
 static void lower_to_history(sg_history_size *size) {
@@ -192,9 +215,11 @@ void sg_bound_history(void) {
     if (sg_history.launches < watch.at_look.launches + LAUNCHES_BETWEEN_LOOKS + watch.arrays &&
         sg_history.bytes < watch.at_look.bytes + BYTES_BETWEEN_LOOKS)
         return;
-    if (sg_vulkan_opened() && is_checkpoint_due()) {
-        take_checkpoint();
+    selection which = sg_vulkan_opened() ? due_for_checkpoint() : NO_ARRAYS;
+    if (which != NO_ARRAYS)
+        take_checkpoint(which);
+    if (which == ALL_ARRAYS)
         watch.least = sg_history;
-    }
+    watch.looks++;
     watch.at_look = sg_history;
 }

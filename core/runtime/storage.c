@@ -476,6 +476,7 @@ static void copy_contents(sg_storage *to, const sg_storage *from) {
     to->version = from->version;
     to->device = from->device;
     to->regret = from->regret;
+    to->written_in = from->written_in;
     to->host_is_current = from->host_is_current;
 }
 

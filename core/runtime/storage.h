@@ -27,7 +27,7 @@ typedef struct sg_storage {
     uint64_t fetched_by;
     sg_version *version; // of what is on the device. NULL if the host has that, or it is undefined.
     struct sg_storage *used_before, *used_next; // among those with a block that is not mapped
-    uint64_t claimed_in;                        // recovery.c's
+    uint64_t claimed_in, written_in;            // recovery.c's
     uint64_t mapped_after;                      // so many of its device's losses
     double regret;          // the seconds that `auto` has lost by leaving it where it is
     struct sg_use *readers; // the lazy expressions that read it (array/array.h)

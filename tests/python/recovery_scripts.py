@@ -234,6 +234,18 @@ def history_is_bounded():
     assert sg.report()[-1]["length"] < 1.25 * steps
 
 
+def a_large_idle_array_does_not_put_off_checkpoints():
+    idle, x = sg.full(1 << 28, 7, "uint8").eval(), made_on_the_gpu()
+    for step in range(steps := 5000):
+        LIB.bump(x)
+        if step % 1000 == 0:
+            time.sleep(0.05)  # which repays a small checkpoint, however fast the device is
+    lose_the_device()
+    assert_same(x, ramp() + 1 + steps)
+    assert sg.report()[-1]["op"] != "replay" or sg.report()[-1]["length"] < 0.6 * steps
+    assert idle[-1] == 7
+
+
 def dead_inputs_are_let_go():
     length, peak = 1 << 20, 0
     total = sg.zeros(length, "float32")

@@ -1,6 +1,8 @@
 """NumPy's functions on our arrays, the buffer protocol, and DLPack."""
 
+import gc
 import io
+import weakref
 
 import numpy as np
 import pytest
@@ -131,6 +133,19 @@ def test_what_numpy_writes_reaches_the_array(write, is_pinned):
         eval(write, {"np": np, "A": A, "a": a})
     assert not np.array_equal(numpys, A)
     assert_same(ours, numpys)
+
+
+@pytest.mark.once
+@pytest.mark.parametrize("function", [np.median, np.cbrt, np.sum, np.sqrt])
+def test_numpy_leaves_no_garbage_that_holds_an_array(function):
+    gc.disable()
+    try:
+        alive = weakref.ref(x := sg.upload(A))
+        function(x)
+        del x
+        assert alive() is None
+    finally:
+        gc.enable()
 
 
 def test_an_ndarray_is_updated_in_place():

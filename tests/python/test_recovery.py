@@ -38,6 +38,7 @@ def test_the_mixed_script_on_a_device_that_is_opened_anew():
         "backend_gpu_neither_falls_back_nor_replays()",
         "an_assertion_outlives_the_device()",
         "history_is_bounded()",
+        "a_large_idle_array_does_not_put_off_checkpoints()",
         "dead_inputs_are_let_go()",
         "a_large_array_keeps_its_older_readers()",
         "a_forked_child_rebuilds()",

@@ -34,7 +34,7 @@ def _arithmetic(name: str) -> tuple[Callable[[Array, ArrayLike], Array], ...]:
     """The operator, its reflection and its in-place form."""
 
     def in_place(self: Array, other: ArrayLike) -> Array:
-        _core.update(self, _core.apply(operation(name), self, other))
+        _core.apply_in_place(operation(name), self, other)
         return self
 
     return _binary(name), lambda self, other: _core.apply(operation(name), other, self), in_place

@@ -18,30 +18,35 @@ Function = Callable[..., Any]
 _WRITE_TO_THEIR_FIRST = {"copyto", "fill_diagonal", "place", "put", "put_along_axis", "putmask"}
 
 
+# Not closures: recursive ones would keep the arrays until the next garbage collection.
+def _copied(value: Any, originals: dict[int, Array]) -> Any:
+    if isinstance(value, Array):
+        originals[id(copy := np.asarray(value))] = value
+        return copy
+    if type(value) in (list, tuple):
+        return type(value)(_copied(each, originals) for each in value)
+    return value
+
+
+def _stored(result: Any, originals: dict[int, Array]) -> Any:
+    if type(result) is tuple:
+        return tuple(_stored(each, originals) for each in result)
+    if (original := originals.get(id(result))) is None:
+        return result
+    if original.memory is None:  # else NumPy had the memory itself
+        original[...] = result
+    return original
+
+
 def _on_host(function: Function, args: Any, kwargs: dict[str, Any], writes_first: bool) -> Any:
     """Calls NumPy with copies of our arrays, and stores back those that it writes."""
     originals: dict[int, Array] = {}
-
-    def copied(value: Any) -> Any:
-        if isinstance(value, Array):
-            originals[id(copy := np.asarray(value))] = value
-            return copy
-        return type(value)(map(copied, value)) if type(value) in (list, tuple) else value
-
-    def stored(result: Any) -> Any:
-        if type(result) is tuple:
-            return tuple(map(stored, result))
-        if (original := originals.get(id(result))) is None:
-            return result
-        if original.memory is None:  # else NumPy had the memory itself
-            original[...] = result
-        return original
-
-    args, kwargs = copied(args), {name: copied(value) for name, value in kwargs.items()}
+    args = _copied(args, originals)
+    kwargs = {name: _copied(value, originals) for name, value in kwargs.items()}
     result = function(*args, **kwargs)
     if writes_first:
-        stored(args[0] if args else next(iter(kwargs.values())))
-    return stored(result)
+        _stored(args[0] if args else next(iter(kwargs.values())), originals)
+    return _stored(result, originals)
 
 
 # Universal functions
