@@ -3,7 +3,7 @@
 import dask.array as da
 import numpy as np
 import pytest
-from distributed import Client, LocalCluster
+from distributed import Client, LocalCluster, get_client
 from support import assert_same
 
 import seengpu as sg
@@ -26,6 +26,11 @@ def client():
         yield connected
 
 
+def computed(job):
+    """Dask tries for ever to fetch a result that cannot be pickled."""
+    return get_client().compute(job).result(timeout=120)
+
+
 def test_two_workers_give_the_bits_of_one_process(client):
     def step(block, kernel, op, weights):
         x = sg.upload(block).map(op) * weights
@@ -42,10 +47,10 @@ def test_two_workers_give_the_bits_of_one_process(client):
 
     # One worker computes on Vulkan and the other on the CPU.
     first, second = client.nthreads()
-    client.run(sg.configure, backend="gpu", workers=[first])
+    client.run(sg.configure, backend="prefer_gpu", min_len=0, workers=[first])
     client.run(sg.configure, backend="cpu", workers=[second])
     job = da.from_array(values, chunks=(4, -1)).map_blocks(step, meta=values[:0], **given)
-    assert_same(job.compute(), expected)
+    assert_same(computed(job), expected)
     ran_on = client.run(lambda: {row["backend"] for row in sg.report()})
     assert ran_on[first] == {"vulkan"}
     assert ran_on[second] and "vulkan" not in ran_on[second]
@@ -53,4 +58,4 @@ def test_two_workers_give_the_bits_of_one_process(client):
 
 def test_blocks_may_stay_our_arrays(client):
     blocks = da.arange(100, chunks=25).map_blocks(sg.upload, meta=np.empty(0, "int64"))
-    assert_same(np.sqrt(blocks * 2).compute(), np.sqrt(np.arange(100) * 2))
+    assert_same(computed(np.sqrt(blocks * 2)), np.sqrt(np.arange(100) * 2))

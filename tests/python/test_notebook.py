@@ -27,13 +27,15 @@ def text_of(outputs):
     return re.sub(r"\x1b\[\d+m", "", "".join(parts))
 
 
-def test_the_tour():
+def test_the_tour(pytestconfig):
     cells = executed(nbformat.read(TOUR, 4))
     shown = [kind for outputs in cells for out in outputs for kind in out.get("data", ())]
     assert (shown.count("text/html"), shown.count("image/png")) == (5, 1)
     texts = [text_of(outputs) for outputs in cells]
     assert "6 takes 8 steps\n27 takes 111 steps\n97 takes 118 steps\n" in texts
-    assert any(text.endswith("the same on vulkan\n") for text in texts)
+    (places,) = (text for text in texts if text.startswith("the same on"))
+    lacks_bytes = pytestconfig.getoption("--small-device")
+    assert places.endswith("the same on vulkan\n") != lacks_bytes
     (error,) = (text for text in texts if "Error" in text)
     first, line, caret = error.splitlines()
     assert re.match(r"CompileError: <cell>:4:7: .*local_invocation_id", first)
