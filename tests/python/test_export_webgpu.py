@@ -75,8 +75,12 @@ def test_samples(name):
 @pytest.mark.parametrize("batch", range(4))
 def test_random_kernels(batch, long_run):
     compared, count = 0, 150 if long_run else 6
-    for seed in itertools.islice(seeds_for_webgpu(), batch, 4 * count, 4):
-        launch = random_launch(seed)
+    most = device().limits["max-storage-buffers-per-shader-stage"]
+    launches = (
+        (seed, random_launch(seed)) for seed in itertools.islice(seeds_for_webgpu(), batch, None, 4)
+    )
+    fitting = (each for each in launches if len(each[1].interface["buffers"]) <= most)
+    for seed, launch in itertools.islice(fitting, count):
         try:
             results = run(launch)
         except sg.CompileError as error:

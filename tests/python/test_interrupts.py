@@ -17,11 +17,13 @@ lib = sg.compile("""
 """)
 x = sg.zeros(4096, "int32").eval()
 
-def interrupt(work, note=lambda: None):
+def interrupt(work, note=lambda: None, once=False):
     """The other thread only runs if the work lets it. It presses until the work has stopped."""
     def press():
         while not stopped.wait(0.3):
             os.kill(os.getpid(), signal.SIGINT)
+            if once:  # work that ends in its own time would race with a later press
+                return
     stopped = threading.Event()
     threading.Thread(target=press, daemon=True).start()
     try:
@@ -86,7 +88,7 @@ def sines(v):
 expected = sines(sg.full(1, 0.5, "float64")).tolist()
 x = sg.full(1 << 23, 0.5, "float64").eval()
 y = sines(x)
-interrupt(lambda: (x.__setitem__(..., y), time.sleep(60)))
+interrupt(lambda: (x.__setitem__(..., y), time.sleep(60)), once=True)
 print(np.unique(np.asarray(y)).tolist() == expected)"""
     assert run(script, SEENGPU_THREADS="1", SEENGPU_CPU_TIER="interpreter") == ["stopped", "True"]
 
