@@ -8,6 +8,7 @@ option(SEENGPU_C "Build the C library" ON)
 option(SEENGPU_PYTHON "Build the Python extension" OFF)
 option(SEENGPU_LUA "Build the Lua module" OFF)
 option(SEENGPU_WERROR "Treat warnings as errors" OFF)
+option(SEENGPU_ASSERTS "Check the core's invariants, as the tests do" ${SEENGPU_WERROR})
 set(SEENGPU_SANITIZE "" CACHE STRING "What to give -fsanitize=")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -26,6 +27,9 @@ add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math
                     -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
                     $<$<BOOL:${SEENGPU_WERROR}>:-Werror>)
 include_directories(core)
+if(SEENGPU_ASSERTS OR SEENGPU_SANITIZE)
+  add_compile_definitions(SG_CHECK_INVARIANTS)
+endif()
 
 if(SEENGPU_SANITIZE)
   add_compile_options(-O1 -g1 -fno-omit-frame-pointer -fsanitize=${SEENGPU_SANITIZE} -fno-sanitize-recover=all)

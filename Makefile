@@ -35,7 +35,7 @@ $(VENV)/installed: requirements-dev.txt | system-packages
 	touch $@
 
 $(BUILD)/cmake/build.ninja: | $(VENV)/installed
-	cmake -S . -B $(BUILD)/cmake -G Ninja -DSEENGPU_PYTHON=ON -DSEENGPU_LUA=ON -DSEENGPU_WERROR=ON \
+	cmake -S . -B $(BUILD)/cmake -G Ninja -DSEENGPU_PYTHON=ON -DSEENGPU_LUA=ON -DSEENGPU_WERROR=ON -DSEENGPU_ASSERTS=ON \
 		-DPython_EXECUTABLE=$(abspath $(PYTHON))
 
 demo: all

@@ -49,7 +49,7 @@ sg_value sg_host_shared_view(const sg_value *arguments) {
     sg_record_add(&record, "owner", sg_object_value(sg_array_view(array)));
     sg_record_add(&record, "address", sg_integer((int64_t)(intptr_t)data));
     sg_record_add(&record, "strides", strides);
-    sg_record_add(&record, "is_read_only", sg_boolean(array->storage->is_read_only));
+    sg_record_add(&record, "is_read_only", sg_boolean(sg_storage_is_read_only(array->storage)));
     return record;
 }
 

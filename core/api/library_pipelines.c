@@ -138,9 +138,8 @@ static void run_dispatch(void *data) {
     uint64_t threads[3];
     for (int axis = 0; axis < 3; axis++)
         threads[axis] = (uint64_t)d->groups[axis] * kernel->signature->workgroup[axis];
-    sg_request *request =
-        sg_request_new(kernel->foreign, kernel->signature->name, SG_SETTING_MIN_LEN_KERNEL,
-                       threads[0] * threads[1] * threads[2]);
+    sg_request *request = sg_users_request_new(kernel->foreign, kernel->signature->name,
+                                               threads[0] * threads[1] * threads[2]);
     add_buffers(request, d);
     add_push_constants(request, d);
     sg_expect_device("seen_gpu_dispatch");

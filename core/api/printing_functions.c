@@ -2,7 +2,7 @@
 #include "api/functions.h"
 #include "api/kernel_functions.h"
 #include "array/create.h"
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 #include "support/settings.h"
 
 #include <stdlib.h>

@@ -322,7 +322,7 @@ void sg_write_back(const sg_arguments *all) {
             sg_assign(argument->array, packed);
         } else if (!argument->array) {
             char *data = sg_storage_on_host(packed->storage, false);
-            if (!packed->storage->is_borrowed)
+            if (!sg_storage_is_fixed(packed->storage))
                 sg_copy_columns(argument->given, packed->element, &packed->shape, data, true);
         }
     }

@@ -170,7 +170,7 @@ static sg_array *with_operands(sg_array *array, sg_array *const *operands, int c
         sg_array *operand = sg_retain(operands[array->operand_count]);
         sg_use *use = &array->uses[array->operand_count];
         array->reads_shared |=
-            operand->storage ? operand->storage->is_shared : operand->reads_shared;
+            operand->storage ? sg_storage_is_shared(operand->storage) : operand->reads_shared;
         *use = (sg_use){.user = array, .operand = operand};
         link_use(use, operand->storage ? &operand->storage->readers : &operand->users);
     }

@@ -114,7 +114,7 @@ void sg_assign(sg_array *target, sg_array *source) {
     sg_storage *storage = sg_evaluate(target)->storage;
     if (are_same_view(target, source)) // as after Python's `x[1:] += 1`
         return;
-    if (!storage->is_shared && reads(source, storage, sg_new_visit()) &&
+    if (!sg_storage_is_shared(storage) && reads(source, storage, sg_new_visit()) &&
         compute_in_place(target, source)) {
         sg_become_copy(source, target);
         return;

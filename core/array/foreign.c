@@ -146,8 +146,7 @@ static sg_array *bindable(const sg_arguments *all, uint32_t position) {
 
 sg_request *sg_foreign_request(sg_arguments *all, uint64_t length) {
     sg_program *program = all->kernel->foreign;
-    sg_request *request =
-        sg_request_new(program, program->ir.name, SG_SETTING_MIN_LEN_KERNEL, length);
+    sg_request *request = sg_users_request_new(program, program->ir.name, length);
     for (uint32_t i = 0; i < program->ir.buffer_count; i++) {
         const sg_array *array = all->items[i].packed = bindable(all, i);
         sg_add_span(request, array->storage, (uint64_t)array->offset,

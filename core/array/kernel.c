@@ -85,7 +85,7 @@ static sg_program *program_for(sg_kernel *kernel, const sg_variant *variant) {
     if (!sg_try(specialize, &a))
         blame_arguments(kernel->signature, variant);
     sg_program *program = sg_program_new(&a.ir);
-    program->may_not_end = program->has_loops;
+    program->has_user_loops = program->has_loops;
     if (variant->narrows_floats && sg_ir_has_type(&a.ir, SG_F64)) {
         sg_ir narrowable = sg_specialize(kernel->module, kernel->signature, variant);
         program->narrowable = sg_retain(sg_program_new(&narrowable));
@@ -232,8 +232,7 @@ static sg_request *request_for(sg_kernel *kernel, sg_arguments *all, uint64_t le
     all->variant.is_fast = kernel->is_fast;
     all->variant.narrows_floats = sg_setting(SG_SETTING_NARROW_FLOATS);
     sg_request *request =
-        sg_request_new(program_for(kernel, &all->variant), kernel->signature->name,
-                       SG_SETTING_MIN_LEN_KERNEL, length);
+        sg_users_request_new(program_for(kernel, &all->variant), kernel->signature->name, length);
     for (uint32_t i = 0; i < all->count; i++)
         add_argument(request, &all->items[i]);
     return request;

@@ -73,7 +73,7 @@ sg_array *sg_share(const sg_host_buffer *buffer) {
 }
 
 const char *sg_memory_name(const sg_array *array) {
-    if (!array->storage || !array->storage->is_shared)
+    if (!array->storage || !sg_storage_is_shared(array->storage))
         return NULL;
-    return array->storage->is_mapped ? "vulkan-mapped" : "host-malloc";
+    return sg_storage_is_mapped(array->storage) ? "vulkan-mapped" : "host-malloc";
 }

@@ -22,9 +22,9 @@ typedef struct sg_program {
     sg_ir ir;
     uint64_t cost; // a guess at the instructions that one invocation runs
     bool has_loops;
-    bool is_repeatable; // every run gives the same bits, on any back end
-    bool may_not_end;   // they are the user's
-    sg_uint128 digest;  // of its code, the same in every process
+    bool is_repeatable;  // every run gives the same bits, on any back end
+    bool has_user_loops; // the user wrote its loops, so it may never end
+    sg_uint128 digest;   // of its code, the same in every process
     sg_compiled *compiled;
     struct sg_program *narrowable; // under `narrow_floats`: the same with float32's maths functions
     void (*routine)(const struct sg_launch *);

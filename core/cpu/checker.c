@@ -3,9 +3,9 @@
 #include "ir/fold.h"
 #include "support/settings.h"
 
-sg_race_checker *sg_checker_new(const sg_machine *m, const uint32_t tiles_along[3]) {
+sg_checker *sg_checker_new(const sg_machine *m, const uint32_t tiles_along[3]) {
     const sg_ir *ir = sg_machine_ir(m);
-    sg_race_checker *checker = SG_SCRATCH(sg_race_checker, 1);
+    sg_checker *checker = SG_SCRATCH(sg_checker, 1);
     memcpy(checker->tiles_along, tiles_along, sizeof checker->tiles_along);
     checker->traced_tile = sg_setting(SG_SETTING_TRACE);
     checker->is_used = SG_SCRATCH(bool, ir->code.count);
@@ -16,13 +16,13 @@ sg_race_checker *sg_checker_new(const sg_machine *m, const uint32_t tiles_along[
             checker->is_used_by_user[i->operands[k]] |= !i->in_library;
         }
     }
-    checker->history = sg_history_new(m);
+    checker->accesses = sg_access_log_new(m);
     return checker;
 }
 
 void sg_checker_start_tile(sg_machine *m, uint64_t tile) {
     m->checker->tile = tile;
-    sg_history_start_tile(m->checker->history);
+    sg_access_log_start_tile(m->checker->accesses);
 }
 
 static const char *coordinates(const uint32_t id[3], int axes) {

@@ -3,19 +3,19 @@
 
 #include "cpu/machine.h"
 
-typedef struct sg_race_checker {
+typedef struct sg_checker {
     uint32_t tiles_along[3];
     uint64_t tile;
     int64_t traced_tile;
     bool *is_used, *is_used_by_user; // for each value
     bool has_warned_of_subnormal, has_warned_of_order;
-    struct sg_history *history; // races.c
-} sg_race_checker;
+    struct sg_access_log *accesses; // races.c
+} sg_checker;
 
 // The step to run after instruction `at`, or NULL.
 sg_step_function sg_watcher_for(const sg_ir *ir, sg_ref at);
 
-sg_race_checker *sg_checker_new(const sg_machine *m, const uint32_t tiles_along[3]);
+sg_checker *sg_checker_new(const sg_machine *m, const uint32_t tiles_along[3]);
 void sg_checker_start_tile(sg_machine *m, uint64_t tile);
 
 typedef struct {
@@ -35,7 +35,7 @@ static inline uint32_t sg_access_size(const sg_ir *ir, const sg_instruction *i) 
 const bool *sg_find_unshared_buffers(const sg_launch *launch);
 
 // races.c
-struct sg_history *sg_history_new(const sg_machine *m);
-void sg_history_start_tile(struct sg_history *history);
+struct sg_access_log *sg_access_log_new(const sg_machine *m);
+void sg_access_log_start_tile(struct sg_access_log *accesses);
 const sg_step *sg_watch_access(const sg_step *s, sg_machine *m);
 const sg_step *sg_watch_barrier(const sg_step *s, sg_machine *m);

@@ -54,7 +54,7 @@ struct sg_machine {
     sg_stop_flag *stop;
     sg_fault range_fault, failed_assertion;
     struct sg_printer *printer;
-    struct sg_race_checker *checker;
+    struct sg_checker *checker;
 };
 
 static inline void *sg_chunk(const sg_machine *m, sg_slot slot, uint32_t chunk) {

@@ -36,7 +36,7 @@ typedef struct {
     uint32_t released; // what it did before this time, it has published with a fence and an atomic
 } tile_times;
 
-struct sg_history {
+struct sg_access_log {
     shadow *shadows;
     SG_LIST(tile_times) tiles;
     uint32_t now, tile_start, barrier_at, fence_at;
@@ -89,9 +89,9 @@ static void allocate_records(const sg_machine *m, shadow *shadows) {
     }
 }
 
-struct sg_history *sg_history_new(const sg_machine *m) {
+struct sg_access_log *sg_access_log_new(const sg_machine *m) {
     const sg_ir *ir = sg_machine_ir(m);
-    struct sg_history *h = SG_SCRATCH(struct sg_history, 1);
+    struct sg_access_log *h = SG_SCRATCH(struct sg_access_log, 1);
     h->shadows = SG_SCRATCH(shadow, ir->memories.count);
     h->subgroup_size = ir->subgroup_size;
     h->subgroup_barrier_at = SG_SCRATCH(uint32_t, m->bytecode->lanes);
@@ -102,7 +102,7 @@ struct sg_history *sg_history_new(const sg_machine *m) {
 
 // Time
 
-void sg_history_start_tile(struct sg_history *h) {
+void sg_access_log_start_tile(struct sg_access_log *h) {
     h->tile_start = h->barrier_at = ++h->now;
     h->fence_at = 0;
     h->has_acquired = false;
@@ -110,7 +110,7 @@ void sg_history_start_tile(struct sg_history *h) {
 }
 
 const sg_step *sg_watch_barrier(const sg_step *s, sg_machine *m) {
-    struct sg_history *h = m->checker->history;
+    struct sg_access_log *h = m->checker->accesses;
     h->now++;
     if (s->instruction->op == SG_OP_BARRIER)
         h->barrier_at = h->now;
@@ -121,7 +121,7 @@ const sg_step *sg_watch_barrier(const sg_step *s, sg_machine *m) {
     return s + 1;
 }
 
-static uint32_t tile_at(const struct sg_history *h, uint32_t time) {
+static uint32_t tile_at(const struct sg_access_log *h, uint32_t time) {
     uint32_t low = 0, high = h->tiles.count;
     while (high - low > 1) {
         uint32_t middle = (low + high) / 2;
@@ -134,7 +134,7 @@ static uint32_t tile_at(const struct sg_history *h, uint32_t time) {
 typedef struct {
     const sg_step *step;
     sg_machine *machine;
-    const struct sg_history *history;
+    const struct sg_access_log *accesses;
     bool is_shared;
     // Accesses are over if they are from this long before the latest barrier. Shared memory is new
     // in each workgroup, so there all earlier ones are.
@@ -142,12 +142,12 @@ typedef struct {
 } visit;
 
 static bool is_published(const visit *v, access earlier) {
-    const struct sg_history *h = v->history;
+    const struct sg_access_log *h = v->accesses;
     return h->has_acquired && !v->is_shared &&
            earlier.time < h->tiles.items[tile_at(h, earlier.time)].released;
 }
 
-static bool in_one_subgroup(const struct sg_history *h, uint32_t lane, uint32_t other) {
+static bool in_one_subgroup(const struct sg_access_log *h, uint32_t lane, uint32_t other) {
     return (lane ^ other) < h->subgroup_size;
 }
 
@@ -155,7 +155,7 @@ static bool in_one_subgroup(const struct sg_history *h, uint32_t lane, uint32_t 
 static inline bool is_ordered(const visit *v, access earlier, uint32_t lane) {
     if (v->barrier_at - 1 - earlier.time < v->settled_span || !earlier.time)
         return true;
-    const struct sg_history *h = v->history;
+    const struct sg_access_log *h = v->accesses;
     if (earlier.time >= h->tile_start &&
         (earlier.lane == lane || (earlier.time < h->subgroup_barrier_at[lane] &&
                                   earlier.time < h->subgroup_barrier_at[earlier.lane] &&
@@ -176,14 +176,14 @@ static const char *element_name(const visit *v, uint64_t record) {
     uint32_t target = v->step->instruction->target;
     const sg_memory *memory = &sg_machine_ir(v->machine)->memories.items[target];
     return sg_format("element %" PRIu64 " of %s%s",
-                     record * v->history->shadows[target].unit / memory->stride,
+                     record * v->accesses->shadows[target].unit / memory->stride,
                      v->is_shared ? "shared " : "", memory->name);
 }
 
 static void warn_of_order(const visit *v, uint64_t record, const sg_instruction *earlier) {
     const sg_ir *ir = sg_machine_ir(v->machine);
     const sg_instruction *i = v->step->instruction;
-    sg_race_checker *checker = v->machine->checker;
+    sg_checker *checker = v->machine->checker;
     bool commutes = i->mode == earlier->mode && i->mode != SG_OP_STORE &&
                     i->mode < SG_OP_EXCHANGE && !(i->mode == SG_OP_ADD && sg_is_float(i->type));
     if (checker->has_warned_of_order || (commutes && !checker->is_used[i - ir->code.items] &&
@@ -204,7 +204,7 @@ static void conflict(const visit *v, uint64_t record, access earlier, uint32_t l
         warn_of_order(v, record, first);
         return;
     }
-    sg_invocation one = sg_invocation_at(m, tile_at(v->history, earlier.time), earlier.lane),
+    sg_invocation one = sg_invocation_at(m, tile_at(v->accesses, earlier.time), earlier.lane),
                   another = sg_invocation_at(m, m->checker->tile, lane);
     sg_raise_check(v->step, m,
                    sg_format("%s: data race on %s: %s, and %s, %s",
@@ -233,7 +233,7 @@ static inline void remember(const visit *v, records own, uint64_t record, access
     if (is_ordered(v, *first, now.lane)) {
         now.has_other = first->has_other;
         *first = now;
-    } else if (!first->has_other || !in_one_subgroup(v->history, now.lane, first->lane) ||
+    } else if (!first->has_other || !in_one_subgroup(v->accesses, now.lane, first->lane) ||
                is_ordered(v, own.other[record], now.lane)) {
         first->has_other = true;
         own.other[record] = now;
@@ -242,7 +242,7 @@ static inline void remember(const visit *v, records own, uint64_t record, access
 
 const sg_step *sg_watch_access(const sg_step *s, sg_machine *m) {
     const sg_instruction *i = s->instruction;
-    struct sg_history *h = m->checker->history;
+    struct sg_access_log *h = m->checker->accesses;
     const shadow *memory = &h->shadows[i->target];
     bool is_shared = sg_machine_ir(m)->memories.items[i->target].space == SG_IN_SHARED;
     const visit v = {

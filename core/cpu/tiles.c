@@ -28,7 +28,7 @@ int sg_share_tiles(sg_tiles *tiles, double speed) {
     const sg_launch *launch = tiles->launch;
     double work = (double)launch->program->cost * launch->threads[0] * launch->threads[1] *
                   launch->threads[2] / speed;
-    if (work >= LONG_WORK || launch->program->may_not_end)
+    if (work >= LONG_WORK || launch->program->has_user_loops)
         sg_will_take_long();
     else if (work >= WORK_PER_THREAD || launch->program->has_loops)
         sg_will_block();

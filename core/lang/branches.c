@@ -1,11 +1,11 @@
 // if, as a statement and as a value.
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
 // A longer chain of `else if` is laid out flat, so that it does not count as nesting.
 enum { LONGEST_NESTED_CHAIN = 8 };
 
 // Takes a value out of the arm that is open, to be read after it.
-static sg_operand carry_out(sg_checker *c, sg_operand value) {
+static sg_operand carry_out(sg_type_checker *c, sg_operand value) {
     if (!sg_is_value_type(value.type) || sg_is_known(c, value))
         return value;
     sg_operand carried = sg_new_variables(c, "a value", value.type);
@@ -14,7 +14,7 @@ static sg_operand carry_out(sg_checker *c, sg_operand value) {
     return carried;
 }
 
-sg_ref sg_check_guarded(sg_checker *c, const sg_token *at, sg_ref guard, const sg_node *node) {
+sg_ref sg_check_guarded(sg_type_checker *c, const sg_token *at, sg_ref guard, const sg_node *node) {
     sg_locate(c, at);
     sg_build_control(&c->b, SG_OP_IF, guard);
     sg_operand holds = carry_out(c, sg_check_as(c, node, sg_scalar_type(SG_BOOL)));
@@ -28,15 +28,15 @@ typedef struct {
     bool jumps;
 } branch;
 
-static branch check_branch(sg_checker *c, const sg_node *block, sg_want want) {
+static branch check_branch(sg_type_checker *c, const sg_node *block, sg_want want) {
     sg_operand value = sg_check_block(c, block, want);
     if (value.type->kind > SG_TYPE_STRUCT && !sg_is_literal(value))
         sg_fail(c, block->token, "an if cannot choose a %s", sg_type_name(value.type));
     return (branch){carry_out(c, value), c->is_unreachable};
 }
 
-static sg_operand merge_branches(sg_checker *c, const sg_node *node, sg_ref condition, branch then,
-                                 branch otherwise, const sg_type *hint) {
+static sg_operand merge_branches(sg_type_checker *c, const sg_node *node, sg_ref condition,
+                                 branch then, branch otherwise, const sg_type *hint) {
     if (then.jumps || otherwise.jumps)
         return sg_read(c, then.jumps ? otherwise.value : then.value);
     if (then.value.type->kind == SG_TYPE_VOID || otherwise.value.type->kind == SG_TYPE_VOID)
@@ -53,7 +53,7 @@ static sg_operand merge_branches(sg_checker *c, const sg_node *node, sg_ref cond
     return chosen;
 }
 
-static branch check_branch_under(sg_checker *c, const sg_token *at, sg_ref condition,
+static branch check_branch_under(sg_type_checker *c, const sg_token *at, sg_ref condition,
                                  const sg_node *block, sg_want want) {
     sg_locate(c, at);
     sg_build_control(&c->b, SG_OP_IF, condition);
@@ -63,7 +63,7 @@ static branch check_branch_under(sg_checker *c, const sg_token *at, sg_ref condi
 }
 
 // Each arm is an `if` of its own, whose condition counts only where no arm before it was taken.
-static sg_operand check_flat_chain(sg_checker *c, const sg_node *node, sg_want want) {
+static sg_operand check_flat_chain(sg_type_checker *c, const sg_node *node, sg_want want) {
     typedef struct {
         const sg_node *node;
         sg_ref is_taken;
@@ -94,7 +94,7 @@ static bool is_long_chain(const sg_node *node) {
     return node;
 }
 
-sg_operand sg_check_if(sg_checker *c, const sg_node *node, sg_want want) {
+sg_operand sg_check_if(sg_type_checker *c, const sg_node *node, sg_want want) {
     if (is_long_chain(node) && !sg_in_library(c))
         return check_flat_chain(c, node, want);
     sg_ref condition = sg_check_as(c, node->a, sg_scalar_type(SG_BOOL)).parts[0];

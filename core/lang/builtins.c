@@ -1,12 +1,12 @@
 // The built-ins that are single operations or need the compiler's help. The rest are written in the
 // kernel language, in shaders/builtins.
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
 #include <string.h>
 
 // Arithmetic
 
-static sg_operand check_arithmetic(sg_checker *c, const sg_call *call) {
+static sg_operand check_arithmetic(sg_type_checker *c, const sg_call *call) {
     sg_ref *parts;
     const sg_type *type = sg_unify_arguments(c, call->at, call->builtin->mode, call->arguments,
                                              call->count, call->hint);
@@ -21,7 +21,7 @@ static sg_operand check_arithmetic(sg_checker *c, const sg_call *call) {
 }
 
 // abs, min and max of literals stay literals, so that they can size an array or fit any type.
-static sg_operand check_extreme(sg_checker *c, const sg_call *call) {
+static sg_operand check_extreme(sg_type_checker *c, const sg_call *call) {
     sg_operand a = call->arguments[0], b = call->arguments[call->count - 1];
     if (!sg_is_literal(a) || !sg_is_literal(b) || !sg_is_integer(a.type->dtype) ||
         !sg_is_integer(b.type->dtype))
@@ -31,7 +31,7 @@ static sg_operand check_extreme(sg_checker *c, const sg_call *call) {
     return (a.integer < b.integer) == (call->builtin->op == SG_OP_MIN) ? a : b;
 }
 
-static sg_operand reinterpret(sg_checker *c, sg_operand value, const sg_type *scalar) {
+static sg_operand reinterpret(sg_type_checker *c, sg_operand value, const sg_type *scalar) {
     sg_ref *parts;
     sg_operand result = sg_new_value(sg_with_scalar(c, value.type, scalar), &parts);
     for (uint32_t i = 0; i < result.type->leaves; i++)
@@ -42,7 +42,7 @@ static sg_operand reinterpret(sg_checker *c, sg_operand value, const sg_type *sc
 }
 
 // The result's type must not depend on the call's widths, so only 64-bit types give 64 bits.
-static sg_operand check_bits(sg_checker *c, const sg_call *call) {
+static sg_operand check_bits(sg_type_checker *c, const sg_call *call) {
     bool to_float = call->builtin->mode == SG_EACH_INTEGER;
     const sg_type *type = sg_unify_arguments(c, call->at, call->builtin->mode, call->arguments, 1,
                                              sg_scalar_type(to_float ? SG_U32 : SG_F32));
@@ -60,7 +60,7 @@ static bool is_truth(const sg_type *type) {
 }
 
 // Joins a vector's components with `op`: all, any, and the library's sums.
-static sg_operand check_across(sg_checker *c, const sg_call *call) {
+static sg_operand check_across(sg_type_checker *c, const sg_call *call) {
     sg_operand value = call->arguments[0];
     if (call->builtin->op != SG_OP_ADD && !is_truth(value.type))
         sg_fail(c, call->at, "'%s' takes a comparison of vectors, not %s", call->at->text,
@@ -72,7 +72,7 @@ static sg_operand check_across(sg_checker *c, const sg_call *call) {
 }
 
 // select(if_false, if_true, condition), in WGSL's order
-static sg_operand check_select(sg_checker *c, const sg_call *call) {
+static sg_operand check_select(sg_type_checker *c, const sg_call *call) {
     sg_operand *arguments = call->arguments, condition = arguments[2];
     const sg_type *type = arguments[0].type;
     if (!is_truth(type) || !sg_same_type(type, arguments[1].type))
@@ -93,7 +93,7 @@ static sg_operand check_select(sg_checker *c, const sg_call *call) {
 // Python's and Lua's operators. The others are in shaders/builtins/hosts.seen.
 
 // Unlike a built-in of the library, it keeps literals exact and takes matrices.
-static sg_operand check_true_divide(sg_checker *c, const sg_call *call) {
+static sg_operand check_true_divide(sg_type_checker *c, const sg_call *call) {
     sg_operand a = call->arguments[0], b = call->arguments[1];
     if (sg_is_numeric(a.type) && sg_is_integer(a.type->dtype) && sg_is_integer(b.type->dtype)) {
         const sg_type *real = sg_settled_type(c, sg_real_literal(0).type, call->hint);
@@ -104,7 +104,7 @@ static sg_operand check_true_divide(sg_checker *c, const sg_call *call) {
 }
 
 // As with `<<`, the count need not have the value's type.
-static sg_operand check_lua_shift(sg_checker *c, const sg_call *call) {
+static sg_operand check_lua_shift(sg_type_checker *c, const sg_call *call) {
     bool goes_left = call->builtin->op == SG_OP_SHL;
     const sg_type *hint = call->hint && sg_is_integer(call->hint->dtype) ? call->hint : NULL;
     sg_operand value = sg_settle(c, call->at, call->arguments[0], hint);
@@ -125,12 +125,12 @@ static sg_operand check_lua_shift(sg_checker *c, const sg_call *call) {
 
 // Debugging
 
-static void print(sg_checker *c, const char *text, sg_ref value) {
+static void print(sg_type_checker *c, const char *text, sg_ref value) {
     sg_build(&c->b, (sg_instruction){
                         .op = SG_OP_PRINT, .target = sg_add_string(c, text), .operands = {value}});
 }
 
-static sg_operand check_print(sg_checker *c, const sg_call *call) {
+static sg_operand check_print(sg_type_checker *c, const sg_call *call) {
     sg_need_run_time(c, call->at);
     for (uint32_t i = 0; i < call->count; i++) {
         const sg_type *widest = sg_scalar_type(call->arguments[i].type->dtype);
@@ -152,7 +152,7 @@ static sg_operand check_print(sg_checker *c, const sg_call *call) {
     return sg_nothing();
 }
 
-static sg_operand check_assert(sg_checker *c, const sg_call *call) {
+static sg_operand check_assert(sg_type_checker *c, const sg_call *call) {
     sg_need_run_time(c, call->at);
     sg_ref holds = sg_convert(c, call->at, call->arguments[0], sg_scalar_type(SG_BOOL)).parts[0];
     if (call->count == 2 && call->arguments[1].type->kind != SG_TYPE_STRING)
@@ -167,7 +167,7 @@ static sg_operand check_assert(sg_checker *c, const sg_call *call) {
 
 enum { IS_FLOAT, IS_SIGNED, IS_MATRIX, IS_IMAGE, BIT_WIDTH, COMPONENTS };
 
-static sg_operand check_type_query(sg_checker *c, const sg_call *call) {
+static sg_operand check_type_query(sg_type_checker *c, const sg_call *call) {
     const sg_type *type = call->arguments[0].type;
     bool answers[] = {[IS_FLOAT] = sg_is_float(type->dtype),
                       [IS_SIGNED] = sg_is_signed(type->dtype),
@@ -182,24 +182,24 @@ static sg_operand check_type_query(sg_checker *c, const sg_call *call) {
 }
 
 // like(model, value): the value in the type of the model's components
-static sg_operand check_like(sg_checker *c, const sg_call *call) {
+static sg_operand check_like(sg_type_checker *c, const sg_call *call) {
     sg_operand value = call->arguments[1];
     return sg_cast(c, call->at, value,
                    sg_with_scalar(c, value.type, sg_innermost_type(call->arguments[0].type)));
 }
 
-static sg_operand check_to_bits(sg_checker *c, const sg_call *call) {
+static sg_operand check_to_bits(sg_type_checker *c, const sg_call *call) {
     return reinterpret(c, call->arguments[0],
                        sg_scalar_type(sg_dtype_of('u', call->arguments[0].type->size)));
 }
 
-static sg_operand check_from_bits(sg_checker *c, const sg_call *call) {
+static sg_operand check_from_bits(sg_type_checker *c, const sg_call *call) {
     return reinterpret(c, sg_cast(c, call->at, call->arguments[0], sg_builtin_type(c, "Bits")),
                        c->function->float_type);
 }
 
 // approximate("exp", x, exact): lets a device use its own exp(x) where the user allows it
-static sg_operand check_approximate(sg_checker *c, const sg_call *call) {
+static sg_operand check_approximate(sg_type_checker *c, const sg_call *call) {
     sg_operand exact = call->arguments[2];
     uint8_t mode = 0;
     while (strcmp(sg_approximation_names[mode], call->arguments[0].string) != 0)
@@ -215,7 +215,7 @@ static sg_operand check_approximate(sg_checker *c, const sg_call *call) {
 }
 
 // require(condition, "what is taken", argument): refuses the user's call unless the condition holds
-static sg_operand check_require(sg_checker *c, const sg_call *call) {
+static sg_operand check_require(sg_type_checker *c, const sg_call *call) {
     if (!c->b.ir.code.items[call->arguments[0].parts[0]].bits)
         sg_fail(c, call->at, "expected %s, found %s", call->arguments[1].string,
                 sg_type_name(call->arguments[2].type));
@@ -278,7 +278,7 @@ static bool spells(const char *plain, const char *name) {
     return !*plain;
 }
 
-const sg_builtin *sg_find_builtin(sg_checker *c, const char *name) {
+const sg_builtin *sg_find_builtin(sg_type_checker *c, const char *name) {
     const sg_builtin *const tables[] = {public_builtins, sg_cooperative_builtins, library_builtins};
     const char *plain = sg_plain_spelling(name);
     for (size_t i = 0; i < SG_COUNT(tables) - !sg_in_library(c); i++)
@@ -310,12 +310,12 @@ static const struct {
     {"num_subgroups", SUBGROUP_COUNT, 1},
 };
 
-sg_ref sg_subgroup_lane(sg_checker *c) {
+sg_ref sg_subgroup_lane(sg_type_checker *c) {
     return sg_build_with(&c->b, SG_OP_REM, sg_build_id(&c->b, SG_OP_LOCAL_INDEX, SG_U32, 0),
                          c->b.ir.subgroup_size);
 }
 
-static sg_ref build_id(sg_checker *c, int source, uint32_t axis) {
+static sg_ref build_id(sg_type_checker *c, int source, uint32_t axis) {
     const sg_ir *ir = &c->b.ir;
     switch (source) {
     case WORKGROUP_SIZE: return sg_build_constant(&c->b, SG_U32, ir->workgroup[axis]);
@@ -328,7 +328,7 @@ static sg_ref build_id(sg_checker *c, int source, uint32_t axis) {
     }
 }
 
-bool sg_check_id(sg_checker *c, const sg_token *name, sg_operand *result) {
+bool sg_check_id(sg_type_checker *c, const sg_token *name, sg_operand *result) {
     const char *plain = sg_plain_spelling(name->text);
     for (size_t i = 0; i < SG_COUNT(ids); i++) {
         if (!spells(plain, ids[i].name))

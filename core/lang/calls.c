@@ -1,9 +1,9 @@
 // Calls, which are all inlined.
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
 #include <string.h>
 
-void sg_expect_count(sg_checker *c, const sg_token *name, uint32_t given, uint32_t least,
+void sg_expect_count(sg_type_checker *c, const sg_token *name, uint32_t given, uint32_t least,
                      uint32_t most) {
     if (given < least || given > most)
         sg_fail(c, name, "'%s' takes %s%u argument%s, not %u", name->text,
@@ -14,7 +14,7 @@ void sg_expect_count(sg_checker *c, const sg_token *name, uint32_t given, uint32
                 given);
 }
 
-sg_operand sg_check_body(sg_checker *c) {
+sg_operand sg_check_body(sg_type_checker *c) {
     sg_function *function = c->function;
     const sg_declaration *declaration = function->declaration;
     if (declaration->result)
@@ -42,7 +42,7 @@ sg_operand sg_check_body(sg_checker *c) {
 }
 
 // Shared arrays go by reference. So do local ones, which nothing can change during the call.
-static sg_operand pass(sg_checker *c, const sg_token *at, sg_operand argument,
+static sg_operand pass(sg_type_checker *c, const sg_token *at, sg_operand argument,
                        const sg_type *type) {
     const sg_place *place = argument.place;
     if (place && argument.type->has_array && place->space == SG_IN_SHARED) {
@@ -68,7 +68,7 @@ static void take_widths(sg_function *function, const sg_operand *arguments, uint
     }
 }
 
-static void bind_parameters(sg_checker *c, const sg_operand *arguments) {
+static void bind_parameters(sg_type_checker *c, const sg_operand *arguments) {
     const sg_nodes *parameters = &c->function->declaration->members;
     for (uint32_t i = 0; i < parameters->count; i++) {
         const sg_node *parameter = parameters->items[i];
@@ -84,7 +84,7 @@ static void bind_parameters(sg_checker *c, const sg_operand *arguments) {
     }
 }
 
-static sg_operand inline_call(sg_checker *c, const sg_token *at, sg_syntax *syntax,
+static sg_operand inline_call(sg_type_checker *c, const sg_token *at, sg_syntax *syntax,
                               const sg_declaration *declaration, const sg_operand *arguments) {
     sg_binding *mark = c->bindings;
     uint32_t locals_mark = c->locals_in_use.count;
@@ -104,7 +104,7 @@ static sg_operand inline_call(sg_checker *c, const sg_token *at, sg_syntax *synt
 }
 
 // The types of a user's parameters, which the caller's names must not affect.
-static const sg_type **parameter_types(sg_checker *c, const sg_declaration *declaration) {
+static const sg_type **parameter_types(sg_type_checker *c, const sg_declaration *declaration) {
     const sg_type **types = SG_SCRATCH(const sg_type *, declaration->members.count);
     sg_function function;
     sg_push_function(c, &function, c->syntax, declaration);
@@ -114,7 +114,7 @@ static const sg_type **parameter_types(sg_checker *c, const sg_declaration *decl
     return types;
 }
 
-static sg_operand call_users(sg_checker *c, const sg_node *call,
+static sg_operand call_users(sg_type_checker *c, const sg_node *call,
                              const sg_declaration *declaration) {
     const sg_type **types = parameter_types(c, declaration);
     sg_operand *arguments = SG_SCRATCH(sg_operand, call->items.count);
@@ -139,7 +139,7 @@ sg_operand sg_component(sg_operand operand, uint32_t index) {
                                  : operand;
 }
 
-const sg_type *sg_unify_arguments(sg_checker *c, const sg_token *at, sg_role role,
+const sg_type *sg_unify_arguments(sg_type_checker *c, const sg_token *at, sg_role role,
                                   sg_operand *arguments, uint32_t count, const sg_type *hint) {
     const sg_type *scalar = sg_innermost_type(arguments[0].type), *shape = arguments[0].type;
     for (uint32_t i = 0; i < count; i++) {
@@ -165,8 +165,9 @@ const sg_type *sg_unify_arguments(sg_checker *c, const sg_token *at, sg_role rol
     return sg_with_scalar(c, shape, scalar);
 }
 
-static sg_operand call_on_each(sg_checker *c, const sg_token *at, const sg_declaration *declaration,
-                               const sg_operand *arguments, const sg_type *shape) {
+static sg_operand call_on_each(sg_type_checker *c, const sg_token *at,
+                               const sg_declaration *declaration, const sg_operand *arguments,
+                               const sg_type *shape) {
     uint32_t count = declaration->members.count;
     sg_operand *components = SG_SCRATCH(sg_operand, count), component = sg_nothing();
     sg_ref *parts = SG_SCRATCH(sg_ref, shape->leaves);
@@ -181,7 +182,7 @@ static sg_operand call_on_each(sg_checker *c, const sg_token *at, const sg_decla
 }
 
 // The float64 functions work on a double's bits, so they cannot be narrowed an operation at a time.
-static sg_operand call_in_float32(sg_checker *c, const sg_token *at,
+static sg_operand call_in_float32(sg_type_checker *c, const sg_token *at,
                                   const sg_declaration *declaration, sg_operand *arguments,
                                   const sg_type *shape) {
     const sg_type *narrow = sg_scalar_type(SG_F32);
@@ -192,7 +193,7 @@ static sg_operand call_in_float32(sg_checker *c, const sg_token *at,
     return result.type->dtype == SG_F32 ? sg_cast(c, at, result, shape) : result;
 }
 
-static sg_operand call_library(sg_checker *c, const sg_token *at, sg_syntax *syntax,
+static sg_operand call_library(sg_type_checker *c, const sg_token *at, sg_syntax *syntax,
                                sg_declaration *declaration, sg_operand *arguments, uint32_t count,
                                const sg_type *hint) {
     sg_parse_function(syntax, declaration);
@@ -207,13 +208,13 @@ static sg_operand call_library(sg_checker *c, const sg_token *at, sg_syntax *syn
     return call_on_each(c, at, declaration, arguments, shape);
 }
 
-sg_operand sg_call_prelude(sg_checker *c, const sg_token *at, const char *name,
+sg_operand sg_call_prelude(sg_type_checker *c, const sg_token *at, const char *name,
                            sg_operand *arguments, uint32_t count) {
     return call_library(c, at, sg_prelude(), sg_find_declaration(sg_prelude(), name), arguments,
                         count, NULL);
 }
 
-static sg_operand *check_arguments(sg_checker *c, const sg_node *call, bool takes_place,
+static sg_operand *check_arguments(sg_type_checker *c, const sg_node *call, bool takes_place,
                                    const sg_type *hint) {
     sg_operand *arguments = SG_SCRATCH(sg_operand, call->items.count);
     for (uint32_t i = 0; i < call->items.count; i++) {
@@ -226,7 +227,7 @@ static sg_operand *check_arguments(sg_checker *c, const sg_node *call, bool take
     return arguments;
 }
 
-static sg_operand call_declared(sg_checker *c, const sg_node *call, sg_syntax *syntax,
+static sg_operand call_declared(sg_type_checker *c, const sg_node *call, sg_syntax *syntax,
                                 sg_declaration *declaration, const sg_type *hint) {
     if (declaration->role == SG_KERNEL)
         sg_fail(c, call->token, "'%s' is a kernel, which only the host can launch",
@@ -241,7 +242,7 @@ static sg_operand call_declared(sg_checker *c, const sg_node *call, sg_syntax *s
 }
 
 // A variable does not hide a function, so `let length = length(v)` can be followed by another call.
-sg_operand sg_check_call(sg_checker *c, const sg_node *node, const sg_type *hint) {
+sg_operand sg_check_call(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
     const char *name = node->token->text;
     sg_syntax *syntax;
     sg_declaration *declaration = sg_find_global(c, name, &syntax);

@@ -1,11 +1,11 @@
 // Making vectors, matrices, arrays and structs.
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
 #include <string.h>
 
 // GLSL's rules: the arguments' components in order, each converted as by `as`; or one scalar, which
 // fills a vector or a matrix's diagonal; or one larger value, which is cut down.
-sg_operand sg_construct(sg_checker *c, const sg_node *call, const sg_type *type) {
+sg_operand sg_construct(sg_type_checker *c, const sg_node *call, const sg_type *type) {
     if (type->kind == SG_TYPE_STRUCT)
         sg_fail(c, call->token, "a struct is made with braces: %s { %s: ... }", type->name,
                 type->fields[0].name);
@@ -49,8 +49,8 @@ sg_operand sg_construct(sg_checker *c, const sg_node *call, const sg_type *type)
     return result;
 }
 
-static const sg_type *element_type(sg_checker *c, const sg_node *node, const sg_operand *values,
-                                   uint32_t count, const sg_type *hint) {
+static const sg_type *element_type(sg_type_checker *c, const sg_node *node,
+                                   const sg_operand *values, uint32_t count, const sg_type *hint) {
     const sg_type *type = values[0].type;
     for (uint32_t i = 1; i < count; i++)
         if (!sg_same_type(type, values[i].type))
@@ -63,7 +63,7 @@ static const sg_type *element_type(sg_checker *c, const sg_node *node, const sg_
     return type;
 }
 
-sg_operand sg_check_array(sg_checker *c, const sg_node *node, const sg_type *hint) {
+sg_operand sg_check_array(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
     bool repeats = node->kind == SG_NODE_REPEAT;
     uint32_t count = repeats ? 1 : node->items.count;
     if (!count)
@@ -86,7 +86,7 @@ sg_operand sg_check_array(sg_checker *c, const sg_node *node, const sg_type *hin
     return array;
 }
 
-sg_operand sg_check_struct(sg_checker *c, const sg_node *node) {
+sg_operand sg_check_struct(sg_type_checker *c, const sg_node *node) {
     const sg_type *type = sg_named_type(c, node->token->text);
     if (!type || type->kind != SG_TYPE_STRUCT)
         sg_fail_unknown(c, node->token, "struct");

@@ -1,6 +1,6 @@
 // Values, literals, and which types convert to which.
 #include "ir/fold.h"
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
 #include <math.h>
 
@@ -31,7 +31,7 @@ sg_operand sg_scalar(const sg_type *type, sg_ref value) {
     return scalar;
 }
 
-sg_operand sg_zero(sg_checker *c, const sg_type *type) {
+sg_operand sg_zero(sg_type_checker *c, const sg_type *type) {
     sg_ref *parts;
     sg_operand zero = sg_new_value(type, &parts);
     for (uint32_t i = 0; i < type->leaves; i++)
@@ -55,7 +55,7 @@ bool sg_is_numeric(const sg_type *type) {
     return has_shape && type->dtype != SG_BOOL;
 }
 
-bool sg_is_known(const sg_checker *c, sg_operand operand) {
+bool sg_is_known(const sg_type_checker *c, sg_operand operand) {
     if (operand.place)
         return false;
     for (uint32_t i = 0; i < operand.type->leaves; i++)
@@ -64,7 +64,7 @@ bool sg_is_known(const sg_checker *c, sg_operand operand) {
     return true;
 }
 
-const sg_type *sg_settled_type(sg_checker *c, const sg_type *type, const sg_type *hint) {
+const sg_type *sg_settled_type(sg_type_checker *c, const sg_type *type, const sg_type *hint) {
     if (type->kind != SG_TYPE_LITERAL)
         return type;
     hint = hint ? sg_innermost_type(hint) : type;
@@ -74,7 +74,8 @@ const sg_type *sg_settled_type(sg_checker *c, const sg_type *type, const sg_type
     return type == &integer_literal ? c->function->int_type : c->function->float_type;
 }
 
-sg_operand sg_settle(sg_checker *c, const sg_token *at, sg_operand operand, const sg_type *hint) {
+sg_operand sg_settle(sg_type_checker *c, const sg_token *at, sg_operand operand,
+                     const sg_type *hint) {
     return sg_is_literal(operand)
                ? sg_convert(c, at, operand, sg_settled_type(c, operand.type, hint))
                : operand;
@@ -111,7 +112,7 @@ static bool has_plain_leaves(const sg_type *type) {
     return sg_is_value_type(type) && type->dtype != SG_VOID;
 }
 
-static sg_operand cast_leaves(sg_checker *c, sg_operand value, const sg_type *type) {
+static sg_operand cast_leaves(sg_type_checker *c, sg_operand value, const sg_type *type) {
     sg_ref *parts;
     sg_operand result = sg_new_value(type, &parts);
     for (uint32_t i = 0; i < type->leaves; i++)
@@ -124,7 +125,8 @@ static sg_bits literal_bits(sg_operand literal, sg_dtype dtype) {
                                          : sg_bits_from_integer(dtype, literal.integer);
 }
 
-static void expect_fit(sg_checker *c, const sg_token *at, sg_operand literal, const sg_type *type) {
+static void expect_fit(sg_type_checker *c, const sg_token *at, sg_operand literal,
+                       const sg_type *type) {
     sg_dtype dtype = at_least(type);
     bool fits = true;
     if (sg_is_integer(dtype)) {
@@ -143,7 +145,7 @@ static void expect_fit(sg_checker *c, const sg_token *at, sg_operand literal, co
             type->is_unsized ? ", which may be 32 bits" : "");
 }
 
-_Noreturn static void fail_conversion(sg_checker *c, const sg_token *at, const sg_type *from,
+_Noreturn static void fail_conversion(sg_type_checker *c, const sg_token *at, const sg_type *from,
                                       const sg_type *to) {
     const char *advice = "";
     if (to->dtype == SG_BOOL && to->kind == SG_TYPE_SCALAR)
@@ -156,7 +158,8 @@ _Noreturn static void fail_conversion(sg_checker *c, const sg_token *at, const s
     sg_fail(c, at, "expected %s, found %s%s", sg_type_name(to), sg_type_name(from), advice);
 }
 
-sg_operand sg_convert(sg_checker *c, const sg_token *at, sg_operand operand, const sg_type *type) {
+sg_operand sg_convert(sg_type_checker *c, const sg_token *at, sg_operand operand,
+                      const sg_type *type) {
     const sg_type *from = operand.type;
     if (operand.is_quotient && sg_is_float(type->dtype))
         sg_fail(c, at,
@@ -176,7 +179,8 @@ sg_operand sg_convert(sg_checker *c, const sg_token *at, sg_operand operand, con
     return cast_leaves(c, operand, type);
 }
 
-sg_operand sg_cast(sg_checker *c, const sg_token *at, sg_operand operand, const sg_type *type) {
+sg_operand sg_cast(sg_type_checker *c, const sg_token *at, sg_operand operand,
+                   const sg_type *type) {
     if (sg_is_literal(operand) && type->kind == SG_TYPE_SCALAR)
         return sg_scalar(type,
                          sg_build_constant(&c->b, type->dtype, literal_bits(operand, type->dtype)));
@@ -192,7 +196,7 @@ static uint32_t rank(const sg_type *type) {
     return type->is_unsized ? 6 : type->size;
 }
 
-const sg_type *sg_common_scalar(sg_checker *c, const sg_token *at, const sg_type *a,
+const sg_type *sg_common_scalar(sg_type_checker *c, const sg_token *at, const sg_type *a,
                                 const sg_type *b, const sg_type *hint) {
     const sg_type *x = sg_innermost_type(a), *y = sg_innermost_type(b);
     if (x == y)
@@ -215,8 +219,8 @@ const sg_type *sg_common_scalar(sg_checker *c, const sg_token *at, const sg_type
             sg_type_name(b));
 }
 
-const sg_type *sg_common_type(sg_checker *c, const sg_token *at, const sg_type *a, const sg_type *b,
-                              const sg_type *hint) {
+const sg_type *sg_common_type(sg_type_checker *c, const sg_token *at, const sg_type *a,
+                              const sg_type *b, const sg_type *hint) {
     if (a->kind != SG_TYPE_LITERAL && sg_same_type(a, b))
         return a;
     return sg_with_scalar(c, a, sg_settled_type(c, sg_common_scalar(c, at, a, b, hint), hint));

@@ -1,23 +1,23 @@
 // The built-ins through which invocations work together: barriers, atomics and subgroups.
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
-static void need_workgroup(sg_checker *c, const sg_call *call) {
+static void need_workgroup(sg_type_checker *c, const sg_call *call) {
     sg_need_run_time(c, call->at);
     sg_need_stage(c, call->at, SG_COMPUTE);
 }
 
-static void emit_barrier(sg_checker *c, const sg_call *call, sg_op op) {
+static void emit_barrier(sg_type_checker *c, const sg_call *call, sg_op op) {
     need_workgroup(c, call);
     c->b.ir.is_cooperative |= op != SG_OP_FENCE;
     sg_build_control(&c->b, op, 0);
 }
 
-static sg_operand check_barrier(sg_checker *c, const sg_call *call) {
+static sg_operand check_barrier(sg_type_checker *c, const sg_call *call) {
     emit_barrier(c, call, call->builtin->op);
     return sg_nothing();
 }
 
-static sg_operand expect_common_place(sg_checker *c, const sg_call *call) {
+static sg_operand expect_common_place(sg_type_checker *c, const sg_call *call) {
     sg_need_stage(c, call->at, SG_COMPUTE);
     sg_operand target = call->arguments[0];
     const sg_place *place = target.place;
@@ -29,7 +29,7 @@ static sg_operand expect_common_place(sg_checker *c, const sg_call *call) {
     return target;
 }
 
-static sg_operand check_uniform_load(sg_checker *c, const sg_call *call) {
+static sg_operand check_uniform_load(sg_type_checker *c, const sg_call *call) {
     sg_operand place = expect_common_place(c, call);
     sg_ref *parts;
     sg_operand value = sg_new_value(place.type, &parts);
@@ -44,7 +44,7 @@ static sg_operand check_uniform_load(sg_checker *c, const sg_call *call) {
     return value;
 }
 
-static sg_operand check_atomic(sg_checker *c, const sg_call *call) {
+static sg_operand check_atomic(sg_type_checker *c, const sg_call *call) {
     sg_operand target = expect_common_place(c, call);
     const sg_type *type = target.type;
     sg_op mode = call->builtin->op;
@@ -70,8 +70,8 @@ static sg_operand check_atomic(sg_checker *c, const sg_call *call) {
 // Subgroups
 
 // `name` is what the checker's trace calls it.
-static sg_ref across_lanes(sg_checker *c, const char *name, sg_op op, uint8_t mode, sg_ref value,
-                           sg_ref lane) {
+static sg_ref across_lanes(sg_type_checker *c, const char *name, sg_op op, uint8_t mode,
+                           sg_ref value, sg_ref lane) {
     sg_dtype type = op == SG_OP_BALLOT ? SG_U64 : sg_type_of(&c->b.ir, value);
     c->b.ir.is_cooperative = true;
     return sg_build(&c->b, (sg_instruction){.op = op,
@@ -81,7 +81,7 @@ static sg_ref across_lanes(sg_checker *c, const char *name, sg_op op, uint8_t mo
                                             .operands = {value, lane}});
 }
 
-static sg_operand on_each_component(sg_checker *c, const sg_call *call, sg_op op, uint8_t mode,
+static sg_operand on_each_component(sg_type_checker *c, const sg_call *call, sg_op op, uint8_t mode,
                                     sg_operand value, sg_ref lane) {
     sg_ref *parts;
     sg_operand result = sg_new_value(value.type, &parts);
@@ -90,7 +90,7 @@ static sg_operand on_each_component(sg_checker *c, const sg_call *call, sg_op op
     return result;
 }
 
-static sg_operand lanes_value(sg_checker *c, const sg_call *call) {
+static sg_operand lanes_value(sg_type_checker *c, const sg_call *call) {
     need_workgroup(c, call);
     sg_operand value = sg_settle(c, call->at, call->arguments[0], call->hint);
     if (!sg_is_value_type(value.type) || value.type->kind > SG_TYPE_VECTOR)
@@ -99,7 +99,7 @@ static sg_operand lanes_value(sg_checker *c, const sg_call *call) {
     return value;
 }
 
-static sg_operand check_collective(sg_checker *c, const sg_call *call) {
+static sg_operand check_collective(sg_type_checker *c, const sg_call *call) {
     sg_op mode = call->builtin->mode;
     bool is_bitwise = mode == SG_OP_AND || mode == SG_OP_OR || mode == SG_OP_XOR;
     call->arguments[0] = lanes_value(c, call);
@@ -109,31 +109,31 @@ static sg_operand check_collective(sg_checker *c, const sg_call *call) {
     return on_each_component(c, call, call->builtin->op, mode, call->arguments[0], 0);
 }
 
-static sg_operand check_vote(sg_checker *c, const sg_call *call) {
+static sg_operand check_vote(sg_type_checker *c, const sg_call *call) {
     sg_ref vote = sg_convert(c, call->at, lanes_value(c, call), sg_scalar_type(SG_BOOL)).parts[0];
     sg_ref outcome =
         across_lanes(c, call->builtin->name, call->builtin->op, call->builtin->mode, vote, 0);
     return sg_scalar(sg_scalar_type(sg_type_of(&c->b.ir, outcome)), outcome);
 }
 
-static sg_ref first_active_lane(sg_checker *c, const sg_call *call) {
+static sg_ref first_active_lane(sg_type_checker *c, const sg_call *call) {
     return across_lanes(c, sg_format("%s (first active lane)", call->builtin->name), SG_OP_REDUCE,
                         SG_OP_MIN, sg_subgroup_lane(c), 0);
 }
 
-static sg_operand check_elect(sg_checker *c, const sg_call *call) {
+static sg_operand check_elect(sg_type_checker *c, const sg_call *call) {
     need_workgroup(c, call);
     return sg_scalar(
         sg_scalar_type(SG_BOOL),
         sg_build_binary(&c->b, SG_OP_EQ, first_active_lane(c, call), sg_subgroup_lane(c)));
 }
 
-static sg_operand check_broadcast_first(sg_checker *c, const sg_call *call) {
+static sg_operand check_broadcast_first(sg_type_checker *c, const sg_call *call) {
     sg_operand value = lanes_value(c, call);
     return on_each_component(c, call, SG_OP_SHUFFLE, 0, value, first_active_lane(c, call));
 }
 
-static sg_operand check_all_equal(sg_checker *c, const sg_call *call) {
+static sg_operand check_all_equal(sg_type_checker *c, const sg_call *call) {
     sg_operand value = lanes_value(c, call), first = check_broadcast_first(c, call);
     sg_ref equal = sg_build_constant(&c->b, SG_BOOL, true);
     for (uint32_t i = 0; i < value.type->leaves; i++)
@@ -144,7 +144,7 @@ static sg_operand check_all_equal(sg_checker *c, const sg_call *call) {
 }
 
 // `op` makes the source lane from this one and the argument; without one, the argument is the lane.
-static sg_operand check_shuffle(sg_checker *c, const sg_call *call) {
+static sg_operand check_shuffle(sg_type_checker *c, const sg_call *call) {
     sg_operand value = lanes_value(c, call),
                given = sg_settle(c, call->at, call->arguments[1], NULL);
     if (given.type->kind != SG_TYPE_SCALAR || !sg_is_integer(given.type->dtype))

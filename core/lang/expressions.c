@@ -1,10 +1,10 @@
 // Checking an expression, by its kind.
 #include "ir/fold.h"
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
 #include <string.h>
 
-static sg_operand check_literal(sg_checker *c, const sg_token *token) {
+static sg_operand check_literal(sg_type_checker *c, const sg_token *token) {
     static const sg_type string_type = {.kind = SG_TYPE_STRING};
     sg_operand number;
     switch (token->kind) {
@@ -21,7 +21,7 @@ static sg_operand check_literal(sg_checker *c, const sg_token *token) {
                : number;
 }
 
-static sg_operand check_short_circuit(sg_checker *c, const sg_node *node, sg_operand left) {
+static sg_operand check_short_circuit(sg_type_checker *c, const sg_node *node, sg_operand left) {
     const sg_type *truth = sg_scalar_type(SG_BOOL);
     sg_ref first = sg_convert(c, sg_first_token(node->a), left, truth).parts[0];
     if (node->token->kind == SG_TOKEN_AND)
@@ -37,7 +37,7 @@ static bool keeps_type(sg_token_kind kind) {
            !(kind >= SG_TOKEN_EQUAL && kind <= SG_TOKEN_GREATER);
 }
 
-static sg_operand check_right_side(sg_checker *c, const sg_node *node, sg_operand left,
+static sg_operand check_right_side(sg_type_checker *c, const sg_node *node, sg_operand left,
                                    const sg_type *hint) {
     sg_token_kind kind = node->token->kind;
     if (kind == SG_TOKEN_AND || kind == SG_TOKEN_OR)
@@ -54,7 +54,7 @@ static sg_operand check_right_side(sg_checker *c, const sg_node *node, sg_operan
 }
 
 // A long sum is a tree as deep as it has terms, so its left side is walked in a loop.
-static sg_operand check_binary(sg_checker *c, const sg_node *node, const sg_type *hint) {
+static sg_operand check_binary(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
     typedef struct {
         const sg_node *node;
         const sg_type *hint;
@@ -71,14 +71,14 @@ static sg_operand check_binary(sg_checker *c, const sg_node *node, const sg_type
     return value;
 }
 
-static sg_operand check_cast(sg_checker *c, const sg_node *node) {
+static sg_operand check_cast(sg_type_checker *c, const sg_node *node) {
     const sg_type *type = sg_resolve_value_type(c, node->b);
     return sg_cast(c, node->token,
                    sg_check_value(c, node->a, sg_is_float(type->dtype) ? type : NULL), type);
 }
 
 // x.toFloat() and its like, and x.length()
-static sg_operand check_method(sg_checker *c, const sg_node *node) {
+static sg_operand check_method(sg_type_checker *c, const sg_node *node) {
     const char *name = node->token->text;
     const sg_type *type =
         strncmp(name, "to", 2) == 0 ? sg_builtin_type(c, name + 2 + (name[2] == '_')) : NULL;
@@ -91,11 +91,11 @@ static sg_operand check_method(sg_checker *c, const sg_node *node) {
     return sg_cast(c, node->token, sg_check_value(c, node->a, NULL), type);
 }
 
-static sg_operand check_field(sg_checker *c, const sg_node *node) {
+static sg_operand check_field(sg_type_checker *c, const sg_node *node) {
     return sg_select_field(c, node->token, sg_check_expression(c, node->a, NULL));
 }
 
-static sg_operand check_by_kind(sg_checker *c, const sg_node *node, const sg_type *hint) {
+static sg_operand check_by_kind(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
     switch (node->kind) {
     case SG_NODE_LITERAL: return check_literal(c, node->token);
     case SG_NODE_NAME: return sg_check_name(c, node->token);
@@ -116,7 +116,7 @@ static sg_operand check_by_kind(sg_checker *c, const sg_node *node, const sg_typ
     }
 }
 
-sg_operand sg_check_expression(sg_checker *c, const sg_node *node, const sg_type *hint) {
+sg_operand sg_check_expression(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
     sg_enter(c, node->token);
     sg_operand operand = check_by_kind(c, node, hint);
     c->depth--;
@@ -124,7 +124,7 @@ sg_operand sg_check_expression(sg_checker *c, const sg_node *node, const sg_type
     return operand;
 }
 
-static sg_operand expect_some_value(sg_checker *c, const sg_node *node, sg_operand operand) {
+static sg_operand expect_some_value(sg_type_checker *c, const sg_node *node, sg_operand operand) {
     if (operand.type->kind == SG_TYPE_VOID)
         sg_fail(
             c, node->token,
@@ -134,17 +134,17 @@ static sg_operand expect_some_value(sg_checker *c, const sg_node *node, sg_opera
     return operand;
 }
 
-sg_operand sg_check_value(sg_checker *c, const sg_node *node, const sg_type *hint) {
+sg_operand sg_check_value(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
     return sg_read(c, expect_some_value(c, node, sg_check_expression(c, node, hint)));
 }
 
-sg_operand sg_check_as(sg_checker *c, const sg_node *node, const sg_type *type) {
+sg_operand sg_check_as(sg_type_checker *c, const sg_node *node, const sg_type *type) {
     if (node->kind == SG_NODE_IF)
         return expect_some_value(c, node, sg_check_if(c, node, (sg_want){true, true, type}));
     return sg_convert(c, sg_first_token(node), sg_check_value(c, node, type), type);
 }
 
-int64_t sg_check_constant_integer(sg_checker *c, const sg_node *node, const char *what) {
+int64_t sg_check_constant_integer(sg_type_checker *c, const sg_node *node, const char *what) {
     sg_operand value = sg_check_value(c, node, NULL);
     if (!sg_is_integer(value.type->dtype) || value.type->element || !sg_is_known(c, value))
         sg_fail(c, sg_first_token(node), "%s must be a constant integer", what);

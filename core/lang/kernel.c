@@ -13,7 +13,7 @@ enum {
 
 // The options of @compute
 
-static void add_workgroup_axes(sg_checker *c, const sg_node *node, uint32_t *axes) {
+static void add_workgroup_axes(sg_type_checker *c, const sg_node *node, uint32_t *axes) {
     if (node->kind == SG_NODE_TUPLE || node->kind == SG_NODE_ARRAY) {
         for (uint32_t i = 0; i < node->items.count; i++)
             add_workgroup_axes(c, node->items.items[i], axes);
@@ -28,7 +28,7 @@ static void add_workgroup_axes(sg_checker *c, const sg_node *node, uint32_t *axe
     c->b.ir.workgroup[(*axes)++] = (uint32_t)size;
 }
 
-static void set_subgroup_size(sg_checker *c, const sg_node *node) {
+static void set_subgroup_size(sg_type_checker *c, const sg_node *node) {
     int64_t size = sg_check_constant_integer(c, node, "subgroup_size");
     if (size < 1 || size > LARGEST_SUBGROUP || (size & (size - 1)))
         sg_fail(c, sg_first_token(node), "subgroup_size must be a power of two up to %d",
@@ -36,7 +36,7 @@ static void set_subgroup_size(sg_checker *c, const sg_node *node) {
     c->b.ir.subgroup_size = (uint32_t)size;
 }
 
-static void set_math(sg_checker *c, const sg_node *node) {
+static void set_math(sg_type_checker *c, const sg_node *node) {
     const char *word =
         node->kind == SG_NODE_NAME || node->token->kind == SG_TOKEN_STRING ? node->token->text : "";
     if (strcmp(word, "fast") != 0 && strcmp(word, "exact") != 0)
@@ -44,7 +44,7 @@ static void set_math(sg_checker *c, const sg_node *node) {
     c->b.ir.is_fast = word[0] == 'f';
 }
 
-static void check_options(sg_checker *c, const sg_declaration *kernel) {
+static void check_options(sg_type_checker *c, const sg_declaration *kernel) {
     sg_ir *ir = &c->b.ir;
     uint32_t axes = 0;
     ir->workgroup[0] = ir->workgroup[1] = ir->workgroup[2] = 1;
@@ -74,7 +74,7 @@ static void check_options(sg_checker *c, const sg_declaration *kernel) {
 
 // Parameters
 
-static void start_kernel(sg_checker *c, sg_function *function, sg_syntax *syntax,
+static void start_kernel(sg_type_checker *c, sg_function *function, sg_syntax *syntax,
                          const sg_declaration *kernel, const sg_variant *variant) {
     sg_checker_start(c, function, syntax, variant->widths);
     function->declaration = kernel;
@@ -93,7 +93,7 @@ static void start_kernel(sg_checker *c, sg_function *function, sg_syntax *syntax
 }
 
 sg_signature sg_check_signature(sg_syntax *syntax, const sg_declaration *kernel) {
-    sg_checker c;
+    sg_type_checker c;
     sg_function function;
     sg_signature signature = {.name = kernel->name->text,
                               .declaration = kernel,
@@ -120,12 +120,12 @@ sg_signature sg_check_signature(sg_syntax *syntax, const sg_declaration *kernel)
     return signature;
 }
 
-static sg_ref add_argument(sg_checker *c, sg_dtype dtype) {
+static sg_ref add_argument(sg_type_checker *c, sg_dtype dtype) {
     SG_PUSH(sg_scratch(), c->b.ir.arguments, dtype);
     return sg_build_id(&c->b, SG_OP_ARGUMENT, dtype, c->b.ir.arguments.count - 1);
 }
 
-static sg_operand add_value(sg_checker *c, const sg_token *name, const sg_type *type) {
+static sg_operand add_value(sg_type_checker *c, const sg_token *name, const sg_type *type) {
     if (c->b.ir.arguments.count + type->leaves > MOST_SCALAR_ARGUMENTS)
         sg_fail(c, name,
                 "a kernel's plain parameters hold at most %d numbers; pass '%s' in a Buffer",
@@ -138,7 +138,7 @@ static sg_operand add_value(sg_checker *c, const sg_token *name, const sg_type *
 }
 
 // `same` is an earlier parameter with the same array, whose memory this one then uses.
-static sg_operand add_memory(sg_checker *c, const sg_token *name, const sg_type *type,
+static sg_operand add_memory(sg_type_checker *c, const sg_token *name, const sg_type *type,
                              const sg_operand *same) {
     bool is_value = sg_is_value_type(type);
     SG_PUSH(sg_scratch(), c->b.ir.memories,
@@ -155,7 +155,7 @@ static sg_operand add_memory(sg_checker *c, const sg_token *name, const sg_type 
     return operand;
 }
 
-static void bind_parameters(sg_checker *c, const sg_declaration *kernel,
+static void bind_parameters(sg_type_checker *c, const sg_declaration *kernel,
                             const sg_variant *variant) {
     const sg_nodes *members = &kernel->members;
     sg_operand *operands = SG_SCRATCH(sg_operand, members->count);
@@ -194,7 +194,7 @@ static void bind_parameters(sg_checker *c, const sg_declaration *kernel,
     }
 }
 
-static void define_private_variables(sg_checker *c) {
+static void define_private_variables(sg_type_checker *c) {
     for (uint32_t i = 0; i < c->syntax->for_each_kernel.count; i++) {
         const sg_declaration *declaration = c->syntax->for_each_kernel.items[i];
         if (declaration->kind == SG_DECLARES_INPUT)
@@ -222,7 +222,7 @@ static void prove_barriers(const sg_source *source, const sg_ir *ir) {
 }
 
 sg_ir sg_check_kernel(sg_syntax *syntax, const sg_declaration *kernel, const sg_variant *variant) {
-    sg_checker c;
+    sg_type_checker c;
     sg_function function;
     sg_table late_types = {0};
     for (int round = 0; round < (late_types.count ? 2 : 1); round++) {

@@ -1,7 +1,7 @@
 // One kernel, from its declaration to IR.
 #pragma once
 
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
 // Fills in all but the parameters' access and the axes read, which come from the IR.
 sg_signature sg_check_signature(sg_syntax *syntax, const sg_declaration *kernel);

@@ -1,8 +1,8 @@
 // while, loop and for.
 #include "ir/fold.h"
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
-static void check_body(sg_checker *c, sg_loop *loop, const sg_node *body) {
+static void check_body(sg_type_checker *c, sg_loop *loop, const sg_node *body) {
     sg_loop *outer = c->function->loop;
     c->function->loop = loop;
     loop->body = sg_build_control(&c->b, SG_OP_BLOCK, 0);
@@ -11,7 +11,7 @@ static void check_body(sg_checker *c, sg_loop *loop, const sg_node *body) {
     c->function->loop = outer;
 }
 
-static void check_while(sg_checker *c, const sg_node *node) {
+static void check_while(sg_type_checker *c, const sg_node *node) {
     sg_loop loop = {.loop = sg_build_control(&c->b, SG_OP_LOOP, 0)};
     if (node->a) {
         sg_loop *outer = c->function->loop;
@@ -35,7 +35,7 @@ typedef struct {
     sg_ref goes_down; // the step is negative
 } range;
 
-static void check_step(sg_checker *c, const sg_node *node, range *r) {
+static void check_step(sg_type_checker *c, const sg_node *node, range *r) {
     sg_builder *b = &c->b;
     sg_operand step = node->c ? sg_check_value(c, node->c, r->type) : sg_integer_literal(1);
     const sg_token *at = node->c ? sg_first_token(node->c) : node->token;
@@ -54,7 +54,7 @@ static void check_step(sg_checker *c, const sg_node *node, range *r) {
     r->stride = sg_build_cast(b, magnitude, sg_build_unary(b, SG_OP_ABS, value));
 }
 
-static range check_range(sg_checker *c, const sg_node *node) {
+static range check_range(sg_type_checker *c, const sg_node *node) {
     sg_operand first = sg_check_value(c, node->a, NULL);
     sg_operand end = sg_check_value(c, node->b, sg_is_literal(first) ? NULL : first.type);
     const sg_token *at = sg_first_token(node->a);
@@ -68,7 +68,7 @@ static range check_range(sg_checker *c, const sg_node *node) {
 }
 
 // Whether a step from inside the range might wrap around the type's end and land inside it again.
-static bool may_wrap(const sg_checker *c, const range *r) {
+static bool may_wrap(const sg_type_checker *c, const range *r) {
     sg_bits stride, end, goes_down;
     if (!sg_is_constant(&c->b.ir, r->stride, &stride))
         return true;
@@ -87,7 +87,7 @@ static sg_ref either_way(sg_builder *b, const range *r, sg_op op, sg_ref from, s
                            sg_build_binary(b, op, from, to));
 }
 
-static void check_for(sg_checker *c, const sg_node *node, const range *r,
+static void check_for(sg_type_checker *c, const sg_node *node, const range *r,
                       const sg_operand *collection) {
     sg_builder *b = &c->b;
     sg_binding *mark = c->bindings;
@@ -121,7 +121,7 @@ static void check_for(sg_checker *c, const sg_node *node, const range *r,
     c->is_unreachable = false;
 }
 
-static void check_for_each(sg_checker *c, const sg_node *node) {
+static void check_for_each(sg_type_checker *c, const sg_node *node) {
     const sg_token *at = sg_first_token(node->a);
     sg_operand collection = sg_check_expression(c, node->a, NULL);
     if (!sg_can_index(collection.type))
@@ -135,7 +135,7 @@ static void check_for_each(sg_checker *c, const sg_node *node) {
     check_for(c, node, &r, &collection);
 }
 
-void sg_check_loop(sg_checker *c, const sg_node *node) {
+void sg_check_loop(sg_type_checker *c, const sg_node *node) {
     if (node->kind == SG_NODE_WHILE) {
         check_while(c, node);
     } else if (!node->b) {

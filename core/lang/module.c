@@ -105,7 +105,7 @@ static void add_kernel(void *context) {
 }
 
 static void add_struct(sg_module *module, sg_declaration *declaration) {
-    sg_checker c;
+    sg_type_checker c;
     sg_function outermost;
     sg_checker_start(&c, &outermost, &module->syntax, (sg_widths){SG_F32, SG_I32});
     c.in_constant = true;

@@ -1,6 +1,6 @@
 // What a name means: a local, something of the top level, or a built-in.
 #include "ir/fold.h"
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 #include "support/embedded.h"
 
 #include <string.h>
@@ -44,7 +44,7 @@ sg_declaration *sg_find_prelude_builtin(const char *name) {
     return sg_table_get(&prelude_builtins, plain, strlen(plain));
 }
 
-sg_declaration *sg_find_global(sg_checker *c, const char *name, sg_syntax **syntax) {
+sg_declaration *sg_find_global(sg_type_checker *c, const char *name, sg_syntax **syntax) {
     *syntax = c->function->syntax;
     sg_declaration *declaration = sg_find_declaration(*syntax, name);
     if (declaration || !sg_in_library(c))
@@ -95,7 +95,7 @@ static void suggest_name(void *suggestion, const char *name, const char *kind) {
     sg_suggest(suggestion, name);
 }
 
-void sg_fail_unknown(sg_checker *c, const sg_token *name, const char *what) {
+void sg_fail_unknown(sg_type_checker *c, const sg_token *name, const char *what) {
     sg_suggestion near = {.wrong = name->text};
     for (const sg_binding *binding = c->bindings; binding && binding->owner == c->function;
          binding = binding->earlier)
@@ -113,17 +113,17 @@ void sg_fail_unknown(sg_checker *c, const sg_token *name, const char *what) {
 }
 
 // The key is where the syntax tree holds the node, which lasts as long as the table.
-void sg_define_global(sg_checker *c, sg_node *const *key, sg_operand operand) {
+void sg_define_global(sg_type_checker *c, sg_node *const *key, sg_operand operand) {
     sg_table_set(&c->globals, sg_scratch(), key, sizeof(sg_node *),
                  sg_copy(sg_scratch(), &operand, sizeof operand));
 }
 
-static const sg_operand *defined_global(const sg_checker *c, sg_node *const *key) {
+static const sg_operand *defined_global(const sg_type_checker *c, sg_node *const *key) {
     return sg_table_get(&c->globals, key, sizeof(sg_node *));
 }
 
 // One declaration is one memory, however often its function is inlined.
-sg_operand sg_check_shared(sg_checker *c, sg_node *const *binding) {
+sg_operand sg_check_shared(sg_type_checker *c, sg_node *const *binding) {
     sg_need_run_time(c, (*binding)->token);
     if (!defined_global(c, binding))
         sg_define_global(
@@ -133,7 +133,8 @@ sg_operand sg_check_shared(sg_checker *c, sg_node *const *binding) {
 }
 
 // The host's value takes the type of the one that it replaces.
-static sg_operand overridden(sg_checker *c, const sg_declaration *constant, sg_operand original) {
+static sg_operand overridden(sg_type_checker *c, const sg_declaration *constant,
+                             sg_operand original) {
     const char *what = sg_format("the constant %s", constant->name->text);
     const sg_value *given = constant->override;
     if (original.type->kind == SG_TYPE_STRING) {
@@ -160,7 +161,8 @@ static sg_operand overridden(sg_checker *c, const sg_declaration *constant, sg_o
 }
 
 // A constant that only the optimiser can fold, such as exp(1.0), is inlined at each use.
-static sg_operand check_constant(sg_checker *c, sg_syntax *syntax, const sg_declaration *constant) {
+static sg_operand check_constant(sg_type_checker *c, sg_syntax *syntax,
+                                 const sg_declaration *constant) {
     bool outer = c->in_constant;
     sg_function function;
     sg_push_function(c, &function, syntax, constant);
@@ -179,7 +181,7 @@ static sg_operand check_constant(sg_checker *c, sg_syntax *syntax, const sg_decl
     return value;
 }
 
-static sg_operand check_global(sg_checker *c, const sg_token *name, sg_syntax *syntax,
+static sg_operand check_global(sg_type_checker *c, const sg_token *name, sg_syntax *syntax,
                                const sg_declaration *global) {
     if (global->kind == SG_DECLARES_FUNCTION)
         sg_fail(c, name, "'%s' is a function; call it with parentheses", name->text);
@@ -203,7 +205,7 @@ static sg_operand check_global(sg_checker *c, const sg_token *name, sg_syntax *s
     return shared;
 }
 
-sg_operand sg_check_name(sg_checker *c, const sg_token *name) {
+sg_operand sg_check_name(sg_type_checker *c, const sg_token *name) {
     const sg_binding *binding = sg_find_binding(c, name->text);
     if (binding && binding->untyped)
         sg_fail(c, name, "'%s' is used before it has a value", name->text);

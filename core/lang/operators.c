@@ -1,5 +1,5 @@
 // Unary and binary operators on literals, scalars, vectors and matrices.
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
 #include <math.h>
 
@@ -27,14 +27,14 @@ static bool shifts(sg_op op) {
 
 // Literals: integers are exact, and floats are doubles.
 
-static sg_operand checked_integer(sg_checker *c, const sg_token *at, sg_int128 integer,
+static sg_operand checked_integer(sg_type_checker *c, const sg_token *at, sg_int128 integer,
                                   bool overflowed) {
     if (overflowed || integer < INT64_MIN || integer > (sg_int128)UINT64_MAX)
         sg_fail(c, at, "the result does not fit 64 bits");
     return sg_integer_literal(integer);
 }
 
-static sg_operand fold_integers(sg_checker *c, const sg_token *at, sg_op op, sg_int128 a,
+static sg_operand fold_integers(sg_type_checker *c, const sg_token *at, sg_op op, sg_int128 a,
                                 sg_int128 b) {
     sg_int128 result = 0;
     bool overflowed = false, is_shifted_out = b < 0 || b > 64;
@@ -67,7 +67,7 @@ static double real_of(sg_operand literal) {
      : (op) == SG_OP_LT ? (a) < (b)  \
                         : (a) <= (b))
 
-static sg_operand fold_literals(sg_checker *c, const sg_token *at, sg_op op, sg_operand a,
+static sg_operand fold_literals(sg_type_checker *c, const sg_token *at, sg_op op, sg_operand a,
                                 sg_operand b, const sg_type *common) {
     bool is_real = sg_is_float(common->dtype);
     if (is_real && (a.is_quotient || b.is_quotient))
@@ -87,7 +87,7 @@ static sg_operand fold_literals(sg_checker *c, const sg_token *at, sg_op op, sg_
                                              : fmod(x, y));
 }
 
-static sg_operand negate_literal(sg_checker *c, const sg_token *at, sg_operand literal) {
+static sg_operand negate_literal(sg_type_checker *c, const sg_token *at, sg_operand literal) {
     if (sg_is_float(literal.type->dtype))
         return sg_real_literal(-literal.real);
     if (at->kind == SG_TOKEN_MINUS)
@@ -97,7 +97,7 @@ static sg_operand negate_literal(sg_checker *c, const sg_token *at, sg_operand l
     return complement;
 }
 
-sg_operand sg_apply_unary(sg_checker *c, const sg_token *at, sg_operand operand) {
+sg_operand sg_apply_unary(sg_type_checker *c, const sg_token *at, sg_operand operand) {
     const sg_type *type = operand.type;
     bool suits = at->kind == SG_TOKEN_NOT ? type->dtype == SG_BOOL && type->kind <= SG_TYPE_VECTOR
                                           : sg_is_numeric(type) && (at->kind == SG_TOKEN_MINUS ||
@@ -124,7 +124,7 @@ sg_operand sg_apply_unary(sg_checker *c, const sg_token *at, sg_operand operand)
 // Values
 
 // In the shifted value's type, and still out of range if it was.
-static sg_ref shift_count(sg_checker *c, sg_ref count, sg_dtype dtype) {
+static sg_ref shift_count(sg_type_checker *c, sg_ref count, sg_dtype dtype) {
     sg_dtype own = sg_type_of(&c->b.ir, count);
     if (sg_size_of(own) > sg_size_of(dtype))
         count = sg_build_with(&c->b, SG_OP_MIN,
@@ -132,7 +132,7 @@ static sg_ref shift_count(sg_checker *c, sg_ref count, sg_dtype dtype) {
     return sg_build_cast(&c->b, dtype, count);
 }
 
-static sg_ref apply_to_scalars(sg_checker *c, const sg_token *at, sg_op op, sg_operand a,
+static sg_ref apply_to_scalars(sg_type_checker *c, const sg_token *at, sg_op op, sg_operand a,
                                sg_operand b) {
     if (op == SG_OP_REM && sg_is_float(a.type->dtype))
         return sg_call_prelude(c, at, "float_remainder", (sg_operand[]){a, b}, 2).parts[0];
@@ -141,7 +141,7 @@ static sg_ref apply_to_scalars(sg_checker *c, const sg_token *at, sg_op op, sg_o
 }
 
 // A vector is a row on the left and a column on the right. Terms are added in order.
-static sg_operand multiply_matrices(sg_checker *c, sg_operand a, sg_operand b) {
+static sg_operand multiply_matrices(sg_type_checker *c, sg_operand a, sg_operand b) {
     uint32_t n = a.type->count, rows = a.type->leaves / n, columns = b.type->leaves / n;
     sg_ref *parts;
     sg_operand product = sg_new_value(rows == 1 ? a.type : b.type, &parts);
@@ -170,7 +170,7 @@ static bool shapes_agree(sg_op op, const sg_type *a, const sg_type *b) {
            (a->count == b->count && (a->kind == b->kind || op == SG_OP_MUL));
 }
 
-static sg_operand apply_to_values(sg_checker *c, const sg_token *at, sg_op op, sg_operand a,
+static sg_operand apply_to_values(sg_type_checker *c, const sg_token *at, sg_op op, sg_operand a,
                                   sg_operand b) {
     if (op == SG_OP_MUL && a.type->element && b.type->element &&
         (a.type->kind == SG_TYPE_MATRIX || b.type->kind == SG_TYPE_MATRIX))
@@ -184,7 +184,7 @@ static sg_operand apply_to_values(sg_checker *c, const sg_token *at, sg_op op, s
     return result;
 }
 
-static sg_operand apply_shift(sg_checker *c, const sg_token *at, sg_op op, sg_operand a,
+static sg_operand apply_shift(sg_type_checker *c, const sg_token *at, sg_op op, sg_operand a,
                               sg_operand b, const sg_type *hint) {
     a = sg_settle(c, at, a, hint && sg_is_integer(hint->dtype) ? hint : NULL);
     if (sg_is_literal(b))
@@ -193,8 +193,8 @@ static sg_operand apply_shift(sg_checker *c, const sg_token *at, sg_op op, sg_op
     return apply_to_values(c, at, op, a, b);
 }
 
-sg_operand sg_apply_binary(sg_checker *c, const sg_token *at, sg_token_kind kind, sg_operand left,
-                           sg_operand right, const sg_type *hint) {
+sg_operand sg_apply_binary(sg_type_checker *c, const sg_token *at, sg_token_kind kind,
+                           sg_operand left, sg_operand right, const sg_type *hint) {
     sg_op op = meanings[kind].op;
     if (!suits(op, left.type) || !suits(op, right.type) || !shapes_agree(op, left.type, right.type))
         sg_fail(c, at, "'%s' does not work on %s and %s%s", sg_token_spelling(kind),

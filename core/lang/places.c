@@ -2,7 +2,7 @@
 //
 // A variable is one IR variable for each leaf, unless it has an array in it: then it is in local
 // memory, where it can be indexed at run time.
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
 #include <string.h>
 
@@ -10,7 +10,7 @@ static uint32_t size_class(sg_dtype dtype) {
     return (uint32_t)__builtin_ctz(sg_size_of(dtype));
 }
 
-static sg_operand new_place(sg_checker *c, const char *name, const sg_type *type,
+static sg_operand new_place(sg_type_checker *c, const char *name, const sg_type *type,
                             sg_place **place) {
     *place = SG_SCRATCH(sg_place, 1);
     (*place)->name = name;
@@ -31,7 +31,8 @@ sg_operand sg_fixed(sg_operand operand, const char *why) {
 }
 
 // Leaves of each size get an IR memory of their own, which spans the whole value.
-static sg_operand new_memory(sg_checker *c, const char *name, const sg_type *type, sg_space space) {
+static sg_operand new_memory(sg_type_checker *c, const char *name, const sg_type *type,
+                             sg_space space) {
     sg_place *place;
     sg_operand operand = new_place(c, name, type, &place);
     place->in_memory = true;
@@ -58,7 +59,8 @@ static sg_operand new_memory(sg_checker *c, const char *name, const sg_type *typ
     return operand;
 }
 
-sg_operand sg_buffer_place(sg_checker *c, const char *name, const sg_type *type, uint32_t memory) {
+sg_operand sg_buffer_place(sg_type_checker *c, const char *name, const sg_type *type,
+                           uint32_t memory) {
     sg_place *place;
     sg_operand operand = new_place(c, name, type, &place);
     place->in_memory = true;
@@ -68,7 +70,7 @@ sg_operand sg_buffer_place(sg_checker *c, const char *name, const sg_type *type,
     return operand;
 }
 
-sg_operand sg_new_shared(sg_checker *c, const sg_token *name, const sg_type *type) {
+sg_operand sg_new_shared(sg_type_checker *c, const sg_token *name, const sg_type *type) {
     if (c->stage != SG_COMPUTE)
         sg_fail(c, name, "a @%s function has no shared memory", sg_stage_names[c->stage]);
     if ((c->shared_bytes += sg_counted_size(type)) > SG_MAX_SHARED_BYTES)
@@ -78,7 +80,7 @@ sg_operand sg_new_shared(sg_checker *c, const sg_token *name, const sg_type *typ
     return new_memory(c, name->text, type, SG_IN_SHARED);
 }
 
-static sg_operand new_local_memory(sg_checker *c, const sg_token *at, const char *name,
+static sg_operand new_local_memory(sg_type_checker *c, const sg_token *at, const char *name,
                                    const sg_type *type) {
     sg_operand local = {0};
     for (uint32_t i = 0; i < c->spare_locals.count && !local.type; i++) {
@@ -98,12 +100,12 @@ static sg_operand new_local_memory(sg_checker *c, const sg_token *at, const char
     return local;
 }
 
-void sg_release_locals(sg_checker *c, uint32_t mark) {
+void sg_release_locals(sg_type_checker *c, uint32_t mark) {
     while (c->locals_in_use.count > mark)
         SG_PUSH(sg_scratch(), c->spare_locals, c->locals_in_use.items[--c->locals_in_use.count]);
 }
 
-sg_operand sg_new_variables(sg_checker *c, const char *name, const sg_type *type) {
+sg_operand sg_new_variables(sg_type_checker *c, const char *name, const sg_type *type) {
     sg_place *place;
     sg_operand variable = new_place(c, name, type, &place);
     place->first_variable = c->b.ir.variables.count;
@@ -116,12 +118,12 @@ static const char *name_at(const sg_token *at) {
     return at->kind == SG_TOKEN_NAME ? at->text : "an array";
 }
 
-sg_operand sg_new_variable(sg_checker *c, const sg_token *name, const sg_type *type) {
+sg_operand sg_new_variable(sg_type_checker *c, const sg_token *name, const sg_type *type) {
     return type->has_array ? new_local_memory(c, name, name_at(name), type)
                            : sg_new_variables(c, name_at(name), type);
 }
 
-static sg_operand constant_table(sg_checker *c, const char *name, sg_operand value) {
+static sg_operand constant_table(sg_type_checker *c, const char *name, sg_operand value) {
     size_t key_size = value.type->leaves * sizeof value.parts[0];
     const sg_operand *known = sg_table_get(&c->tables, value.parts, key_size);
     c->work += value.type->leaves / 64;
@@ -140,7 +142,7 @@ static sg_operand constant_table(sg_checker *c, const char *name, sg_operand val
     return table;
 }
 
-sg_operand sg_as_place(sg_checker *c, const sg_token *at, sg_operand value) {
+sg_operand sg_as_place(sg_type_checker *c, const sg_token *at, sg_operand value) {
     if (value.place)
         return value;
     if (value.type->has_array && sg_is_known(c, value))
@@ -150,7 +152,7 @@ sg_operand sg_as_place(sg_checker *c, const sg_token *at, sg_operand value) {
     return sg_fixed(copy, "it is not a var");
 }
 
-void sg_expect_assignable(sg_checker *c, const sg_token *at, sg_operand target) {
+void sg_expect_assignable(sg_type_checker *c, const sg_token *at, sg_operand target) {
     const char *name = at->kind == SG_TOKEN_NAME ? sg_format("'%s'", at->text) : "this";
     if (!target.place)
         sg_fail(c, at, "%s cannot be assigned: only a var or an element of a buffer can", name);
@@ -167,15 +169,15 @@ static uint32_t unswizzled(const sg_place *place, uint32_t leaf) {
 
 // Memory, where a Bool is a byte
 
-sg_instruction sg_access(sg_checker *c, sg_op op, sg_operand operand, uint32_t leaf_number) {
+sg_instruction sg_access(sg_type_checker *c, sg_op op, sg_operand operand, uint32_t leaf_number) {
     const sg_place *place = operand.place;
     sg_leaf leaf = sg_leaf_at(operand.type, unswizzled(place, leaf_number));
     uint32_t size = sg_size_of(leaf.dtype);
     sg_dtype index_type = SG_U32;
-    for (const sg_step *step = place->steps; step; step = step->outer)
+    for (const sg_subscript *step = place->steps; step; step = step->outer)
         index_type = sg_type_of(&c->b.ir, step->index) == SG_U64 ? SG_U64 : index_type;
     sg_ref index = sg_build_integer(&c->b, index_type, 0);
-    for (const sg_step *step = place->steps; step; step = step->outer) {
+    for (const sg_subscript *step = place->steps; step; step = step->outer) {
         sg_ref scaled =
             sg_build_with(&c->b, SG_OP_MUL, sg_build_cast(&c->b, index_type, step->index),
                           step->element->size / size);
@@ -194,13 +196,13 @@ sg_instruction sg_access(sg_checker *c, sg_op op, sg_operand operand, uint32_t l
         .op = op, .type = type, .target = target, .operands = {index, place->is_valid}};
 }
 
-static sg_ref load(sg_checker *c, sg_operand operand, uint32_t leaf) {
+static sg_ref load(sg_type_checker *c, sg_operand operand, uint32_t leaf) {
     sg_ref value = sg_build(&c->b, sg_access(c, SG_OP_LOAD, operand, leaf));
     value = sg_build_cast(&c->b, sg_leaf_at(operand.type, leaf).dtype, value);
     return operand.place->has_bytes ? sg_build_with(&c->b, SG_OP_DIV, value, UINT8_MAX) : value;
 }
 
-static void store(sg_checker *c, sg_operand operand, uint32_t leaf, sg_ref value) {
+static void store(sg_type_checker *c, sg_operand operand, uint32_t leaf, sg_ref value) {
     if (operand.place->has_bytes)
         value = sg_build_unary(&c->b, SG_OP_ROUND_EVEN,
                                sg_build_with(&c->b, SG_OP_MUL, value, UINT8_MAX));
@@ -220,7 +222,7 @@ typedef struct {
     sg_ref is_chosen;
 } choice;
 
-static uint32_t list_choices(sg_checker *c, sg_operand operand, uint32_t leaf,
+static uint32_t list_choices(sg_type_checker *c, sg_operand operand, uint32_t leaf,
                              choice choices[MOST_CHOICES]) {
     const sg_place *place = operand.place;
     uint32_t first = place->leaf_offset + unswizzled(place, leaf), count = 0;
@@ -230,7 +232,7 @@ static uint32_t list_choices(sg_checker *c, sg_operand operand, uint32_t leaf,
     }
     sg_ref shift = sg_build_integer(&c->b, SG_U32, 0);
     uint32_t unit = UINT32_MAX, span = 0;
-    for (const sg_step *step = place->steps; step; step = step->outer) {
+    for (const sg_subscript *step = place->steps; step; step = step->outer) {
         shift =
             sg_build_binary(&c->b, SG_OP_ADD, shift,
                             sg_build_with(&c->b, SG_OP_MUL, step->index, step->element->leaves));
@@ -245,7 +247,7 @@ static uint32_t list_choices(sg_checker *c, sg_operand operand, uint32_t leaf,
     return count;
 }
 
-static sg_ref get(sg_checker *c, sg_operand operand, uint32_t leaf) {
+static sg_ref get(sg_type_checker *c, sg_operand operand, uint32_t leaf) {
     choice choices[MOST_CHOICES];
     sg_ref value = sg_build_constant(&c->b, sg_leaf_at(operand.type, leaf).dtype, 0);
     for (uint32_t i = list_choices(c, operand, leaf, choices); i-- > 0;)
@@ -254,7 +256,7 @@ static sg_ref get(sg_checker *c, sg_operand operand, uint32_t leaf) {
     return value;
 }
 
-static void set(sg_checker *c, sg_operand operand, uint32_t leaf, sg_ref value) {
+static void set(sg_type_checker *c, sg_operand operand, uint32_t leaf, sg_ref value) {
     choice choices[MOST_CHOICES];
     for (uint32_t i = list_choices(c, operand, leaf, choices); i-- > 0;) {
         sg_ref old = operand.place->steps ? sg_build_get(&c->b, choices[i].variable) : value;
@@ -263,7 +265,7 @@ static void set(sg_checker *c, sg_operand operand, uint32_t leaf, sg_ref value) 
     }
 }
 
-sg_operand sg_read(sg_checker *c, sg_operand operand) {
+sg_operand sg_read(sg_type_checker *c, sg_operand operand) {
     if (!operand.place || !sg_is_value_type(operand.type))
         return operand;
     sg_ref *parts;
@@ -274,12 +276,12 @@ sg_operand sg_read(sg_checker *c, sg_operand operand) {
     return value;
 }
 
-void sg_write(sg_checker *c, sg_operand target, sg_operand value) {
+void sg_write(sg_type_checker *c, sg_operand target, sg_operand value) {
     for (uint32_t i = 0; i < target.type->leaves; i++)
         (target.place->in_memory ? store : set)(c, target, i, value.parts[i]);
 }
 
-void sg_initialize(sg_checker *c, sg_operand variable, sg_operand value) {
+void sg_initialize(sg_type_checker *c, sg_operand variable, sg_operand value) {
     bool is_zero = variable.place->in_memory;
     uint32_t sizes = 0;
     for (uint32_t i = 0; is_zero && i < value.type->leaves; i++) {

@@ -1,6 +1,6 @@
 // Fields, swizzles and indexing, with its range checks.
 #include "ir/fold.h"
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
 #include <string.h>
 
@@ -28,7 +28,7 @@ static uint32_t parse_swizzle(const char *name, uint32_t size, uint8_t picks[4])
     return (uint32_t)count;
 }
 
-static sg_operand swizzle(sg_checker *c, const sg_token *name, sg_operand base) {
+static sg_operand swizzle(sg_type_checker *c, const sg_token *name, sg_operand base) {
     uint8_t picks[4];
     uint32_t count = parse_swizzle(name->text, base.type->count, picks), picked = 0;
     if (!count)
@@ -57,14 +57,14 @@ static sg_operand swizzle(sg_checker *c, const sg_token *name, sg_operand base) 
     return base;
 }
 
-sg_operand sg_length_of(sg_checker *c, sg_operand base) {
+sg_operand sg_length_of(sg_type_checker *c, sg_operand base) {
     if (base.type->kind == SG_TYPE_BUFFER)
         return sg_scalar(c->function->int_type,
                          sg_build_cast(&c->b, c->function->int_type->dtype, base.parts[0]));
     return sg_integer_literal(base.type->count);
 }
 
-static sg_operand select_struct_field(sg_checker *c, const sg_token *name, sg_operand base) {
+static sg_operand select_struct_field(sg_type_checker *c, const sg_token *name, sg_operand base) {
     const sg_field *field = sg_find_field(base.type, name->text);
     c->work += base.type->count / 16;
     if (field)
@@ -73,7 +73,7 @@ static sg_operand select_struct_field(sg_checker *c, const sg_token *name, sg_op
             sg_field_names(base.type));
 }
 
-sg_operand sg_select_field(sg_checker *c, const sg_token *name, sg_operand base) {
+sg_operand sg_select_field(sg_type_checker *c, const sg_token *name, sg_operand base) {
     sg_type_kind kind = base.type->kind;
     if (kind == SG_TYPE_STRUCT)
         return select_struct_field(c, name, base);
@@ -98,7 +98,7 @@ static sg_dtype unsigned_like(sg_dtype dtype) {
 
 // Makes `place` valid only while the index is below `limit`. Gives the index, unsigned and as wide
 // as the limit.
-static sg_ref check_range(sg_checker *c, const sg_token *at, sg_place *place, const char *name,
+static sg_ref check_range(sg_type_checker *c, const sg_token *at, sg_place *place, const char *name,
                           sg_operand index, sg_ref limit) {
     index = sg_settle(c, at, index, NULL);
     if (index.type->kind != SG_TYPE_SCALAR || !sg_is_integer(index.type->dtype))
@@ -119,13 +119,13 @@ static sg_ref check_range(sg_checker *c, const sg_token *at, sg_place *place, co
 }
 
 static sg_operand step_into(sg_operand base, sg_place *place, sg_ref index) {
-    sg_step *step = SG_SCRATCH(sg_step, 1);
-    *step = (sg_step){place->steps, index, base.type->element, base.type->count};
+    sg_subscript *step = SG_SCRATCH(sg_subscript, 1);
+    *step = (sg_subscript){place->steps, index, base.type->element, base.type->count};
     place->steps = step;
     return (sg_operand){.type = base.type->element, .place = place};
 }
 
-static bool known_index(sg_checker *c, sg_operand index, sg_int128 *value) {
+static bool known_index(sg_type_checker *c, sg_operand index, sg_int128 *value) {
     if (!sg_is_integer(index.type->dtype) ||
         (!sg_is_literal(index) && index.type->kind != SG_TYPE_SCALAR) || !sg_is_known(c, index))
         return false;
@@ -139,7 +139,8 @@ bool sg_can_index(const sg_type *type) {
     return type->element && type->kind != SG_TYPE_IMAGE;
 }
 
-sg_operand sg_select_element(sg_checker *c, const sg_token *at, sg_operand base, sg_operand index) {
+sg_operand sg_select_element(sg_type_checker *c, const sg_token *at, sg_operand base,
+                             sg_operand index) {
     const sg_type *type = base.type;
     if (!sg_can_index(type))
         sg_fail(c, at, "%s cannot be indexed", sg_type_name(type));
@@ -161,7 +162,7 @@ sg_operand sg_select_element(sg_checker *c, const sg_token *at, sg_operand base,
     return step_into(base, place, check_range(c, at, place, place->name, index, limit));
 }
 
-static sg_operand select_texel(sg_checker *c, const sg_node *node, sg_operand image) {
+static sg_operand select_texel(sg_type_checker *c, const sg_node *node, sg_operand image) {
     const sg_token *at = sg_first_token(node);
     sg_operand coordinates[2] = {0};
     for (uint32_t i = 0; i < node->items.count && i < 2; i++)
@@ -184,7 +185,7 @@ static sg_operand select_texel(sg_checker *c, const sg_node *node, sg_operand im
                                      checked[0]));
 }
 
-sg_operand sg_check_index(sg_checker *c, const sg_node *node) {
+sg_operand sg_check_index(sg_type_checker *c, const sg_node *node) {
     sg_operand base = sg_check_expression(c, node->a, NULL);
     if (base.type->kind == SG_TYPE_IMAGE)
         return select_texel(c, node, base);

@@ -1,6 +1,6 @@
 // @vertex and @fragment functions. Their inputs are the IR's arguments, with the stage's ids last.
 // Their result is left, as 32-bit words, in the IR's last memory.
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
 #include <string.h>
 
@@ -20,7 +20,7 @@ static const struct {
 // Ports
 
 typedef struct {
-    sg_checker *c;
+    sg_type_checker *c;
     sg_ports *ports;
     const sg_token *at;
     int locations;
@@ -67,7 +67,7 @@ static void add_ports(port_list *list, const char *name, const sg_type *type, bo
     }
 }
 
-static void list_inputs(sg_checker *c, sg_signature *signature) {
+static void list_inputs(sg_type_checker *c, sg_signature *signature) {
     port_list list = {.c = c, .ports = &signature->inputs};
     for (uint32_t i = 0; i < signature->parameter_count; i++) {
         const sg_parameter *parameter = &signature->parameters[i];
@@ -80,7 +80,7 @@ static void list_inputs(sg_checker *c, sg_signature *signature) {
             SG_PUSH(&c->syntax->arena, signature->inputs, ids[i].port);
 }
 
-static void list_outputs(sg_checker *c, sg_signature *signature) {
+static void list_outputs(sg_type_checker *c, sg_signature *signature) {
     const sg_declaration *function = signature->declaration;
     const sg_type *type = function->result ? sg_resolve_value_type(c, function->result) : NULL;
     port_list list = {c, &signature->outputs,
@@ -98,21 +98,21 @@ static void list_outputs(sg_checker *c, sg_signature *signature) {
                 type ? sg_type_name(type) : "nothing");
 }
 
-void sg_list_ports(sg_checker *c, sg_signature *signature) {
+void sg_list_ports(sg_type_checker *c, sg_signature *signature) {
     list_inputs(c, signature);
     list_outputs(c, signature);
 }
 
 // Ids
 
-void sg_add_stage_ids(sg_checker *c) {
+void sg_add_stage_ids(sg_type_checker *c) {
     c->first_stage_id = c->b.ir.arguments.count;
     for (size_t i = 0; i < SG_COUNT(ids); i++)
         for (uint32_t k = 0; ids[i].stage == c->stage && k < ids[i].port.count; k++)
             SG_PUSH(sg_scratch(), c->b.ir.arguments, ids[i].port.dtype);
 }
 
-static sg_operand read_id(sg_checker *c, const sg_port *id, uint32_t first_argument) {
+static sg_operand read_id(sg_type_checker *c, const sg_port *id, uint32_t first_argument) {
     const sg_type *scalar =
         sg_is_float(id->dtype) ? c->function->float_type : c->function->int_type;
     sg_ref *parts;
@@ -126,7 +126,7 @@ static sg_operand read_id(sg_checker *c, const sg_port *id, uint32_t first_argum
     return value;
 }
 
-bool sg_check_stage_id(sg_checker *c, const sg_token *name, sg_operand *result) {
+bool sg_check_stage_id(sg_type_checker *c, const sg_token *name, sg_operand *result) {
     const char *plain = sg_plain_spelling(name->text);
     uint32_t argument = c->first_stage_id;
     for (size_t i = 0; i < SG_COUNT(ids); i++) {
@@ -148,13 +148,13 @@ void sg_suggest_stage_ids(sg_suggestion *suggestion) {
 
 // The body
 
-void sg_need_stage(sg_checker *c, const sg_token *at, sg_stage stage) {
+void sg_need_stage(sg_type_checker *c, const sg_token *at, sg_stage stage) {
     if (c->stage != stage)
         sg_fail(c, at, "'%s' is only for @%s functions, and '%s' is @%s", at->text,
                 sg_stage_names[stage], c->b.ir.name, sg_stage_names[c->stage]);
 }
 
-static void refuse_writes(const sg_checker *c) {
+static void refuse_writes(const sg_type_checker *c) {
     const sg_ir *ir = &c->b.ir;
     for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++)
         if (i->op == SG_OP_STORE && i->target < ir->buffer_count)
@@ -163,7 +163,7 @@ static void refuse_writes(const sg_checker *c) {
                             sg_stage_names[c->stage], ir->memories.items[i->target].name);
 }
 
-void sg_finish_stage(sg_checker *c, sg_operand result) {
+void sg_finish_stage(sg_type_checker *c, sg_operand result) {
     sg_builder *b = &c->b;
     refuse_writes(c);
     SG_PUSH(sg_scratch(), b->ir.memories,

@@ -1,20 +1,21 @@
 // Blocks, bindings, assignments and jumps.
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
-sg_operand sg_keep(sg_checker *c, const sg_token *name, sg_operand value, const char *why_fixed) {
+sg_operand sg_keep(sg_type_checker *c, const sg_token *name, sg_operand value,
+                   const char *why_fixed) {
     if (!sg_is_value_type(value.type) || !value.type->has_array || sg_is_known(c, value))
         return value;
     return sg_fixed(sg_as_place(c, name, value), why_fixed); // once, not at each index into it
 }
 
-static sg_operand check_initial_value(sg_checker *c, const sg_node *node) {
+static sg_operand check_initial_value(sg_type_checker *c, const sg_node *node) {
     if (!node->a)
         return sg_check_value(c, node->b, NULL);
     const sg_type *type = sg_resolve_value_type(c, node->a);
     return node->b ? sg_check_as(c, node->b, type) : sg_zero(c, type);
 }
 
-sg_operand sg_check_binding(sg_checker *c, const sg_node *node) {
+sg_operand sg_check_binding(sg_type_checker *c, const sg_node *node) {
     sg_operand value = check_initial_value(c, node);
     if (node->kind != SG_NODE_CONST)
         value = sg_settle(c, node->b ? sg_first_token(node->b) : node->token, value, NULL);
@@ -30,7 +31,7 @@ sg_operand sg_check_binding(sg_checker *c, const sg_node *node) {
 
 // `var x` takes the type of the first value that is assigned to it. That is too late to zero it, so
 // sg_check_kernel() goes round again, when the type is known here.
-static void bind_untyped(sg_checker *c, sg_node *const *statement) {
+static void bind_untyped(sg_type_checker *c, sg_node *const *statement) {
     const sg_token *name = (*statement)->token;
     const sg_type *type = sg_table_get(&c->late_types, statement, sizeof(sg_node *));
     sg_operand variable = type ? sg_new_variable(c, name, type) : sg_nothing();
@@ -40,7 +41,7 @@ static void bind_untyped(sg_checker *c, sg_node *const *statement) {
     c->bindings->untyped = type ? NULL : statement;
 }
 
-static void assign_first_value(sg_checker *c, const sg_node *node, sg_binding *binding) {
+static void assign_first_value(sg_type_checker *c, const sg_node *node, sg_binding *binding) {
     sg_operand value =
         sg_settle(c, sg_first_token(node->b), sg_check_value(c, node->b, NULL), NULL);
     if (!sg_is_value_type(value.type))
@@ -53,7 +54,7 @@ static void assign_first_value(sg_checker *c, const sg_node *node, sg_binding *b
     sg_initialize(c, binding->operand, value);
 }
 
-static void check_assignment(sg_checker *c, const sg_node *node) {
+static void check_assignment(sg_type_checker *c, const sg_node *node) {
     sg_binding *named =
         node->a->kind == SG_NODE_NAME ? sg_find_binding(c, node->a->token->text) : NULL;
     if (named && named->untyped && !node->token->updates_with) {
@@ -75,7 +76,7 @@ static void check_assignment(sg_checker *c, const sg_node *node) {
     sg_write(c, target, value);
 }
 
-static void check_return(sg_checker *c, const sg_node *node) {
+static void check_return(sg_type_checker *c, const sg_node *node) {
     const sg_function *function = c->function;
     const char *name = function->declaration->name->text;
     if (function->declaration->kind != SG_DECLARES_FUNCTION)
@@ -93,7 +94,7 @@ static void check_return(sg_checker *c, const sg_node *node) {
     sg_build_exit(&c->b, function->block, 0);
 }
 
-static void check_jump(sg_checker *c, const sg_node *node) {
+static void check_jump(sg_type_checker *c, const sg_node *node) {
     sg_loop *loop = c->function->loop;
     if (node->kind == SG_NODE_RETURN) {
         check_return(c, node);
@@ -106,7 +107,8 @@ static void check_jump(sg_checker *c, const sg_node *node) {
     c->is_unreachable = true;
 }
 
-static sg_operand check_expression_statement(sg_checker *c, const sg_node *node, sg_want want) {
+static sg_operand check_expression_statement(sg_type_checker *c, const sg_node *node,
+                                             sg_want want) {
     if (want.is_exact && node->kind != SG_NODE_CALL)
         return sg_check_as(c, node, want.type);
     sg_operand value = sg_check_expression(c, node, want.type);
@@ -121,7 +123,7 @@ static sg_operand check_expression_statement(sg_checker *c, const sg_node *node,
     return want.is_exact ? sg_convert(c, node->token, value, want.type) : value;
 }
 
-static sg_operand check_statement(sg_checker *c, sg_node *const *statement, sg_want want) {
+static sg_operand check_statement(sg_type_checker *c, sg_node *const *statement, sg_want want) {
     const sg_node *node = *statement;
     sg_locate(c, node->token);
     sg_spend(c, node->token, 1);
@@ -148,7 +150,7 @@ static sg_operand check_statement(sg_checker *c, sg_node *const *statement, sg_w
     return sg_nothing();
 }
 
-sg_operand sg_check_block(sg_checker *c, const sg_node *block, sg_want want) {
+sg_operand sg_check_block(sg_type_checker *c, const sg_node *block, sg_want want) {
     sg_binding *mark = c->bindings;
     sg_operand value = sg_nothing();
     uint32_t locals_mark = c->locals_in_use.count;

@@ -1,5 +1,5 @@
 // Types as the source spells them.
-#include "lang/checker.h"
+#include "lang/type_checker.h"
 
 #include <string.h>
 
@@ -27,7 +27,7 @@ static const sg_type *sized_type(const char *plain) {
     return NULL;
 }
 
-const sg_type *sg_builtin_type(sg_checker *c, const char *name) {
+const sg_type *sg_builtin_type(sg_type_checker *c, const char *name) {
     const sg_type *scalars[] = {c->function->float_type, c->function->int_type,
                                 sg_scalar_type(SG_U32)};
     if (sg_in_library(c) && strcmp(name, "Bits") == 0)
@@ -69,7 +69,7 @@ void sg_visit_types(sg_name_visitor *visit, void *context) {
     visit(context, "Uniform", "container");
 }
 
-const sg_type *sg_with_scalar(sg_checker *c, const sg_type *shape, const sg_type *scalar) {
+const sg_type *sg_with_scalar(sg_type_checker *c, const sg_type *shape, const sg_type *scalar) {
     if (!shape->element)
         return scalar;
     if (sg_innermost_type(shape) == scalar)
@@ -83,7 +83,7 @@ uint32_t sg_counted_size(const sg_type *type) {
 }
 
 // Types are walked by recursion, and each declaration may add a level to the one before.
-static uint32_t depth_around(sg_checker *c, const sg_token *at, const sg_type *inner) {
+static uint32_t depth_around(sg_type_checker *c, const sg_token *at, const sg_type *inner) {
     uint32_t depth = 1;
     for (; inner->kind == SG_TYPE_ARRAY; inner = inner->element)
         depth++;
@@ -94,7 +94,7 @@ static uint32_t depth_around(sg_checker *c, const sg_token *at, const sg_type *i
     return depth;
 }
 
-const sg_type *sg_array_type(sg_checker *c, const sg_token *at, const sg_type *element,
+const sg_type *sg_array_type(sg_type_checker *c, const sg_token *at, const sg_type *element,
                              int64_t count) {
     if (count < 1)
         sg_fail(c, at, "an array needs at least one element, not %lld", (long long)count);
@@ -105,7 +105,7 @@ const sg_type *sg_array_type(sg_checker *c, const sg_token *at, const sg_type *e
     return sg_compound_type(c->type_memory, SG_TYPE_ARRAY, element, (uint32_t)count);
 }
 
-static sg_field *resolve_fields(sg_checker *c, sg_declaration *declaration) {
+static sg_field *resolve_fields(sg_type_checker *c, sg_declaration *declaration) {
     const sg_nodes *members = &declaration->members;
     sg_field *fields = SG_NEW(c->type_memory, sg_field, members->count);
     sg_table seen = {0};
@@ -125,7 +125,8 @@ static sg_field *resolve_fields(sg_checker *c, sg_declaration *declaration) {
     return fields;
 }
 
-const sg_type *sg_resolve_struct(sg_checker *c, sg_syntax *syntax, sg_declaration *declaration) {
+const sg_type *sg_resolve_struct(sg_type_checker *c, sg_syntax *syntax,
+                                 sg_declaration *declaration) {
     if (declaration->type)
         return declaration->type;
     if (!declaration->members.count)
@@ -143,7 +144,7 @@ const sg_type *sg_resolve_struct(sg_checker *c, sg_syntax *syntax, sg_declaratio
     return declaration->type;
 }
 
-const sg_type *sg_named_type(sg_checker *c, const char *name) {
+const sg_type *sg_named_type(sg_type_checker *c, const char *name) {
     sg_syntax *syntax;
     sg_declaration *declaration = sg_find_global(c, name, &syntax);
     if (declaration && declaration->kind == SG_DECLARES_STRUCT)
@@ -153,7 +154,7 @@ const sg_type *sg_named_type(sg_checker *c, const char *name) {
     return sg_builtin_type(c, name);
 }
 
-static const sg_type *resolve_container(sg_checker *c, const sg_node *node) {
+static const sg_type *resolve_container(sg_type_checker *c, const sg_node *node) {
     const sg_type *element = sg_resolve_value_type(c, node->a);
     const char *name = sg_container_name(node->token->text);
     if (strcmp(name, "Uniform") == 0)
@@ -165,7 +166,7 @@ static const sg_type *resolve_container(sg_checker *c, const sg_node *node) {
     return sg_compound_type(c->type_memory, is_image ? SG_TYPE_IMAGE : SG_TYPE_BUFFER, element, 0);
 }
 
-static const sg_type *resolve(sg_checker *c, const sg_node *node) {
+static const sg_type *resolve(sg_type_checker *c, const sg_node *node) {
     if (node->kind == SG_NODE_REPEAT) {
         const sg_type *element = sg_resolve_value_type(c, node->a);
         return sg_array_type(c, sg_first_token(node->b), element,
@@ -182,14 +183,14 @@ static const sg_type *resolve(sg_checker *c, const sg_node *node) {
     return type;
 }
 
-const sg_type *sg_resolve_type(sg_checker *c, const sg_node *node) {
+const sg_type *sg_resolve_type(sg_type_checker *c, const sg_node *node) {
     sg_enter(c, node->token);
     const sg_type *type = resolve(c, node);
     c->depth--;
     return type;
 }
 
-const sg_type *sg_resolve_value_type(sg_checker *c, const sg_node *node) {
+const sg_type *sg_resolve_value_type(sg_type_checker *c, const sg_node *node) {
     const sg_type *type = sg_resolve_type(c, node);
     if (!sg_is_value_type(type))
         sg_fail(c, node->token, "only a parameter can be a %s", sg_type_name(type));

@@ -28,22 +28,22 @@ enum { TRIALS = 3, CALLS_BETWEEN_TRIALS = 64, USES_IN_A_GRAPH = 8 };
 typedef struct {
     double seconds;
     uint32_t measurements;
-} surprise;
+} residual;
 
-struct sg_experience {
+struct sg_work_stats {
     struct {
         sg_uint128 identity, size_class;
     } key;
     double guess;             // of the latest run on the CPU, in seconds
     double correction;        // what such a guess has to be multiplied by
     double launches;          // that it takes on a GPU
-    surprise in_place;        // of a run there
-    surprise with_upload;     // of one that first sends its data, beyond that
+    residual in_place;        // of a run there
+    residual with_upload;     // of one that first sends its data, beyond that
     double waits, bytes_read; // after each run, on a moving average
     uint32_t cpu_measurements, close_calls;
 };
 
-static sg_table experiences;
+static sg_table all_stats;
 static sg_arena memory;
 
 // The CPU time so far that a GPU might have saved. Once it would have paid for opening one, that is
@@ -52,25 +52,25 @@ static double seconds_forgone;
 
 // The next wait is put down to the largest piece of work in the last call that had any.
 static struct {
-    sg_experience *experience; // NULL if there is none
+    sg_work_stats *stats; // NULL if there is none
     bool is_in_this_call;
     double start, seconds; // of that call
-    surprise *timed;       // NULL unless it went to a GPU that had nothing else to do
+    residual *timed;       // NULL unless it went to a GPU that had nothing else to do
     double modelled;       // its seconds there, without the wait
 } awaited;
 static uint64_t dispatches_at_last_wait;
 
 // Learning
 
-static sg_experience *experience_of(const sg_demand *demand) {
-    sg_experience fresh = {.key = {demand->identity, (unsigned)ilogb(demand->instructions + 1)},
+static sg_work_stats *stats_of(const sg_demand *demand) {
+    sg_work_stats fresh = {.key = {demand->identity, (unsigned)ilogb(demand->instructions + 1)},
                            .correction = 1,
                            .launches = 1,
                            .waits = 1};
-    sg_experience *known = sg_table_get(&experiences, &fresh.key, sizeof fresh.key);
+    sg_work_stats *known = sg_table_get(&all_stats, &fresh.key, sizeof fresh.key);
     if (!known) {
         known = sg_copy(&memory, &fresh, sizeof fresh);
-        sg_table_set(&experiences, &memory, &known->key, sizeof known->key, known);
+        sg_table_set(&all_stats, &memory, &known->key, sizeof known->key, known);
     }
     return known;
 }
@@ -86,16 +86,16 @@ static void learn(double *known, double seen, double most_rise, uint32_t *measur
 }
 
 // The first runs on a GPU compile and allocate.
-static double believed(surprise s) {
+static double believed(residual s) {
     return s.measurements == TRIALS ? s.seconds : 0;
 }
 
-void sg_note_cpu_seconds(sg_experience *e, double seconds) {
+void sg_note_cpu_seconds(sg_work_stats *e, double seconds) {
     learn(&e->correction, seconds / e->guess, e->correction, &e->cpu_measurements);
 }
 
-void sg_note_gpu_launches(sg_experience *experience, uint64_t count) {
-    experience->launches = (double)count;
+void sg_note_gpu_launches(sg_work_stats *stats, uint64_t count) {
+    stats->launches = (double)count;
 }
 
 // Times
@@ -133,18 +133,19 @@ static double sharing_seconds(const sg_speeds *speeds, const sg_demand *demand, 
     double seconds = 0;
     for (const sg_touch *t = demand->data; t < demand->data + demand->data_count; t++) {
         double size = (double)t->storage->size;
-        if (!t->storage->is_borrowed)
+        if (!sg_storage_is_fixed(t->storage))
             continue;
-        *waits |= t->is_written || t->storage->is_mapped;
-        seconds += t->storage->is_mapped ? size / speeds->upload_bytes_per_second
-                                         : upload_seconds(speeds, size) +
-                                               download_seconds(speeds, t->is_written ? size : 0);
+        *waits |= t->is_written || sg_storage_is_mapped(t->storage);
+        seconds +=
+            sg_storage_is_mapped(t->storage)
+                ? size / speeds->upload_bytes_per_second
+                : upload_seconds(speeds, size) + download_seconds(speeds, t->is_written ? size : 0);
     }
     return seconds;
 }
 
 static double gpu_seconds(const sg_speeds *speeds, const sg_demand *demand,
-                          const sg_experience *e) {
+                          const sg_work_stats *e) {
     // Where the guess was wrong for the CPU, as with loops, it is wrong for the GPU too.
     double computing = demand->instructions * e->correction / speeds->gpu_instructions_per_second *
                        fmax(FILLING_INVOCATIONS / demand->invocations, 1);
@@ -155,7 +156,7 @@ static double gpu_seconds(const sg_speeds *speeds, const sg_demand *demand,
     return seconds + (must_wait ? speeds->wait_seconds : 0);
 }
 
-static double answer_seconds(const sg_speeds *speeds, const sg_experience *e) {
+static double answer_seconds(const sg_speeds *speeds, const sg_work_stats *e) {
     // Reading the CPU's result is a copy too, so only the bus counts.
     return e->waits * speeds->wait_seconds + e->bytes_read / speeds->download_bytes_per_second;
 }
@@ -165,21 +166,21 @@ static double answer_seconds(const sg_speeds *speeds, const sg_experience *e) {
 // Half of what was known of its waits is forgotten, and a wait then counts for that half.
 static void end_call(void *unused) {
     (void)unused;
-    if (awaited.is_in_this_call && awaited.experience) {
-        awaited.experience->waits /= 2;
-        awaited.experience->bytes_read /= 2;
+    if (awaited.is_in_this_call && awaited.stats) {
+        awaited.stats->waits /= 2;
+        awaited.stats->bytes_read /= 2;
         awaited.seconds = sg_seconds() - awaited.start;
     }
     awaited.is_in_this_call = false;
 }
 
-static void expect_wait(sg_experience *e, surprise *timed, double modelled) {
-    bool is_first = !awaited.is_in_this_call || !awaited.experience;
-    if (!is_first && awaited.experience->guess >= e->guess)
+static void expect_wait(sg_work_stats *e, residual *timed, double modelled) {
+    bool is_first = !awaited.is_in_this_call || !awaited.stats;
+    if (!is_first && awaited.stats->guess >= e->guess)
         return;
     if (is_first)
         sg_defer(end_call, NULL);
-    awaited.experience = e;
+    awaited.stats = e;
     awaited.is_in_this_call = true;
     awaited.timed = dispatches_at_last_wait == sg_counters.dispatches ? timed : NULL;
     awaited.modelled = modelled;
@@ -188,15 +189,15 @@ static void expect_wait(sg_experience *e, surprise *timed, double modelled) {
 
 double sg_begin_wait(void) {
     end_call(NULL);
-    return awaited.experience && awaited.timed ? sg_seconds() : 0;
+    return awaited.stats && awaited.timed ? sg_seconds() : 0;
 }
 
 // What the host did between the call and the wait is left out, so this errs on the GPU's side.
 void sg_end_wait(double start, uint64_t bytes_read) {
-    sg_experience *e = awaited.experience;
+    sg_work_stats *e = awaited.stats;
     bool has_used_gpu = dispatches_at_last_wait != sg_counters.dispatches;
     dispatches_at_last_wait = sg_counters.dispatches;
-    awaited.experience = NULL;
+    awaited.stats = NULL;
     if (!e)
         return;
     e->waits += 0.5;
@@ -208,12 +209,12 @@ void sg_end_wait(double start, uint64_t bytes_read) {
     double expected =
         awaited.modelled + speeds->wait_seconds + download_seconds(speeds, (double)bytes_read);
     double beyond = fmax(awaited.seconds + sg_seconds() - start - expected, 0);
-    surprise *known = awaited.timed;
+    residual *known = awaited.timed;
     learn(&known->seconds, beyond, expected + known->seconds, &known->measurements);
 }
 
 void sg_note_unweighed_work(void) {
-    awaited.experience = NULL;
+    awaited.stats = NULL;
 }
 
 // The data
@@ -224,7 +225,7 @@ typedef struct {
 
 static bool is_only_on(const sg_storage *storage, bool device) {
     return device ? sg_is_only_on_device(storage)
-                  : storage->host_is_current && !storage->block && !storage->is_borrowed;
+                  : storage->host_is_current && !storage->block && !sg_storage_is_fixed(storage);
 }
 
 static group group_only_on(const sg_demand *demand, bool device) {
@@ -279,18 +280,18 @@ typedef struct {
 } choice;
 
 // Now and then the side that narrowly loses is measured again.
-static bool is_time_to_check(sg_experience *e, double loser, double winner) {
+static bool is_time_to_check(sg_work_stats *e, double loser, double winner) {
     return loser < CLOSE_CALL * winner && ++e->close_calls % CALLS_BETWEEN_TRIALS == 0;
 }
 
 // The first runs on the CPU are slow, and later ones may have native code.
-static bool deserves_cpu_trial(sg_experience *e, const choice *c) {
+static bool deserves_cpu_trial(sg_work_stats *e, const choice *c) {
     if (e->cpu_measurements < TRIALS)
         return c->cpu < fmax(TRIAL_SECONDS, CLOSE_CALL * (c->gpu + c->going));
     return is_time_to_check(e, c->cpu, c->gpu + c->going);
 }
 
-static sg_verdict where_cpu_is_faster(const sg_demand *demand, sg_experience *e, const choice *c) {
+static sg_verdict where_cpu_is_faster(const sg_demand *demand, sg_work_stats *e, const choice *c) {
     if (c->gpu - c->cpu + c->going + c->on_device.regret < c->returning) {
         add_regret(demand, true, c->on_device, c->gpu - c->cpu);
         return (sg_verdict){true, "the data is on the GPU", e};
@@ -301,7 +302,7 @@ static sg_verdict where_cpu_is_faster(const sg_demand *demand, sg_experience *e,
     return (sg_verdict){false, "the CPU is expected to be faster", e};
 }
 
-static sg_verdict where_gpu_is_faster(const sg_demand *demand, sg_experience *e, const choice *c) {
+static sg_verdict where_gpu_is_faster(const sg_demand *demand, sg_work_stats *e, const choice *c) {
     double saved = c->cpu - c->gpu + c->returning - fmax(c->going - c->on_host.regret, 0);
     const char *why_cpu = NULL;
     if (saved < 0)
@@ -318,7 +319,7 @@ static sg_verdict where_gpu_is_faster(const sg_demand *demand, sg_experience *e,
 
 sg_verdict sg_weigh(const sg_demand *demand) {
     const sg_speeds *speeds = sg_speeds_in_force();
-    sg_experience *e = experience_of(demand);
+    sg_work_stats *e = stats_of(demand);
     e->guess = guess_cpu_seconds(speeds, demand);
     double modelled = gpu_seconds(speeds, demand, e);
     choice c = {.cpu = e->guess * e->correction,
@@ -337,7 +338,7 @@ sg_verdict sg_weigh(const sg_demand *demand) {
     judge_new_uploads(speeds, demand, c.cpu - c.gpu);
     sg_verdict verdict =
         (c.cpu <= c.gpu ? where_cpu_is_faster : where_gpu_is_faster)(demand, e, &c);
-    surprise *timed = going ? &e->with_upload : &e->in_place;
+    residual *timed = going ? &e->with_upload : &e->in_place;
     if (!demand->is_repeated)
         expect_wait(e, verdict.is_for_gpu ? timed : NULL,
                     modelled + going + (going ? believed(e->in_place) : 0));

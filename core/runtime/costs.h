@@ -4,7 +4,7 @@
 #include "runtime/storage.h"
 
 // What has been seen of one kernel or algorithm at about one size.
-typedef struct sg_experience sg_experience;
+typedef struct sg_work_stats sg_work_stats;
 
 typedef struct {
     sg_storage *storage;
@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     bool is_for_gpu;
     const char *reason;
-    sg_experience *experience;
+    sg_work_stats *stats;
 } sg_verdict;
 
 sg_verdict sg_weigh(const sg_demand *demand);
@@ -31,8 +31,8 @@ sg_verdict sg_weigh(const sg_demand *demand);
 bool sg_uploads_pay_on_gpu(void);
 
 // What then happened.
-void sg_note_cpu_seconds(sg_experience *experience, double seconds);
-void sg_note_gpu_launches(sg_experience *experience, uint64_t count);
+void sg_note_cpu_seconds(sg_work_stats *stats, double seconds);
+void sg_note_gpu_launches(sg_work_stats *stats, uint64_t count);
 // Around the host's asking for the results of the work so far. The second takes what the first
 // gives.
 double sg_begin_wait(void);

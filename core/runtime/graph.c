@@ -56,7 +56,7 @@ sg_graph *sg_end_recording(void) {
 
 // A host's array is only lent for the call, so the graph gets a copy.
 static sg_storage *lasting(sg_storage *storage) {
-    if (!storage->is_borrowed || storage->is_shared)
+    if (storage->kind != SG_STORAGE_BORROWED)
         return storage;
     sg_storage *copy = sg_storage_new(storage->size);
     memcpy(sg_storage_on_host(copy, true), storage->host, storage->size);
@@ -79,12 +79,13 @@ static uint32_t position_of(sg_graph *graph, sg_storage *storage) {
 // An array that the function made is made anew by each run, as it would be by each call.
 static void note_write(sg_graph *graph, sg_graph_buffer *buffer) {
     sg_storage *storage = buffer->storage;
-    if (storage->made_in == graph->number && !storage->is_shared && !buffer->is_written) {
+    if (storage->made_in == graph->number && !sg_storage_is_shared(storage) &&
+        !buffer->is_written) {
         if (storage->host_is_current)
             buffer->initial = sg_copy(&graph->arena, storage->host, storage->size);
-        storage->awaits_graph = true;
+        storage->kind = SG_STORAGE_AWAITING_GRAPH;
     }
-    if (storage->is_shared) // no longer for the function to read
+    if (sg_storage_is_shared(storage)) // no longer for the function to read
         storage->made_in = 0;
     buffer->is_written = true;
 }
@@ -112,7 +113,7 @@ void sg_record_launch(const sg_request *request) {
     SG_PUSH(arena, graph->steps, step);
     sg_retain(launch->program);
     sg_retain(step.settings);
-    sg_current_frame()->ran_users_kernel |= request->floor == SG_SETTING_MIN_LEN_KERNEL;
+    sg_current_frame()->ran_users_kernel |= request->is_users_kernel;
 }
 
 void sg_record_index_check(sg_index_check check) {
@@ -125,7 +126,7 @@ static bool has_effect(const sg_graph *graph, const sg_graph_step *step) {
             graph->buffers.items[step->buffers[i]].is_used)
             return true;
     // A user's kernel may print or assert.
-    return step->request.floor == SG_SETTING_MIN_LEN_KERNEL || step->check.storage;
+    return step->request.is_users_kernel || step->check.storage;
 }
 
 // A write first computes the expressions that read its array, and where a collector frees them,
@@ -133,7 +134,8 @@ static bool has_effect(const sg_graph *graph, const sg_graph_step *step) {
 void sg_drop_dead_steps(sg_graph *graph) {
     for (uint32_t i = 0; i < graph->buffers.count; i++) {
         const sg_storage *storage = graph->buffers.items[i].storage;
-        graph->buffers.items[i].is_used = !storage->awaits_graph || storage->object.references > 1;
+        graph->buffers.items[i].is_used =
+            !sg_storage_awaits_graph(storage) || storage->object.references > 1;
     }
     sg_graph_step *steps = graph->steps.items;
     uint32_t first_kept = graph->steps.count;

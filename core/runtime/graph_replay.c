@@ -22,10 +22,10 @@ enum { REPORTED_STEPS = 256 }; // all that the report holds
 static bool allow_contents(const sg_graph *graph) {
     bool is_first_run = false;
     FOR_EACH_USED(buffer, graph) {
-        if (buffer->storage->made_in != graph->number)
+        if (buffer->storage->made_in != graph->number || !sg_storage_awaits_graph(buffer->storage))
             continue;
-        is_first_run |= buffer->storage->awaits_graph;
-        buffer->storage->awaits_graph = false;
+        is_first_run = true;
+        buffer->storage->kind = SG_STORAGE_ORDINARY;
     }
     return is_first_run;
 }
@@ -67,11 +67,11 @@ static void run_steps(const sg_graph *graph) {
 }
 
 static void make_room_for_all(const sg_graph *graph, const sg_device *device) {
-    sg_claim claim = sg_new_claim();
+    sg_working_set set = sg_new_working_set();
     FOR_EACH_USED(buffer, graph) {
-        sg_add_to_claim(&claim, buffer->storage);
+        sg_add_to_working_set(&set, buffer->storage);
     }
-    sg_make_room(claim, device);
+    sg_make_room(set, device);
 }
 
 // An array with no contents yet would make a small step stay on the CPU, away from the rest.
@@ -236,7 +236,7 @@ static void replay_on_device(repetition *r) {
             sg_raise_again();
     }
     FOR_EACH_USED(buffer, graph) {
-        if (buffer->storage->is_shared && r->done)
+        if (sg_storage_is_shared(buffer->storage) && r->done)
             sg_storage_hand_back(buffer->storage, 0,
                                  buffer->is_written ? buffer->storage->size : 0);
     }

@@ -33,7 +33,7 @@ struct sg_version {
     uint64_t references, size;
     char *bytes;
     step *maker;
-    bool is_loan;
+    bool aliases_host;
 };
 
 sg_history_size sg_history;
@@ -89,7 +89,7 @@ static sg_version *new_version(uint64_t size) {
 
 static void keep_bytes(sg_version *version, char *bytes) {
     version->bytes = bytes;
-    version->is_loan = false;
+    version->aliases_host = false;
     sg_history.bytes += bytes ? version->size : 0;
 }
 
@@ -115,24 +115,24 @@ sg_version *sg_version_of_copy(const void *bytes, uint64_t size) {
     return version;
 }
 
-sg_version *sg_version_of_loan(char *bytes, uint64_t size) {
+sg_version *sg_version_of_host_copy(char *bytes, uint64_t size) {
     sg_version *version = new_version(size);
     if (!version)
         return &no_version;
     version->bytes = bytes;
-    version->is_loan = true;
+    version->aliases_host = true;
     return version;
 }
 
-bool sg_version_is_loan(const sg_version *version) {
-    return version && version->is_loan;
+bool sg_version_aliases_host(const sg_version *version) {
+    return version && version->aliases_host;
 }
 
-void sg_end_loan_by_copy(sg_version *version) {
+void sg_version_copy_bytes(sg_version *version) {
     keep_bytes(version, version->references > 1 ? copy_of(version->bytes, version->size) : NULL);
 }
 
-void sg_end_loan_by_gift(sg_version *version) {
+void sg_version_adopt_bytes(sg_version *version) {
     keep_bytes(version, version->bytes);
 }
 
@@ -164,7 +164,7 @@ static void release(sg_version *version, step **unneeded) {
     if (!version || version == &no_version || --version->references)
         return;
     leave_maker(version, unneeded);
-    if (version->bytes && !version->is_loan)
+    if (version->bytes && !version->aliases_host)
         sg_pages_free(give_up_bytes(version), version->size);
     free_record(version, sizeof *version);
 }
@@ -257,7 +257,7 @@ typedef struct {
 
 static char *memory_to_write(const step *s, const sg_change *change) {
     sg_version *before = change->before;
-    if (before && before->references == 1 && !before->is_loan && !s->program->has_loops &&
+    if (before && before->references == 1 && !before->aliases_host && !s->program->has_loops &&
         before->size > MOST_BYTES_COPIED) {
         sg_current_frame()->interrupts_held++;
         return give_up_bytes(before);

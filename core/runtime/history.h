@@ -15,12 +15,12 @@ sg_version *sg_no_version(void); // stands for any contents that cannot be rebui
 sg_version *sg_version_of_copy(const void *bytes, uint64_t size);
 void sg_version_release(sg_version *version); // NULL is ignored
 
-// A version may borrow an array's host copy. Before that is written or freed, the loan ends: the
-// version takes a copy if anything else needs one, or takes over the memory (sg_pages_allocate()).
-sg_version *sg_version_of_loan(char *bytes, uint64_t size);
-bool sg_version_is_loan(const sg_version *version); // NULL is not
-void sg_end_loan_by_copy(sg_version *version);
-void sg_end_loan_by_gift(sg_version *version);
+// A version may alias an array's host copy. Before that is written, the version copies the bytes,
+// if anything else needs them. Instead of its being freed, the version adopts the memory.
+sg_version *sg_version_of_host_copy(char *bytes, uint64_t size);
+bool sg_version_aliases_host(const sg_version *version); // NULL is not
+void sg_version_copy_bytes(sg_version *version);
+void sg_version_adopt_bytes(sg_version *version);
 
 // One buffer of a launch. An array that is in several has the same `before` and `first` in each.
 typedef struct {

@@ -23,23 +23,71 @@ sg_request *sg_request_new(sg_program *program, const char *op, sg_setting_id fl
     return request;
 }
 
+sg_request *sg_users_request_new(sg_program *program, const char *op, uint64_t length) {
+    sg_request *request = sg_request_new(program, op, SG_SETTING_MIN_LEN_KERNEL, length);
+    request->is_users_kernel = true;
+    return request;
+}
+
+_Noreturn static void raise_mismatch(const sg_request *request, const char *what) {
+    sg_raise(SG_VALUE_ERROR, "%s: internal error: the launch of '%s' %s", request->op,
+             request->launch.program->ir.name, what);
+}
+
+_Noreturn static void raise_wrong_count(const sg_request *request, const char *what, uint32_t given,
+                                        uint32_t taken) {
+    raise_mismatch(request, sg_format("is given %u %s, and takes %u", given, what, taken));
+}
+
 void sg_add_span(sg_request *request, sg_storage *storage, uint64_t offset, uint64_t size) {
+    uint32_t at = request->buffer_count, taken = request->launch.program->ir.buffer_count;
+    if (at == taken)
+        raise_wrong_count(request, "buffers", at + 1, taken);
+    if (size && (offset > storage->size || size > storage->size - offset))
+        raise_mismatch(request, sg_format("has buffer %u outside its storage", at));
     request->launch.buffers[request->buffer_count++] = (sg_span){storage, offset, size, NULL};
 }
 
+// A negative integer may come with its sign extended.
+static bool is_value_of(sg_dtype type, sg_bits bits) {
+    if (type == SG_BOOL)
+        return bits <= 1;
+    uint32_t width = 8 * sg_size_of(type);
+    if (width == 64 || bits >> width == 0)
+        return true;
+    return sg_is_signed(type) && ~bits >> (width - 1) == 0;
+}
+
 void sg_add_argument(sg_request *request, sg_bits bits) {
+    const sg_ir *ir = &request->launch.program->ir;
+    uint32_t at = request->argument_count;
+    if (at == ir->arguments.count)
+        raise_wrong_count(request, "arguments", at + 1, at);
+    if (!is_value_of(ir->arguments.items[at], bits))
+        raise_mismatch(request, sg_format("has 0x%" PRIx64 " as argument %u, of type %s", bits, at,
+                                          sg_dtypes[ir->arguments.items[at]].name));
     request->launch.arguments[request->argument_count++] = bits;
 }
 
-static sg_claim claim_of(const sg_launch *launch) {
-    sg_claim claim = sg_new_claim();
+// A foreign shader's arguments are its push constants, which are laid out as bytes.
+static void expect_complete(const sg_request *request) {
+    const sg_program *program = request->launch.program;
+    if (request->buffer_count != program->ir.buffer_count)
+        raise_wrong_count(request, "buffers", request->buffer_count, program->ir.buffer_count);
+    if (!program->foreign && request->argument_count != program->ir.arguments.count)
+        raise_wrong_count(request, "arguments", request->argument_count,
+                          program->ir.arguments.count);
+}
+
+static sg_working_set working_set_of(const sg_launch *launch) {
+    sg_working_set set = sg_new_working_set();
     for (uint32_t i = 0; i < sg_span_count(launch); i++)
-        sg_add_to_claim(&claim, launch->buffers[i].storage);
-    return claim;
+        sg_add_to_working_set(&set, launch->buffers[i].storage);
+    return set;
 }
 
 void sg_bring_to_device(sg_launch *launch, const sg_device *device) {
-    sg_make_room(claim_of(launch), device);
+    sg_make_room(working_set_of(launch), device);
     for (uint32_t i = 0; i < sg_span_count(launch); i++)
         launch->buffers[i].memory = sg_storage_on_device(launch->buffers[i].storage, device);
 }
@@ -73,7 +121,7 @@ static bool counts_are_on_host(const sg_launch *launch) {
 static void hand_back_shared(const sg_launch *launch) {
     for (uint32_t i = 0; i < sg_span_count(launch); i++) {
         const sg_span *span = &launch->buffers[i];
-        if (span->storage->is_shared)
+        if (sg_storage_is_shared(span->storage))
             sg_storage_hand_back(span->storage, span->offset,
                                  sg_writes_span(launch, i) ? span->size : 0);
     }
@@ -90,7 +138,7 @@ static sg_placement at_best_tier(const sg_launch *launch, sg_placement on_cpu) {
 static void announce(sg_request *request, sg_placement placement) {
     request->launch.timer =
         sg_report_add(request->op, placement.backend->name, request->length, placement.reason);
-    sg_current_frame()->ran_users_kernel |= request->floor == SG_SETTING_MIN_LEN_KERNEL;
+    sg_current_frame()->ran_users_kernel |= request->is_users_kernel;
 }
 
 typedef struct {
@@ -118,7 +166,7 @@ static void run_on_cpu(sg_request *request, sg_placement placement) {
     if (placement.backend == &sg_interpreter)
         placement = at_best_tier(launch, placement);
     announce(request, placement);
-    if (!launch->timer && !placement.experience) {
+    if (!launch->timer && !placement.stats) {
         finish_on_cpu((attempt){request, placement});
         return;
     }
@@ -127,8 +175,8 @@ static void run_on_cpu(sg_request *request, sg_placement placement) {
     double seconds = sg_seconds() - start;
     if (launch->timer)
         launch->timer->seconds = seconds;
-    if (placement.experience)
-        sg_note_cpu_seconds(placement.experience, seconds);
+    if (placement.stats)
+        sg_note_cpu_seconds(placement.stats, seconds);
 }
 
 static void start_on_device(void *context) {
@@ -161,9 +209,9 @@ static bool is_out_of_memory(void) {
 static bool is_started_in_more_room(attempt *a) {
     const char *failure = sg_format("%s", sg_last_error()->message);
     bool has_started = false;
-    sg_claim claim = claim_of(&a->request->launch);
-    for (uint64_t bytes = SG_MAX_OF(claim.missing_bytes, 1);
-         !has_started && is_out_of_memory() && sg_claim_can_fit(claim, a->placement.device) &&
+    sg_working_set set = working_set_of(&a->request->launch);
+    for (uint64_t bytes = SG_MAX_OF(set.missing_bytes, 1);
+         !has_started && is_out_of_memory() && sg_working_set_fits(set, a->placement.device) &&
          sg_evict_idle(bytes);
          bytes *= 2)
         has_started = is_started(a);
@@ -192,10 +240,10 @@ void sg_run_now(const sg_request *given) {
     sg_request request = *given;
     sg_launch *launch = &request.launch;
     sg_bound_history();
-    if (launch->count_axes && (counts_are_on_host(launch) || !sg_place(&request).device) &&
+    if (launch->count_axes && (counts_are_on_host(launch) || !sg_place_launch(&request).device) &&
         !resolve_counts(&request))
         return;
-    sg_placement placement = sg_place(&request);
+    sg_placement placement = sg_place_launch(&request);
     const char *why_not = placement.device ? run_on_device(&request, placement) : NULL;
     if (why_not && launch->program->foreign) // which has nowhere else to go
         sg_raise_again();
@@ -207,6 +255,7 @@ void sg_run_now(const sg_request *given) {
 
 void sg_run(sg_request *request, uint64_t x, uint64_t y, uint64_t z) {
     sg_launch *launch = &request->launch;
+    expect_complete(request);
     if (SG_MAX_OF(x, SG_MAX_OF(y, z)) > INT32_MAX)
         sg_raise(SG_VALUE_ERROR,
                  "%s: a grid of %" PRIu64 " x %" PRIu64 " x %" PRIu64
@@ -228,7 +277,7 @@ void sg_run(sg_request *request, uint64_t x, uint64_t y, uint64_t z) {
 void sg_run_indirect(sg_request *request, sg_span counts, sg_dtype type, int axes) {
     sg_launch *launch = &request->launch;
     const uint32_t *workgroup = launch->program->ir.workgroup;
-    launch->buffers[request->buffer_count++] = counts;
+    launch->buffers[launch->program->ir.buffer_count] = counts;
     launch->count_type = (uint8_t)type;
     launch->count_axes = (uint8_t)axes;
     launch->likely_threads = request->length;

@@ -10,13 +10,16 @@ typedef struct {
     sg_setting_id floor;                   // the min_len of its class
     uint64_t length;                       // the elements that it works on
     uint32_t buffer_count, argument_count; // added so far
+    bool is_users_kernel;                  // and not one of the library's
     bool must_finish;                      // once it has started, so Ctrl-C waits for it
 } sg_request;
 
 sg_request *sg_request_new(sg_program *program, const char *op, sg_setting_id floor,
                            uint64_t length);
+sg_request *sg_users_request_new(sg_program *program, const char *op, uint64_t length);
 
-// In the order that lang/module.h gives.
+// In the order that lang/module.h gives. These and sg_run() raise if the program takes more or
+// fewer, if a span leaves its storage, or if the bits are no value of the argument's type.
 void sg_add_span(sg_request *request, sg_storage *storage, uint64_t offset, uint64_t size);
 void sg_add_argument(sg_request *request, sg_bits bits);
 

@@ -61,7 +61,7 @@ static sg_placement by_cost(const sg_program *program, const sg_demand *demand) 
     sg_verdict verdict = sg_weigh(demand);
     sg_placement placement =
         verdict.is_for_gpu ? on_gpu_if_any(program, verdict.reason) : on_cpu(verdict.reason);
-    placement.experience = verdict.experience;
+    placement.stats = verdict.stats;
     return placement;
 }
 
@@ -69,8 +69,7 @@ static sg_placement by_cost(const sg_program *program, const sg_demand *demand) 
 // which each takes about a quarter of the code.
 static double instructions_of(const sg_request *request, double invocations) {
     const sg_program *program = request->launch.program;
-    return program->has_loops && request->floor != SG_SETTING_MIN_LEN_KERNEL &&
-                   invocations < (double)request->length
+    return program->has_loops && !request->is_users_kernel && invocations < (double)request->length
                ? (double)request->length * program->ir.code.count / 4
                : invocations * (double)program->cost;
 }
@@ -192,7 +191,7 @@ static sg_placement place(const sg_request *request, bool is_repeated) {
     return placement.device ? sg_fall_back(why_not) : placement;
 }
 
-sg_placement sg_place(const sg_request *request) {
+sg_placement sg_place_launch(const sg_request *request) {
     return place(request, false);
 }
 
@@ -208,7 +207,7 @@ static void run_current_form(void *data) {
 // Gives the device's refusal, if that stopped it.
 static const char *run_at(const sg_work *work, sg_placement placement) {
     current.placement = placement;
-    current.placement.experience = NULL; // which is of the whole, not of each launch
+    current.placement.stats = NULL; // which is of the whole, not of each launch
     current.refusal = NULL;
     bool is_done = sg_try(run_current_form, (void *)work);
     current.placement = (sg_placement){0};
@@ -218,15 +217,15 @@ static const char *run_at(const sg_work *work, sg_placement placement) {
 }
 
 static const char *run_and_learn(const sg_work *work, sg_placement placement) {
-    if (!placement.experience || sg_recording_number())
+    if (!placement.stats || sg_recording_number())
         return run_at(work, placement);
     double start = sg_seconds();
     uint64_t dispatches = sg_counters.dispatches;
     const char *refusal = run_at(work, placement);
     if (placement.device)
-        sg_note_gpu_launches(placement.experience, sg_counters.dispatches - dispatches);
+        sg_note_gpu_launches(placement.stats, sg_counters.dispatches - dispatches);
     else
-        sg_note_cpu_seconds(placement.experience, sg_seconds() - start);
+        sg_note_cpu_seconds(placement.stats, sg_seconds() - start);
     return refusal;
 }
 

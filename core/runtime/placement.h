@@ -8,12 +8,12 @@ typedef struct {
     const sg_backend *backend;
     const sg_device *device; // NULL on the CPU
     const char *reason;
-    sg_experience *experience; // that wants to hear how it went, or NULL
+    sg_work_stats *stats;      // that wants to hear how it went, or NULL
     const sg_launch *in_words; // what the device runs instead, if it lacks 64-bit types; or NULL
 } sg_placement;
 
 // Raises if the settings demand the GPU and it cannot run the launch.
-sg_placement sg_place(const sg_request *request);
+sg_placement sg_place_launch(const sg_request *request);
 sg_placement sg_place_step(const sg_request *request); // of a graph, which will be run many times
 
 // The CPU, for a launch that its device has failed. An algorithm starts again there instead.

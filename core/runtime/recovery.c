@@ -35,22 +35,22 @@ void sg_retry_lost_device(void) {
 
 // Room
 
-static uint64_t claims;
+static uint64_t latest_set;
 
-sg_claim sg_new_claim(void) {
-    claims++;
-    return (sg_claim){0};
+sg_working_set sg_new_working_set(void) {
+    latest_set++;
+    return (sg_working_set){0};
 }
 
-void sg_add_to_claim(sg_claim *claim, sg_storage *storage) {
-    if (storage->claimed_in == claims || storage->is_mapped)
+void sg_add_to_working_set(sg_working_set *set, sg_storage *storage) {
+    if (storage->working_set == latest_set || sg_storage_is_mapped(storage))
         return;
-    storage->claimed_in = claims;
-    claim->bytes += storage->size;
+    storage->working_set = latest_set;
+    set->bytes += storage->size;
     if (storage->block)
         sg_storage_note_use(storage);
     else
-        claim->missing_bytes += storage->size;
+        set->missing_bytes += storage->size;
 }
 
 static uint64_t room_on(const sg_device *device) {
@@ -58,15 +58,15 @@ static uint64_t room_on(const sg_device *device) {
     return sg_setting(SG_SETTING_HOST_BUFFERS) ? limit : SG_MIN_OF(limit, device->memory);
 }
 
-bool sg_claim_can_fit(sg_claim claim, const sg_device *device) {
-    return claim.bytes <= room_on(device);
+bool sg_working_set_fits(sg_working_set set, const sg_device *device) {
+    return set.bytes <= room_on(device);
 }
 
 bool sg_evict_idle(uint64_t bytes) {
     uint64_t freed = 0;
     bool has_any = false;
     for (sg_storage *idle;
-         freed < bytes && (idle = sg_longest_on_device()) && idle->claimed_in != claims;) {
+         freed < bytes && (idle = sg_longest_on_device()) && idle->working_set != latest_set;) {
         freed += idle->size;
         has_any = true;
         sg_storage_leave_device(idle);
@@ -74,13 +74,13 @@ bool sg_evict_idle(uint64_t bytes) {
     return has_any;
 }
 
-void sg_make_room(sg_claim claim, const sg_device *device) {
-    uint64_t room = room_on(device), wanted = sg_device_bytes_in_use() + claim.missing_bytes;
-    if (claim.bytes > room)
+void sg_make_room(sg_working_set set, const sg_device *device) {
+    uint64_t room = room_on(device), wanted = sg_device_bytes_in_use() + set.missing_bytes;
+    if (set.bytes > room)
         sg_raise(SG_GPU_MEMORY_ERROR,
                  "the GPU ran out of memory: arrays of %" PRIu64 " bytes are used together, and %s "
                  "%" PRIu64,
-                 claim.bytes, room == device->memory ? "it has" : "memory_limit is", room);
+                 set.bytes, room == device->memory ? "it has" : "memory_limit is", room);
     if (wanted > room)
         sg_evict_idle(wanted - room);
 }

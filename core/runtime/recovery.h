@@ -12,17 +12,17 @@ bool sg_can_survive_last_error(void);
 bool sg_outlives_device(void (*body)(void *), void *context);
 void sg_retry_lost_device(void); // between two calls, if its time has come
 
-// Room. A claim is the arrays that have to be on the device together. The rest are idle.
+// Room. A working set is the arrays that have to be on the device together. The rest are idle.
 
 typedef struct {
     uint64_t bytes, missing_bytes;
-} sg_claim;
+} sg_working_set;
 
-sg_claim sg_new_claim(void); // ends the one before
-void sg_add_to_claim(sg_claim *claim, sg_storage *storage);
-bool sg_claim_can_fit(sg_claim claim, const sg_device *device); // with nothing else there
-// Keeps the device within `memory_limit`. Raises if the claim cannot fit.
-void sg_make_room(sg_claim claim, const sg_device *device);
+sg_working_set sg_new_working_set(void); // ends the one before
+void sg_add_to_working_set(sg_working_set *set, sg_storage *storage);
+bool sg_working_set_fits(sg_working_set set, const sg_device *device); // with nothing else there
+// Keeps the device within `memory_limit`. Raises if the working set cannot fit.
+void sg_make_room(sg_working_set set, const sg_device *device);
 // Moves that much to the host, or all that is idle, the longest idle first. False if none was.
 bool sg_evict_idle(uint64_t bytes);
 

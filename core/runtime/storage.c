@@ -18,12 +18,12 @@ enum { FETCHED_WHOLE = 256 << 10 };
 // From this size a second copy costs more than a launch that could have carried the first.
 enum { SENT_AT_ONCE = 4 << 20 };
 
-typedef struct sg_loan {
-    struct sg_loan *next;
-    void *owner;
-} sg_loan;
+typedef struct sg_owner {
+    struct sg_owner *next;
+    void *handle; // the binding's
+} sg_owner;
 
-static _Atomic(sg_loan *) ended_loans;
+static _Atomic(sg_owner *) returned_owners;
 static uint64_t host_bytes, device_bytes;
 static atomic_uint_fast64_t bytes_allocated;
 static sg_storage *longest_unused, *last_used;
@@ -40,24 +40,24 @@ uint64_t sg_take_bytes_allocated(void) {
     return atomic_exchange(&bytes_allocated, 0);
 }
 
-static void end_loan(sg_loan *loan) {
-    loan->next = atomic_load(&ended_loans);
-    while (!atomic_compare_exchange_weak(&ended_loans, &loan->next, loan)) {
+static void return_owner(sg_owner *owner) {
+    owner->next = atomic_load(&returned_owners);
+    while (!atomic_compare_exchange_weak(&returned_owners, &owner->next, owner)) {
     }
 }
 
 // Takes the whole list and puts the rest back, as two threads cannot safely pop from it.
 void *sg_take_returned_owner(void) {
-    if (!atomic_load_explicit(&ended_loans, memory_order_relaxed))
+    if (!atomic_load_explicit(&returned_owners, memory_order_relaxed))
         return NULL;
-    sg_loan *first = atomic_exchange(&ended_loans, NULL);
+    sg_owner *first = atomic_exchange(&returned_owners, NULL);
     if (!first)
         return NULL;
-    for (sg_loan *loan = first->next, *next; loan; loan = next) {
-        next = loan->next;
-        end_loan(loan);
+    for (sg_owner *owner = first->next, *next; owner; owner = next) {
+        next = owner->next;
+        return_owner(owner);
     }
-    void *owner = first->owner;
+    void *owner = first->handle;
     free(first);
     return owner;
 }
@@ -71,8 +71,8 @@ static void allocate_host_copy(sg_storage *storage) {
 }
 
 static void free_host_copy(sg_storage *storage) {
-    if (sg_version_is_loan(storage->version))
-        sg_end_loan_by_gift(storage->version);
+    if (sg_version_aliases_host(storage->version))
+        sg_version_adopt_bytes(storage->version);
     else
         sg_pages_free(storage->host, storage->size);
     host_bytes -= storage->size;
@@ -80,8 +80,8 @@ static void free_host_copy(sg_storage *storage) {
 }
 
 static void set_version(sg_storage *storage, sg_version *version) {
-    if (sg_version_is_loan(storage->version))
-        sg_end_loan_by_copy(storage->version);
+    if (sg_version_aliases_host(storage->version))
+        sg_version_copy_bytes(storage->version);
     sg_version_release(storage->version);
     storage->version = version;
 }
@@ -116,13 +116,13 @@ static void drop_fetched_copy(sg_storage *storage) {
 
 static void drop_host_copy(sg_storage *storage) {
     drop_fetched_copy(storage);
-    storage->host_is_current = storage->is_shared;
-    if (storage->host && !storage->is_borrowed)
+    storage->host_is_current = sg_storage_is_shared(storage);
+    if (storage->host && !sg_storage_is_fixed(storage))
         free_host_copy(storage);
 }
 
 static void drop_device_copy(sg_storage *storage) {
-    if (!storage->block || storage->is_mapped)
+    if (!storage->block || sg_storage_is_mapped(storage))
         return;
     drop_fetched_copy(storage);
     storage->device->release(storage->block);
@@ -141,12 +141,12 @@ static void destroy_storage(sg_object *object) {
     drop_host_copy(storage);
     drop_device_copy(storage);
     set_version(storage, NULL);
-    if (storage->loan) {
-        end_loan(storage->loan);
-    } else if (storage->is_mapped) {
+    if (storage->owner) {
+        return_owner(storage->owner);
+    } else if (sg_storage_is_mapped(storage)) {
         storage->device->release(storage->block);
         host_bytes -= storage->size;
-    } else if (storage->is_shared) {
+    } else if (sg_storage_is_shared(storage)) {
         free_host_copy(storage);
     }
 }
@@ -159,9 +159,15 @@ sg_storage *sg_storage_new(uint64_t size) {
     return storage;
 }
 
-void sg_storage_borrow(sg_storage *fresh, void *data) {
+static void fix_at(sg_storage *fresh, sg_storage_kind kind, void *data) {
+    SG_ASSERT(fresh->kind == SG_STORAGE_ORDINARY && !fresh->host_is_current && !fresh->version);
+    fresh->kind = kind;
     fresh->host = data;
-    fresh->host_is_current = fresh->is_borrowed = true;
+    fresh->host_is_current = true;
+}
+
+void sg_storage_borrow(sg_storage *fresh, void *data) {
+    fix_at(fresh, SG_STORAGE_BORROWED, data);
 }
 
 void sg_storage_pin(sg_storage *fresh, const sg_device *device) {
@@ -169,57 +175,55 @@ void sg_storage_pin(sg_storage *fresh, const sg_device *device) {
         fresh->block = device->allocate_mapped(fresh->size);
         fresh->host = device->address_of(fresh->block);
         fresh->device = device;
-        fresh->is_mapped = true;
-        fresh->mapped_after = device->losses;
+        fresh->losses_when_mapped = device->losses;
         host_bytes += fresh->size;
         atomic_fetch_add_explicit(&bytes_allocated, fresh->size, memory_order_relaxed);
     } else {
         allocate_host_copy(fresh);
     }
-    sg_storage_borrow(fresh, memset(fresh->host, 0, fresh->size));
-    fresh->is_shared = true;
+    memset(fresh->host, 0, fresh->size);
+    fix_at(fresh, device ? SG_STORAGE_MAPPED : SG_STORAGE_PINNED, fresh->host);
 }
 
 void sg_storage_share(sg_storage *fresh, void *data, void *owner, bool is_writable) {
-    if (!(fresh->loan = malloc(sizeof *fresh->loan)))
+    if (!(fresh->owner = malloc(sizeof *fresh->owner)))
         sg_raise(SG_MEMORY_ERROR, "out of host memory");
-    fresh->loan->owner = owner;
-    sg_storage_borrow(fresh, data);
-    fresh->is_shared = true;
-    fresh->is_read_only = !is_writable;
+    fresh->owner->handle = owner;
+    fix_at(fresh, is_writable ? SG_STORAGE_IMPORTED : SG_STORAGE_IMPORTED_READ_ONLY, data);
 }
 
 void sg_storage_expect_writable(const sg_storage *storage) {
-    if (storage->is_read_only)
+    if (sg_storage_is_read_only(storage))
         sg_raise(SG_VALUE_ERROR, "the array shares read-only memory, so it cannot be written");
 }
 
 void sg_storage_expect_made(const sg_storage *storage) {
-    if (storage->awaits_graph && !sg_recording_number())
+    if (sg_storage_awaits_graph(storage) && !sg_recording_number())
         sg_raise(SG_VALUE_ERROR, "the array was made inside a graph that has not run to its end");
 }
 
 void sg_storage_await_graph(sg_storage *storage) {
+    SG_ASSERT(!sg_storage_is_fixed(storage));
     drop_host_copy(storage);
     drop_device_copy(storage);
     set_version(storage, NULL);
-    storage->awaits_graph = true;
+    storage->kind = SG_STORAGE_AWAITING_GRAPH;
 }
 
 static void expect_mapping(const sg_storage *mapped) {
-    if (!sg_vulkan_opened() || mapped->mapped_after != mapped->device->losses)
+    if (!sg_vulkan_opened() || mapped->losses_when_mapped != mapped->device->losses)
         sg_raise(SG_GPU_ERROR, "the array lay in the mapped memory of a GPU that was lost, or that "
                                "belongs to the process that this one was forked from");
 }
 
 static void expect_contents(const sg_storage *storage, bool writes) {
     uint64_t recording = sg_recording_number();
-    if (recording && (storage->made_in != recording || storage->awaits_graph))
+    if (recording && (storage->made_in != recording || sg_storage_awaits_graph(storage)))
         sg_raise(SG_VALUE_ERROR,
                  "graph: the function reads a value, or needs a shape that depends on data, but "
                  "nothing runs while it is recorded; do that before or after");
     sg_storage_expect_made(storage);
-    if (storage->is_mapped)
+    if (sg_storage_is_mapped(storage))
         expect_mapping(storage);
     else if (storage->block && !sg_vulkan_opened())
         sg_abandon_device_copies();
@@ -313,7 +317,7 @@ void *sg_storage_on_device(sg_storage *storage, const sg_device *device) {
     if (!storage->block) {
         if (storage->version) // it may have been on a device that was lost
             sg_storage_on_host(storage, false);
-        if (storage->is_shared)
+        if (sg_storage_is_shared(storage))
             sg_defer(forget_device_copy, sg_retain(storage));
         unfilled_block *unfilled = SG_SCRATCH(unfilled_block, 1);
         sg_defer(release_unless_kept, unfilled);
@@ -333,12 +337,12 @@ void *sg_storage_on_device(sg_storage *storage, const sg_device *device) {
 
 // Someone else may write to borrowed memory later, so history takes a copy of it.
 sg_version *sg_storage_version(sg_storage *on_device) {
-    if (on_device->is_mapped)
+    if (sg_storage_is_mapped(on_device))
         return sg_no_version();
     if (!on_device->version && on_device->host_is_current)
-        on_device->version = on_device->is_borrowed
+        on_device->version = sg_storage_is_fixed(on_device)
                                  ? sg_version_of_copy(on_device->host, on_device->size)
-                                 : sg_version_of_loan(on_device->host, on_device->size);
+                                 : sg_version_of_host_copy(on_device->host, on_device->size);
     return on_device->version;
 }
 
@@ -348,7 +352,7 @@ void sg_storage_written_on_device(sg_storage *storage, sg_version *version) {
 }
 
 void sg_storage_leave_host(sg_storage *on_device) {
-    if (on_device->is_shared || !on_device->host_is_current)
+    if (sg_storage_is_shared(on_device) || !on_device->host_is_current)
         return;
     if (!sg_keeps_history() && !on_device->version)
         on_device->version = sg_no_version();
@@ -382,9 +386,9 @@ void sg_storage_refill(sg_storage *storage, const void *data) {
 static void fill_on_device(void *context) {
     const filling *f = context;
     sg_storage *storage = f->storage;
-    sg_claim claim = sg_new_claim();
-    sg_add_to_claim(&claim, storage);
-    sg_make_room(claim, sg_vulkan_opened());
+    sg_working_set set = sg_new_working_set();
+    sg_add_to_working_set(&set, storage);
+    sg_make_room(set, sg_vulkan_opened());
     sg_storage_on_device(storage, sg_vulkan_opened());
     if (sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU) {
         upload(context);
@@ -426,9 +430,9 @@ static void finish_work(void *mapped) {
 }
 
 void sg_storage_hand_back(sg_storage *shared, uint64_t offset, uint64_t written) {
-    if (shared->is_mapped && !sg_outlives_device(finish_work, shared))
+    if (sg_storage_is_mapped(shared) && !sg_outlives_device(finish_work, shared))
         expect_mapping(shared);
-    if (!shared->is_mapped && written)
+    if (!sg_storage_is_mapped(shared) && written)
         read_elsewhere((reading){shared, offset, shared->host + offset, written});
 }
 
@@ -461,13 +465,13 @@ void sg_storage_read(sg_storage *storage, uint64_t offset, void *out, uint64_t s
 }
 
 bool sg_storage_can_swap(const sg_storage *storage) {
-    return !storage->is_borrowed && !storage->awaits_graph && !sg_recording_number();
+    return storage->kind == SG_STORAGE_ORDINARY && !sg_recording_number();
 }
 
 bool sg_storages_overlap(const sg_storage *a, const sg_storage *b) {
-    return a == b ||
-           (a->is_shared && b->is_shared && (uintptr_t)a->host < (uintptr_t)b->host + b->size &&
-            (uintptr_t)b->host < (uintptr_t)a->host + a->size);
+    return a == b || (sg_storage_is_shared(a) && sg_storage_is_shared(b) &&
+                      (uintptr_t)a->host < (uintptr_t)b->host + b->size &&
+                      (uintptr_t)b->host < (uintptr_t)a->host + a->size);
 }
 
 static void copy_contents(sg_storage *to, const sg_storage *from) {

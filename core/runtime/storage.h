@@ -1,6 +1,13 @@
-// The bytes of an array. They stay where they were last used: on the host, on the device, or on
-// both while neither copy is written. When a device is lost, those that were only there are on
-// neither side, and are rebuilt from their version (history.h) when they are next used.
+// The bytes of an array. They stay where they were last used:
+//
+//   Residency   host_is_current   block   version   Reached by
+//   undefined   false             any     NULL      sg_storage_new(), sg_storage_await_graph()
+//   host        true              NULL    any       a write on the host, or eviction
+//   both        true              set     any       a read on the side that lacked them
+//   device      false             set     set       a write on the device
+//   lost        false             NULL    set       the loss of the device
+//
+// Lost bytes are rebuilt from their version (history.h) when they are next used.
 //
 // Shared storage is the exception. The host may write to it between any two calls, so its host copy
 // is always the current one, and no work that uses it outlasts a call.
@@ -8,30 +15,82 @@
 
 #include "runtime/history.h"
 
+// Whose memory `host` is. A storage starts as ordinary, and only these changes are legal:
+//
+//   From             To                     By
+//   ordinary         awaiting graph         a recorded write to an array that the recording made
+//   awaiting graph   ordinary               the graph's first run
+//   ordinary         borrowed               sg_storage_borrow(), while it is fresh
+//   ordinary         pinned or mapped       sg_storage_pin(), while it is fresh
+//   ordinary         imported, of either    sg_storage_share(), while it is fresh
+typedef enum {
+    SG_STORAGE_ORDINARY,       // ours, and it moves between the host and the device
+    SG_STORAGE_AWAITING_GRAPH, // the same, but only a graph that has not run gives it contents
+    SG_STORAGE_BORROWED,       // the host's, for one call
+    SG_STORAGE_PINNED,         // ours, and shared with the host
+    SG_STORAGE_MAPPED,         // the device's, and shared: `host` and `block` are the same memory
+    SG_STORAGE_IMPORTED,       // someone else's, and shared, for as long as `owner` is kept
+    SG_STORAGE_IMPORTED_READ_ONLY,
+} sg_storage_kind;
+
 typedef struct sg_storage {
     sg_object object;
     uint64_t size;
-    char *host;  // NULL unless it is current, or borrowed
-    void *block; // NULL unless it is current
-    const sg_device *device;
+    sg_storage_kind kind;
+    uint64_t made_in;       // the number of the recording that made it, or 0
+    struct sg_owner *owner; // what keeps imported memory alive
+    struct sg_use *readers; // the lazy expressions that read it
+
+    // Residency
     bool host_is_current;
-    bool is_borrowed; // `host` is someone else's
-    bool is_shared;   // and borrowed
-    bool is_mapped;   // and shared: `host` and `block` are the same memory
-    bool is_read_only;
-    bool is_new_upload;   // large, and no work on it has been weighed yet
-    bool awaits_graph;    // only a graph that has not run gives it contents
-    uint64_t made_in;     // the number of the recording that made it, or 0
-    struct sg_loan *loan; // what keeps shared memory alive, unless that is ours
-    void *fetched;        // a host-visible copy of `block`, ready at `fetched_by`
+    char *host;  // may be NULL unless it is current
+    void *block; // on `device`; NULL unless it is current there
+    const sg_device *device;
+    sg_version *version; // how to rebuild what is in `block`. NULL if `host` has that.
+    void *fetched;       // a copy of `block` that the host can read once `fetched_by` is reached
     uint64_t fetched_by;
-    sg_version *version; // of what is on the device. NULL if the host has that, or it is undefined.
+    uint64_t losses_when_mapped; // if the device has been lost since, so has the mapping
+
+    // For eviction and checkpoints (recovery.c)
     struct sg_storage *used_before, *used_next; // among those with a block that is not mapped
-    uint64_t claimed_in, written_in;            // recovery.c's
-    uint64_t mapped_after;                      // so many of its device's losses
-    double regret;          // the seconds that `auto` has lost by leaving it where it is
-    struct sg_use *readers; // the lazy expressions that read it (array/array.h)
+    uint64_t working_set;                       // the number of the last one that it was in
+    uint64_t written_in;                        // the period between two checkpoints' looks
+
+    // For the cost model (costs.c)
+    double regret;      // the seconds that `auto` has lost by leaving it where it is
+    bool is_new_upload; // it is large, and no work on it has been weighed yet
 } sg_storage;
+
+// Whether others may read or write its memory between two calls.
+static inline bool sg_storage_is_shared(const sg_storage *storage) {
+    switch (storage->kind) {
+    case SG_STORAGE_ORDINARY:
+    case SG_STORAGE_AWAITING_GRAPH:
+    case SG_STORAGE_BORROWED: return false;
+    case SG_STORAGE_PINNED:
+    case SG_STORAGE_MAPPED:
+    case SG_STORAGE_IMPORTED:
+    case SG_STORAGE_IMPORTED_READ_ONLY: break;
+    }
+    return true;
+}
+
+// Whether `host` has an address that others know, so that it is never moved or given up.
+static inline bool sg_storage_is_fixed(const sg_storage *storage) {
+    return storage->kind == SG_STORAGE_BORROWED || sg_storage_is_shared(storage);
+}
+
+static inline bool sg_storage_is_mapped(const sg_storage *storage) {
+    return storage->kind == SG_STORAGE_MAPPED;
+}
+
+static inline bool sg_storage_is_read_only(const sg_storage *storage) {
+    return storage->kind == SG_STORAGE_IMPORTED_READ_ONLY;
+}
+
+static inline bool sg_storage_awaits_graph(const sg_storage *storage) {
+    return storage->kind == SG_STORAGE_AWAITING_GRAPH;
+}
 
 // With undefined contents and, so far, no memory.
 sg_storage *sg_storage_new(uint64_t size);

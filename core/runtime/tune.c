@@ -48,7 +48,7 @@ static const sg_scope *scope_for(const char *backend) {
 
 static void start(const bench *b) {
     sg_current_frame()->scope = b->uses_gpu ? b->on_gpu : b->on_cpu;
-    sg_request *request = sg_request_new(b->program, "tune", SG_SETTING_MIN_LEN_KERNEL, b->length);
+    sg_request *request = sg_users_request_new(b->program, "tune", b->length);
     for (int i = 0; i < 2; i++) {
         sg_add_span(request, i ? b->out : b->x, 0, b->length * sizeof(float));
         sg_add_argument(request, b->length);

@@ -3,6 +3,7 @@
 #include <setjmp.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static _Thread_local jmp_buf *handler;
 static _Thread_local sg_error last;
@@ -39,6 +40,11 @@ void sg_raise(sg_error_kind kind, const char *format, ...) {
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     sg_raise_at(kind, 0, 0, message);
+}
+
+void sg_fail_assertion(const char *condition, const char *file, int line) {
+    fprintf(stderr, "seengpu: %s:%d: the invariant `%s` does not hold\n", file, line, condition);
+    abort();
 }
 
 const sg_error *sg_last_error(void) {

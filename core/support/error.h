@@ -10,6 +10,16 @@
 #define SG_MIN_OF(a, b) ((a) < (b) ? (a) : (b))
 #define SG_MAX_OF(a, b) ((a) > (b) ? (a) : (b))
 
+// An invariant of the core, which no input can break. Test builds abort if it fails. Packages do
+// not evaluate the condition, so it must have no effect.
+#ifdef SG_CHECK_INVARIANTS
+#define SG_ASSERT(condition) \
+    ((condition) ? (void)0 : sg_fail_assertion(#condition, __FILE__, __LINE__))
+#else
+#define SG_ASSERT(condition) ((void)sizeof(!(condition)))
+#endif
+_Noreturn void sg_fail_assertion(const char *condition, const char *file, int line);
+
 #define SG_ERROR_KINDS(X)       \
     X(TYPE, "type")             \
     X(VALUE, "value")           \

@@ -149,7 +149,7 @@ static void try_kernel(void *context) {
     sg_record_add(&settings, "check", sg_boolean(!roll(t, 3)));
     sg_configure(&settings);
     t->launch = (sg_launch){.program = sg_program_new(&ir)};
-    t->launch.program->may_not_end = true;
+    t->launch.program->has_user_loops = true;
     fill_launch(t);
     set_timer(10000000);
     sg_interpreter.run(&t->launch);

@@ -1,0 +1,290 @@
+// The type checker, which writes IR as it goes and inlines each call. `Float` and `Int` are types
+// of their own at any width, so what checks at one width checks at all.
+#pragma once
+
+#include "ir/builder.h"
+#include "lang/module.h"
+#include "lang/syntax.h"
+
+// One step into an array, a vector or a buffer, by an index that is not known until run time.
+typedef struct sg_subscript {
+    const struct sg_subscript *outer;
+    sg_ref index; // unsigned, and in range if the place is valid
+    const sg_type *element;
+    uint32_t count; // of elements; 0 in a buffer
+} sg_subscript;
+
+// Something that can be read, and perhaps assigned: part of a variable or of a memory.
+typedef struct {
+    const char *name;
+    const char *why_fixed; // why it cannot be assigned, or NULL
+    bool in_memory, is_global;
+    bool has_bytes; // floats stored as uint8
+
+    uint32_t first_variable; // if not in memory: there is one for each leaf of the whole
+    uint32_t memories[4];    // if in memory: for leaves of 1, 2, 4 and 8 bytes
+    sg_space space;
+
+    uint32_t leaf_offset, byte_offset;
+    const sg_subscript *steps;
+    sg_ref is_valid;
+    bool is_swizzled;
+    uint8_t swizzle[4];
+} sg_place;
+
+// What an expression gives: a literal, a string, a value, or a place that is not read yet.
+typedef struct {
+    union {
+        sg_int128 integer;
+        double real;
+        const char *string;
+    };
+    const sg_type *type;
+    const sg_ref *parts;   // a value's leaves; a buffer's length; an image's width and height
+    const sg_place *place; // also of a buffer or an image
+    bool is_quotient;      // the direct result of an integer `/`
+    bool is_complement;    // a literal from `~`, which fits unsigned types too
+} sg_operand;
+
+typedef struct sg_loop {
+    sg_ref loop, body;
+    bool is_left;
+} sg_loop;
+
+// A function, or a constant's value, that is being inlined.
+typedef struct sg_function {
+    struct sg_function *caller;
+    sg_syntax *syntax;
+    const sg_declaration *declaration;
+    const sg_type *float_type, *int_type;
+    const sg_type *result_type; // NULL if it has none
+    sg_operand result;          // where an early return puts it
+    sg_ref block;
+    sg_loop *loop;
+} sg_function;
+
+typedef struct sg_binding {
+    const char *name;
+    const sg_function *owner;
+    struct sg_binding *hidden, *earlier; // of the same name; of any name
+    sg_operand operand;
+    sg_node *const *untyped; // its `var`, while it waits for a first value to give it a type
+} sg_binding;
+
+typedef struct {
+    sg_syntax *syntax; // the kernel's
+    sg_builder b;
+    sg_arena *type_memory;
+    sg_function *function;
+    sg_binding *bindings; // the latest
+    sg_table names;       // to bindings
+    sg_table globals;     // from nodes to the operands of constants, variables and shared memory
+    sg_table late_types;  // from the nodes of `var`s with no type or value to the types they got
+    sg_table tables;      // from the parts of constant arrays to their places
+    SG_LIST(sg_operand) locals_in_use, spare_locals; // memory is reused once its block has ended
+    uint32_t shared_bytes, local_bytes;
+    uint32_t depth, work;
+    sg_stage stage;
+    uint32_t first_stage_id; // among the IR's arguments
+    bool narrows_floats;     // as in sg_variant
+    bool checks_range;
+    bool in_constant;
+    bool is_unreachable; // the statement before has jumped away
+} sg_type_checker;
+
+// type_checker.c: state, names and messages
+
+void sg_checker_start(sg_type_checker *c, sg_function *outermost, sg_syntax *syntax,
+                      sg_widths widths);
+_Noreturn void sg_fail(sg_type_checker *c, const sg_token *at, const char *format, ...)
+    SG_PRINTF(3, 4);
+void sg_locate(sg_type_checker *c, const sg_token *at); // of the instructions that follow
+void sg_enter(sg_type_checker *c, const sg_token *at);  // checks the limits; undone by c->depth--
+void sg_spend(sg_type_checker *c, const sg_token *at, uint32_t work);
+bool sg_in_library(const sg_type_checker *c);
+void sg_push_function(sg_type_checker *c, sg_function *function, sg_syntax *syntax,
+                      const sg_declaration *declaration);
+void sg_pop_function(sg_type_checker *c);
+void sg_bind(sg_type_checker *c, const char *name, sg_operand operand);
+void sg_unbind_to(sg_type_checker *c, sg_binding *mark);
+sg_binding *sg_find_binding(const sg_type_checker *c, const char *name);
+uint32_t sg_add_string(sg_type_checker *c, const char *string);
+void sg_need_run_time(sg_type_checker *c, const sg_token *at); // refuses `at` in a constant
+
+// names.c
+
+// `kind` is "type", "container" (which takes a type), "id", "function", "effect" (a function that
+// may write, print or wait) or "atomic" (such a one, whose first argument is a place).
+typedef void sg_name_visitor(void *context, const char *name, const char *kind);
+
+sg_syntax *sg_prelude(void);
+const char *sg_plain_spelling(const char *name); // lower case, without underscores
+// What `name` means at the top level, and in whose source; NULL if it is not declared.
+sg_declaration *sg_find_global(sg_type_checker *c, const char *name, sg_syntax **syntax);
+sg_declaration *sg_find_prelude_builtin(const char *name);
+sg_operand sg_check_name(sg_type_checker *c, const sg_token *name);
+void sg_define_global(sg_type_checker *c, sg_node *const *key, sg_operand operand);
+sg_operand sg_check_shared(sg_type_checker *c, sg_node *const *binding);
+_Noreturn void sg_fail_unknown(sg_type_checker *c, const sg_token *name, const char *what);
+
+// type_names.c
+
+const sg_type *sg_builtin_type(sg_type_checker *c, const char *name); // NULL if there is none
+const sg_type *sg_named_type(sg_type_checker *c, const char *name);   // likewise
+const sg_type *sg_resolve_type(sg_type_checker *c, const sg_node *node);
+const sg_type *sg_resolve_value_type(sg_type_checker *c, const sg_node *node); // no buffer or image
+const sg_type *sg_resolve_struct(sg_type_checker *c, sg_syntax *syntax,
+                                 sg_declaration *declaration);
+const sg_type *sg_array_type(sg_type_checker *c, const sg_token *at, const sg_type *element,
+                             int64_t count);
+const sg_type *sg_with_scalar(sg_type_checker *c, const sg_type *shape, const sg_type *scalar);
+// Its bytes against the limits, which must not depend on the call: `Float` and `Int` count as 4.
+uint32_t sg_counted_size(const sg_type *type);
+const char *sg_vector_spelling(const sg_type *type); // or a matrix's, whatever its width
+void sg_visit_types(sg_name_visitor *visit, void *context);
+
+// conversions.c
+
+sg_operand sg_nothing(void);
+sg_operand sg_integer_literal(sg_int128 integer);
+sg_operand sg_real_literal(double real);
+sg_operand sg_scalar(const sg_type *type, sg_ref value);
+sg_operand sg_new_value(const sg_type *type, sg_ref **parts);
+sg_operand sg_zero(sg_type_checker *c, const sg_type *type);
+sg_operand sg_part_of(sg_operand value, const sg_type *type, uint32_t first_leaf);
+bool sg_is_literal(sg_operand operand);
+bool sg_is_numeric(const sg_type *type); // a literal, scalar, vector or matrix, and not of Bool
+bool sg_is_known(const sg_type_checker *c, sg_operand operand); // at compile time
+sg_operand sg_settle(sg_type_checker *c, const sg_token *at, sg_operand operand,
+                     const sg_type *hint);
+sg_operand sg_convert(sg_type_checker *c, const sg_token *at, sg_operand operand,
+                      const sg_type *type); // by itself
+sg_operand sg_cast(sg_type_checker *c, const sg_token *at, sg_operand operand, const sg_type *type);
+// The scalar type, perhaps still a literal's, in which the components of `a` and `b` meet.
+const sg_type *sg_common_scalar(sg_type_checker *c, const sg_token *at, const sg_type *a,
+                                const sg_type *b, const sg_type *hint);
+const sg_type *sg_common_type(sg_type_checker *c, const sg_token *at, const sg_type *a,
+                              const sg_type *b, const sg_type *hint);
+const sg_type *sg_settled_type(sg_type_checker *c, const sg_type *type, const sg_type *hint);
+
+// places.c
+
+sg_operand sg_new_variable(sg_type_checker *c, const sg_token *name, const sg_type *type);
+sg_operand sg_new_variables(sg_type_checker *c, const char *name,
+                            const sg_type *type); // never memory
+void sg_release_locals(sg_type_checker *c,
+                       uint32_t mark); // those after locals_in_use had that count
+sg_operand sg_new_shared(sg_type_checker *c, const sg_token *name, const sg_type *type);
+sg_operand sg_buffer_place(sg_type_checker *c, const char *name, const sg_type *type,
+                           uint32_t memory);
+sg_place *sg_edit_place(sg_operand *operand); // gives the operand a copy of its own
+sg_operand sg_fixed(sg_operand operand, const char *why);
+sg_operand sg_read(sg_type_checker *c, sg_operand operand);
+void sg_write(sg_type_checker *c, sg_operand target, sg_operand value);
+void sg_initialize(sg_type_checker *c, sg_operand variable, sg_operand value);
+void sg_expect_assignable(sg_type_checker *c, const sg_token *at, sg_operand target);
+sg_instruction sg_access(sg_type_checker *c, sg_op op, sg_operand place, uint32_t leaf);
+sg_operand sg_as_place(sg_type_checker *c, const sg_token *at, sg_operand value);
+
+// selection.c
+
+sg_operand sg_select_field(sg_type_checker *c, const sg_token *name, sg_operand base);
+sg_operand sg_select_element(sg_type_checker *c, const sg_token *at, sg_operand base,
+                             sg_operand index);
+bool sg_can_index(const sg_type *type); // with one index
+sg_operand sg_check_index(sg_type_checker *c, const sg_node *node);
+sg_operand sg_length_of(sg_type_checker *c, sg_operand base);
+
+// operators.c
+
+sg_operand sg_apply_unary(sg_type_checker *c, const sg_token *at, sg_operand operand);
+sg_operand sg_apply_binary(sg_type_checker *c, const sg_token *at, sg_token_kind op, sg_operand a,
+                           sg_operand b, const sg_type *hint);
+
+// expressions.c. `hint` is the type that literals should take if they have no better; may be NULL.
+
+sg_operand sg_check_expression(sg_type_checker *c, const sg_node *node, const sg_type *hint);
+sg_operand sg_check_value(sg_type_checker *c, const sg_node *node, const sg_type *hint);
+sg_operand sg_check_as(sg_type_checker *c, const sg_node *node, const sg_type *type);
+int64_t sg_check_constant_integer(sg_type_checker *c, const sg_node *node, const char *what);
+
+// statements.c
+
+// What a block or an `if` is to give.
+typedef struct {
+    bool is_wanted;
+    bool is_exact; // `type` is required and not just a hint
+    const sg_type *type;
+} sg_want;
+
+sg_operand sg_check_block(sg_type_checker *c, const sg_node *block, sg_want want);
+sg_operand sg_check_binding(sg_type_checker *c, const sg_node *node);
+sg_operand sg_keep(sg_type_checker *c, const sg_token *name, sg_operand value,
+                   const char *why_fixed);
+
+// branches.c
+
+sg_operand sg_check_if(sg_type_checker *c, const sg_node *node, sg_want want);
+// The condition `node`, which is evaluated only if `guard` holds and is false otherwise.
+sg_ref sg_check_guarded(sg_type_checker *c, const sg_token *at, sg_ref guard, const sg_node *node);
+
+// loops.c
+
+void sg_check_loop(sg_type_checker *c, const sg_node *node);
+
+// calls.c
+
+sg_operand sg_check_call(sg_type_checker *c, const sg_node *node, const sg_type *hint);
+sg_operand sg_call_prelude(sg_type_checker *c, const sg_token *at, const char *name,
+                           sg_operand *arguments, uint32_t count);
+sg_operand sg_check_body(sg_type_checker *c); // of the function that was just pushed
+void sg_expect_count(sg_type_checker *c, const sg_token *name, uint32_t given, uint32_t least,
+                     uint32_t most);
+// Converts the components of all `arguments` to one type that suits `role`. For a role that works
+// on each component, gives the shape of the result; a scalar goes with any vector.
+const sg_type *sg_unify_arguments(sg_type_checker *c, const sg_token *at, sg_role role,
+                                  sg_operand *arguments, uint32_t count, const sg_type *hint);
+sg_operand sg_component(sg_operand operand, uint32_t index); // of a scalar, itself
+
+// constructors.c
+
+sg_operand sg_construct(sg_type_checker *c, const sg_node *call, const sg_type *type);
+sg_operand sg_check_array(sg_type_checker *c, const sg_node *node, const sg_type *hint);
+sg_operand sg_check_struct(sg_type_checker *c, const sg_node *node);
+
+// stages.c
+
+void sg_list_ports(sg_type_checker *c, sg_signature *signature);
+void sg_add_stage_ids(sg_type_checker *c); // once the parameters are bound
+bool sg_check_stage_id(sg_type_checker *c, const sg_token *name, sg_operand *result);
+void sg_suggest_stage_ids(sg_suggestion *suggestion);
+void sg_need_stage(sg_type_checker *c, const sg_token *at,
+                   sg_stage stage); // refuses `at` in others
+void sg_finish_stage(sg_type_checker *c, sg_operand result);
+
+// builtins.c and cooperation.c
+
+typedef struct sg_builtin sg_builtin;
+
+typedef struct {
+    const sg_builtin *builtin;
+    const sg_token *at;
+    sg_operand *arguments;
+    uint32_t count;
+    const sg_type *hint;
+} sg_call;
+
+struct sg_builtin {
+    const char *name;
+    sg_operand (*check)(sg_type_checker *c, const sg_call *call);
+    uint8_t least, most; // arguments
+    uint8_t op, mode;
+    bool takes_place; // as its first argument
+};
+
+extern const sg_builtin sg_cooperative_builtins[]; // ends with a NULL name
+
+const sg_builtin *sg_find_builtin(sg_type_checker *c, const char *name); // NULL if there is none
+bool sg_check_id(sg_type_checker *c, const sg_token *name, sg_operand *result);
+sg_ref sg_subgroup_lane(sg_type_checker *c);
+void sg_visit_builtins(sg_name_visitor *visit, void *context);
