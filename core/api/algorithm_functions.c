@@ -1,28 +1,62 @@
+#include "api/arguments.h"
 #include "api/functions.h"
-#include "array/algorithms.h"
-#include "array/chain.h"
-#include "array/create.h"
-#include "array/read.h"
+#include "api/read.h"
+#include "api/upload.h"
 
 // (values, axis)
 sg_value sg_host_cumsum(const sg_value *arguments) {
-    return sg_object_value(sg_cumsum(sg_expect_array(&arguments[0], "cumsum"), &arguments[1]));
+    sg_array *array = sg_expect_array(&arguments[0], "cumsum");
+    int axis = sg_axis_or_none(&arguments[1], SG_MAX_OF(array->shape.ndim, 1), "cumsum: axis");
+    return sg_object_value(sg_cumsum(array, axis));
 }
 
 // (values, axis)
 sg_value sg_host_sort(const sg_value *arguments) {
-    return sg_object_value(sg_sort(sg_expect_array(&arguments[0], "sort"), &arguments[1]));
+    sg_array *array = sg_expect_array(&arguments[0], "sort");
+    int axis = sg_axis_or_none(&arguments[1], array->shape.ndim, "sort: axis");
+    return sg_object_value(sg_sort(array, axis));
 }
 
 // (values, axis)
 sg_value sg_host_argsort(const sg_value *arguments) {
-    return sg_object_value(sg_argsort(sg_expect_array(&arguments[0], "argsort"), &arguments[1]));
+    sg_array *array = sg_expect_array(&arguments[0], "argsort");
+    int axis = sg_axis_or_none(&arguments[1], SG_MAX_OF(array->shape.ndim, 1), "argsort: axis");
+    return sg_object_value(sg_argsort(array, axis));
+}
+
+enum { DEFAULT_BINS = 10 };
+
+// Two numbers, or NULL for nil.
+static const sg_number *expect_range(const sg_value *range) {
+    if (range->kind == SG_NIL)
+        return NULL;
+    sg_array *pair = sg_array_in(range);
+    sg_value given = pair ? sg_to_values(pair, false) : sg_as_sequence(range);
+    if (given.kind != SG_SEQUENCE || given.count != 2 || !sg_is_number(&given.items[0]) ||
+        !sg_is_number(&given.items[1]))
+        sg_raise_expected("histogram: range", "two numbers", range);
+    sg_number *ends = SG_SCRATCH(sg_number, 2);
+    for (int i = 0; i < 2; i++) {
+        ends[i] = sg_expect_number(&given.items[i], "histogram: range");
+        if (pair)
+            ends[i].dtype = sg_dtype_of_array(pair);
+    }
+    return ends;
 }
 
 // (values, bins, range), giving the counts and the edges
 sg_value sg_host_histogram(const sg_value *arguments) {
-    sg_array *edges, *counts = sg_histogram(sg_expect_array(&arguments[0], "histogram"),
-                                            &arguments[1], &arguments[2], &edges);
+    sg_array *array = sg_expect_array(&arguments[0], "histogram"), *counts, *edges;
+    const sg_value *bins = &arguments[1];
+    if (bins->kind == SG_NIL || bins->kind == SG_STRING || sg_is_number(bins)) {
+        int64_t count =
+            bins->kind == SG_NIL ? DEFAULT_BINS : sg_expect_integer(bins, "histogram: bins");
+        counts = sg_histogram(array, count, expect_range(&arguments[2]), &edges);
+    } else {
+        edges = sg_expect_array(bins, "histogram");
+        counts = sg_histogram_by_edges(array, edges);
+        edges = sg_array_copy(edges);
+    }
     sg_value both = sg_sequence(2);
     both.items[0] = sg_object_value(counts);
     both.items[1] = sg_object_value(edges);
@@ -31,18 +65,18 @@ sg_value sg_host_histogram(const sg_value *arguments) {
 
 // (values, weights, minlength)
 sg_value sg_host_bincount(const sg_value *arguments) {
-    return sg_object_value(
-        sg_bincount(sg_expect_array(&arguments[0], "bincount"), &arguments[1], &arguments[2]));
-}
-
-static sg_value number_or_array(sg_array *array) {
-    return array->shape.ndim ? sg_object_value(array) : sg_only_value(array);
+    sg_array *array = sg_expect_array(&arguments[0], "bincount");
+    sg_array *weights =
+        arguments[1].kind == SG_NIL ? NULL : sg_expect_array(&arguments[1], "bincount");
+    int64_t minlength =
+        arguments[2].kind == SG_NIL ? 0 : sg_expect_integer(&arguments[2], "bincount: minlength");
+    return sg_object_value(sg_bincount(array, weights, minlength));
 }
 
 // (a, b)
 sg_value sg_host_matmul(const sg_value *arguments) {
     sg_array *a = sg_expect_array(&arguments[0], "matmul");
-    return number_or_array(sg_matmul(a, sg_expect_array(&arguments[1], "matmul")));
+    return sg_number_or_array(sg_matmul(a, sg_expect_array(&arguments[1], "matmul")));
 }
 
 // (a, b), for `a @= b`
@@ -59,5 +93,5 @@ sg_value sg_host_matmul_in_place(const sg_value *arguments) {
 // (a, b)
 sg_value sg_host_dot(const sg_value *arguments) {
     sg_array *a = sg_expect_array(&arguments[0], "dot");
-    return number_or_array(sg_dot(a, sg_expect_array(&arguments[1], "dot")));
+    return sg_number_or_array(sg_dot(a, sg_expect_array(&arguments[1], "dot")));
 }

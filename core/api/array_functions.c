@@ -1,10 +1,11 @@
+#include "api/arguments.h"
 #include "api/functions.h"
-#include "array/algorithms.h"
-#include "array/chain.h"
-#include "array/create.h"
-#include "array/operations.h"
-#include "array/read.h"
+#include "api/read.h"
+#include "api/upload.h"
 #include "runtime/progress.h"
+#include "support/os.h"
+
+#include <string.h>
 
 sg_array *sg_host_chain(const sg_value *value) {
     if (value->kind == SG_CLOSED)
@@ -38,28 +39,99 @@ sg_value sg_host_zeros(const sg_value *arguments) {
 
 // (start, stop, step, dtype)
 sg_value sg_host_arange(const sg_value *arguments) {
-    return sg_object_value(sg_arange(&arguments[0], &arguments[1], &arguments[2], &arguments[3]));
+    const char *what = "arange: a bound or step";
+    sg_number start = sg_integer_number(0), stop = sg_expect_number(&arguments[0], what);
+    if (arguments[1].kind != SG_NIL) {
+        start = stop;
+        stop = sg_expect_number(&arguments[1], what);
+    }
+    sg_number step =
+        arguments[2].kind == SG_NIL ? sg_integer_number(1) : sg_expect_number(&arguments[2], what);
+    return sg_object_value(sg_arange(start, stop, step, sg_dtype_or(&arguments[3], SG_VOID)));
 }
 
 // (start, stop, count, endpoint, dtype)
 sg_value sg_host_linspace(const sg_value *arguments) {
-    return sg_object_value(
-        sg_linspace(&arguments[0], &arguments[1], &arguments[2], &arguments[3], &arguments[4]));
+    double low = sg_real_of(sg_expect_number(&arguments[0], "linspace: start"));
+    double high = sg_real_of(sg_expect_number(&arguments[1], "linspace: stop"));
+    sg_value count =
+        sg_integer(arguments[2].kind == SG_NIL ? 50 : sg_expect_integer(&arguments[2], "num"));
+    bool has_end = arguments[3].kind == SG_NIL || sg_expect_boolean(&arguments[3], "endpoint");
+    return sg_object_value(sg_linspace(low, high, sg_expect_shape(&count).axes[0], has_end,
+                                       sg_dtype_or(&arguments[4], SG_F64)));
+}
+
+static sg_bits expect_seed(const sg_value *seed) {
+    if (seed->kind == SG_NIL)
+        return sg_random_bits();
+    return (sg_bits)(seed->kind == SG_INTEGER ? seed->integer : sg_expect_integer(seed, "seed"));
+}
+
+static sg_value samples(sg_distribution distribution, const sg_value *arguments) {
+    sg_shape shape = sg_expect_shape(&arguments[0]);
+    sg_dtype dtype = sg_dtype_or(&arguments[2], SG_F64);
+    if (!sg_is_float(dtype))
+        sg_raise_expected("dtype", "float32 or float64", &arguments[2]);
+    return sg_object_value(sg_samples(distribution, &shape, expect_seed(&arguments[1]), dtype));
 }
 
 // (shape, seed, dtype), like the next
 sg_value sg_host_random(const sg_value *arguments) {
-    return sg_object_value(sg_samples(SG_UNIFORM, &arguments[0], &arguments[1], &arguments[2]));
+    return samples(SG_UNIFORM, arguments);
 }
 
 sg_value sg_host_normal(const sg_value *arguments) {
-    return sg_object_value(sg_samples(SG_NORMAL, &arguments[0], &arguments[1], &arguments[2]));
+    return samples(SG_NORMAL, arguments);
 }
 
-// (array, name, axis, keepdims, ddof)
+// Each has one of the three functions.
+typedef struct {
+    const char *name;
+    sg_array *(*plain)(sg_array *, const sg_axes *, bool keepdims);
+    sg_array *(*spread)(sg_array *, const sg_axes *, bool keepdims, int64_t ddof);
+    sg_array *(*place)(sg_array *, int axis, bool keepdims);
+} statistic;
+
+static const statistic statistics[] = {
+    {"sum", .plain = sg_sum},       {"prod", .plain = sg_prod},     {"min", .plain = sg_min},
+    {"max", .plain = sg_max},       {"any", .plain = sg_any},       {"all", .plain = sg_all},
+    {"mean", .plain = sg_mean},     {"var", .spread = sg_var},      {"std", .spread = sg_std},
+    {"argmin", .place = sg_argmin}, {"argmax", .place = sg_argmax},
+};
+
+static const statistic *find_statistic(const sg_value *name) {
+    const char *wanted = sg_expect_string(name, "the reduction");
+    for (size_t i = 0; i < SG_COUNT(statistics); i++)
+        if (strcmp(statistics[i].name, wanted) == 0)
+            return &statistics[i];
+    sg_raise_expected("the reduction", "one of an array's methods", name);
+}
+
+// (array, name, axis, keepdims, ddof) -> a number, unless `axis` or `keepdims` is given
 sg_value sg_host_reduction(const sg_value *arguments) {
-    return sg_statistic(sg_host_chain(&arguments[0]), &arguments[1], &arguments[2], &arguments[3],
-                        &arguments[4]);
+    sg_array *array = sg_host_chain(&arguments[0]);
+    const statistic *s = find_statistic(&arguments[1]);
+    const sg_value *axis = &arguments[2];
+    bool keepdims = arguments[3].kind != SG_NIL && sg_expect_boolean(&arguments[3], "keepdims");
+    int64_t ddof = arguments[4].kind == SG_NIL ? 0 : sg_expect_integer(&arguments[4], "ddof");
+    if (ddof < 0)
+        sg_raise_expected("ddof", "0 or more", &arguments[4]);
+    int ndim = axis->kind == SG_NIL ? 0 : sg_shaped(array)->shape.ndim;
+    sg_array *result;
+    if (s->place) {
+        result = s->place(array, sg_axis_or_none(axis, ndim, "axis"), keepdims);
+    } else {
+        sg_axes given = axis->kind == SG_NIL ? (sg_axes){0} : sg_expect_axes(axis, ndim);
+        const sg_axes *axes = axis->kind == SG_NIL ? NULL : &given;
+        result =
+            s->plain ? s->plain(array, axes, keepdims) : s->spread(array, axes, keepdims, ddof);
+    }
+    if (axis->kind != SG_NIL || keepdims)
+        return sg_object_value(result);
+    sg_value number = sg_only_value(result);
+    if (s->place)
+        number.integer += sg_current_frame()->first_position;
+    return number;
 }
 
 // () -> the number of each element-wise operation, by name
@@ -76,7 +148,11 @@ sg_value sg_host_apply(const sg_value *arguments) {
     int64_t operation = sg_expect_integer(&arguments[0], "the operation");
     if (operation < 0 || operation >= SG_OPERATION_COUNT)
         sg_raise(SG_VALUE_ERROR, "there is no such operation");
-    return sg_object_value(sg_apply((sg_operation)operation, arguments + 1));
+    const sg_operation_info *info = &sg_operations[operation];
+    sg_operand operands[3];
+    for (int i = 0; i < info->operand_count; i++)
+        operands[i] = sg_expect_operand(&arguments[1 + i], info->name);
+    return sg_object_value(sg_apply((sg_operation)operation, operands));
 }
 
 // The same, into its first operand. As one call, a small step costs the host less.
@@ -89,9 +165,7 @@ sg_value sg_host_apply_in_place(const sg_value *arguments) {
 // (array, dtype) -> always a new array
 sg_value sg_host_astype(const sg_value *arguments) {
     sg_array *array = sg_expect_numbers(sg_host_array(&arguments[0]), "astype");
-    sg_dtype dtype = sg_expect_dtype(&arguments[1]);
-    return sg_object_value(
-        sg_array_computed(SG_DO_CONVERT, dtype, dtype, &array->shape, (sg_array *[3]){array}));
+    return sg_object_value(sg_converted(array, sg_expect_dtype(&arguments[1])));
 }
 
 sg_value sg_host_copy(const sg_value *arguments) {

@@ -1,22 +1,83 @@
+#include "api/arguments.h"
 #include "api/functions.h"
-#include "array/algorithms.h"
-#include "array/lowered.h"
-#include "array/read.h"
+#include "api/read.h"
+#include "api/upload.h"
+#include "graph/scan.h"
+#include "graph/views.h"
+#include "kernels/lowered.h"
+#include "support/text.h"
+
+#include <string.h>
+
+typedef enum { MAP, FILTER, REDUCE } stage;
+
+typedef struct {
+    const char *name;
+    stage stage;
+    sg_operation operation;
+    const char *reported_as;
+} named_op;
+
+static const named_op ops[] = {
+    {"Add", MAP, SG_DO_ADD, NULL},          {"Mul", MAP, SG_DO_MULTIPLY, NULL},
+    {"Scale", MAP, SG_DO_MULTIPLY, NULL},   {"Square", MAP, SG_DO_SQUARE, NULL},
+    {"Mul2", MAP, SG_DO_MULTIPLY, NULL},    {"GreaterThan", FILTER, SG_DO_GREATER, NULL},
+    {"LessThan", FILTER, SG_DO_LESS, NULL}, {"Sum", REDUCE, SG_DO_ADD, "sum"},
+    {"FSum", REDUCE, SG_DO_ADD, "sum"},     {"Min", REDUCE, SG_DO_MINIMUM, "min"},
+    {"Max", REDUCE, SG_DO_MAXIMUM, "max"},
+};
+
+static const named_op *find_op(const sg_value *op, stage wanted) {
+    static const char *const stages[] = {"map", "filter", "reduce"};
+    const char *name = sg_expect_string(op, "an op");
+    for (const named_op *known = ops; known < ops + SG_COUNT(ops); known++)
+        if (known->stage == wanted && strcmp(known->name, name) == 0)
+            return known;
+    sg_text names = {0};
+    for (const named_op *known = ops; known < ops + SG_COUNT(ops); known++)
+        if (known->stage == wanted)
+            sg_text_add(&names, "%s, ", known->name);
+    sg_raise(SG_TYPE_ERROR, "%s takes %sor a function, not %.60s", stages[wanted], names.data,
+             name);
+}
+
+static sg_array *apply_op(sg_array *array, const named_op *op, const sg_value *operand) {
+    if (operand->kind != SG_NIL && !sg_is_number(operand))
+        sg_raise_expected(sg_format("the k of %s(k)", op->name), "a number", operand);
+    sg_operand k = sg_integer_operand(2); // Mul2's
+    if (op->operation != SG_DO_SQUARE && strcmp(op->name, "Mul2") != 0)
+        k = sg_expect_operand(operand, sg_operations[op->operation].name);
+    return sg_apply_to(op->operation, sg_array_operand(sg_unfiltered(array)), k);
+}
 
 // (array, op's name, op's number)
 sg_value sg_host_map_op(const sg_value *arguments) {
-    return sg_object_value(sg_map_op(sg_host_chain(&arguments[0]), &arguments[1], &arguments[2]));
+    sg_array *array = sg_host_chain(&arguments[0]);
+    return sg_object_value(
+        sg_chain_map(array, apply_op(array, find_op(&arguments[1], MAP), &arguments[2])));
 }
 
 // (array, op's name, op's number)
 sg_value sg_host_filter_op(const sg_value *arguments) {
+    sg_array *array = sg_host_chain(&arguments[0]);
     return sg_object_value(
-        sg_filter_op(sg_host_chain(&arguments[0]), &arguments[1], &arguments[2]));
+        sg_chain_filter(array, apply_op(array, find_op(&arguments[1], FILTER), &arguments[2])));
 }
 
 // (array, op's name, initial value)
 sg_value sg_host_reduce_op(const sg_value *arguments) {
-    return sg_reduce_op(sg_host_chain(&arguments[0]), &arguments[1], &arguments[2]);
+    sg_array *array = sg_host_chain(&arguments[0]);
+    const named_op *reduction = find_op(&arguments[1], REDUCE);
+    const sg_value *initial = &arguments[2];
+    if (strcmp(reduction->name, "FSum") == 0 && !sg_is_float(sg_dtype_of_array(array)))
+        array = sg_astype(sg_shaped(array), SG_F64);
+    if (initial->kind == SG_NIL)
+        return sg_only_value(sg_reduce(array, reduction->operation, reduction->reported_as));
+    sg_operand start = sg_number_operand(sg_expect_number(initial, "reduce: init"));
+    if (reduction->operation != SG_DO_ADD && !sg_shaped(array)->size)
+        return *initial;
+    sg_array *total = sg_reduce(array, reduction->operation, reduction->reported_as);
+    return sg_only_value(sg_apply_to(reduction->operation, start, sg_array_operand(total)));
 }
 
 static sg_zip zip_of(const sg_value *list) {
@@ -28,11 +89,6 @@ static sg_zip zip_of(const sg_value *list) {
     return sg_zip_arrays(arrays, list->count);
 }
 
-// Only Lua counts from 1.
-static sg_host calling_host(void) {
-    return sg_current_frame()->first_position ? SG_LUA : SG_PYTHON;
-}
-
 static sg_value array_or_nil(sg_array *array) {
     return array ? sg_object_value(array) : sg_nil();
 }
@@ -42,18 +98,18 @@ static sg_value array_or_nil(sg_array *array) {
 // (arrays, function)
 sg_value sg_host_map_lowered(const sg_value *arguments) {
     sg_zip zip = zip_of(&arguments[0]);
-    return array_or_nil(sg_map_lowered(calling_host(), &arguments[1], &zip));
+    return array_or_nil(sg_map_lowered(sg_current_frame()->host, &arguments[1], &zip));
 }
 
 // (array, function)
 sg_value sg_host_filter_lowered(const sg_value *arguments) {
     return array_or_nil(
-        sg_filter_lowered(calling_host(), &arguments[1], sg_host_chain(&arguments[0])));
+        sg_filter_lowered(sg_current_frame()->host, &arguments[1], sg_host_chain(&arguments[0])));
 }
 
 // (array, function, a description of the initial value)
 sg_value sg_host_reduce_lowered(const sg_value *arguments) {
-    return sg_reduce_lowered(calling_host(), &arguments[1], sg_host_chain(&arguments[0]),
+    return sg_reduce_lowered(sg_current_frame()->host, &arguments[1], sg_host_chain(&arguments[0]),
                              &arguments[2]);
 }
 
@@ -66,10 +122,26 @@ sg_value sg_host_zipped_values(const sg_value *arguments) {
     return columns;
 }
 
+// What a host function gave for each element, as an array of their shape.
+static sg_array *gather_results(const sg_zip *zip, const sg_value *results) {
+    const sg_array *array = sg_zipped(zip, 0);
+    if (results->kind != SG_SEQUENCE || (int64_t)results->count != array->size)
+        sg_raise_expected("map: the results", "one for each element", results);
+    for (size_t i = 0; i < results->count; i++)
+        if (!sg_is_number(&results->items[i]))
+            sg_raise_expected("map: the function's result", "a number or a boolean",
+                              &results->items[i]);
+    sg_array *flat = sg_upload(results, &(sg_value){0});
+    sg_dtype found = array->size                ? sg_dtype_of_array(flat)
+                     : sg_is_float(zip->common) ? SG_F64
+                                                : SG_I64;
+    return sg_astype(sg_reshaped(flat, &array->shape), sg_mapped_dtype(zip, found));
+}
+
 // (arrays, a host function's result for each element)
 sg_value sg_host_gather_results(const sg_value *arguments) {
     sg_zip zip = zip_of(&arguments[0]);
-    return sg_object_value(sg_gather_results(&zip, &arguments[1]));
+    return sg_object_value(gather_results(&zip, &arguments[1]));
 }
 
 // (array, whether to keep each element)

@@ -1,8 +1,8 @@
 // Each function takes (kernel, the width of Float, the width of Int).
 #include "api/functions.h"
-#include "array/kernel.h"
 #include "backend/foreign.h"
 #include "emit/export.h"
+#include "kernels/kernel.h"
 #include "vulkan/vulkan.h"
 
 #include <inttypes.h>

@@ -1,5 +1,5 @@
 #include "api/functions.h"
-#include "array/foreign.h"
+#include "kernels/foreign.h"
 #include "vulkan/vulkan.h"
 
 static const char *name_in(const sg_value *value) {

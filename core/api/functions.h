@@ -2,7 +2,7 @@
 #pragma once
 
 #include "api/seen_gpu_host.h"
-#include "array/array.h"
+#include "graph/array.h"
 
 #define X(name) sg_value sg_host_##name(const sg_value *arguments);
 #include "api/functions.def"

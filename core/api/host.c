@@ -1,7 +1,7 @@
 #include "api/functions.h"
-#include "array/create.h"
-#include "array/flow.h"
-#include "array/kernel.h"
+#include "api/upload.h"
+#include "graph/flow.h"
+#include "kernels/kernel.h"
 #include "runtime/progress.h"
 #include "runtime/recovery.h"
 #include "support/os.h"
@@ -25,6 +25,34 @@ int sg_host_class_of(const sg_object *object) {
     return position;
 }
 
+static void for_each_array(const sg_value *values, size_t count, void (*visit)(sg_array *)) {
+    for (const sg_value *value = values; value < values + count; value++) {
+        if (sg_is_object(value, &sg_array_class))
+            visit((sg_array *)value->object);
+        else if (value->kind == SG_SEQUENCE || value->kind == SG_RECORD)
+            for_each_array(value->items, value->count << (value->kind == SG_RECORD), visit);
+    }
+}
+
+static void before_call(const sg_value *arguments) {
+    if (sg_recording())
+        for_each_array(arguments, SG_MOST_HOST_ARGUMENTS, sg_evaluate_if_from_outside);
+}
+
+// An expression that reads shared memory is evaluated before the host gets it.
+static void after_call(const sg_value *arguments, const sg_value *result) {
+    sg_array *made = sg_is_object(result, &sg_array_class) ? (sg_array *)result->object : NULL;
+    if (made && made->reads_shared)
+        sg_evaluate(made);
+    if (!sg_recording())
+        return;
+    // Asking for an array's shape or type does not use it.
+    for_each_array(arguments, SG_MOST_HOST_ARGUMENTS,
+                   made || result->kind == SG_NIL ? sg_note_use : sg_note_use_if_computed);
+    if (made)
+        sg_await_use(made);
+}
+
 typedef struct {
     const sg_host_function *function;
     const sg_value *arguments;
@@ -34,9 +62,9 @@ typedef struct {
 static void run_call(void *context) {
     const call *c = context;
     sg_retry_lost_device();
-    sg_before_call(c->arguments, SG_MOST_HOST_ARGUMENTS);
+    before_call(c->arguments);
     *c->result = c->function->run(c->arguments);
-    sg_after_call(c->arguments, SG_MOST_HOST_ARGUMENTS, c->result);
+    after_call(c->arguments, c->result);
     sg_start_large_work();
 }
 

@@ -1,9 +1,9 @@
 #include "api/kernel_functions.h"
 
 #include "api/functions.h"
-#include "array/create.h"
-#include "array/kernel.h"
+#include "api/upload.h"
 #include "backend/foreign.h"
+#include "kernels/kernel.h"
 #include "support/os.h"
 #include "support/settings.h"
 

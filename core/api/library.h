@@ -3,7 +3,7 @@
 #pragma once
 
 #include "api/seen_gpu.h"
-#include "array/kernel.h"
+#include "kernels/kernel.h"
 
 // Runs `body` in a frame, under the context's settings, and turns what it raises into a status.
 seen_gpu_status sg_library_call(seen_gpu_context *context, void (*body)(void *), void *arguments);

@@ -1,6 +1,7 @@
 // The C library: a launch's arguments as the values that a script would pass.
 #include "api/library.h"
-#include "array/foreign.h"
+#include "api/read.h"
+#include "kernels/foreign.h"
 #include "runtime/placement.h"
 
 _Static_assert((int)SEEN_GPU_BOOL == SG_BOOL && (int)SEEN_GPU_UINT8 == SG_U8 &&

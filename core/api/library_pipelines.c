@@ -1,6 +1,6 @@
 // The C library: making pipelines, and dispatching SPIR-V ones on plain bytes.
 #include "api/library.h"
-#include "array/foreign.h"
+#include "kernels/foreign.h"
 #include "runtime/placement.h"
 #include "support/text.h"
 #include "vulkan/vulkan.h"

@@ -1,9 +1,9 @@
 // In these, `pixels` is what picture_levels gave, and `compressed` is their png_rows as a zlib
 // stream, or nil to leave them uncompressed.
 #include "api/functions.h"
-#include "array/create.h"
-#include "array/picture.h"
-#include "array/read.h"
+#include "api/picture.h"
+#include "api/read.h"
+#include "api/upload.h"
 #include "support/os.h"
 #include "support/png.h"
 

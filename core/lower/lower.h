@@ -13,8 +13,6 @@
 #include "ir/types.h"
 #include "support/text.h"
 
-typedef enum { SG_PYTHON = 1, SG_LUA = 2 } sg_host;
-
 typedef enum {
     SG_FOR_VALUE,
     SG_FOR_TRUTH,

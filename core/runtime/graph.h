@@ -32,7 +32,7 @@ typedef struct {
     SG_LIST(sg_graph_step) steps;
     SG_LIST(sg_graph_buffer) buffers;
     sg_table positions;         // from a storage to its place among the buffers
-    int64_t unused_expressions; // counted by array/flow.c
+    int64_t unused_expressions; // counted by graph/flow.c
 
     const sg_device *device; // that runs all the steps; NULL if that is not known
     sg_object *replay;       // the device's

@@ -33,12 +33,15 @@ typedef struct sg_notice {
     char text[];
 } sg_notice;
 
+typedef enum { SG_NO_HOST, SG_PYTHON, SG_LUA } sg_host; // The C library has no host.
+
 typedef struct sg_frame {
     sg_arena arena;
     sg_arena *inner_scratch; // of sg_with_own_scratch(), or NULL
     struct sg_cleanup *cleanups, *held;
     sg_notice *notices, *last_notice; // for the host to show, also after an error
     const struct sg_scope *scope;     // the settings of the host's block, or NULL
+    sg_host host;                     // which host is calling
     int first_position;               // what the host counts positions and axes from: 0 or 1
     bool ran_users_kernel;            // so a host may not repeat the call after an error
     // Called at most once, before the first thing that may take long, so that the host can let its

@@ -78,6 +78,7 @@ static bool attempt(lua_State *L, call *c, int argument_count) {
         lua_pushvalue(L, i);
     c->may_succeed_with_more_memory = false;
     sg_frame_open(&c->frame);
+    c->frame.host = SG_LUA;
     c->frame.first_position = 1;
     heed_ctrl_c(L, c);
     int status = lua_pcall(L, argument_count + 1, 1, 0);

@@ -81,6 +81,7 @@ static PyObject *call_core(PyObject *self, PyObject *const *given, Py_ssize_t co
     py_call call;
     sg_value arguments[SG_MOST_HOST_ARGUMENTS] = {{0}};
     sg_frame_open(&call.frame);
+    call.frame.host = SG_PYTHON;
     call.views = NULL;
     call.detached = NULL;
     bool converted = enter_scope(&call);

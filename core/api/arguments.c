@@ -1,0 +1,88 @@
+#include "api/arguments.h"
+
+#include "api/upload.h"
+#include "support/text.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+sg_dtype sg_expect_dtype(const sg_value *dtype) {
+    for (sg_dtype known = SG_BOOL; dtype->kind == SG_STRING && known < SG_DTYPE_COUNT; known++)
+        if (strcmp(dtype->string, sg_dtypes[known].name) == 0)
+            return known;
+    sg_text names = {0};
+    for (sg_dtype known = SG_BOOL; known < SG_DTYPE_COUNT; known++)
+        sg_text_add(&names, "%s%s", known == SG_BOOL ? "one of " : ", ", sg_dtypes[known].name);
+    sg_raise_expected("dtype", names.data, dtype);
+}
+
+sg_dtype sg_dtype_or(const sg_value *dtype, sg_dtype otherwise) {
+    return dtype->kind == SG_NIL ? otherwise : sg_expect_dtype(dtype);
+}
+
+static sg_value as_list(const sg_value *value) {
+    return value->kind == SG_SEQUENCE
+               ? *value
+               : (sg_value){.kind = SG_SEQUENCE, .count = 1, .items = (sg_value *)value};
+}
+
+static sg_shape expect_lengths(const sg_value *value, int64_t least) {
+    sg_value lengths = as_list(value);
+    if (lengths.count > SG_MAX_AXES)
+        sg_raise(SG_VALUE_ERROR, "an array has at most %d axes, not %zu", SG_MAX_AXES,
+                 lengths.count);
+    sg_shape shape = {.ndim = (int)lengths.count};
+    for (int axis = 0; axis < shape.ndim; axis++) {
+        shape.axes[axis] = sg_expect_integer(&lengths.items[axis], "the length of an axis");
+        if (shape.axes[axis] < least)
+            sg_raise(SG_VALUE_ERROR, "the length of an axis cannot be negative: %" PRId64,
+                     shape.axes[axis]);
+    }
+    return shape;
+}
+
+sg_shape sg_expect_shape(const sg_value *value) {
+    return expect_lengths(value, 0);
+}
+
+sg_shape sg_expect_new_shape(const sg_value *value) {
+    return expect_lengths(value, -1);
+}
+
+sg_operand sg_expect_operand(const sg_value *value, const char *op) {
+    return sg_is_number(value) ? sg_number_operand(sg_expect_number(value, op))
+                               : sg_array_operand(sg_expect_array(value, op));
+}
+
+int64_t sg_expect_position(const sg_value *value, int64_t length, const char *what) {
+    int64_t given = sg_expect_integer(value, what);
+    int64_t position = given < 0 ? given + length : given - sg_current_frame()->first_position;
+    if (position < 0 || position >= length)
+        sg_raise(SG_INDEX_ERROR, "%s %" PRId64 " is out of range: there are %" PRId64, what, given,
+                 length);
+    return position;
+}
+
+int sg_axis_or_first(const sg_value *axis, int ndim) {
+    const sg_value first = sg_integer(sg_current_frame()->first_position);
+    return (int)sg_expect_position(axis->kind == SG_NIL ? &first : axis, ndim, "axis");
+}
+
+int sg_axis_or_none(const sg_value *axis, int ndim, const char *what) {
+    return axis->kind == SG_NIL ? SG_NO_AXIS : (int)sg_expect_position(axis, ndim, what);
+}
+
+sg_axes sg_expect_axes(const sg_value *value, int ndim) {
+    sg_value given = as_list(value);
+    sg_axes axes = {0};
+    bool is_seen[SG_MAX_AXES] = {0};
+    for (size_t i = 0; i < given.count; i++) {
+        int axis = (int)sg_expect_position(&given.items[i], ndim, "axis");
+        if (is_seen[axis])
+            sg_raise(SG_VALUE_ERROR, "axis %d is given twice",
+                     axis + sg_current_frame()->first_position);
+        is_seen[axis] = true;
+        axes.items[axes.count++] = axis;
+    }
+    return axes;
+}

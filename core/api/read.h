@@ -1,0 +1,9 @@
+// An array's values, for a host.
+#pragma once
+
+#include "kernels/host_arrays.h"
+
+sg_value sg_shape_value(const sg_shape *shape);
+sg_value sg_to_values(sg_array *array, bool is_flat);
+sg_value sg_number_or_array(sg_array *array); // a number if it has no axes
+const char *sg_show(sg_array *array);

@@ -1,0 +1,93 @@
+#include "graph/job.h"
+
+#include "runtime/placement.h"
+
+static void find_inputs(sg_work *work, sg_array *array, uint64_t visit) {
+    if (array->visited_in == visit)
+        return;
+    array->visited_in = visit;
+    if (array->storage)
+        SG_PUSH(sg_scratch(), work->inputs, {.storage = array->storage});
+    for (int i = 0; i < array->operand_count; i++)
+        find_inputs(work, array->uses[i].operand, visit);
+}
+
+static void run_form(void *context, bool uses_routines) {
+    sg_job *job = context;
+    job->uses_routines = uses_routines;
+    job->result = job->run(job);
+}
+
+static uint64_t length_of(const sg_job *job) {
+    return (uint64_t)SG_MAX_OF(job->inputs[0]->size, job->inputs[1] ? job->inputs[1]->size : 0);
+}
+
+sg_array *sg_run_job(sg_job job) {
+    sg_work work = {.op = job.op,
+                    .floor = job.floor,
+                    .length = length_of(&job),
+                    .core_seconds = job.nanoseconds * 1e-9,
+                    .run = run_form,
+                    .context = &job};
+    uint64_t visit = sg_new_visit();
+    for (size_t i = 0; i < SG_COUNT(job.inputs) && job.inputs[i]; i++)
+        find_inputs(&work, job.inputs[i], visit);
+    sg_run_work(&work);
+    return job.result;
+}
+
+static void add_numbers(sg_request *request, sg_numbers numbers) {
+    for (uint32_t i = 0; i < numbers.count; i++)
+        sg_add_argument(request, (sg_bits)numbers.items[i]);
+}
+
+void sg_launch_routine(const sg_job *job, sg_routine routine, sg_array *const *arrays,
+                       sg_numbers numbers) {
+    sg_request *request = sg_request_new(sg_routine_program(routine, numbers.count), job->op,
+                                         job->floor, length_of(job));
+    for (; *arrays; arrays++)
+        sg_add_span(request, (*arrays)->storage, (uint64_t)(*arrays)->offset,
+                    (uint64_t)(*arrays)->size * (*arrays)->element->size);
+    add_numbers(request, numbers);
+    sg_run(request, 1, 1, 1);
+}
+
+void sg_launch_kernel(const sg_job *job, sg_fusion *fusion, sg_template template, int64_t threads,
+                      sg_array *const *arrays, sg_numbers numbers) {
+    sg_request *request = sg_fused_request(fusion, template, job->op, job->floor);
+    for (; *arrays; arrays++)
+        sg_add_array(request, *arrays);
+    add_numbers(request, numbers);
+    sg_run_fused(fusion, request, (uint64_t)threads);
+}
+
+sg_fusion *sg_fusion_of(sg_array *element) {
+    sg_fusion *fusion = sg_fusion_new(&element->shape);
+    sg_fuse(fusion, "element", element);
+    return fusion;
+}
+
+sg_array *sg_array_of_shape(sg_dtype dtype, const sg_shape *shape) {
+    return sg_array_new(sg_scalar_type(dtype), NULL, shape);
+}
+
+sg_array *sg_in_memory(sg_array *array) {
+    return array->form == SG_STORED && sg_array_is_packed(array) ? array : sg_array_copy(array);
+}
+
+sg_array *sg_recast(sg_array *array, sg_dtype dtype) {
+    sg_array *view = sg_array_view(sg_in_memory(array));
+    view->element = sg_scalar_type(dtype);
+    return view;
+}
+
+sg_array *sg_with_axes_swapped(sg_array *array, int a, int b) {
+    if (a == b)
+        return array;
+    sg_layout layout = sg_layout_of(array);
+    layout.shape.axes[a] = array->shape.axes[b];
+    layout.shape.axes[b] = array->shape.axes[a];
+    layout.strides[a] = array->strides[b];
+    layout.strides[b] = array->strides[a];
+    return sg_view(array, &layout);
+}

@@ -1,0 +1,47 @@
+// What the algorithms' host sides share. Each is a job of several launches: of kernels on a device
+// and under the checker, and of routines (cpu/routines.h) on the CPU.
+#pragma once
+
+#include "cpu/routines.h"
+#include "graph/fusion.h"
+#include "graph/views.h"
+
+typedef struct sg_job {
+    const char *op;
+    sg_setting_id floor;
+    sg_array *inputs[2]; // the second may be NULL
+    double nanoseconds;  // that the routines take on one core, roughly
+    sg_array *(*run)(const struct sg_job *job);
+    const void *details;
+    bool uses_routines; // set for `run`: it is to launch routines
+    sg_array *result;
+} sg_job;
+
+sg_array *sg_run_job(sg_job job);
+
+typedef struct {
+    const int64_t *items;
+    uint32_t count;
+} sg_numbers;
+
+#define SG_ARRAYS(...) ((sg_array *const[]){__VA_ARGS__, NULL})
+#define SG_NUMBERS(...) \
+    ((sg_numbers){(const int64_t[]){__VA_ARGS__}, SG_COUNT(((const int64_t[]){__VA_ARGS__}))})
+
+// The arrays are stored and packed. A kernel's parameters are the arrays and then the numbers.
+void sg_launch_routine(const sg_job *job, sg_routine routine, sg_array *const *arrays,
+                       sg_numbers numbers);
+void sg_launch_kernel(const sg_job *job, sg_fusion *fusion, sg_template template, int64_t threads,
+                      sg_array *const *arrays, sg_numbers numbers);
+
+sg_fusion *sg_fusion_of(sg_array *element); // in which the expression is `element(i)`
+
+static inline int64_t sg_pieces_in(int64_t length, int64_t piece) {
+    return (length + piece - 1) / piece;
+}
+
+sg_array *sg_array_of_shape(sg_dtype dtype, const sg_shape *shape); // contents undefined
+sg_array *sg_in_memory(sg_array *array); // itself if it is stored and packed, else a copy
+// The same bytes, in memory, as elements of the same size.
+sg_array *sg_recast(sg_array *array, sg_dtype dtype);
+sg_array *sg_with_axes_swapped(sg_array *array, int a, int b); // itself if they are the same

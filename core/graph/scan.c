@@ -1,0 +1,169 @@
+#include "graph/scan.h"
+#include "cpu/cpu.h"
+#include "graph/job.h"
+#include "ir/fold.h"
+
+// As in shaders/scan.seen and cpu/routine_scan.c.
+enum { SUBGROUP = 32, TILE = 1024, FILTER_BLOCK = 16384 };
+
+// Lines are summed in turn if they are short, or if enough of them lie side by side.
+enum { SHORT_LINE = 32, SIDE_BY_SIDE = 16, LONGEST_IN_TURN = 16384 };
+
+// The elements in C order are lines of `length`, and those of one line are `stride` apart.
+typedef struct {
+    sg_dtype dtype; // of the sums
+    int64_t length, stride;
+} lines;
+
+static sg_template scan_kernel(const char *name, sg_dtype dtype) {
+    return (sg_template){
+        .file = "shaders/scan.seen", .kernel = name, .result = dtype, .combine = SG_DO_ADD};
+}
+
+static int64_t nothing(sg_dtype dtype) {
+    return (int64_t)sg_identity(SG_OP_ADD, dtype);
+}
+
+static bool is_summed_in_turn(lines l) {
+    return l.length <= SHORT_LINE || (l.stride >= SIDE_BY_SIDE && l.length <= LONGEST_IN_TURN);
+}
+
+static sg_array *sums_in_turn(const sg_job *job, sg_array *terms, lines l) {
+    sg_array *sums = sg_array_of_shape(l.dtype, &terms->shape);
+    if (job->uses_routines)
+        sg_launch_routine(job, SG_ROUTINE_sums_in_turn,
+                          SG_ARRAYS(sg_in_memory(sg_astype(terms, l.dtype)), sums),
+                          SG_NUMBERS(l.dtype, l.length, l.stride, terms->size));
+    else
+        sg_launch_kernel(job, sg_fusion_of(terms), scan_kernel("sums_in_turn", l.dtype),
+                         terms->size / l.length, SG_ARRAYS(sums),
+                         SG_NUMBERS(l.length, l.stride, nothing(l.dtype)));
+    return sums;
+}
+
+static sg_array *running_sums(const sg_job *job, sg_array *terms, lines l);
+
+// For each tile, the sum of its line up to its end.
+static sg_array *tile_ends(const sg_job *job, sg_array *terms, lines l) {
+    int64_t per_line = sg_pieces_in(l.length, TILE), tiles = terms->size / l.length * per_line;
+    sg_array *totals = sg_array_of(l.dtype, tiles);
+    if (job->uses_routines)
+        sg_launch_routine(job, SG_ROUTINE_tile_totals, SG_ARRAYS(terms, totals),
+                          SG_NUMBERS(sg_dtype_of_array(terms), l.length, per_line, tiles));
+    else
+        sg_launch_kernel(job, sg_fusion_of(terms), scan_kernel("tile_totals", l.dtype),
+                         tiles * SUBGROUP, SG_ARRAYS(totals),
+                         SG_NUMBERS(l.length, per_line, tiles, nothing(l.dtype)));
+    return per_line == 1 ? totals : running_sums(job, totals, (lines){l.dtype, per_line, 1});
+}
+
+// Integer sums have no order to keep, so tiles, which read the terms twice, are only for sharing
+// out long lines, and for converting them on the way.
+static bool gains_from_tiles(const sg_job *job, const sg_array *terms, lines l) {
+    return !job->uses_routines || sg_is_float(l.dtype) || sg_dtype_of_array(terms) != l.dtype ||
+           terms->size / l.length < sg_cpu_threads();
+}
+
+static sg_array *running_sums(const sg_job *job, sg_array *terms, lines l) {
+    if (is_summed_in_turn(l) || !gains_from_tiles(job, terms, l))
+        return sums_in_turn(job, terms, l);
+    int64_t per_line = sg_pieces_in(l.length, TILE), tiles = terms->size / l.length * per_line;
+    terms = job->uses_routines ? sg_in_memory(terms) : terms;
+    sg_array *ends = per_line > 1 ? tile_ends(job, terms, l) : sg_array_of(l.dtype, 0);
+    sg_array *sums = sg_array_of_shape(l.dtype, &terms->shape);
+    if (job->uses_routines)
+        sg_launch_routine(job, SG_ROUTINE_running_sum, SG_ARRAYS(terms, ends, sums),
+                          SG_NUMBERS(sg_dtype_of_array(terms), l.length, per_line, tiles));
+    else
+        sg_launch_kernel(job, sg_fusion_of(terms), scan_kernel("running_sum", l.dtype),
+                         tiles * SUBGROUP, SG_ARRAYS(ends, sums),
+                         SG_NUMBERS(l.length, per_line, tiles, nothing(l.dtype)));
+    return sums;
+}
+
+static sg_array *run_sums(const sg_job *job) {
+    lines l = *(const lines *)job->details;
+    sg_array *terms = job->inputs[0];
+    if (sg_is_float(l.dtype) || sg_is_float(sg_dtype_of_array(terms)))
+        terms = sg_astype(terms, l.dtype);
+    if (!job->uses_routines || sg_is_float(l.dtype) || sg_size_of(l.dtype) == 8)
+        return running_sums(job, terms, l);
+    // The routines sum all integers in 64 bits.
+    return sg_astype(running_sums(job, terms, (lines){SG_I64, l.length, l.stride}), l.dtype);
+}
+
+static sg_array *sum_lines(sg_array *array, lines l, const char *op) {
+    if (!array->size)
+        return sg_array_of_shape(l.dtype, &array->shape);
+    return sg_run_job((sg_job){.op = op,
+                               .floor = SG_SETTING_MIN_LEN_REDUCE,
+                               .inputs = {array},
+                               .nanoseconds = (double)array->size,
+                               .run = run_sums,
+                               .details = &l});
+}
+
+sg_array *sg_running_sum(sg_array *array, sg_dtype dtype, const char *op) {
+    return sg_flattened(sum_lines(array, (lines){dtype, array->size, 1}, op));
+}
+
+sg_array *sg_running_sum_along(sg_array *array, sg_dtype dtype, int along) {
+    int last = array->shape.ndim - 1;
+    lines l = {dtype, array->shape.axes[along], 1};
+    for (int k = along + 1; k <= last; k++)
+        l.stride *= array->shape.axes[k];
+    if (l.stride == 1 || is_summed_in_turn(l))
+        return sum_lines(array, l, "cumsum");
+    l.stride = 1;
+    sg_array *sums = sum_lines(sg_with_axes_swapped(array, along, last), l, "cumsum");
+    return sg_in_memory(sg_with_axes_swapped(sums, along, last));
+}
+
+static int64_t last_of(sg_array *counts) {
+    int64_t count = 0;
+    sg_read_packed(sg_part(counts, 0, counts->size - 1, 1), &count);
+    return count;
+}
+
+static sg_array *filter_by_routines(const sg_job *job, sg_array *values, sg_array *keep) {
+    sg_array *ends = sg_array_of(SG_I64, sg_pieces_in(keep->size, FILTER_BLOCK));
+    sg_launch_routine(job, SG_ROUTINE_count_kept, SG_ARRAYS(keep, ends), SG_NUMBERS(keep->size));
+    sg_array *kept = sg_array_of(sg_dtype_of_array(values), last_of(ends));
+    if (kept->size)
+        sg_launch_routine(job, SG_ROUTINE_compact,
+                          SG_ARRAYS(keep, ends, sg_in_memory(values), kept),
+                          SG_NUMBERS(keep->size, values->element->size));
+    return kept;
+}
+
+static sg_array *run_filter(const sg_job *job) {
+    sg_array *values = job->inputs[0], *keep = job->inputs[1];
+    if (job->uses_routines)
+        return filter_by_routines(job, values, sg_in_memory(keep));
+    sg_array *ends = tile_ends(job, keep, (lines){sg_int_type_for(keep->size), keep->size, 1});
+    sg_array *kept = sg_array_of(sg_dtype_of_array(values), last_of(ends));
+    if (!kept->size)
+        return kept;
+    sg_fusion *fusion = sg_fusion_of(values);
+    sg_fuse(fusion, "keep", keep);
+    sg_template compact = scan_kernel(
+        sg_dtype_of_array(ends) == SG_I64 ? "compact_long" : "compact", sg_dtype_of_array(kept));
+    compact.combine = 0;
+    sg_launch_kernel(job, fusion, compact, ends->size * SUBGROUP, SG_ARRAYS(ends, kept),
+                     SG_NUMBERS(keep->size));
+    return kept;
+}
+
+sg_array *sg_filter(sg_array *array, sg_array *keep) {
+    sg_dtype dtype = sg_dtype_of_array(sg_expect_numbers(array, "filter"));
+    if (!sg_same_shape(&array->shape, &keep->shape))
+        sg_raise(SG_VALUE_ERROR, "filter: the shapes %s and %s do not match",
+                 sg_shape_text(&array->shape), sg_shape_text(&keep->shape));
+    if (!array->size)
+        return sg_array_of(dtype, 0);
+    return sg_run_job((sg_job){.op = "filter",
+                               .floor = SG_SETTING_MIN_LEN_FILTER,
+                               .inputs = {array, sg_astype(keep, SG_BOOL)},
+                               .nanoseconds = (double)array->size,
+                               .run = run_filter});
+}

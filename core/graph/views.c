@@ -1,0 +1,100 @@
+#include "graph/views.h"
+
+#include <string.h>
+
+sg_layout sg_layout_of(sg_array *array) {
+    sg_evaluate(array);
+    sg_layout layout = {.shape = array->shape, .offset = array->offset};
+    memcpy(layout.strides, array->strides, sizeof layout.strides);
+    return layout;
+}
+
+void sg_insert_axis(sg_layout *layout, int axis, int64_t length, int64_t stride) {
+    if (layout->shape.ndim == SG_MAX_AXES)
+        sg_raise(SG_VALUE_ERROR, "an array has at most %d axes, counting one for a struct's fields",
+                 SG_MAX_AXES);
+    for (int moved = layout->shape.ndim++; moved > axis; moved--) {
+        layout->shape.axes[moved] = layout->shape.axes[moved - 1];
+        layout->strides[moved] = layout->strides[moved - 1];
+    }
+    layout->shape.axes[axis] = length;
+    layout->strides[axis] = stride;
+}
+
+void sg_cut_axis(sg_layout *layout, int axis, int64_t start, int64_t stop, int64_t step) {
+    int64_t low = step < 0 ? -1 : 0, high = layout->shape.axes[axis] + low;
+    start = SG_MIN_OF(SG_MAX_OF(start, low), high);
+    stop = SG_MIN_OF(SG_MAX_OF(stop, low), high);
+    bool is_empty = step < 0 ? start <= stop : start >= stop;
+    int64_t count = is_empty ? 0 : (stop - start + (step < 0 ? 1 : -1)) / step + 1;
+    layout->offset += count ? start * layout->strides[axis] : 0;
+    layout->strides[axis] *= count > 1 ? step : 1;
+    layout->shape.axes[axis] = count;
+}
+
+sg_array *sg_view(sg_array *array, const sg_layout *layout) {
+    sg_array *view = sg_array_view(sg_evaluate(array));
+    view->shape = layout->shape;
+    view->size = sg_shape_size(&layout->shape);
+    view->offset = view->size ? layout->offset : 0; // which is inside even an empty storage
+    memcpy(view->strides, layout->strides, sizeof view->strides);
+    return view;
+}
+
+sg_array *sg_part(sg_array *array, int axis, int64_t start, int64_t count) {
+    sg_layout layout = sg_layout_of(array);
+    sg_cut_axis(&layout, axis, start, start + count, 1);
+    return sg_view(array, &layout);
+}
+
+sg_array *sg_with_new_axis(sg_array *array, int axis) {
+    sg_layout layout = sg_layout_of(array);
+    sg_insert_axis(&layout, axis, 1, 0);
+    return sg_view(array, &layout);
+}
+
+// From the last axis on, each new axis is cut from a run of old ones that are evenly spaced.
+static bool find_strides(const sg_array *stored, sg_layout *layout) {
+    int old = stored->shape.ndim;
+    int64_t left = 1, stride = stored->element->size; // of the run
+    for (int axis = layout->shape.ndim; axis-- > 0;) {
+        int64_t length = layout->shape.axes[axis];
+        while (left % length) {
+            old--;
+            if (left == 1)
+                stride = stored->strides[old];
+            else if (stored->shape.axes[old] != 1 && stored->strides[old] != stride * left)
+                return false;
+            left *= stored->shape.axes[old];
+        }
+        layout->strides[axis] = stride;
+        stride *= length;
+        left /= length;
+    }
+    return true;
+}
+
+sg_array *sg_reshaped(sg_array *array, const sg_shape *shape) {
+    sg_layout layout = {.shape = *shape, .offset = sg_evaluate(array)->offset};
+    if (!array->size)
+        sg_packed_strides(shape, array->element->size, layout.strides);
+    else if (!find_strides(array, &layout))
+        return sg_reshaped(sg_array_copy(array), shape);
+    return sg_view(array, &layout);
+}
+
+sg_array *sg_flattened(sg_array *array) {
+    return array->shape.ndim == 1 ? array : sg_reshaped(array, &(sg_shape){1, {array->size}});
+}
+
+sg_array *sg_as_words(sg_array *array) {
+    const sg_type *element = array->element;
+    if (element->kind != SG_TYPE_STRUCT)
+        return array;
+    uint32_t word = SG_MIN_OF(element->alignment, 4);
+    sg_layout layout = sg_layout_of(array);
+    sg_insert_axis(&layout, layout.shape.ndim, element->size / word, word);
+    sg_array *view = sg_view(array, &layout);
+    view->element = sg_scalar_type(sg_dtype_of('u', word));
+    return view;
+}

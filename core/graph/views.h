@@ -1,0 +1,25 @@
+// Arrays that share another's storage. Each of these evaluates its array first.
+#pragma once
+
+#include "graph/array.h"
+
+// Lengths and strides, in bytes, from an offset.
+typedef struct {
+    sg_shape shape;
+    int64_t offset, strides[SG_MAX_AXES];
+} sg_layout;
+
+sg_layout sg_layout_of(sg_array *array);
+void sg_insert_axis(sg_layout *layout, int axis, int64_t length, int64_t stride);
+// From `start` up to but not including `stop`. Both count from 0, and may lie outside the axis.
+void sg_cut_axis(sg_layout *layout, int axis, int64_t start, int64_t stop, int64_t step);
+sg_array *sg_view(sg_array *array, const sg_layout *layout);
+
+// `count` elements of one axis, from `start`.
+sg_array *sg_part(sg_array *array, int axis, int64_t start, int64_t count);
+sg_array *sg_with_new_axis(sg_array *array, int axis);
+// To a shape of the same size. It is a copy if no strides can do it.
+sg_array *sg_reshaped(sg_array *array, const sg_shape *shape);
+sg_array *sg_flattened(sg_array *array);
+// An array of structs as unsigned integers along one more axis; any other as it is.
+sg_array *sg_as_words(sg_array *array);

@@ -1,0 +1,44 @@
+// One number, as an operand or an argument of an array function.
+#pragma once
+
+#include "ir/types.h"
+
+typedef enum {
+    SG_NUMBER_BOOL,
+    SG_NUMBER_INTEGER,
+    SG_NUMBER_HUGE, // An integer past 64 bits, which is held in `real`.
+    SG_NUMBER_REAL,
+} sg_number_kind;
+
+typedef struct {
+    sg_number_kind kind;
+    sg_dtype dtype; // SG_VOID if it is weakly typed, and so takes the type of the arrays beside it.
+    union {
+        sg_int128 integer; // A bool is 0 or 1.
+        double real;
+    };
+} sg_number;
+
+static inline sg_number sg_integer_number(sg_int128 integer) {
+    return (sg_number){.kind = SG_NUMBER_INTEGER, .integer = integer};
+}
+
+static inline sg_number sg_real_number(double real) {
+    return (sg_number){.kind = SG_NUMBER_REAL, .real = real};
+}
+
+static inline bool sg_is_held_as_real(sg_number number) {
+    return number.kind == SG_NUMBER_REAL || number.kind == SG_NUMBER_HUGE;
+}
+
+static inline double sg_real_of(sg_number number) {
+    return sg_is_held_as_real(number) ? number.real : (double)number.integer;
+}
+
+sg_number sg_typed_number(sg_dtype dtype, sg_bits bits);
+sg_dtype sg_own_type(sg_number number); // The type that it has when it stands alone.
+
+// A float is truncated to make an integer. Raises, naming `what`, if the result does not fit.
+sg_bits sg_convert_number(sg_number number, sg_dtype dtype, const char *what);
+
+sg_number sg_expect_number(const sg_value *value, const char *what);

@@ -1,0 +1,35 @@
+// The arguments of a kernel call, checked against its parameters.
+#pragma once
+
+#include "kernels/kernel.h"
+
+typedef struct {
+    const sg_parameter *parameter;
+    const sg_value *given;
+    bool is_array; // if not, `leaves` holds its value
+    sg_bits *leaves;
+
+    sg_array *array; // as given; NULL for a host's array
+    const sg_type *element;
+    sg_shape shape;
+    sg_shape counted;  // in elements of the parameter's type
+    bool is_uncounted; // a foreign block of fixed size, which says nothing about the grid
+
+    sg_array *packed; // what the launch gets
+} sg_argument;
+
+typedef struct {
+    const sg_kernel *kernel;
+    sg_argument *items;
+    uint32_t count;
+    sg_variant variant;
+} sg_arguments;
+
+void sg_check_argument_count(const sg_signature *signature, size_t given);
+// Changes no array's values.
+sg_arguments sg_check_arguments(const sg_kernel *kernel, const sg_value *given);
+
+// Evaluates and packs the arrays, and settles the readers of those that are written. Fills in which
+// are the same.
+void sg_prepare_arrays(sg_arguments *arguments);
+void sg_write_back(const sg_arguments *arguments);

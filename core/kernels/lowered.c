@@ -1,0 +1,242 @@
+#include "kernels/lowered.h"
+#include "kernels/host_arrays.h"
+#include "kernels/left_fold.h"
+#include "ops/ops.h"
+
+#include "cpu/cpu.h"
+#include "ir/fold.h"
+#include "runtime/report.h"
+#include "support/settings.h"
+
+#include <stdio.h>
+
+_Static_assert((int)SG_MOST_LOWERED_OPERANDS <= (int)SG_MOST_OPERANDS, "a formula's operands");
+
+enum { REMEMBERED = 512, LONGEST_NAME = 80 };
+
+// A lowering that succeeded. Its name and source are the formula's.
+typedef struct {
+    sg_uint128 key;
+    sg_lowered lowered;
+    sg_formula *formula;
+    sg_program *fold; // once it has run as one
+} memory;
+
+// A new one takes the place of any other with the same low bits in its key.
+static memory memories[REMEMBERED];
+
+typedef struct {
+    const char *stage;
+    const sg_value *function;
+    const sg_zip *zip;
+    const sg_value *initial;
+    sg_usage usage;
+
+    sg_survey survey;
+    memory *found;
+} attempt;
+
+static const char *short_name(const sg_value *function) {
+    const char *name = sg_function_name(function);
+    return sg_format("%.*s", (int)sg_cut_length(name, LONGEST_NAME), name);
+}
+
+static void remember(attempt *a) {
+    sg_lowered lowered = sg_lower(a->function, &a->usage);
+    sg_formula *formula = sg_formula_new(lowered.name, lowered.source);
+    uint32_t room = SG_LARGEST_EXPRESSION - 1 - 2 * (a->usage.count + lowered.capture_count);
+    formula->weight = SG_MIN_OF(lowered.weight, room);
+    snprintf(formula->remark, sizeof formula->remark, "lowered %s", short_name(a->function));
+    lowered.name = formula->name;
+    lowered.source = formula->source;
+    sg_release(a->found->formula);
+    sg_release(a->found->fold);
+    *a->found = (memory){a->survey.key, lowered, sg_retain(formula), NULL};
+}
+
+static void find_lowering(attempt *a) {
+    a->survey = sg_survey_function(a->function, &a->usage);
+    a->found = &memories[(uint64_t)(a->survey.key >> 64 ^ a->survey.key) % REMEMBERED];
+    if (!a->found->formula || a->found->key != a->survey.key)
+        remember(a);
+}
+
+static void add_arguments(attempt *a) {
+    if (a->zip->count > SG_MOST_LOWERED_OPERANDS)
+        sg_raise(SG_LOWERING_ERROR, "it takes more than %d arguments", SG_MOST_LOWERED_OPERANDS);
+    for (size_t i = 0; i < a->zip->count; i++) {
+        const sg_array *array = a->zip->arrays[i];
+        if (array->element->kind == SG_TYPE_STRUCT)
+            sg_raise(SG_LOWERING_ERROR, "the elements are structs");
+        a->usage.arguments[a->usage.count++] = sg_dtype_of_array(array);
+    }
+}
+
+static void lower_for_elements(void *context) {
+    add_arguments(context);
+    find_lowering(context);
+}
+
+// Whether the function was lowered.
+static bool try_lowering(attempt *a, void (*lower)(void *)) {
+    int64_t mode = sg_setting(SG_SETTING_LOWERING);
+    if (mode != SG_LOWERING_OFF && sg_try(lower, a))
+        return true;
+    if (mode != SG_LOWERING_OFF && sg_last_error()->kind != SG_LOWERING_ERROR)
+        sg_raise_again();
+    const char *reason =
+        sg_format("%s was not lowered: %s", short_name(a->function),
+                  mode == SG_LOWERING_OFF ? "lowering is off" : sg_last_error()->message);
+    if (mode == SG_LOWERING_STRICT)
+        sg_raise(SG_LOWERING_ERROR, "%s: %s", a->stage, reason);
+    for (size_t i = 0; i < a->zip->count; i++) // so that the rows are in the order of events
+        sg_evaluate(a->zip->arrays[i]);
+    sg_report_add(a->stage, "host", (uint64_t)sg_zipped(a->zip, 0)->size, reason);
+    return false;
+}
+
+static sg_dtype dtype_of_number(const sg_value *number) {
+    return number->kind == SG_REAL ? SG_F64 : number->kind == SG_INTEGER ? SG_I64 : SG_BOOL;
+}
+
+static sg_array *number_as(sg_dtype dtype, const sg_value *number) {
+    sg_bits bits = number->kind == SG_REAL ? sg_bits_from_real(dtype, number->real)
+                                           : sg_bits_from_integer(dtype, number->integer);
+    return sg_array_filled(dtype, &(sg_shape){0}, bits);
+}
+
+static uint32_t put_captures(const attempt *a, sg_array **operands) {
+    const sg_lowered *lowered = &a->found->lowered;
+    for (uint32_t i = 0; i < lowered->capture_count; i++) {
+        const sg_value *number = a->survey.numbers.items[lowered->captures[i]];
+        operands[i] = number_as(dtype_of_number(number), number);
+    }
+    return lowered->capture_count;
+}
+
+// The checker must not see the function on elements that a filter drops.
+static sg_array *apply_to_elements(const attempt *a) {
+    const sg_zip *zip = a->zip;
+    sg_array *operands[SG_MOST_OPERANDS];
+    operands[0] = sg_unfiltered(sg_checker_is_on() ? sg_shaped(zip->arrays[0]) : zip->arrays[0]);
+    for (size_t i = 1; i < zip->count; i++)
+        operands[i] = zip->arrays[i];
+    size_t count = zip->count + put_captures(a, operands + zip->count);
+    return sg_array_applied(a->found->formula, sg_mapped_dtype(zip, a->found->lowered.result),
+                            zip->count > 1 ? &zip->shape : &operands[0]->shape, operands,
+                            (int)count);
+}
+
+sg_array *sg_map_lowered(sg_host host, const sg_value *function, const sg_zip *zip) {
+    attempt a = {"map", function, zip, .usage = {.host = host, .purpose = SG_FOR_VALUE}};
+    return try_lowering(&a, lower_for_elements)
+               ? sg_chain_map(zip->arrays[0], apply_to_elements(&a))
+               : NULL;
+}
+
+sg_array *sg_filter_lowered(sg_host host, const sg_value *function, sg_array *array) {
+    sg_zip zip = sg_zip_arrays(&array, 1);
+    attempt a = {"filter", function, &zip, .usage = {.host = host, .purpose = SG_FOR_TRUTH}};
+    return try_lowering(&a, lower_for_elements) ? sg_chain_filter(array, apply_to_elements(&a))
+                                                : NULL;
+}
+
+// Reductions
+
+static sg_dtype widened(sg_dtype dtype) {
+    return dtype == SG_BOOL ? SG_BOOL : sg_is_float(dtype) ? SG_F64 : SG_I64;
+}
+
+// A plain form shows when the total and the element are of one kind.
+static void lower_as_plain(void *context) {
+    attempt *a = context;
+    sg_dtype kind = SG_MAX_OF(a->usage.arguments[0], widened(a->usage.arguments[1]));
+    a->usage.arguments[0] = a->usage.arguments[1] =
+        kind == SG_BOOL && a->usage.host == SG_PYTHON ? SG_I64 : kind;
+    find_lowering(a);
+}
+
+static void lower_for_fold(void *context) {
+    attempt *a = context;
+    const sg_value *initial = a->initial;
+    if (initial->kind != SG_NIL &&
+        (!sg_is_number(initial) || initial->is_huge || initial->is_unsigned))
+        sg_raise(SG_LOWERING_ERROR, "init is not an int64, a float or a boolean");
+    a->usage.arguments[a->usage.count++] =
+        initial->kind == SG_NIL ? widened(a->zip->common) : dtype_of_number(initial);
+    add_arguments(a);
+    attempt plain = *a;
+    bool has_numbers = a->usage.host == SG_PYTHON ||
+                       (a->usage.arguments[0] != SG_BOOL && a->usage.arguments[1] != SG_BOOL);
+    if (has_numbers && sg_try(lower_as_plain, &plain) && plain.found->lowered.plain_form) {
+        *a = plain;
+        return;
+    }
+    find_lowering(a);
+    if (a->found->lowered.result != a->usage.arguments[0]) { // an integer total became a float
+        a->usage.arguments[0] = a->found->lowered.result;
+        find_lowering(a);
+    }
+}
+
+static sg_value reduce_plainly(const attempt *a, sg_array *array) {
+    static const struct {
+        sg_operation combine;
+        sg_op on_host;
+        const char *op;
+    } forms[] = {[SG_PLAIN_SUM] = {SG_DO_ADD, SG_OP_ADD, "sum"},
+                 [SG_PLAIN_PRODUCT] = {SG_DO_MULTIPLY, SG_OP_MUL, "prod"},
+                 [SG_PLAIN_MIN] = {SG_DO_MINIMUM, SG_OP_MIN, "min"},
+                 [SG_PLAIN_MAX] = {SG_DO_MAXIMUM, SG_OP_MAX, "max"}};
+    sg_plain_form form = a->found->lowered.plain_form;
+    if (a->initial->kind != SG_NIL && form >= SG_PLAIN_MIN && !sg_shaped(array)->size)
+        return *a->initial;
+    sg_report_remark(a->found->formula->remark);
+    sg_value total = sg_only_value(sg_reduce(array, forms[form].combine, forms[form].op));
+    if (a->initial->kind == SG_NIL)
+        return total;
+    sg_dtype dtype = a->found->lowered.result;
+    return sg_number_from_bits(dtype, sg_fold(forms[form].on_host, dtype,
+                                              number_as(dtype, a->initial)->bits,
+                                              number_as(dtype, &total)->bits, 0));
+}
+
+static void expect_a_start(sg_array *array, const sg_value *initial) {
+    if (!sg_shaped(array)->size && initial->kind == SG_NIL)
+        sg_raise(SG_VALUE_ERROR, "reduce: the array is empty, and there is no init");
+}
+
+static sg_value first_element(sg_array *array) {
+    sg_array *first = sg_array_view(sg_evaluate(array));
+    first->shape = (sg_shape){0};
+    first->size = 1;
+    return sg_only_value(first);
+}
+
+static sg_value fold_from_left(const attempt *a, sg_array *array) {
+    int64_t first = a->initial->kind == SG_NIL;
+    expect_a_start(array, a->initial);
+    sg_value initial = first ? first_element(array) : *a->initial;
+    if (array->size == first)
+        return initial;
+    memory *m = a->found;
+    sg_array *numbers[SG_MOST_OPERANDS];
+    uint32_t count = put_captures(a, numbers);
+    if (!m->fold)
+        m->fold = sg_retain(sg_fold_program(m->formula, m->lowered.result, sg_dtype_of_array(array),
+                                            numbers, count));
+    return sg_run_left_fold(&(sg_left_fold){m->fold, m->formula->remark, array, first,
+                                            number_as(m->lowered.result, &initial), numbers,
+                                            count});
+}
+
+sg_value sg_reduce_lowered(sg_host host, const sg_value *function, sg_array *array,
+                           const sg_value *initial) {
+    sg_zip zip = sg_zip_arrays(&array, 1);
+    attempt a = {"reduce", function, &zip, initial,
+                 .usage = {.host = host, .purpose = SG_FOR_FOLD}};
+    if (try_lowering(&a, lower_for_fold))
+        return a.found->lowered.plain_form ? reduce_plainly(&a, array) : fold_from_left(&a, array);
+    expect_a_start(array, initial);
+    return sg_nil();
+}

@@ -1,0 +1,44 @@
+#include "ops/chain.h"
+
+#include "ops/ops.h"
+
+sg_array *sg_unfiltered(sg_array *array) {
+    return array->form == SG_FILTERED ? array->uses[0].operand : array;
+}
+
+sg_array *sg_chain_map(sg_array *array, sg_array *results) {
+    return array->form == SG_FILTERED ? sg_array_filtered(results, array->uses[1].operand)
+                                      : results;
+}
+
+sg_array *sg_chain_filter(sg_array *array, sg_array *keep) {
+    keep = sg_astype(keep, SG_BOOL);
+    if (array->form == SG_FILTERED)
+        keep = sg_apply_to(SG_DO_AND, sg_array_operand(array->uses[1].operand),
+                           sg_array_operand(keep));
+    return sg_array_filtered(sg_expect_numbers(sg_unfiltered(array), "filter"), keep);
+}
+
+sg_zip sg_zip_arrays(sg_array **arrays, size_t count) {
+    sg_zip zip = {arrays, count, arrays[0]->shape, sg_dtype_of_array(arrays[0])};
+    for (size_t i = 0; count > 1 && i < count; i++) {
+        zip.shape = i ? sg_broadcast(&zip.shape, &sg_shaped(arrays[i])->shape, "map")
+                      : sg_shaped(arrays[i])->shape;
+        zip.common = sg_promote(zip.common, sg_dtype_of_array(arrays[i]));
+    }
+    return zip;
+}
+
+sg_array *sg_zipped(const sg_zip *zip, size_t position) {
+    sg_array *array = zip->arrays[position];
+    if (zip->count == 1 || sg_same_shape(&array->shape, &zip->shape))
+        return sg_shaped(array);
+    sg_dtype dtype = sg_dtype_of_array(sg_expect_numbers(array, "broadcasting in map"));
+    return sg_array_computed(SG_DO_CONVERT, dtype, dtype, &zip->shape, (sg_array *[3]){array});
+}
+
+sg_dtype sg_mapped_dtype(const sg_zip *zip, sg_dtype result) {
+    if (sg_is_float(result))
+        return zip->common == SG_F32 ? SG_F32 : SG_F64;
+    return result == SG_BOOL ? SG_BOOL : SG_I64;
+}

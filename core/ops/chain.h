@@ -1,0 +1,23 @@
+// The steps of chains of map, filter and reduce.
+#pragma once
+
+#include "graph/array.h"
+
+// A chain looks through a filter that has not run, so that an integer sum after it is one launch.
+// A step computes on sg_unfiltered(array), and makes its result with one of the next two.
+sg_array *sg_unfiltered(sg_array *array);
+sg_array *sg_chain_map(sg_array *array, sg_array *results);
+sg_array *sg_chain_filter(sg_array *array, sg_array *keep);
+
+// The arrays that a host function takes its arguments from. One alone may be a filter that has not
+// run.
+typedef struct {
+    sg_array **arrays;
+    size_t count;
+    sg_shape shape;  // of them all, if there are several
+    sg_dtype common; // the type that they promote to
+} sg_zip;
+
+sg_zip sg_zip_arrays(sg_array **arrays, size_t count);
+sg_array *sg_zipped(const sg_zip *zip, size_t position); // broadcast, and not a filter
+sg_dtype sg_mapped_dtype(const sg_zip *zip, sg_dtype result);

@@ -1,0 +1,79 @@
+// Arrays whose elements follow from their positions. They take no memory until they are needed.
+#include "ir/fold.h"
+#include "ops/ops.h"
+
+#include <math.h>
+
+static sg_operand typed(sg_dtype dtype, sg_bits bits) {
+    return sg_array_operand(sg_array_filled(dtype, &(sg_shape){0}, bits));
+}
+
+static int64_t count_steps(const sg_number bounds[3], bool is_real) {
+    double real[3];
+    for (int i = 0; i < 3; i++)
+        real[i] = sg_real_of(bounds[i]);
+    if (real[2] == 0)
+        sg_raise(SG_VALUE_ERROR, "arange: the step cannot be 0");
+    double count = ceil((real[1] - real[0]) / real[2]);
+    if (!(count < 0x1p62))
+        sg_raise(SG_VALUE_ERROR, "arange: these bounds give no length that an array can have");
+    if (is_real)
+        return count > 0 ? (int64_t)count : 0;
+    sg_int128 span = bounds[1].integer - bounds[0].integer, step = bounds[2].integer;
+    return (int64_t)SG_MAX_OF((span + step - (step > 0 ? 1 : -1)) / step, 0);
+}
+
+// As NumPy does, it takes the first two elements in the result's type and goes on by their
+// distance.
+sg_array *sg_arange(sg_number start, sg_number stop, sg_number step, sg_dtype dtype) {
+    const sg_number bounds[] = {start, stop, step};
+    bool is_real =
+        sg_is_held_as_real(start) || sg_is_held_as_real(stop) || sg_is_held_as_real(step);
+    sg_shape shape = {1, {count_steps(bounds, is_real)}};
+    sg_dtype exact = is_real ? SG_F64 : sg_own_type(bounds[0]) == SG_U64 ? SG_U64 : SG_I64;
+    sg_dtype type = dtype ? dtype : exact;
+    if (type == SG_BOOL)
+        sg_raise(SG_TYPE_ERROR, "arange does not work on bool");
+    sg_bits first = sg_convert_number(bounds[0], type, "arange");
+    sg_bits distance =
+        is_real ? sg_convert_number(bounds[2], exact, "arange") : (sg_bits)step.integer;
+    sg_bits second = sg_fold_cast(
+        exact, type,
+        sg_fold(SG_OP_ADD, exact, sg_convert_number(bounds[0], exact, "arange"), distance, 0));
+    sg_array *scaled =
+        sg_apply_to(SG_DO_MULTIPLY, sg_array_operand(sg_astype(sg_array_counting(&shape), type)),
+                    typed(type, sg_fold(SG_OP_SUB, type, second, first, 0)));
+    return sg_apply_to(SG_DO_ADD, sg_array_operand(scaled), typed(type, first));
+}
+
+static sg_operand with_real(sg_operation operation, sg_operand array, double real) {
+    return sg_array_operand(sg_apply_to(operation, array, sg_real_operand(real)));
+}
+
+// In NumPy's order of operations, so with its bits.
+sg_array *sg_linspace(double low, double high, int64_t count, bool has_end, sg_dtype type) {
+    sg_shape shape = {1, {count}};
+    int64_t intervals = SG_MAX_OF(shape.axes[0] - has_end, 1);
+    double step = (high - low) / (double)intervals;
+    sg_operand position = sg_array_operand(sg_array_counting(&shape));
+    sg_operand values =
+        step == 0 ? with_real(SG_DO_MULTIPLY, with_real(SG_DO_DIVIDE, position, (double)intervals),
+                              high - low)
+                  : with_real(SG_DO_MULTIPLY, position, step);
+    sg_operand choice[] = {
+        sg_array_operand(sg_apply_to(SG_DO_EQUAL, position, sg_integer_operand(intervals))),
+        sg_real_operand(high), with_real(SG_DO_ADD, values, low)};
+    sg_array *result = sg_apply(SG_DO_WHERE, choice);
+    if (sg_is_integer(type))
+        result = sg_apply(SG_DO_FLOOR, (sg_operand[]){sg_array_operand(result)});
+    return sg_astype(result, type);
+}
+
+sg_array *sg_samples(sg_distribution distribution, const sg_shape *shape, uint64_t seed,
+                     sg_dtype float_type) {
+    sg_array *operands[] = {sg_array_filled(float_type, &(sg_shape){0}, 0),
+                            sg_array_filled(SG_U64, &(sg_shape){0}, seed),
+                            sg_array_counting(shape)};
+    const char *name = distribution == SG_NORMAL ? "normal_sample" : "uniform_sample";
+    return sg_array_applied(sg_formula_new(name, ""), float_type, shape, operands, 3);
+}
