@@ -41,7 +41,7 @@ def is_installed(module: str) -> bool:
     return found
 
 
-def _check(way: Way, expected: Any, tolerance: float) -> None:
+def check(way: Way, expected: Any, tolerance: float) -> None:
     result = way.read(way.run())
     if tolerance:
         is_right = np.allclose(result, expected, rtol=tolerance, atol=0)
@@ -69,7 +69,7 @@ def compare(title: str, ways: list[Way], expected: Any, tolerance: float = 0) ->
     """Prints each way's time, and its time for the same work over the first way's."""
     for way in ways:
         if way.work == 1:
-            _check(way, expected, tolerance)
+            check(way, expected, tolerance)
     seconds = _median_seconds(ways)
     print(f"\n{title}")
     for way, taken in zip(ways, seconds, strict=True):

@@ -1,23 +1,13 @@
-"""Runs seengpu beside the peers that are installed. A ratio above 1 means seengpu is faster."""
+"""Runs seengpu beside the peers that are installed.
+
+A ratio above 1 means seengpu is faster, unless the group says otherwise.
+"""
 
 import argparse
+import importlib
 import importlib.metadata
 
-import algorithms
-import checker
-import cpu_kernels
-import first_call
-import gpu_kernels
-import growth
-import huge
-import lowering
-import on_cpu
-import on_gpu
-import placement
-import recovery
-import small_launches
-import small_work
-import transfers
+import programs.race
 
 import seengpu as sg
 
@@ -25,53 +15,65 @@ CPU = {"backend": "cpu"}
 GPU = {"backend": "prefer_gpu", "min_len": 0}  # which pays for `recover`, as `gpu` does not
 ONLY_GPU = {"backend": "gpu"}
 
+# Modules are imported only for the groups that run, since `two_builds.py` runs older releases too.
 GROUPS = {
-    "cpu": (CPU, on_cpu.pipelines),
-    "kernels": (CPU, cpu_kernels.races),
-    "small": (CPU, small_work.latencies),
-    "gpu": (GPU, on_gpu.pipelines),
-    "gpu-kernels": (GPU, gpu_kernels.races),
-    "algorithms": (CPU, algorithms.on_cpu),
-    "gpu-algorithms": (GPU, algorithms.on_gpu),
-    "lowering": (CPU, lowering.chains),
-    "launches": (GPU, small_launches.dependent_steps),
-    "transfers": (GPU, transfers.both_ways),
-    "first-call": (GPU, first_call.new_kernels),
-    "auto": (GPU, placement.choices),
-    "recovery": (GPU, recovery.simulations),
-    "huge": (ONLY_GPU, huge.past_32_bits),
-    "compile-times": (CPU, growth.compile_times),
-    "memory": (CPU, growth.memory),
-    "gpu-memory": (GPU, growth.memory),
-    "checker": (CPU, checker.slowdown),
+    "programs": (CPU, "programs.race.on_cpu"),
+    "gpu-programs": (GPU, "programs.race.on_gpu"),
+    "cliffs": (CPU, "cliffs.on_cpu"),
+    "gpu-cliffs": (GPU, "cliffs.loops"),
+    "cpu": (CPU, "on_cpu.pipelines"),
+    "kernels": (CPU, "cpu_kernels.races"),
+    "small": (CPU, "small_work.latencies"),
+    "gpu": (GPU, "on_gpu.pipelines"),
+    "gpu-kernels": (GPU, "gpu_kernels.races"),
+    "algorithms": (CPU, "algorithms.on_cpu"),
+    "gpu-algorithms": (GPU, "algorithms.on_gpu"),
+    "lowering": (CPU, "lowering.chains"),
+    "launches": (GPU, "small_launches.dependent_steps"),
+    "transfers": (GPU, "transfers.both_ways"),
+    "first-call": (GPU, "first_call.new_kernels"),
+    "auto": (GPU, "placement.choices"),
+    "recovery": (GPU, "recovery.simulations"),
+    "huge": (ONLY_GPU, "huge.past_32_bits"),
+    "compile-times": (CPU, "growth.compile_times"),
+    "memory": (CPU, "growth.memory"),
+    "gpu-memory": (GPU, "growth.memory"),
+    "checker": (CPU, "checker.slowdown"),
 }
 
 
 def _print_versions() -> None:
     info = sg.info()
     print(f"{info['threads']} threads, {info['simd']}; Vulkan device: {info['device']}")
-    peers = ("numpy", "numba", "numexpr", "taichi", "torch", "cupy")
+    peers = ("numpy", "numba", "numexpr", "taichi", "torch", "cupy", "jax")
     found = (d for d in importlib.metadata.distributions() if d.name.split("-")[0] in peers)
     print(", ".join(sorted({f"{d.name} {d.version}" for d in found})))
+
+
+def run_group(name: str, options: argparse.Namespace) -> None:
+    settings, path = GROUPS[name]
+    if settings is not CPU and not sg.info()["has_gpu"]:
+        print("not run: this machine has no GPU")
+        return
+    module, function = path.rsplit(".", 1)
+    arguments = [options] if module == "programs.race" else []
+    with sg.using(**settings):
+        getattr(importlib.import_module(module), function)(*arguments)
+    if (issue := sg.last_issue())["kind"] != "ok":
+        raise SystemExit(f"some work left the GPU: {issue['note']}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*", help=f"of {', '.join(GROUPS)}; all by default")
-    names = parser.parse_args().groups or list(GROUPS)
-    if unknown := set(names) - set(GROUPS):
+    programs.race.add_options(parser)
+    options = parser.parse_args()
+    if unknown := set(options.groups) - set(GROUPS):
         parser.error(f"no such group: {', '.join(unknown)}")
     _print_versions()
-    for name in names:
-        settings, run = GROUPS[name]
+    for name in options.groups or GROUPS:
         print(f"\n== {name}")
-        if settings is not CPU and not sg.info()["has_gpu"]:
-            print("not run: this machine has no GPU")
-            continue
-        with sg.using(**settings):
-            run()
-        if (issue := sg.last_issue())["kind"] != "ok":
-            raise SystemExit(f"some work left the GPU: {issue['note']}")
+        run_group(name, options)
 
 
 if __name__ == "__main__":
