@@ -1,6 +1,7 @@
 #include "api/functions.h"
 #include "api/upload.h"
 #include "graph/flow.h"
+#include "graph/sharing.h"
 #include "kernels/kernel.h"
 #include "runtime/progress.h"
 #include "runtime/recovery.h"
@@ -34,6 +35,28 @@ static void for_each_array(const sg_value *values, size_t count, void (*visit)(s
     }
 }
 
+static void note_lent_buffer(const sg_host_buffer *buffer) {
+    sg_shape shape = {.ndim = buffer->ndim};
+    for (int axis = 0; axis < buffer->ndim; axis++)
+        shape.axes[axis] = buffer->shape[axis];
+    sg_reach reach = sg_reach_of(&shape, sg_size_of(buffer->dtype), buffer->strides);
+    sg_frame *frame = sg_current_frame();
+    sg_memory_range *range = SG_SCRATCH(sg_memory_range, 1);
+    *range = (sg_memory_range){frame->lent_memory, (uintptr_t)buffer->data + (uintptr_t)reach.low,
+                               (uintptr_t)(reach.high - reach.low)};
+    frame->lent_memory = range;
+}
+
+// Calls that are given the same memory of the host's take turns, as do those with the same array.
+static void note_lent_memory(const sg_value *values, size_t count) {
+    for (const sg_value *value = values; value < values + count; value++) {
+        if (value->kind == SG_BUFFER)
+            note_lent_buffer(value->buffer);
+        else if (value->kind == SG_SEQUENCE || value->kind == SG_RECORD)
+            note_lent_memory(value->items, value->count << (value->kind == SG_RECORD));
+    }
+}
+
 static void before_call(const sg_value *arguments) {
     if (sg_recording())
         for_each_array(arguments, SG_MOST_HOST_ARGUMENTS, sg_evaluate_if_from_outside);
@@ -61,6 +84,8 @@ typedef struct {
 
 static void run_call(void *context) {
     const call *c = context;
+    note_lent_memory(c->arguments, SG_MOST_HOST_ARGUMENTS);
+    sg_wait_for_related_calls();
     sg_retry_lost_device();
     before_call(c->arguments);
     *c->result = c->function->run(c->arguments);

@@ -1,5 +1,6 @@
 // The C library: contexts, and the way into the core that every function takes.
 #include "api/library.h"
+#include "graph/sharing.h"
 #include "runtime/placement.h"
 #include "runtime/progress.h"
 #include "runtime/recovery.h"
@@ -60,6 +61,10 @@ void *sg_expect_handle(void *handle, const sg_class *class, const char *what) {
     sg_expect_pointer(handle, what);
     if (((sg_object *)handle)->class != class)
         sg_raise(SG_TYPE_ERROR, "%s is a handle of another kind", what);
+    if (class == &sg_array_class) { // a body takes all its buffers before it starts its work
+        sg_hold(handle);
+        sg_wait_for_related_calls();
+    }
     return handle;
 }
 
@@ -79,7 +84,7 @@ static void run_call(void *data) {
     c->listener = context->listener;
     c->user_data = context->user_data;
     if (context->scope)
-        sg_defer(sg_release, sg_retain(context->scope)); // the body may replace it
+        sg_hold(context->scope); // the body may replace it
     sg_current_frame()->scope = context->scope;
     sg_retry_lost_device();
     c->body(c->arguments);

@@ -13,8 +13,9 @@
  * Handles. Each is destroyed once, in any order, also while work that uses it is running. Buffers,
  * pipelines and fences may be used with any context.
  *
- * Threads. Any thread may call, with any handles; calls take turns. A handle must not be destroyed
- * during another thread's call that uses it.
+ * Threads. Any thread may call, with any handles. Calls that use the same buffer take turns, and
+ * others go on while one waits, compiles or computes. A handle must not be destroyed during another
+ * thread's call that uses it.
  */
 #ifndef SEEN_GPU_H
 #define SEEN_GPU_H

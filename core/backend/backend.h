@@ -84,7 +84,8 @@ typedef struct {
     void (*run)(const sg_launch *);            // a device may return before the work is done
 } sg_backend;
 
-// A back end with memory of its own. Its operations take effect in the order of the calls.
+// A back end with memory of its own. Its operations take effect in the order of the calls. Those
+// that are said to wait do so parked (support/lock.h), and so does a refusal that compiles.
 typedef struct {
     sg_backend backend;
     const char *name;
@@ -100,6 +101,8 @@ typedef struct {
     void (*flush)(void);  // starts what has been asked for
     void (*finish)(void); // and waits for it
     void (*flush_if_large)(void);
+    // Waits until more work can be given, which would otherwise wait for that under the lock.
+    void (*wait_for_room)(void);
 
     // A mark stands for the work so far, which it starts.
     uint64_t (*mark)(void);

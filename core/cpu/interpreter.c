@@ -1,7 +1,9 @@
 // Runs tiles on the interpreter's machines, one for each thread.
 #include "cpu/checker.h"
 #include "cpu/cpu.h"
+#include "cpu/thread_memory.h"
 #include "cpu/tiles.h"
+#include "support/lock.h"
 #include "support/pool.h"
 
 #define VECTOR_SET(set)                                   \
@@ -83,8 +85,10 @@ static void run_tile(const job *j, sg_machine *m, uint64_t tile) {
     if (m->checker)
         sg_checker_start_tile(m, tile);
     run_steps(j->bytecode->body, m);
-    if (m->printer)
+    if (m->printer) { // so the launch runs under the lock
         sg_printer_end_tile(m->printer);
+        sg_take_turns();
+    }
 }
 
 static void work(void *context, int thread) {
@@ -136,5 +140,5 @@ void sg_interpret(sg_tiles *tiles) {
     if (is_watched)
         run_watched(&j, is_checked);
     else
-        sg_run_in_parallel(threads, work, &j);
+        sg_work_on_tiles(tiles, threads, work, &j);
 }

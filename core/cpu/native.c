@@ -1,5 +1,6 @@
 #include "cpu/native.h"
 
+#include "cpu/thread_memory.h"
 #include "support/pool.h"
 
 static const double SPEED_OVER_INTERPRETER = 4;
@@ -43,5 +44,5 @@ void sg_run_native(sg_tiles *tiles, const sg_native_code *code) {
     }
     for (int thread = 0; thread < threads; thread++)
         j.scratch[thread] = sg_thread_memory(thread, code->scratch_size);
-    sg_run_in_parallel(threads, work, &j);
+    sg_work_on_tiles(tiles, threads, work, &j);
 }

@@ -21,8 +21,8 @@ void *sg_routine_memory(size_t size);
 int sg_threads_for(double nanoseconds);
 
 // Calls `task` for ranges that together cover 0 to `count`. Each `thread` is below `threads`.
-// Unless that is 1, only the routine's own thread may call this. After Ctrl-C it raises, so a long
-// task may give up once sg_routine_is_stopped().
+// A task may call this too, with 1 thread, but nothing else of the core. After Ctrl-C it raises, so
+// a long task may give up once sg_routine_is_stopped().
 typedef void sg_task(const void *context, size_t first, size_t end, int thread);
 void sg_share_out(int threads, size_t count, sg_task *task, const void *context);
 bool sg_routine_is_stopped(void);

@@ -38,7 +38,7 @@ sg_program *sg_routine_program(sg_routine routine, uint32_t argument_count) {
     return programs[routine];
 }
 
-static struct {
+static _Thread_local struct {
     void *data;
     size_t size;
 } memory;
@@ -51,14 +51,19 @@ void *sg_routine_memory(size_t size) {
     return memory.data;
 }
 
-static bool is_long; // so even one thread takes its work in shares, and looks for Ctrl-C between
+// A routine that is not short parks while its work is shared out. In a long one even a single
+// thread takes its work in shares, and looks for Ctrl-C between them.
+static _Thread_local enum { SHORT, MEDIUM, LONG } duration;
 
 int sg_threads_for(double nanoseconds) {
-    is_long = nanoseconds >= LONG_NANOSECONDS;
     double useful = nanoseconds / NANOSECONDS_PER_THREAD;
-    if (useful < 2)
+    if (useful < 2) {
+        duration = SHORT;
         return 1;
-    (is_long ? sg_will_take_long : sg_will_block)();
+    }
+    duration = nanoseconds < LONG_NANOSECONDS ? MEDIUM : LONG;
+    if (duration == LONG)
+        sg_will_take_long();
     return (int)SG_MIN_OF(useful, sg_cpu_threads());
 }
 
@@ -66,36 +71,42 @@ typedef struct {
     sg_task *task;
     const void *context;
     size_t count, share;
+    sg_stop_flag *stop;
     atomic_size_t next;
 } shares;
 
-static sg_stop_flag *stop; // while work is shared out
+static _Thread_local const shares *in_hand; // while this thread works on them
 
 bool sg_routine_is_stopped(void) {
-    return stop && sg_is_set(stop);
+    return in_hand && sg_is_set(in_hand->stop);
 }
 
 static void take_shares(void *context, int thread) {
     shares *s = context;
-    for (size_t first;
-         !sg_is_set(stop) &&
-         (first = atomic_fetch_add_explicit(&s->next, s->share, memory_order_relaxed)) < s->count;)
+    in_hand = s;
+    while (!sg_is_set(s->stop)) {
+        size_t first = atomic_fetch_add_explicit(&s->next, s->share, memory_order_relaxed);
+        if (first >= s->count)
+            break;
         s->task(s->context, first, SG_MIN_OF(first + s->share, s->count), thread);
+    }
+    in_hand = NULL;
 }
 
 void sg_share_out(int threads, size_t count, sg_task *task, const void *context) {
-    if (stop) { // within a task, which relies on all of it being done
+    if (in_hand) { // within a task, which relies on all of it being done
         if (count)
             task(context, 0, count, 0);
         return;
     }
-    stop = sg_stop_flag_in_force();
-    shares s = {task, context, count,
-                threads > 1 || is_long ? sg_divide_up(count, (uint64_t)threads * SHARES_PER_THREAD)
-                                       : count,
-                0};
-    sg_run_in_parallel((int)SG_MIN_OF((size_t)threads, count), take_shares, &s);
-    stop = NULL;
+    shares s = {task, context, count, count, sg_stop_flag_in_force(), 0};
+    if (threads > 1 || duration == LONG)
+        s.share = sg_divide_up(count, (uint64_t)threads * SHARES_PER_THREAD);
+    int useful = (int)SG_MIN_OF((size_t)threads, count);
+    if (duration == SHORT)
+        sg_run_in_parallel(useful, take_shares, &s);
+    else
+        sg_run_parked(useful, take_shares, &s);
     sg_raise_if_interrupted();
 }
 
@@ -106,7 +117,6 @@ static void call_routine(void *context) {
 
 static void run(const sg_launch *launch) {
     bool succeeded = sg_try(call_routine, (void *)launch);
-    stop = NULL;
     if (memory.data)
         sg_pages_free(memory.data, memory.size);
     memory.data = NULL;

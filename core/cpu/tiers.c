@@ -69,17 +69,15 @@ static void adopt(tier *t, void *library) {
     t->code = (sg_native_code){kernel, size()};
 }
 
-static void release_build(void *build) {
-    sg_release(build);
-}
-
 static void finish_build(tier *t) {
-    sg_build_job *build = t->build;
+    sg_build_job *build = sg_hold(t->build);
     bool is_ours = sg_process_is_ours(sg_build_process(build));
     if (is_ours)
         sg_process_wait(sg_build_process(build));
+    if (t->build != build) // another call has finished it meanwhile
+        return;
     t->build = NULL;
-    sg_defer(release_build, build);
+    sg_release(build);
     if (is_ours)
         adopt(t, sg_finish_build(build));
 }

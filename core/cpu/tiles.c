@@ -1,13 +1,12 @@
 #include "cpu/tiles.h"
 
 #include "cpu/cpu.h"
+#include "cpu/thread_memory.h"
 #include "support/os.h"
 #include "support/pool.h"
 
-#include <string.h>
-
 // Below this many lane-instructions for each thread, waking another costs more than it saves.
-enum { WORK_PER_THREAD = 1 << 17, SHARES_PER_THREAD = 32, KEPT_BYTES = 4 << 20 };
+enum { WORK_PER_THREAD = 1 << 17, SHARES_PER_THREAD = 32 };
 
 // Lane-instructions that take a few milliseconds. Less work is not worth watching for Ctrl-C, and a
 // thread looks for one after a few times as much.
@@ -28,9 +27,10 @@ int sg_share_tiles(sg_tiles *tiles, double speed) {
     const sg_launch *launch = tiles->launch;
     double work = (double)launch->program->cost * launch->threads[0] * launch->threads[1] *
                   launch->threads[2] / speed;
+    tiles->may_be_long = work >= WORK_PER_THREAD || launch->program->has_loops;
     if (work >= LONG_WORK || launch->program->has_user_loops)
         sg_will_take_long();
-    else if (work >= WORK_PER_THREAD || launch->program->has_loops)
+    else if (tiles->may_be_long)
         sg_will_block();
     tiles->stop = sg_stop_flag_in_force();
     double useful = SG_MIN_OF((double)tiles->count, work / WORK_PER_THREAD);
@@ -38,6 +38,13 @@ int sg_share_tiles(sg_tiles *tiles, double speed) {
     double shares = SG_MAX_OF((double)threads * SHARES_PER_THREAD, work / LONGEST_SHARE);
     tiles->share = sg_divide_up(tiles->count, (uint64_t)SG_MIN_OF(shares, 0x1p62));
     return threads;
+}
+
+void sg_work_on_tiles(const sg_tiles *tiles, int threads, sg_parallel_work *work, void *context) {
+    if (tiles->may_be_long)
+        sg_run_parked(threads, work, context);
+    else
+        sg_run_in_parallel(threads, work, context);
 }
 
 bool sg_take_tiles(sg_tiles *tiles, uint64_t *first, uint64_t *end) {
@@ -64,34 +71,8 @@ void sg_note_faults(sg_tiles *tiles, uint64_t first, sg_fault range, sg_fault as
     atomic_flag_clear(&tiles->is_noting);
 }
 
-// Small blocks are kept from launch to launch.
-static struct {
-    char *data;
-    size_t size;
-} blocks[SG_MOST_THREADS];
-
-static void free_block(int thread) {
-    sg_pages_free(blocks[thread].data, blocks[thread].size);
-    blocks[thread].data = NULL;
-    blocks[thread].size = 0;
-}
-
-char *sg_thread_memory(int thread, size_t size) {
-    if (blocks[thread].size < size) {
-        free_block(thread);
-        if (!(blocks[thread].data = sg_pages_allocate(size)))
-            sg_raise(SG_MEMORY_ERROR, "out of host memory for a kernel's %zu bytes of variables",
-                     size);
-        blocks[thread].size = size;
-        memset(blocks[thread].data, 0, size);
-    }
-    return blocks[thread].data;
-}
-
 void sg_finish_tiles(const sg_tiles *tiles) {
-    for (int thread = 0; thread < SG_MOST_THREADS && blocks[thread].data; thread++)
-        if (blocks[thread].size > KEPT_BYTES)
-            free_block(thread);
+    sg_trim_thread_memory();
     sg_report_fault(&tiles->launch->program->ir, &tiles->range.fault);
     sg_raise_if_interrupted();
     sg_report_fault(&tiles->launch->program->ir, &tiles->assertion.fault);

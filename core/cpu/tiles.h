@@ -4,6 +4,7 @@
 
 #include "backend/backend.h"
 #include "support/interrupt.h"
+#include "support/pool.h"
 
 typedef struct {
     uint64_t tile;
@@ -14,6 +15,7 @@ typedef struct {
     const sg_launch *launch;
     uint32_t along[3], width;
     uint64_t count, share;
+    bool may_be_long;
     atomic_uint_fast64_t next;
     double deadline;                 // after which no more are taken; 0 for none
     sg_stop_flag *stop;              // after which even the tiles in hand are dropped
@@ -24,8 +26,8 @@ typedef struct {
 void sg_cut_tiles(sg_tiles *tiles, const sg_launch *launch, uint32_t width);
 // Gives the threads that are worth waking, for a tier this many times as fast as the interpreter.
 int sg_share_tiles(sg_tiles *tiles, double speed);
-// A thread's memory, aligned to 64 bytes, until sg_finish_tiles().
-char *sg_thread_memory(int thread, size_t size);
+// Then runs those threads, with the call parked unless the launch is sure to be short.
+void sg_work_on_tiles(const sg_tiles *tiles, int threads, sg_parallel_work *work, void *context);
 void sg_finish_tiles(const sg_tiles *tiles); // reports the faults, or the interruption
 
 // Any thread

@@ -49,7 +49,7 @@ struct sg_fusion {
 };
 
 // Fusions do not nest, and a fresh one would cost more to clear than a small launch takes.
-static structure only_structure;
+static _Thread_local structure only_structure;
 
 sg_dtype sg_int_type_for(int64_t size) {
     return size > LONGEST_NARROW ? SG_I64 : SG_I32;

@@ -33,7 +33,7 @@ typedef struct {
     sg_usage usage;
 
     sg_survey survey;
-    memory *found;
+    memory *slot, *found; // a copy, as another call may take the slot while this one is parked
 } attempt;
 
 static const char *short_name(const sg_value *function) {
@@ -49,16 +49,20 @@ static void remember(attempt *a) {
     snprintf(formula->remark, sizeof formula->remark, "lowered %s", short_name(a->function));
     lowered.name = formula->name;
     lowered.source = formula->source;
-    sg_release(a->found->formula);
-    sg_release(a->found->fold);
-    *a->found = (memory){a->survey.key, lowered, sg_retain(formula), NULL};
+    sg_release(a->slot->formula);
+    sg_release(a->slot->fold);
+    *a->slot = (memory){a->survey.key, lowered, sg_retain(formula), NULL};
 }
 
 static void find_lowering(attempt *a) {
     a->survey = sg_survey_function(a->function, &a->usage);
-    a->found = &memories[(uint64_t)(a->survey.key >> 64 ^ a->survey.key) % REMEMBERED];
-    if (!a->found->formula || a->found->key != a->survey.key)
+    a->slot = &memories[(uint64_t)(a->survey.key >> 64 ^ a->survey.key) % REMEMBERED];
+    if (!a->slot->formula || a->slot->key != a->survey.key)
         remember(a);
+    a->found = sg_copy(sg_scratch(), a->slot, sizeof *a->slot);
+    sg_hold(a->found->formula);
+    if (a->found->fold)
+        sg_hold(a->found->fold);
 }
 
 static void add_arguments(attempt *a) {
@@ -223,8 +227,10 @@ static sg_value fold_from_left(const attempt *a, sg_array *array) {
     sg_array *numbers[SG_MOST_OPERANDS];
     uint32_t count = put_captures(a, numbers);
     if (!m->fold)
-        m->fold = sg_retain(sg_fold_program(m->formula, m->lowered.result, sg_dtype_of_array(array),
-                                            numbers, count));
+        m->fold = sg_fold_program(m->formula, m->lowered.result, sg_dtype_of_array(array), numbers,
+                                  count);
+    if (a->slot->key == m->key && !a->slot->fold)
+        a->slot->fold = sg_retain(m->fold);
     return sg_run_left_fold(&(sg_left_fold){m->fold, m->formula->remark, array, first,
                                             number_as(m->lowered.result, &initial), numbers,
                                             count});

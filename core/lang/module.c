@@ -2,6 +2,7 @@
 
 #include "lang/kernel.h"
 #include "support/interrupt.h"
+#include "support/lock.h"
 
 #include <string.h>
 
@@ -121,6 +122,7 @@ static sg_module *check_module(sg_module *module) {
     // Each kernel may inline all the source, so together they may take long.
     for (uint32_t i = 0; i < syntax->declarations.count; i++) {
         sg_raise_if_interrupted();
+        sg_take_turns();
         if (syntax->declarations.items[i]->role == SG_KERNEL)
             sg_with_own_scratch(add_kernel, &(addition){module, syntax->declarations.items[i]});
     }

@@ -50,8 +50,8 @@ static sg_arena memory;
 // done, so small work never starts Vulkan.
 static double seconds_forgone;
 
-// The next wait is put down to the largest piece of work in the last call that had any.
-static struct {
+// A thread's next wait is put down to the largest piece of work in the last call that had any.
+static _Thread_local struct {
     sg_work_stats *stats; // NULL if there is none
     bool is_in_this_call;
     double start, seconds; // of that call

@@ -7,6 +7,7 @@
 #include "runtime/recovery.h"
 #include "runtime/report.h"
 #include "support/interrupt.h"
+#include "support/lock.h"
 #include "vulkan/vulkan.h"
 
 #include <inttypes.h>
@@ -111,7 +112,8 @@ static const sg_device *device_for_all(sg_graph *graph) {
     return device;
 }
 
-static void record_replay(sg_graph *graph) {
+static void record_replay(void *context) {
+    sg_graph *graph = context;
     sg_launch *launches = SG_SCRATCH(sg_launch, graph->steps.count);
     for (uint32_t at = 0; at < graph->steps.count; at++) {
         const sg_graph_step *step = &graph->steps.items[at];
@@ -142,7 +144,7 @@ static void prepare_replay(void *context) {
         buffer->identity = identity;
     }
     if (!graph->replay)
-        record_replay(graph);
+        sg_without_parking(record_replay, graph);
 }
 
 // Where the device has no room for all of it, the steps are placed one by one.
@@ -165,7 +167,8 @@ static sg_timer *report_step(const sg_graph *graph, uint32_t at) {
 }
 
 // A replay has no timers in it.
-static void run_timed_on_device(const sg_graph *graph) {
+static void run_timed_on_device(void *context) {
+    const sg_graph *graph = context;
     for (uint32_t i = 0; i < graph->steps.count; i++) {
         sg_launch launch = graph->steps.items[i].request.launch;
         sg_bring_to_device(&launch, graph->device);
@@ -177,6 +180,7 @@ static void run_timed_on_device(const sg_graph *graph) {
 static void heed_ctrl_c(void) {
     sg_will_take_long();
     sg_raise_if_interrupted();
+    sg_take_turns();
 }
 
 typedef struct {
@@ -209,6 +213,7 @@ static void repeat_on_device(void *context) {
     for (; r->done < r->times; r->done++) {
         if (r->done)
             heed_ctrl_c();
+        graph->device->wait_for_room();
         sg_bound_history();
         if (restores)
             restore_initial_contents(graph);
@@ -216,7 +221,7 @@ static void repeat_on_device(void *context) {
             return;
         r->is_in_run = true;
         if (is_timed)
-            run_timed_on_device(graph);
+            sg_without_parking(run_timed_on_device, r->graph);
         else
             graph->device->replay(graph->replay);
         if (r->done + 1 == r->times) // so that the device works while the run is noted

@@ -4,6 +4,7 @@
 #include "runtime/report.h"
 #include "support/copy.h"
 #include "support/interrupt.h"
+#include "support/lock.h"
 #include "support/os.h"
 #include "support/settings.h"
 
@@ -352,6 +353,11 @@ static void replay_up_to(void *context) {
     sg_report_add("replay", backend->name, count, "to rebuild data that was only on the GPU");
 }
 
+// Arrays that are otherwise unrelated may share steps, and a version may alias any array's bytes.
+static void replay_alone(void *wanted) {
+    sg_without_parking(replay_up_to, wanted);
+}
+
 // The launches were not made under the settings of the call that happens to need their results.
 static const sg_scope *plain_settings(void) {
     sg_value changes = sg_record(2);
@@ -367,7 +373,7 @@ const char *sg_rebuild(sg_version *version) {
     const sg_scope *callers = frame->scope;
     sg_will_take_long();
     frame->scope = plain_settings();
-    bool succeeded = sg_try(replay_up_to, version);
+    bool succeeded = sg_try(replay_alone, version);
     frame->scope = callers;
     if (!succeeded)
         sg_raise_again();

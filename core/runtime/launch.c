@@ -7,6 +7,7 @@
 #include "runtime/recovery.h"
 #include "runtime/report.h"
 #include "support/interrupt.h"
+#include "support/lock.h"
 #include "support/os.h"
 #include "support/text.h"
 #include "vulkan/vulkan.h"
@@ -17,7 +18,7 @@ sg_request *sg_request_new(sg_program *program, const char *op, sg_setting_id fl
                            uint64_t length) {
     sg_request *request = SG_SCRATCH(sg_request, 1);
     *request = (sg_request){.op = op, .floor = floor, .length = length};
-    request->launch.program = program;
+    request->launch.program = sg_hold(program); // which another call may drop from a cache
     request->launch.arguments = SG_SCRATCH(sg_bits, program->ir.arguments.count);
     request->launch.buffers = SG_SCRATCH(sg_span, program->ir.buffer_count + 1); // for counts
     return request;
@@ -144,6 +145,7 @@ static void announce(sg_request *request, sg_placement placement) {
 typedef struct {
     sg_request *request;
     sg_placement placement;
+    bool has_dispatched; // so the device may have written
 } attempt;
 
 static void start_on_cpu(void *context) {
@@ -167,11 +169,11 @@ static void run_on_cpu(sg_request *request, sg_placement placement) {
         placement = at_best_tier(launch, placement);
     announce(request, placement);
     if (!launch->timer && !placement.stats) {
-        finish_on_cpu((attempt){request, placement});
+        finish_on_cpu((attempt){.request = request, .placement = placement});
         return;
     }
     double start = sg_seconds();
-    finish_on_cpu((attempt){request, placement});
+    finish_on_cpu((attempt){.request = request, .placement = placement});
     double seconds = sg_seconds() - start;
     if (launch->timer)
         launch->timer->seconds = seconds;
@@ -179,22 +181,32 @@ static void run_on_cpu(sg_request *request, sg_placement placement) {
         sg_note_cpu_seconds(placement.stats, seconds);
 }
 
-static void start_on_device(void *context) {
+static void dispatch(void *context) {
     const attempt *a = context;
     sg_launch *launch = &a->request->launch;
     sg_bring_to_device(launch, a->placement.device);
     announce(a->request, a->placement);
     a->placement.backend->run(launch);
-    if (launch->program->ir.asserts) // so that it raises at the call, as on the CPU
-        a->placement.device->finish();
+}
+
+static void start_on_device(void *context) {
+    attempt *a = context;
+    const sg_device *device = a->placement.device;
+    device->wait_for_room();
+    uint64_t dispatches = sg_counters.dispatches;
+    bool succeeded = sg_try_without_parking(dispatch, a);
+    a->has_dispatched = sg_counters.dispatches != dispatches;
+    if (!succeeded)
+        sg_raise_again();
+    if (a->request->launch.program->ir.asserts) // so that it raises at the call, as on the CPU
+        device->finish();
 }
 
 // False if the device failed, and the arrays are as they were before.
 static bool is_started(attempt *a) {
-    uint64_t dispatches = sg_counters.dispatches;
     if (sg_try(start_on_device, a))
         return true;
-    bool has_written = sg_counters.dispatches != dispatches && sg_vulkan_opened();
+    bool has_written = a->has_dispatched && sg_vulkan_opened();
     if (has_written) // in part, as when an assertion fails
         sg_note_device_launch(&a->request->launch, false);
     if (has_written || !sg_can_survive_last_error())
@@ -228,7 +240,7 @@ static const char *run_on_device(sg_request *request, sg_placement placement) {
         request = sg_copy(sg_scratch(), request, sizeof *request);
         request->launch = *placement.in_words;
     }
-    attempt a = {request, placement};
+    attempt a = {.request = request, .placement = placement};
     if (!is_started(&a) && !(is_out_of_memory() && is_started_in_more_room(&a)))
         return is_out_of_memory() ? "the GPU ran out of memory" : SG_GPU_WAS_LOST;
     sg_note_device_launch(&request->launch, sg_keeps_history());

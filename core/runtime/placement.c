@@ -14,7 +14,7 @@
 #include <string.h>
 
 // Where the algorithm that is running was placed. Its launches follow it.
-static struct {
+static _Thread_local struct {
     sg_placement placement; // with no back end if none is running
     const char *refusal;
 } current;

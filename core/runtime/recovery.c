@@ -1,5 +1,6 @@
 #include "runtime/recovery.h"
 
+#include "support/lock.h"
 #include "support/os.h"
 #include "support/settings.h"
 #include "vulkan/vulkan.h"
@@ -25,32 +26,49 @@ bool sg_outlives_device(void (*body)(void *), void *context) {
     return false;
 }
 
+// A parked call may still have the device's blocks, and has yet to learn of the loss.
 void sg_retry_lost_device(void) {
+    if (sg_vulkan_is_lost() && !may_leave_device())
+        sg_wait_for_other_calls();
     if (!sg_vulkan_is_lost())
         return;
     sg_abandon_device_copies();
-    if (sg_setting(SG_SETTING_BACKEND) != SG_BACKEND_CPU)
+    if (sg_setting(SG_SETTING_BACKEND) != SG_BACKEND_CPU && !sg_parked_calls())
         sg_vulkan_retry(!may_leave_device());
 }
 
 // Room
 
-static uint64_t latest_set;
-
 sg_working_set sg_new_working_set(void) {
-    latest_set++;
-    return (sg_working_set){0};
+    static uint64_t count;
+    sg_current_frame()->working_set = ++count;
+    return (sg_working_set){.number = count};
 }
 
 void sg_add_to_working_set(sg_working_set *set, sg_storage *storage) {
-    if (storage->working_set == latest_set || sg_storage_is_mapped(storage))
+    if (storage->working_set == set->number || sg_storage_is_mapped(storage))
         return;
-    storage->working_set = latest_set;
+    storage->working_set = set->number;
     set->bytes += storage->size;
     if (storage->block)
         sg_storage_note_use(storage);
     else
         set->missing_bytes += storage->size;
+}
+
+void sg_protect_from_eviction(sg_storage *storage) {
+    if (!sg_current_frame()->working_set)
+        sg_new_working_set();
+    storage->working_set = sg_current_frame()->working_set;
+}
+
+// Shared storage is only on the device during a call, which then takes back what was written.
+static bool is_needed_by_parked_call(const sg_storage *storage) {
+    for (const sg_frame *frame = sg_parked_calls(); frame; frame = frame->next_parked)
+        if (sg_storage_is_shared(storage) ||
+            (frame->working_set && frame->working_set == storage->working_set))
+            return true;
+    return false;
 }
 
 static uint64_t room_on(const sg_device *device) {
@@ -62,14 +80,26 @@ bool sg_working_set_fits(sg_working_set set, const sg_device *device) {
     return set.bytes <= room_on(device);
 }
 
+static sg_storage *longest_idle(void) {
+    uint64_t own_set = sg_current_frame()->working_set;
+    sg_storage *storage = sg_longest_on_device();
+    while (storage && (storage->working_set == own_set || is_needed_by_parked_call(storage)))
+        storage = storage->used_next;
+    return storage;
+}
+
+static void evict(void *storage) {
+    sg_storage_leave_device(storage);
+}
+
 bool sg_evict_idle(uint64_t bytes) {
+    SG_ASSERT(sg_current_frame()->working_set);
     uint64_t freed = 0;
     bool has_any = false;
-    for (sg_storage *idle;
-         freed < bytes && (idle = sg_longest_on_device()) && idle->working_set != latest_set;) {
+    for (sg_storage *idle; freed < bytes && (idle = longest_idle());) {
         freed += idle->size;
         has_any = true;
-        sg_storage_leave_device(idle);
+        sg_without_parking(evict, idle); // as it may be another thread's
     }
     return has_any;
 }
@@ -170,11 +200,25 @@ static bool needs_saving(const sg_storage *storage, selection which) {
            (which == ALL_ARRAYS || storage->written_in == watch.looks);
 }
 
-static void take_checkpoint(selection which) {
+static void save_all(void *context) {
+    selection which = *(const selection *)context;
     for (sg_storage *storage = sg_longest_on_device(); storage; storage = storage->used_next)
-        if (needs_saving(storage, which) && !save(storage))
+        if (needs_saving(storage, which) && !is_needed_by_parked_call(storage) && !save(storage))
             return;
     watch.busy_since = sg_seconds();
+}
+
+static void finish_work(void *unused) {
+    (void)unused;
+    sg_vulkan_opened()->finish();
+}
+
+// Saving reaches every thread's arrays, so it keeps the lock. The long wait comes first, parked.
+static void take_checkpoint(selection which) {
+    if (sg_try(finish_work, NULL))
+        sg_without_parking(save_all, &which);
+    else if (!sg_can_survive_last_error())
+        sg_raise_again();
 }
 
 static bool is_repaid(uint64_t bytes, double seconds) {

@@ -15,11 +15,12 @@ void sg_retry_lost_device(void); // between two calls, if its time has come
 // Room. A working set is the arrays that have to be on the device together. The rest are idle.
 
 typedef struct {
-    uint64_t bytes, missing_bytes;
+    uint64_t number, bytes, missing_bytes;
 } sg_working_set;
 
-sg_working_set sg_new_working_set(void); // ends the one before
+sg_working_set sg_new_working_set(void); // ends this call's last one
 void sg_add_to_working_set(sg_working_set *set, sg_storage *storage);
+void sg_protect_from_eviction(sg_storage *storage); // by other calls, until this one's next set
 bool sg_working_set_fits(sg_working_set set, const sg_device *device); // with nothing else there
 // Keeps the device within `memory_limit`. Raises if the working set cannot fit.
 void sg_make_room(sg_working_set set, const sg_device *device);

@@ -27,7 +27,7 @@ static struct {
 
 static row rows[ROWS];
 static uint64_t added;
-static sg_text remarks; // in the current call's memory
+static _Thread_local sg_text remarks; // in the current call's memory
 
 static void copy_cut(char *to, size_t size, const char *from) {
     size_t length = sg_cut_length(from, size - 1);

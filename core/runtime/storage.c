@@ -151,9 +151,10 @@ static void destroy_storage(sg_object *object) {
     }
 }
 
+const sg_class sg_storage_class = {"storage", destroy_storage};
+
 sg_storage *sg_storage_new(uint64_t size) {
-    static const sg_class class = {"storage", destroy_storage};
-    sg_storage *storage = sg_object_new(&class, sizeof *storage);
+    sg_storage *storage = sg_object_new(&sg_storage_class, sizeof *storage);
     storage->size = size;
     storage->made_in = sg_recording_number();
     return storage;
@@ -240,7 +241,8 @@ typedef struct {
 
 static void download(void *context) {
     const reading *r = context;
-    const sg_storage *storage = r->storage;
+    sg_storage *storage = r->storage;
+    sg_protect_from_eviction(storage); // as the wait parks
     if (!storage->fetched) {
         storage->device->download(storage->block, r->offset, r->out, r->size);
         return;
@@ -386,6 +388,7 @@ void sg_storage_refill(sg_storage *storage, const void *data) {
 static void fill_on_device(void *context) {
     const filling *f = context;
     sg_storage *storage = f->storage;
+    sg_vulkan_opened()->wait_for_room();
     sg_working_set set = sg_new_working_set();
     sg_add_to_working_set(&set, storage);
     sg_make_room(set, sg_vulkan_opened());
@@ -422,7 +425,7 @@ void sg_storage_fill(sg_storage *fresh, const void *data) {
     }
     char *host = sg_storage_on_host(fresh, true);
     if (fresh->size)
-        sg_copy_bytes(host, data, fresh->size);
+        sg_copy_bytes_parked(host, data, fresh->size);
 }
 
 static void finish_work(void *mapped) {
@@ -458,7 +461,7 @@ void sg_storage_read(sg_storage *storage, uint64_t offset, void *out, uint64_t s
     double start = sg_begin_wait();
     if (storage->host_is_current || !storage->block ||
         (storage->size <= FETCHED_WHOLE && size < storage->size))
-        sg_copy_bytes(out, sg_storage_on_host(storage, false) + offset, size);
+        sg_copy_bytes_parked(out, sg_storage_on_host(storage, false) + offset, size);
     else
         read_elsewhere((reading){storage, offset, out, size});
     sg_end_wait(start, size);

@@ -61,6 +61,8 @@ typedef struct sg_storage {
     bool is_new_upload; // it is large, and no work on it has been weighed yet
 } sg_storage;
 
+extern const sg_class sg_storage_class;
+
 // Whether others may read or write its memory between two calls.
 static inline bool sg_storage_is_shared(const sg_storage *storage) {
     switch (storage->kind) {

@@ -6,6 +6,7 @@
 #include "runtime/placement.h"
 #include "runtime/tuning.h"
 #include "support/embedded.h"
+#include "support/lock.h"
 #include "support/os.h"
 #include "vulkan/vulkan.h"
 
@@ -193,8 +194,7 @@ static const sg_device *device_to_tune(void) {
     return device;
 }
 
-sg_value sg_tune(void) {
-    sg_will_block();
+static sg_value measure(void) {
     bench b = {.device = device_to_tune(),
                .on_cpu = scope_for("cpu"),
                .on_gpu = scope_for("gpu"),
@@ -224,5 +224,18 @@ sg_value sg_tune(void) {
     sg_record_add(&result, "path", sg_string(sg_store_speeds(&speeds, b.device->name)));
     sg_record_add(&result, "crossover", crossover);
     sg_record_add(&result, "speeds", sg_speeds_value(&speeds));
+    return result;
+}
+
+static void measure_into(void *result) {
+    *(sg_value *)result = measure();
+}
+
+// Other calls' work would spoil the times.
+sg_value sg_tune(void) {
+    sg_value result;
+    sg_will_block();
+    sg_wait_for_other_calls();
+    sg_without_parking(measure_into, &result);
     return result;
 }

@@ -12,6 +12,7 @@
 // The least is worth waking a thread for. The most is a huge page, and shares end where those do,
 // as two threads that fault one in both clear it.
 enum { LEAST_SHARE = 256 << 10, MOST_SHARE = 2 << 20 };
+enum { LEAST_SHARED_COPY = 4 * LEAST_SHARE };
 enum { MOST_THREADS = 16 }; // which fill any memory bus
 
 typedef struct {
@@ -54,22 +55,33 @@ static void take_shares(void *context, int thread) {
     }
 }
 
-static void copy_in_shares(void *to, void *also, const void *from, size_t size) {
+static void copy_in_shares(void *to, void *also, const void *from, size_t size, bool parks) {
     sg_will_block();
     size_t threads = (size_t)SG_MIN_OF(sg_cpu_threads(), MOST_THREADS), share = MOST_SHARE;
     while (share > LEAST_SHARE && share * threads > size)
         share /= 2;
-    sg_run_in_parallel((int)SG_MIN_OF(threads, size / share), take_shares,
-                       &(copy){to, also, from, size, share, 0});
+    int useful = (int)SG_MIN_OF(threads, size / share);
+    copy c = {to, also, from, size, share, 0};
+    if (parks)
+        sg_run_parked(useful, take_shares, &c);
+    else
+        sg_run_in_parallel(useful, take_shares, &c);
 }
 
 void sg_copy_bytes(void *to, const void *from, size_t size) {
-    if (size < (size_t)4 * LEAST_SHARE)
+    if (size < LEAST_SHARED_COPY)
         memcpy(to, from, size);
     else
-        copy_in_shares(to, NULL, from, size);
+        copy_in_shares(to, NULL, from, size, false);
+}
+
+void sg_copy_bytes_parked(void *to, const void *from, size_t size) {
+    if (size < LEAST_SHARED_COPY)
+        memcpy(to, from, size);
+    else
+        copy_in_shares(to, NULL, from, size, true);
 }
 
 void sg_copy_bytes_twice(void *to, void *also, const void *from, size_t size) {
-    copy_in_shares(to, also, from, size);
+    copy_in_shares(to, also, from, size, false);
 }

@@ -1,9 +1,8 @@
 #include "support/frame.h"
 
 #include "support/interrupt.h"
-#include "support/os.h"
+#include "support/lock.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,35 +12,7 @@ struct sg_cleanup {
     void *data;
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static sg_frame *current;
-static _Atomic(sg_object *) late_objects;
-
-static void acquire(void) {
-    pthread_mutex_lock(&lock);
-}
-
-static void release_late_objects(void) {
-    sg_object *object = atomic_exchange(&late_objects, NULL);
-    while (object) {
-        sg_object *next = object->next_late;
-        unsigned drops = atomic_exchange(&object->late_drops, 0);
-        atomic_fetch_sub(&object->references, drops - 1);
-        sg_release(object);
-        object = next;
-    }
-}
-
-static void unlock(void) {
-    if (atomic_load_explicit(&late_objects, memory_order_relaxed))
-        release_late_objects();
-    pthread_mutex_unlock(&lock);
-}
-
-// A forked child gets the core between two calls.
-__attribute__((constructor)) static void guard_forks(void) {
-    pthread_atfork(acquire, unlock, unlock);
-}
 
 void *sg_retain(void *object) {
     atomic_fetch_add_explicit(&((sg_object *)object)->references, 1, memory_order_relaxed);
@@ -55,19 +26,6 @@ void sg_release(void *pointer) {
     if (object->class->destroy)
         object->class->destroy(object);
     free(object);
-}
-
-void sg_drop(void *pointer) {
-    sg_object *object = pointer;
-    if (pthread_mutex_trylock(&lock) == 0) {
-        sg_release(object);
-        unlock();
-    } else if (atomic_fetch_add(&object->late_drops, 1) == 0) {
-        sg_object *first = atomic_load(&late_objects);
-        do
-            object->next_late = first;
-        while (!atomic_compare_exchange_weak(&late_objects, &first, object));
-    }
 }
 
 static bool add_cleanup(sg_frame *frame, struct sg_cleanup **list, void (*run)(void *),
@@ -95,26 +53,15 @@ bool sg_frame_hold(sg_frame *frame, void *object) {
     return add_cleanup(frame, &frame->held, sg_drop, object) && sg_retain(object);
 }
 
-static void let_host_go_on(sg_frame *frame) {
+void sg_let_host_go_on(sg_frame *frame) {
     void (*before_blocking)(sg_frame *) = frame->before_blocking;
     frame->before_blocking = NULL;
     if (before_blocking)
         before_blocking(frame);
 }
 
-static void wait_for_lock(void *frame) {
-    let_host_go_on(frame);
-    for (;;) {
-        struct timespec until = sg_end_of_wait_slice();
-        if (pthread_mutex_timedlock(&lock, &until) == 0)
-            return;
-        if (sg_is_set(sg_watch_ctrl_c(frame)))
-            sg_raise_interrupted();
-    }
-}
-
 bool sg_frame_run(sg_frame *frame, void (*body)(void *), void *context) {
-    if (pthread_mutex_trylock(&lock) != 0 && !sg_try(wait_for_lock, frame)) {
+    if (!sg_lock(frame)) {
         sg_stop_watching(frame);
         return false;
     }
@@ -123,7 +70,7 @@ bool sg_frame_run(sg_frame *frame, void (*body)(void *), void *context) {
     sg_stop_watching(frame);
     run_cleanups(&frame->cleanups);
     current = NULL;
-    unlock();
+    sg_unlock(frame);
     return succeeded;
 }
 
@@ -134,6 +81,20 @@ void sg_frame_close(sg_frame *frame) {
 
 sg_frame *sg_current_frame(void) {
     return current;
+}
+
+void sg_set_current_frame(sg_frame *frame) {
+    current = frame;
+}
+
+bool sg_frame_has_object(const sg_frame *frame, bool (*test)(sg_object *)) {
+    for (const struct sg_cleanup *held = frame->held; held; held = held->next)
+        if (test(held->data))
+            return true;
+    for (const struct sg_cleanup *cleanup = frame->cleanups; cleanup; cleanup = cleanup->next)
+        if (cleanup->run == sg_release && cleanup->data && test(cleanup->data))
+            return true;
+    return false;
 }
 
 sg_arena *sg_scratch(void) {
@@ -157,9 +118,14 @@ void sg_defer(void (*cleanup)(void *), void *data) {
     sg_raise(SG_MEMORY_ERROR, "out of host memory");
 }
 
+void *sg_hold(void *object) {
+    sg_defer(sg_release, sg_retain(object));
+    return object;
+}
+
 void sg_will_block(void) {
     if (current)
-        let_host_go_on(current);
+        sg_let_host_go_on(current);
 }
 
 void sg_notify(sg_notice_kind kind, const char *text) {

@@ -1,8 +1,8 @@
 // One call from a host: the core's lock, the call's temporary memory and objects, and what the
 // core has to tell the user.
 //
-// The core runs one call at a time. Everything outside the "Any thread" sections of its headers
-// needs the lock, which sg_frame_run() takes. No host code runs while it is held.
+// Everything outside the "Any thread" sections of the core's headers needs the lock (lock.h), which
+// sg_frame_run() takes. No host code runs while it is held.
 #pragma once
 
 #include "support/arena.h"
@@ -21,8 +21,9 @@ typedef struct {
 struct sg_object {
     const sg_class *class;
     atomic_uint references;
-    atomic_uint late_drops; // drops that found the lock taken
+    atomic_uint late_drops; // drops that have to wait for the lock, or for a parked call
     sg_object *next_late;
+    uint64_t marked_in; // the last epoch of parking in which a parked call could reach it
 };
 
 typedef enum { SG_WARNING, SG_OUTPUT, SG_ISSUE } sg_notice_kind;
@@ -34,6 +35,11 @@ typedef struct sg_notice {
 } sg_notice;
 
 typedef enum { SG_NO_HOST, SG_PYTHON, SG_LUA } sg_host; // The C library has no host.
+
+typedef struct sg_memory_range {
+    struct sg_memory_range *next;
+    uintptr_t start, size;
+} sg_memory_range;
 
 typedef struct sg_frame {
     sg_arena arena;
@@ -51,6 +57,15 @@ typedef struct sg_frame {
     // signal handler, after before_blocking. NULL if nothing interrupts the call.
     bool (*stops_at_ctrl_c)(const struct sg_frame *);
     int interrupts_held; // by work that must not stop half-way
+
+    // For running beside other calls (lock.h)
+    int parking_held; // by work that must keep the lock
+    bool has_parked;
+    struct sg_frame *next_parked;
+    sg_memory_range *lent_memory; // the host's arrays among the arguments
+    uint64_t working_set;         // the number of the arrays that have to stay on the device for it
+    const struct sg_setting_values *old_settings; // the process's, if another call changed those
+
     _Alignas(16) char first_memory[2048];
 } sg_frame;
 
@@ -70,11 +85,20 @@ sg_frame *sg_current_frame(void);
 sg_arena *sg_scratch(void);                         // lives until the frame closes
 void sg_defer(void (*cleanup)(void *), void *data); // runs as the call ends, or now if this raises
 void sg_with_own_scratch(void (*body)(void *), void *context); // which is freed as it returns
-void sg_will_block(void);
+void sg_will_block(void); // lets the host's other threads run, but keeps the lock
 void sg_notify(sg_notice_kind kind, const char *text); // a warning is not repeated within a call
+
+// Whether `test` holds for any of the objects that the frame has made or holds.
+bool sg_frame_has_object(const sg_frame *frame, bool (*test)(sg_object *));
 
 // A zeroed object that lives to the end of the call, and beyond it if retained.
 void *sg_object_new(const sg_class *class, size_t size);
+void *sg_hold(void *object);   // retains it to the end of the call
 void sg_release(void *object); // NULL is ignored
 
 #define SG_SCRATCH(type, count) SG_NEW(sg_scratch(), type, count)
+
+// For lock.c, and for work that is done on a parked call's behalf
+
+void sg_set_current_frame(sg_frame *frame);
+void sg_let_host_go_on(sg_frame *frame);

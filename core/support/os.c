@@ -37,6 +37,10 @@ struct timespec sg_end_of_wait_slice(void) {
     return (struct timespec){now.tv_sec + nanoseconds / BILLION, nanoseconds % BILLION};
 }
 
+void sg_yield_thread(void) {
+    sched_yield();
+}
+
 static long cgroup_cores(void) {
     char line[64] = "", *rest;
     FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");

@@ -15,6 +15,8 @@ int sg_available_cores(void); // within the CPU affinity and the cgroup's quota
 #define SG_WAIT_SLICE_SECONDS 0.02
 struct timespec sg_end_of_wait_slice(void); // by the clock of POSIX's timed waits
 
+void sg_yield_thread(void); // to any other that can run
+
 uint64_t sg_random_bits(void); // from the system
 
 // A detached thread. It inherits the floating-point mode, and leaves signals to the host's threads.

@@ -1,5 +1,6 @@
 #include "support/pool.h"
 
+#include "support/lock.h"
 #include "support/os.h"
 #include "support/settings.h"
 
@@ -10,15 +11,21 @@
 // Launches come in bursts, and waking a thread takes about as long as this.
 static const double SPIN_SECONDS = 50e-6;
 
+// Several calls may each have one. A worker that is free joins the oldest with an open seat.
+typedef struct job {
+    struct job *next;
+    void (*work)(void *, int);
+    void *context;
+    int seats, next_seat; // the caller has seat 0
+    atomic_int busy_workers;
+} job;
+
 static struct {
     pthread_mutex_t lock;
     pthread_cond_t has_work, is_done;
     int workers;
-    atomic_int open_seats; // how many more threads may join the job
-    atomic_int busy;
-    int next_seat;
-    void (*work)(void *, int);
-    void *context;
+    job *jobs;             // oldest first
+    atomic_int open_seats; // in all of them
 } pool = {.lock = PTHREAD_MUTEX_INITIALIZER,
           .has_work = PTHREAD_COND_INITIALIZER,
           .is_done = PTHREAD_COND_INITIALIZER};
@@ -37,14 +44,19 @@ _Noreturn static void *serve(void *unused) {
     (void)unused;
     for (;;) {
         wait_until(&pool.open_seats, false, &pool.has_work);
+        job *joined = pool.jobs;
+        while (joined->next_seat == joined->seats)
+            joined = joined->next;
+        int seat = joined->next_seat++;
+        joined->busy_workers++;
         pool.open_seats--;
-        pool.busy++;
-        int seat = pool.next_seat++;
         pthread_mutex_unlock(&pool.lock);
-        pool.work(pool.context, seat);
+
+        joined->work(joined->context, seat);
+
         pthread_mutex_lock(&pool.lock);
-        if (--pool.busy == 0)
-            pthread_cond_signal(&pool.is_done);
+        if (--joined->busy_workers == 0)
+            pthread_cond_broadcast(&pool.is_done);
         pthread_mutex_unlock(&pool.lock);
     }
 }
@@ -67,26 +79,54 @@ int sg_cpu_threads(void) {
     return (int)SG_MIN_OF(wanted ? wanted : cores, SG_MOST_THREADS);
 }
 
-void sg_run_in_parallel(int threads, void (*work)(void *context, int thread), void *context) {
+static job **link_to(const job *wanted) {
+    job **link = &pool.jobs;
+    while (*link != wanted)
+        link = &(*link)->next;
+    return link;
+}
+
+static void offer(job *offered) {
+    pthread_mutex_lock(&pool.lock);
+    while (pool.workers < offered->seats - 1 && sg_start_thread(serve, NULL))
+        pool.workers++;
+    *link_to(NULL) = offered;
+    pool.open_seats += offered->seats - offered->next_seat;
+    pthread_mutex_unlock(&pool.lock);
+    pthread_cond_broadcast(&pool.has_work);
+}
+
+static void withdraw(const job *offered) {
+    pthread_mutex_lock(&pool.lock);
+    *link_to(offered) = offered->next;
+    pool.open_seats -= offered->seats - offered->next_seat;
+    pthread_mutex_unlock(&pool.lock);
+}
+
+void sg_run_in_parallel(int threads, sg_parallel_work *work, void *context) {
     if (threads <= 1) {
         work(context, 0);
         return;
     }
-    while (pool.workers < threads - 1 && sg_start_thread(serve, NULL))
-        pool.workers++;
-    pthread_mutex_lock(&pool.lock);
-    pool.work = work;
-    pool.context = context;
-    pool.next_seat = 1;
-    pool.open_seats = threads - 1;
-    pthread_mutex_unlock(&pool.lock);
-    pthread_cond_broadcast(&pool.has_work);
-
+    job own = {.work = work, .context = context, .seats = threads, .next_seat = 1};
+    offer(&own);
     work(context, 0);
+    withdraw(&own);
+    wait_until(&own.busy_workers, true, &pool.is_done);
+    pthread_mutex_unlock(&pool.lock);
+}
 
-    pthread_mutex_lock(&pool.lock);
-    pool.open_seats = 0;
-    pthread_mutex_unlock(&pool.lock);
-    wait_until(&pool.busy, true, &pool.is_done);
-    pthread_mutex_unlock(&pool.lock);
+typedef struct {
+    int threads;
+    sg_parallel_work *work;
+    void *context;
+} parallel_call;
+
+static void call_in_parallel(void *context) {
+    const parallel_call *call = context;
+    sg_run_in_parallel(call->threads, call->work, call->context);
+}
+
+void sg_run_parked(int threads, sg_parallel_work *work, void *context) {
+    sg_park(call_in_parallel, &(parallel_call){threads, work, context});
 }

@@ -1,6 +1,7 @@
 #include "support/process.h"
 
 #include "support/interrupt.h"
+#include "support/lock.h"
 #include "support/os.h"
 #include "support/text.h"
 
@@ -145,12 +146,19 @@ bool sg_process_is_done(const sg_process *process) {
     return process->is_done;
 }
 
+// The signal is passed on, for any other call that waits.
+static void wait_for_a_slice(void *context) {
+    sg_process *process = context;
+    struct timespec until = sg_end_of_wait_slice();
+    if (sem_timedwait(&process->finished, &until) == 0)
+        sem_post(&process->finished);
+}
+
 void sg_process_wait(sg_process *process) {
     while (!process->is_done) {
         sg_will_take_long();
         sg_raise_if_interrupted();
-        struct timespec until = sg_end_of_wait_slice();
-        sem_timedwait(&process->finished, &until);
+        sg_park(wait_for_a_slice, process);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "support/settings.h"
 
+#include "support/lock.h"
 #include "support/text.h"
 
 #include <errno.h>
@@ -23,7 +24,7 @@ static const struct {
 #undef X
 };
 
-typedef struct {
+typedef struct sg_setting_values {
     int64_t numbers[SG_SETTING_COUNT];
     const char *texts[SG_SETTING_COUNT];
 } setting_values;
@@ -167,8 +168,10 @@ static setting_values *process_values(void) {
 }
 
 int64_t sg_setting(sg_setting_id id) {
-    const sg_scope *scope = sg_current_frame()->scope;
-    return (scope && scope->overrides[id] ? &scope->values : process_values())->numbers[id];
+    const sg_frame *frame = sg_current_frame();
+    if (frame->scope && frame->scope->overrides[id])
+        return frame->scope->values.numbers[id];
+    return (frame->old_settings ? frame->old_settings : process_values())->numbers[id];
 }
 
 const char *sg_setting_text(sg_setting_id id) {
@@ -199,6 +202,10 @@ void sg_configure(const sg_value *changes) {
         const char *name = changes->items[2 * i].string;
         assign(&changed, find_setting(name), &changes->items[2 * i + 1], name);
     }
+    // A call sees the same settings from start to end.
+    for (sg_frame *frame = sg_parked_calls(); frame; frame = frame->next_parked)
+        if (!frame->old_settings)
+            frame->old_settings = sg_copy(&frame->arena, &process, sizeof process);
     process = changed;
 }
 

@@ -17,18 +17,22 @@ enum { BATCHES = SG_VK_BATCHES, MOST_LAUNCHES = SG_VK_MOST_LAUNCHES };
 // below the two seconds at which some systems reset a GPU.
 static const double WORK_TO_SUBMIT = 1 << 26;
 
-// Waking from a wait takes about 25 microseconds, which matters only for short work.
-static const double SPIN_SECONDS = 2e-3;
+// The batches that sg_vk_wait_for_room() frees: the one being recorded, and one to follow it.
+enum { ROOM = 2 };
+
+typedef struct {
+    sg_object *object;
+    sg_vk_reporter *report;
+    sg_glsl_faults *faults;
+    const void *thread; // that launched it
+} kept_launch;
 
 typedef struct {
     VkCommandPool pool;
     VkCommandBuffer commands;
-    VkFence fence;    // null where there is a timeline
+    sg_vk_fence fence;
     sg_block *faults; // an sg_glsl_faults for each launch
-    struct {
-        sg_object *object;
-        sg_vk_reporter *report;
-    } kept[MOST_LAUNCHES];
+    kept_launch kept[MOST_LAUNCHES];
     uint32_t launches, reported;
     double work;
 } batch;
@@ -49,69 +53,62 @@ static batch *batch_numbered(uint64_t number) {
 
 // Waiting
 
+static void report_launch(void *context) {
+    const kept_launch *launch = context;
+    launch->report(launch->object, launch->faults);
+}
+
 // If a report raises, the next call goes on from the launch after it.
 static void retire_oldest(void) {
     batch *b = batch_numbered(oldest_kept);
     while (b->reported < b->launches) {
-        uint32_t at = b->reported++;
-        sg_defer(sg_release, b->kept[at].object);
-        b->kept[at].report(b->kept[at].object, (sg_glsl_faults *)b->faults->mapped + at);
+        kept_launch *launch = &b->kept[b->reported++];
+        sg_defer(sg_release, launch->object);
+        sg_vk_report_to(launch->thread, report_launch, launch);
     }
     oldest_kept++;
 }
 
-static VkResult wait_in_driver(uint64_t number, double seconds) {
-    uint64_t nanoseconds = seconds < 1e9 ? (uint64_t)(SG_MAX_OF(seconds, 0) * 1e9) : UINT64_MAX;
-    VkSemaphoreWaitInfo wait = {.sType = VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO,
-                                .semaphoreCount = 1,
-                                .pSemaphores = &sg_vk.timeline,
-                                .pValues = &number};
-    return sg_vk.timeline ? sg_vk.WaitSemaphores(sg_vk.device, &wait, nanoseconds)
-                          : sg_vk.WaitForFences(sg_vk.device, 1, &batch_numbered(number)->fence,
-                                                VK_TRUE, nanoseconds);
-}
-
-static bool is_done_by(uint64_t number, double deadline) {
-    VkResult result = wait_in_driver(number, 0);
-    double now = sg_seconds();
-    if (result == VK_TIMEOUT && now < deadline) {
-        sg_will_block();
-        // A software device needs the core.
-        bool spins = sg_vk.adapter->properties.deviceType != VK_PHYSICAL_DEVICE_TYPE_CPU;
-        for (double until = SG_MIN_OF(now + SPIN_SECONDS, deadline);
-             spins && result == VK_TIMEOUT && sg_seconds() < until;)
-            result = wait_in_driver(number, 0);
-        if (result == VK_TIMEOUT)
-            result = wait_in_driver(number, deadline - sg_seconds());
-    }
-    sg_vk_check(result, "waiting for its work");
-    return result == VK_SUCCESS;
-}
-
 // After Ctrl-C the work runs on.
-static bool is_done_unless_interrupted(uint64_t number, double deadline) {
-    while (!is_done_by(number, fmin(deadline, sg_seconds() + SG_WAIT_SLICE_SECONDS))) {
+static void await_batches(uint64_t last, double deadline, sg_vk_waiter *waiter) {
+    while (oldest_running <= last) {
+        uint64_t number = oldest_running;
+        double slice_end = fmin(deadline, sg_seconds() + SG_WAIT_SLICE_SECONDS);
+        VkResult result = sg_vk_await(number, &batch_numbered(number)->fence, slice_end, waiter);
+        sg_vk_expect_device(); // which another call may have lost meanwhile
+        sg_vk_check(result, "waiting for its work");
+        if (result == VK_SUCCESS) {
+            oldest_running = SG_MAX_OF(oldest_running, number + 1);
+            continue;
+        }
         if (sg_seconds() >= deadline)
-            return false;
+            return;
         sg_will_take_long();
         sg_raise_if_interrupted();
     }
-    return true;
 }
 
 // All the waiting comes before any report, so that one which raises leaves no work running.
-bool sg_vk_reach(uint64_t batch_number, double most_seconds) {
+static bool reach(uint64_t batch_number, double most_seconds, sg_vk_waiter *waiter) {
     sg_vk_expect_device();
     if (batch_number >= recording)
         sg_vk_flush();
     uint64_t last = SG_MIN_OF(batch_number, recording - 1);
-    double deadline = sg_seconds() + most_seconds;
-    while (oldest_running <= last && is_done_unless_interrupted(oldest_running, deadline))
-        oldest_running++;
+    await_batches(last, sg_seconds() + most_seconds, waiter);
+    if (waiter && waiter->has_failure)
+        sg_raise_at(waiter->failure.kind, waiter->failure.line, waiter->failure.column,
+                    waiter->failure.message);
     while (oldest_kept < oldest_running)
         retire_oldest();
     sg_vk_raise_validation_message();
     return oldest_running > last;
+}
+
+bool sg_vk_reach(uint64_t batch_number, double most_seconds) {
+    sg_vk_waiter waiter; // not cleared, as its message is long
+    waiter.thread = sg_vk_this_thread();
+    waiter.has_failure = false;
+    return reach(batch_number, most_seconds, &waiter);
 }
 
 bool sg_vk_is_known_done(uint64_t batch_number) {
@@ -119,11 +116,17 @@ bool sg_vk_is_known_done(uint64_t batch_number) {
 }
 
 void sg_vk_wait(uint64_t batch_number) {
-    sg_vk_reach(batch_number, INFINITY);
+    reach(batch_number, INFINITY, NULL);
 }
 
 void sg_vk_finish(void) {
-    sg_vk_wait(recording);
+    sg_vk_reach(recording, INFINITY);
+}
+
+// Other calls may fill the room again while this one is parked.
+void sg_vk_wait_for_room(void) {
+    while (recording + ROOM > oldest_running + BATCHES)
+        sg_vk_reach(oldest_running, INFINITY);
 }
 
 void sg_vk_drop_work(void) {
@@ -154,8 +157,8 @@ static void create_batch(batch *b) {
         b->faults = sg_vk_allocate(MOST_LAUNCHES * sizeof(sg_glsl_faults), SG_SHARED);
     if (!b->pool)
         sg_vk_check(sg_vk.CreateCommandPool(sg_vk.device, &pool, NULL, &b->pool), doing);
-    if (!b->fence && !sg_vk.timeline)
-        sg_vk_check(sg_vk.CreateFence(sg_vk.device, &fence, NULL, &b->fence), doing);
+    if (!b->fence.handle && !sg_vk.timeline)
+        sg_vk_check(sg_vk.CreateFence(sg_vk.device, &fence, NULL, &b->fence.handle), doing);
     VkCommandBufferAllocateInfo commands = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL,
                                             b->pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
     sg_vk_check(sg_vk.AllocateCommandBuffers(sg_vk.device, &commands, &b->commands), doing);
@@ -169,13 +172,13 @@ VkCommandBuffer sg_vk_commands(void) {
     if (recording > BATCHES)
         sg_vk_wait(recording - BATCHES);
     if (had_first_run) // or a script that keeps compiling would hold a thousand old pipelines
-        sg_vk_reach(recording - 1, 0);
+        reach(recording - 1, 0, NULL);
     if (!b->commands)
         create_batch(b);
     VkCommandBufferBeginInfo begin = {.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO,
                                       .flags = VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
-    if (b->fence)
-        sg_vk_check(sg_vk.ResetFences(sg_vk.device, 1, &b->fence), "starting a batch");
+    if (b->fence.handle)
+        sg_vk_check(sg_vk_reset_fence(&b->fence), "starting a batch");
     sg_vk_check(sg_vk.ResetCommandPool(sg_vk.device, b->pool, 0), "starting a batch");
     sg_vk_check(sg_vk.BeginCommandBuffer(b->commands, &begin), "starting a batch");
     b->launches = b->reported = 0;
@@ -196,9 +199,8 @@ VkDeviceAddress sg_vk_begin_launch(void *object, sg_vk_reporter *report, double 
     batch *b = batch_numbered(recording);
     b->work += work;
     size_t offset = b->launches * sizeof(sg_glsl_faults);
-    memset(b->faults->mapped + offset, 0, sizeof(sg_glsl_faults));
-    b->kept[b->launches].object = sg_retain(object);
-    b->kept[b->launches++].report = report;
+    sg_glsl_faults *faults = memset(b->faults->mapped + offset, 0, sizeof *faults);
+    b->kept[b->launches++] = (kept_launch){sg_retain(object), report, faults, sg_vk_this_thread()};
     return b->faults->address + offset;
 }
 
@@ -231,7 +233,7 @@ static VkResult submit(const batch *b) {
                          .pCommandBuffers = &b->commands,
                          .signalSemaphoreCount = sg_vk.timeline ? 1 : 0,
                          .pSignalSemaphores = &sg_vk.timeline};
-    return sg_vk.QueueSubmit(sg_vk.queue, 1, &info, b->fence);
+    return sg_vk.QueueSubmit(sg_vk.queue, 1, &info, b->fence.handle);
 }
 
 // A submission that fails without losing the device has changed nothing, so it can be repeated.
@@ -255,12 +257,22 @@ void sg_vk_note_first_run(void) {
 }
 
 // A software driver compiles a pipeline when it first runs, and its compiler then sets exit
-// handlers that come before ours. An exit in the middle of that would crash.
-static void wait_for_first_runs(void) {
-    if (has_first_run && sg_vk.adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU)
-        is_done_by(recording - 1, INFINITY);
+// handlers that come before ours. An exit in the middle of that would crash, so the call waits as
+// it ends. A failure is left for the next wait to find.
+static void await_first_run(void *context) {
+    uint64_t number = *(const uint64_t *)context;
+    if (sg_vk_is_known_done(number) || sg_vk.is_lost)
+        return;
+    sg_vk_waiter nobody = {.thread = NULL}; // so that no launch is reported to it
+    sg_vk_await(number, &batch_numbered(number)->fence, INFINITY, &nobody);
+}
+
+static void note_submitted_first_runs(void) {
     had_first_run = has_first_run;
     has_first_run = false;
+    uint64_t number = recording - 1;
+    if (had_first_run && sg_vk.adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU)
+        sg_defer(await_first_run, sg_copy(&sg_current_frame()->arena, &number, sizeof number));
 }
 
 void sg_vk_flush(void) {
@@ -277,7 +289,7 @@ void sg_vk_flush(void) {
         sg_vk_lose(sg_format("submitting work (error %d)", result), result == VK_ERROR_DEVICE_LOST);
     sg_counters.submissions++;
     recording++;
-    wait_for_first_runs();
+    note_submitted_first_runs();
 }
 
 void sg_vk_flush_if_large(void) {

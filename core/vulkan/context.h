@@ -140,12 +140,40 @@ void sg_vk_forget_binding(void);
 void sg_vk_note_first_run(void); // of a pipeline, in this batch
 void sg_vk_flush(void);
 void sg_vk_flush_if_large(void);
-uint64_t sg_vk_mark(void); // flushes, and gives the last batch's number
-bool sg_vk_reach(uint64_t batch_number, double most_seconds);
+uint64_t sg_vk_mark(void);                       // flushes, and gives the last batch's number
 bool sg_vk_is_known_done(uint64_t batch_number); // without asking the device
-void sg_vk_wait(uint64_t batch_number);
+void sg_vk_drop_work(void);                      // of a lost device, with no reports
+// These three park, so other calls may record and submit meanwhile.
+bool sg_vk_reach(uint64_t batch_number, double most_seconds);
 void sg_vk_finish(void);
-void sg_vk_drop_work(void); // of a lost device, with no reports
+void sg_vk_wait_for_room(void);
+// This one keeps the lock, for callers that are half-way through a change.
+void sg_vk_wait(uint64_t batch_number);
+
+// waiting.c
+
+typedef struct {
+    VkFence handle;     // null where there is a timeline
+    atomic_int waiters; // threads that are in the driver, waiting for its batch
+} sg_vk_fence;
+
+// A call that parks for a batch. Another call may see that batch end first, and then reports the
+// faults of this thread's launches here.
+typedef struct sg_vk_waiter {
+    const void *thread; // the caller sets this and the next
+    bool has_failure;
+    struct sg_vk_waiter *next;
+    sg_frame *frame;
+    sg_error failure;
+} sg_vk_waiter;
+
+const void *sg_vk_this_thread(void);
+// It parks if it is given a waiter. It does not raise.
+VkResult sg_vk_await(uint64_t batch_number, sg_vk_fence *fence, double deadline,
+                     sg_vk_waiter *waiter);
+VkResult sg_vk_reset_fence(sg_vk_fence *fence);
+// Runs `report` as part of that thread's call if it is such a waiter, or else of this call.
+void sg_vk_report_to(const void *thread, void (*report)(void *), void *context);
 
 // barriers.c. A command is preceded by a barrier if it must wait for any of its blocks, and then
 // notes their use.

@@ -155,8 +155,12 @@ const sg_pipeline *sg_vk_foreign_pipeline(sg_program *program) {
     if (!p->pipeline.handle && !p->pipeline.shader.refusal) {
         sg_will_block();
         create_layouts(program, p);
-        p->pipeline.handle = sg_vk_create_pipeline_in(
+        VkPipeline handle = sg_vk_create_pipeline_in(
             p->layout, (sg_spirv){shader->bound_words, shader->size}, shader->entry, 0);
+        if (p->pipeline.handle) // another call made one while this was parked
+            sg_vk.DestroyPipeline(sg_vk.device, handle, NULL);
+        else
+            p->pipeline.handle = handle;
         p->pipeline.shader.refusal = p->pipeline.handle ? NULL : "the driver failed to compile it";
     }
     return &p->pipeline;

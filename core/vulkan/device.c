@@ -1,5 +1,6 @@
 // Opening the device, and trying it again after it is lost.
 #include "backend/issue.h"
+#include "support/lock.h"
 #include "support/os.h"
 #include "support/settings.h"
 #include "vulkan/context.h"
@@ -41,6 +42,7 @@ static sg_device device = {
     .download = sg_vk_download,
     .flush = sg_vk_flush,
     .flush_if_large = sg_vk_flush_if_large,
+    .wait_for_room = sg_vk_wait_for_room,
     .finish = sg_vk_finish,
     .mark = sg_vk_mark,
     .reach = sg_vk_reach,
@@ -177,7 +179,7 @@ const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_u
         sg_vk.adapter = adapter;
         sg_will_block();
         sg_vk_warm_compiler_for(first_use);
-        if (!sg_try(open_device, NULL)) {
+        if (!sg_try_without_parking(open_device, NULL)) {
             snprintf(failure, sizeof failure, "%.255s", sg_last_error()->message);
             sg_record_issue(sg_last_error()->kind, failure, "it will not be used");
         }

@@ -144,7 +144,7 @@ static void destroy_unused_slabs(void) {
 }
 
 static void free_unused_slabs(void) {
-    sg_vk_finish();
+    sg_vk_wait(sg_vk_batch_number());
     destroy_unused_slabs();
 }
 

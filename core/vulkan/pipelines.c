@@ -1,6 +1,7 @@
 // A program's pipelines, with the driver's compiled form of each kept in the disk cache.
 #include "ir/analysis.h"
 #include "support/cache.h"
+#include "support/lock.h"
 #include "support/text.h"
 #include "vulkan/context.h"
 
@@ -39,6 +40,19 @@ static void save_cache(VkPipelineCache cache, sg_uint128 key) {
         sg_cache_put(key, data, size);
 }
 
+typedef struct {
+    VkPipelineCache cache;
+    const VkComputePipelineCreateInfo *info;
+    VkPipeline pipeline;
+    VkResult result;
+} creation;
+
+static void create(void *context) {
+    creation *c = context;
+    c->result =
+        sg_vk.CreateComputePipelines(sg_vk.device, c->cache, 1, c->info, NULL, &c->pipeline);
+}
+
 // Gives no handle if the driver's compiler fails.
 VkPipeline sg_vk_create_pipeline_in(VkPipelineLayout layout, sg_spirv spirv, const char *entry,
                                     uint32_t subgroup_size) {
@@ -72,14 +86,14 @@ VkPipeline sg_vk_create_pipeline_in(VkPipelineLayout layout, sg_spirv spirv, con
                   .pName = entry},
         .layout = layout,
     };
-    VkPipeline pipeline;
-    VkResult result = sg_vk.CreateComputePipelines(sg_vk.device, *cache, 1, &info, NULL, &pipeline);
-    if (result == VK_ERROR_UNKNOWN)
+    creation made = {.cache = *cache, .info = &info};
+    sg_park(create, &made);
+    if (made.result == VK_ERROR_UNKNOWN)
         return VK_NULL_HANDLE;
-    sg_vk_check(result, doing);
+    sg_vk_check(made.result, doing);
     if (!saved.pInitialData)
         save_cache(*cache, key);
-    return pipeline;
+    return made.pipeline;
 }
 
 VkPipeline sg_vk_create_pipeline(sg_spirv spirv, uint32_t subgroup_size) {
@@ -168,7 +182,7 @@ static const sg_pipeline *pipeline_of(sg_program *program, uint32_t features, sg
         key = 2 * key + flags[i];
     key |= (uint64_t)sg_vk.openings << 32;
     sg_pipeline *pipeline = sg_find_compiled(program, &sg_vk, key);
-    if (!pipeline) {
+    if (!pipeline) { // Two calls may both compile it. Then the program keeps both.
         sg_will_block();
         pipeline = compile(program, features, shape);
         sg_keep_compiled(program, &pipeline->compiled, &sg_vk, key);

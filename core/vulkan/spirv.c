@@ -1,5 +1,6 @@
 // GLSL to SPIR-V, through the disk cache and shaderc.
 #include "support/cache.h"
+#include "support/lock.h"
 #include "support/os.h"
 #include "vulkan/context.h"
 
@@ -13,16 +14,19 @@ static void release_result(void *result) {
 static shaderc_compiler_t compiler;
 static shaderc_compile_options_t options;
 
-// Any thread, one at a time. NULL if memory ran out.
-static shaderc_compilation_result_t compile(const char *text) {
+// False if memory ran out.
+static bool prepare_compiler(void) {
     if (!compiler)
         compiler = shaderc_compiler_initialize();
-    if (!options)
-        options = shaderc_compile_options_initialize();
-    if (!compiler || !options)
-        return NULL;
-    shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
-                                           shaderc_env_version_vulkan_1_2);
+    if (!options && (options = shaderc_compile_options_initialize()))
+        shaderc_compile_options_set_target_env(options, shaderc_target_env_vulkan,
+                                               shaderc_env_version_vulkan_1_2);
+    return compiler && options;
+}
+
+// Any number of threads at once, as it changes neither the compiler nor the options. NULL if memory
+// ran out.
+static shaderc_compilation_result_t compile(const char *text) {
     return shaderc_compile_into_spv(compiler, text, strlen(text),
                                     shaderc_glsl_default_compute_shader, "kernel", "main", options);
 }
@@ -30,7 +34,7 @@ static shaderc_compilation_result_t compile(const char *text) {
 // The first compile in a process takes about 0.3 s, as does opening a device, so the two overlap.
 // A process whose kernels are all cached must pay for neither a compile nor this.
 
-static sg_thread *warming;
+static _Thread_local sg_thread *warming; // for this thread's call
 
 static void *warm(void *unused) {
     (void)unused;
@@ -38,10 +42,15 @@ static void *warm(void *unused) {
     return NULL;
 }
 
-static void finish_warming(void *unused) {
+static void join_warming(void *unused) {
     (void)unused;
     sg_join_thread(warming);
     warming = NULL;
+}
+
+static void finish_warming(void *unused) {
+    if (warming)
+        sg_park(join_warming, unused);
 }
 
 // A kernel's text depends on the device test, so an empty entry says that it has been compiled.
@@ -61,7 +70,7 @@ void sg_vk_note_compiled(const sg_program *program) {
 }
 
 void sg_vk_warm_compiler_for(const sg_program *program) {
-    if (compiler || was_compiled(program))
+    if (compiler || was_compiled(program) || !prepare_compiler())
         return;
     sg_defer(finish_warming, NULL);
     warming = sg_start_joinable_thread(warm, NULL);
@@ -81,9 +90,23 @@ static shaderc_compilation_result_t compile_with_deep_stack(const char *text) {
 
 typedef shaderc_compilation_result_t compiling(const char *text);
 
+typedef struct {
+    compiling *run;
+    const char *text;
+    shaderc_compilation_result_t result;
+} compilation;
+
+static void run_compilation(void *context) {
+    compilation *c = context;
+    c->result = c->run(c->text);
+}
+
 static sg_spirv run_shaderc(compiling *run, const char *text, const char **complaint) {
     finish_warming(NULL);
-    shaderc_compilation_result_t result = run(text);
+    compilation c = {run, text, NULL};
+    if (prepare_compiler())
+        sg_park(run_compilation, &c);
+    shaderc_compilation_result_t result = c.result;
     if (!result)
         sg_raise(SG_MEMORY_ERROR, "out of host memory for the shader compiler");
     sg_defer(release_result, result);

@@ -1,7 +1,10 @@
 // Copies between ordinary memory and the device, through a ring of mapped buffers, so that the
 // CPU's threads fill or empty one piece while the bus carries another.
 #include "support/copy.h"
+#include "support/lock.h"
 #include "vulkan/context.h"
+
+#include <math.h>
 
 // A stage has a huge page for each thread that copies.
 enum { STAGES = 4, STAGE_BYTES = 32 << 20, ALIGNMENT = 64 };
@@ -14,7 +17,9 @@ static struct {
     uint64_t used_until; // a batch number
 } stages[STAGES];
 static int current;
-static uint64_t filled; // bytes of the current stage
+static uint64_t filled;       // bytes of the current stage
+static uint64_t turns;        // from one stage to the next, so far
+static int waiting_downloads; // which have pieces in the stages that they have yet to read
 
 typedef struct {
     sg_block *block;
@@ -34,12 +39,13 @@ static piece next_piece(uint64_t total, uint64_t done) {
     uint64_t usual = SG_MIN_OF(sg_round_up(sg_divide_up(total, PIECES), LEAST_PIECE), STAGE_BYTES);
     uint64_t size = SG_MIN_OF(total - done, usual);
     // Small transfers would otherwise walk through all the stages, and make them resident.
-    if (!done && sg_vk_is_known_done(stages[current].used_until))
+    if (!done && !waiting_downloads && sg_vk_is_known_done(stages[current].used_until))
         filled = 0;
     if (filled + size > STAGE_BYTES) {
         sg_vk_wait(stages[(current + 1) % STAGES].used_until);
         current = (current + 1) % STAGES;
         filled = 0;
+        turns++;
     }
     if (!stages[current].block)
         stages[current].block = sg_vk_allocate(STAGE_BYTES, SG_SHARED);
@@ -94,18 +100,51 @@ static piece ask_for(sg_block *block, uint64_t offset, uint64_t total, uint64_t 
     return p;
 }
 
-void sg_vk_download(void *memory, uint64_t offset, void *data, uint64_t size) {
-    sg_block *block = memory;
-    prepare_copy(block, false);
-    piece next = ask_for(block, offset, size, 0);
-    for (uint64_t done = 0; done < size;) {
+static void reach_piece(void *p) {
+    sg_vk_reach(((const piece *)p)->batch_number, INFINITY);
+}
+
+// False if other calls have used so much of the ring meanwhile that they may have written over it.
+static bool wait_for_piece(piece p) {
+    uint64_t turns_before = turns;
+    waiting_downloads++;
+    bool succeeded = sg_try(reach_piece, &p);
+    waiting_downloads--;
+    if (!succeeded)
+        sg_raise_again();
+    return turns == turns_before;
+}
+
+// What is left of one.
+typedef struct {
+    sg_block *block;
+    uint64_t offset, size;
+    char *data;
+} download;
+
+static void download_pieces(void *context) {
+    download *left = context;
+    const download d = *left;
+    prepare_copy(d.block, false);
+    piece next = ask_for(d.block, d.offset, d.size, 0);
+    for (uint64_t done = 0; done < d.size;) {
         piece p = next;
-        if (done + p.size < size)
-            next = ask_for(block, offset, size, done + p.size);
-        sg_vk_wait(p.batch_number);
-        sg_copy_bytes((char *)data + done, p.block->mapped + p.offset, p.size);
+        if (done + p.size < d.size)
+            next = ask_for(d.block, d.offset, d.size, done + p.size);
+        if (!wait_for_piece(p))
+            return;
+        sg_copy_bytes(d.data + done, p.block->mapped + p.offset, p.size);
         done += p.size;
+        *left = (download){d.block, d.offset + done, d.size - done, d.data + done};
     }
+}
+
+void sg_vk_download(void *block, uint64_t offset, void *data, uint64_t size) {
+    download left = {block, offset, size, data};
+    sg_vk_wait_for_room();
+    download_pieces(&left);
+    if (left.size)
+        sg_without_parking(download_pieces, &left);
 }
 
 void *sg_vk_fetch(void *memory, uint64_t size) {
