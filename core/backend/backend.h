@@ -64,6 +64,7 @@ typedef struct sg_launch {
     // workgroups along `count_axes` axes, and `threads` is only the size of one.
     uint8_t count_axes, count_type;
     uint64_t likely_threads; // of an indirect launch: a guess
+    bool has_visible_memory; // On the CPU: the host may look at some buffer while it runs.
     sg_timer *timer;         // NULL unless it is profiled
 } sg_launch;
 

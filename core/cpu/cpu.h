@@ -8,8 +8,10 @@
 extern const sg_backend sg_interpreter, sg_native;
 
 // The one of those for a kernel's next launch. Raises if the settings demand native code and there
-// can be none; under `auto`, that gives a reason instead.
-const sg_backend *sg_choose_tier(sg_program *program, const char **why_not_native);
+// can be none. Under `auto`, or for a library kernel that is too large, that gives a reason
+// instead.
+const sg_backend *sg_choose_tier(sg_program *program, bool is_users_kernel,
+                                 const char **why_not_native);
 
 typedef enum { SG_BASELINE, SG_AVX2, SG_AVX512 } sg_vector_set;
 

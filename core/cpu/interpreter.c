@@ -45,7 +45,8 @@ static void prepare_machine(const job *j, int thread) {
                       .launch = j->launch,
                       .bytecode = j->bytecode,
                       .lanes = chosen_lanes(),
-                      .stop = j->tiles->stop};
+                      .stop = j->tiles->stop,
+                      .tiles = j->tiles};
     m->mask = sg_chunk(m, j->bytecode->mask, 0);
     for (uint32_t i = 0; i < ir->memories.count; i++) {
         if (i < ir->buffer_count)
@@ -96,7 +97,8 @@ static void work(void *context, int thread) {
     sg_machine *m = &j->workers[thread].machine;
     run_steps(j->bytecode->prologue, m);
     for (uint64_t first, end; sg_take_tiles(j->tiles, &first, &end);) {
-        for (uint64_t tile = first; tile < end && !sg_is_set(m->stop); tile++)
+        for (uint64_t tile = first; tile < end && !sg_is_set(m->stop) && !j->tiles->is_abandoned;
+             tile++)
             run_tile(j, m, tile);
         sg_note_faults(j->tiles, first, m->range_fault, m->failed_assertion);
     }

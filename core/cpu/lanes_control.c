@@ -1,6 +1,7 @@
 // Branches and loops. Where lanes part ways, those that wait are parked in a mask of the
 // construct's own, and a step that leaves no lane active jumps to where some are waiting.
 #include "cpu/machine.h"
+#include "cpu/tiles.h"
 
 typedef uint64_t mask_chunk __attribute__((vector_size(SG_CHUNK), may_alias));
 
@@ -36,6 +37,9 @@ static const sg_step *jump(const sg_step *s, sg_machine *m) {
 }
 
 static const sg_step *repeat(const sg_step *s, sg_machine *m) {
+    enum { ROUNDS_BETWEEN_LOOKS = 128 };
+    if (++m->rounds % ROUNDS_BETWEEN_LOOKS == 0 && sg_is_time_to_abandon(m->tiles))
+        return NULL;
     return sg_is_set(m->stop) ? NULL : s->jump;
 }
 

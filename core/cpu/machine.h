@@ -52,6 +52,8 @@ struct sg_machine {
     const sg_bytecode *bytecode;
     const struct sg_lanes *lanes;
     sg_stop_flag *stop;
+    struct sg_tiles *tiles;
+    uint32_t rounds; // of all loops so far
     sg_fault range_fault, failed_assertion;
     struct sg_printer *printer;
     struct sg_checker *checker;

@@ -48,12 +48,19 @@ void sg_work_on_tiles(const sg_tiles *tiles, int threads, sg_parallel_work *work
 }
 
 bool sg_take_tiles(sg_tiles *tiles, uint64_t *first, uint64_t *end) {
-    if (tiles->next >= tiles->count || sg_is_set(tiles->stop) ||
+    if (tiles->next >= tiles->count || sg_is_set(tiles->stop) || tiles->is_abandoned ||
         (tiles->deadline && sg_seconds() > tiles->deadline))
         return false;
     *first = atomic_fetch_add_explicit(&tiles->next, tiles->share, memory_order_relaxed);
     *end = SG_MIN_OF(*first + tiles->share, tiles->count);
     return *first < *end;
+}
+
+bool sg_is_time_to_abandon(sg_tiles *tiles) {
+    if ((tiles->abandon_at && sg_seconds() > tiles->abandon_at) ||
+        (tiles->abandon_after && sg_process_is_done(tiles->abandon_after)))
+        tiles->is_abandoned = true;
+    return tiles->is_abandoned;
 }
 
 static void keep_earlier(sg_first_fault *kept, uint64_t tile, sg_fault fault) {

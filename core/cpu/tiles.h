@@ -5,13 +5,14 @@
 #include "backend/backend.h"
 #include "support/interrupt.h"
 #include "support/pool.h"
+#include "support/process.h"
 
 typedef struct {
     uint64_t tile;
     sg_fault fault;
 } sg_first_fault;
 
-typedef struct {
+typedef struct sg_tiles {
     const sg_launch *launch;
     uint32_t along[3], width;
     uint64_t count, share;
@@ -21,6 +22,10 @@ typedef struct {
     sg_stop_flag *stop;              // after which even the tiles in hand are dropped
     sg_first_fault range, assertion; // the earliest is reported, whichever thread met it
     atomic_flag is_noting;
+    // The interpreter gives up the whole launch, even within a tile, at whichever of these is set.
+    double abandon_at;
+    const sg_process *abandon_after;
+    atomic_bool is_abandoned;
 } sg_tiles;
 
 void sg_cut_tiles(sg_tiles *tiles, const sg_launch *launch, uint32_t width);
@@ -33,6 +38,7 @@ void sg_finish_tiles(const sg_tiles *tiles); // reports the faults, or the inter
 // Any thread
 
 bool sg_take_tiles(sg_tiles *tiles, uint64_t *first, uint64_t *end); // false when it is to stop
+bool sg_is_time_to_abandon(sg_tiles *tiles); // and if so, notes that they are
 void sg_note_faults(sg_tiles *tiles, uint64_t first, sg_fault range, sg_fault assertion);
 
 // interpreter.c

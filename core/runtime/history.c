@@ -280,7 +280,7 @@ static void run_step(void *context) {
     replay *r = context;
     step *s = r->step;
     const char *why_not_native;
-    r->backend = sg_choose_tier(s->program, &why_not_native);
+    r->backend = sg_choose_tier(s->program, false, &why_not_native);
     for (uint32_t i = 0; i < s->buffer_count; i++) {
         const buffer *b = &s->buffers[i];
         void *memory = needs_own_memory(s, i) ? memory_to_write(s, &b->change)

@@ -95,11 +95,12 @@ void sg_bring_to_device(sg_launch *launch, const sg_device *device) {
 
 // All buffers are brought over before any gives up its other copy, so a failure loses nothing.
 static void bring_to_host(sg_launch *launch) {
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t i = 0; i < sg_span_count(launch); i++) {
-            sg_span *span = &launch->buffers[i];
-            span->memory = sg_storage_on_host(span->storage, pass && sg_writes_span(launch, i));
-        }
+    for (uint32_t i = 0; i < sg_span_count(launch); i++)
+        sg_storage_on_host(launch->buffers[i].storage, false);
+    for (uint32_t i = 0; i < sg_span_count(launch); i++) {
+        sg_span *span = &launch->buffers[i];
+        span->memory = sg_storage_on_host(span->storage, sg_writes_span(launch, i));
+        launch->has_visible_memory |= sg_storage_is_fixed(span->storage);
     }
 }
 
@@ -128,9 +129,10 @@ static void hand_back_shared(const sg_launch *launch) {
     }
 }
 
-static sg_placement at_best_tier(const sg_launch *launch, sg_placement on_cpu) {
+static sg_placement at_best_tier(const sg_request *request, sg_placement on_cpu) {
     const char *why_not_native;
-    on_cpu.backend = sg_choose_tier(launch->program, &why_not_native);
+    on_cpu.backend =
+        sg_choose_tier(request->launch.program, request->is_users_kernel, &why_not_native);
     if (why_not_native)
         on_cpu.reason = sg_format("%s; no native code, as %s", on_cpu.reason, why_not_native);
     return on_cpu;
@@ -166,7 +168,7 @@ static void run_on_cpu(sg_request *request, sg_placement placement) {
     if (launch->count_axes && !resolve_counts(request))
         return;
     if (placement.backend == &sg_interpreter)
-        placement = at_best_tier(launch, placement);
+        placement = at_best_tier(request, placement);
     announce(request, placement);
     if (!launch->timer && !placement.stats) {
         finish_on_cpu((attempt){.request = request, .placement = placement});

@@ -148,7 +148,8 @@ static void warm_cpu(bench *b, sg_program *program) {
     b->program = program;
     b->uses_gpu = false;
     for (double until = sg_seconds() + WARMING_SECONDS;
-         sg_seconds() < until && !why_not && sg_choose_tier(program, &why_not) != &sg_native;)
+         sg_seconds() < until && !why_not &&
+         sg_choose_tier(program, false, &why_not) != &sg_native;)
         compute(b);
 }
 

@@ -248,3 +248,34 @@ for attempt in range(500):
 print(found)
 """
     assert run(script, SEENGPU_CPU_TIER="interpreter") == "{'S'}"
+
+
+@pytest.mark.parametrize("length", [8, 17 << 20], ids=["restarted", "too large to copy"])
+def test_native_code_takes_over_a_launch_of_one_tile(run, length):
+    """It starts again there, and what the interpreter did so far must not count twice."""
+    script = f"""
+add = sg.compile('''@compute fun add(x: Buffer<UInt32>, rounds: Int64, runs: Buffer<Int32>) {{
+    x[global_invocation_id.x] += 1
+    atomic_add(runs[0], 1)
+    var total: UInt32 = 0
+    for round in 0..rounds {{ total += 3 }}
+    x[global_invocation_id.x] += total
+}}''').add
+x, runs = sg.upload(np.arange({length}, dtype="uint32")), sg.zeros(1, "int32")
+add.launch(8, x, ROUNDS, runs)
+print(x[:8].tolist() == [(i + 1 + 3 * ROUNDS) % 2**32 for i in range(8)], runs[0], compiles())"""
+    assert run("ROUNDS = 10**8" + script) == "True 8 1"
+
+
+def test_a_fused_expression_too_long_for_native_code_is_interpreted():
+    def steps(x, is_fused):
+        for i in range(31):
+            x = sg.tan(x) ** 1.0001 if i % 2 else sg.atan(sg.sin(x))
+            x = x if is_fused else x.eval()
+        return np.asarray(x)
+
+    start = sg.random(100, seed=1).eval()
+    with sg.using(cpu_tier="native"):
+        fused = steps(start, True)
+    with sg.using(cpu_tier="interpreter"):
+        assert fused.tobytes() == steps(start, False).tobytes()
