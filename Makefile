@@ -20,7 +20,7 @@ TEST_ENV = VK_DRIVER_FILES=$(LAVAPIPE) SEENGPU_TEST_VALIDATION=1 SEENGPU_CACHE_D
 
 NATIVE_TESTS = SEENGPU_CPU_TIER=native $(MAKE) test PYTEST="-k 'not gpu' $(PYTEST)"
 
-.PHONY: all system-packages demo dist test test-python test-lua test-native test-aarch64 test-drivers test-pythons test-install test-sanitizers test-browser fuzz bench lint format clean
+.PHONY: all system-packages demo dist test test-python test-lua test-native test-aarch64 test-drivers test-pythons test-install test-sanitizers test-browser fuzz bench generate lint format clean
 
 all: $(BUILD)/cmake/build.ninja
 	cmake --build $(BUILD)/cmake --parallel $(JOBS)
@@ -100,6 +100,9 @@ $(VENV)/peers: requirements-bench.txt $(VENV)/installed
 
 bench: all $(VENV)/peers
 	$(PYTHON) benchmarks/run.py $(BENCH)
+
+generate: all
+	$(PYTHON) scripts/generate.py
 
 lint: all
 	clang-format --dry-run --Werror $(C_FILES) $(C_TESTS)

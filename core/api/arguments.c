@@ -16,10 +16,6 @@ sg_dtype sg_expect_dtype(const sg_value *dtype) {
     sg_raise_expected("dtype", names.data, dtype);
 }
 
-sg_dtype sg_dtype_or(const sg_value *dtype, sg_dtype otherwise) {
-    return dtype->kind == SG_NIL ? otherwise : sg_expect_dtype(dtype);
-}
-
 static sg_value as_list(const sg_value *value) {
     return value->kind == SG_SEQUENCE
                ? *value
@@ -54,22 +50,22 @@ sg_operand sg_expect_operand(const sg_value *value, const char *op) {
                                : sg_array_operand(sg_expect_array(value, op));
 }
 
+void sg_refuse_position(int64_t given, int64_t length, const char *what) {
+    sg_raise(SG_INDEX_ERROR, "%s %" PRId64 " is out of range: there are %" PRId64, what, given,
+             length);
+}
+
 int64_t sg_expect_position(const sg_value *value, int64_t length, const char *what) {
     int64_t given = sg_expect_integer(value, what);
     int64_t position = given < 0 ? given + length : given - sg_current_frame()->first_position;
     if (position < 0 || position >= length)
-        sg_raise(SG_INDEX_ERROR, "%s %" PRId64 " is out of range: there are %" PRId64, what, given,
-                 length);
+        sg_refuse_position(given, length, what);
     return position;
 }
 
 int sg_axis_or_first(const sg_value *axis, int ndim) {
     const sg_value first = sg_integer(sg_current_frame()->first_position);
     return (int)sg_expect_position(axis->kind == SG_NIL ? &first : axis, ndim, "axis");
-}
-
-int sg_axis_or_none(const sg_value *axis, int ndim, const char *what) {
-    return axis->kind == SG_NIL ? SG_NO_AXIS : (int)sg_expect_position(axis, ndim, what);
 }
 
 sg_axes sg_expect_axes(const sg_value *value, int ndim) {
@@ -85,4 +81,35 @@ sg_axes sg_expect_axes(const sg_value *value, int ndim) {
         axes.items[axes.count++] = axis;
     }
     return axes;
+}
+
+static sg_value number_in(sg_array *scalar) {
+    sg_value number = sg_only_value(scalar);
+    number.dtype = (uint8_t)sg_dtype_of_array(scalar);
+    return number;
+}
+
+const sg_value *sg_with_numbers(const sg_value *value) {
+    if (!sg_holds_array(value) || !sg_current_frame()->is_numpy)
+        return value;
+    sg_value *changed = sg_copy(sg_scratch(), value, sizeof *value);
+    if (value->kind == SG_OBJECT) {
+        sg_array *array = sg_array_in(value);
+        if (!array->shape.ndim && array->element->kind != SG_TYPE_STRUCT)
+            *changed = number_in(array);
+        return changed;
+    }
+    changed->items = SG_SCRATCH(sg_value, value->count);
+    for (size_t i = 0; i < value->count; i++)
+        changed->items[i] = *sg_with_numbers(&value->items[i]);
+    return changed;
+}
+
+bool sg_holds_array(const sg_value *value) {
+    if (value->kind != SG_SEQUENCE && value->kind != SG_SLICE)
+        return sg_is_object(value, &sg_array_class);
+    for (size_t i = 0; i < value->count; i++)
+        if (sg_holds_array(&value->items[i]))
+            return true;
+    return false;
 }

@@ -1,6 +1,7 @@
 #include "api/functions.h"
-#include "api/upload.h"
+#include "api/structs.h"
 #include "graph/flow.h"
+#include "graph/operations.h"
 #include "graph/sharing.h"
 #include "kernels/kernel.h"
 #include "runtime/progress.h"
@@ -8,13 +9,38 @@
 #include "support/os.h"
 #include "support/settings.h"
 
-#define X(name) {#name, sg_host_##name},
+#include <string.h>
+
+#define X(name) {#name, sg_host_##name, SG_GIVES_RECEIVERS_CLASS},
 const sg_host_function sg_host_functions[] = {
 #include "api/functions.def"
-    {NULL, NULL}};
+    {0}};
 #undef X
 
-_Static_assert(SG_COUNT(sg_host_functions) <= SG_MOST_HOST_FUNCTIONS, "too many functions");
+const sg_host_function *sg_host_function_named(const char *name) {
+    const sg_host_function *function = sg_host_functions;
+    while (strcmp(function->name, name) != 0)
+        function++;
+    return function;
+}
+
+int sg_host_operation_named(const char *name) {
+    int operation = 0;
+    while (strcmp(sg_operations[operation].name, name) != 0)
+        operation++;
+    return operation;
+}
+
+int sg_host_axes(const sg_object *array, const int64_t **lengths) {
+    const sg_shape *shape = &((const sg_array *)array)->shape;
+    *lengths = shape->axes;
+    return shape->ndim;
+}
+
+sg_dtype sg_host_dtype_of(const sg_object *array) {
+    const sg_type *element = ((const sg_array *)array)->element;
+    return element->kind == SG_TYPE_STRUCT ? SG_VOID : element->dtype;
+}
 
 const sg_class *const sg_host_classes[SG_HOST_CLASS_COUNT] = {
     &sg_array_class, &sg_kernel_class, &sg_struct_class, &sg_scope_class, &sg_graph_class};
@@ -36,9 +62,7 @@ static void for_each_array(const sg_value *values, size_t count, void (*visit)(s
 }
 
 static void note_lent_buffer(const sg_host_buffer *buffer) {
-    sg_shape shape = {.ndim = buffer->ndim};
-    for (int axis = 0; axis < buffer->ndim; axis++)
-        shape.axes[axis] = buffer->shape[axis];
+    sg_shape shape = sg_buffer_shape(buffer);
     sg_reach reach = sg_reach_of(&shape, sg_size_of(buffer->dtype), buffer->strides);
     sg_frame *frame = sg_current_frame();
     sg_memory_range *range = SG_SCRATCH(sg_memory_range, 1);
@@ -70,10 +94,22 @@ static void after_call(const sg_value *arguments, const sg_value *result) {
     if (!sg_recording())
         return;
     // Asking for an array's shape or type does not use it.
+    bool is_use = made || result->kind == SG_NIL || result->kind == SG_GIVEN;
     for_each_array(arguments, SG_MOST_HOST_ARGUMENTS,
-                   made || result->kind == SG_NIL ? sg_note_use : sg_note_use_if_computed);
+                   is_use ? sg_note_use : sg_note_use_if_computed);
     if (made)
         sg_await_use(made);
+}
+
+// A result is one array, a sequence of arrays, or no array that a user sees.
+static void describe_arrays(sg_value *result, bool is_numpy) {
+    bool is_sequence = result->kind == SG_SEQUENCE;
+    sg_value *values = is_sequence ? result->items : result;
+    size_t count = is_sequence ? result->count : 1;
+    for (size_t i = 0; i < count && sg_is_object(&values[i], &sg_array_class); i++) {
+        values[i].is_ndarray = is_numpy;
+        values[i].is_shaped = ((const sg_array *)values[i].object)->form != SG_FILTERED;
+    }
 }
 
 typedef struct {
@@ -90,11 +126,16 @@ static void run_call(void *context) {
     before_call(c->arguments);
     *c->result = c->function->run(c->arguments);
     after_call(c->arguments, c->result);
+    describe_arrays(c->result, sg_current_frame()->is_numpy);
     sg_start_large_work();
 }
 
 bool sg_host_call(sg_frame *frame, const sg_host_function *function, const sg_value *arguments,
                   sg_value *result) {
+    if (function->result_class == SG_GIVES_NDARRAY)
+        frame->is_numpy = true;
+    else if (function->result_class == SG_GIVES_ARRAY && frame->host == SG_LUA)
+        frame->is_numpy = false;
     uint64_t hosts_mode = sg_float_mode_enter();
     bool succeeded = sg_frame_run(frame, run_call, &(call){function, arguments, result});
     sg_float_mode_leave(hosts_mode);

@@ -1,8 +1,7 @@
 // What a host's index means.
 #include "api/arguments.h"
 #include "api/upload.h"
-
-#include <string.h>
+#include "runtime/graph.h"
 
 static sg_array *index_array(const sg_value *value) {
     sg_array *array = sg_expect_array(value, "index");
@@ -15,9 +14,55 @@ static sg_array *index_array(const sg_value *value) {
     return array;
 }
 
+static bool arrays_count_from_one(void) {
+    return sg_current_frame()->is_numpy && sg_current_frame()->first_position;
+}
+
+static sg_operand with_integer(sg_operation operation, sg_array *array, int64_t integer) {
+    return sg_array_operand(
+        sg_apply_to(operation, sg_array_operand(array), sg_integer_operand(integer)));
+}
+
+sg_array *sg_as_callers_positions(sg_array *positions) {
+    return arrays_count_from_one() ? with_integer(SG_DO_ADD, positions, 1).array : positions;
+}
+
+// In Lua the two classes count differently, so one cannot stand for the other.
+static void check_class(const sg_value *indices) {
+    const sg_frame *frame = sg_current_frame();
+    if (!frame->first_position || indices->kind != SG_OBJECT ||
+        indices->is_ndarray == frame->is_numpy)
+        return;
+    sg_raise(SG_TYPE_ERROR, "%s",
+             frame->is_numpy ? "these indices are an sg.Array, which counts from 0, but an "
+                               "ndarray's count from 1; convert them with np.asarray(indices) + 1"
+                             : "these indices are an ndarray, which counts from 1, but an "
+                               "sg.Array's count from 0; convert them with sg.upload(indices - 1)");
+}
+
+// An index that is too great stays as it is, so that its error names it as the caller did.
+static sg_array *counted_from_zero(sg_array *indices, int64_t length) {
+    indices = sg_astype(indices, SG_I64);
+    sg_operand is_zero = with_integer(SG_DO_EQUAL, indices, 0);
+    if (!sg_recording() && sg_only_value(sg_any(is_zero.array, NULL, false)).integer)
+        sg_refuse_position(0, length, "index");
+    sg_array *is_inside = sg_apply_to(SG_DO_AND, with_integer(SG_DO_GREATER, indices, 0),
+                                      with_integer(SG_DO_LESS_EQUAL, indices, length));
+    sg_array *shifted =
+        sg_apply_to(SG_DO_SUBTRACT, sg_array_operand(indices), sg_array_operand(is_inside));
+    // A graph cannot look yet, so there a 0 becomes an index that its runs refuse.
+    return sg_apply(SG_DO_WHERE,
+                    (sg_operand[]){is_zero, sg_integer_operand(length), sg_array_operand(shifted)});
+}
+
+static sg_array *from_callers_positions(const sg_value *given, sg_array *indices, int64_t length) {
+    check_class(given);
+    return arrays_count_from_one() ? counted_from_zero(indices, length) : indices;
+}
+
 sg_array *sg_expect_indices(const sg_value *indices, int64_t length) {
     if (!sg_is_number(indices))
-        return index_array(indices);
+        return from_callers_positions(indices, index_array(indices), length);
     return sg_array_filled(SG_I64, &(sg_shape){0},
                            (sg_bits)sg_expect_position(indices, length, "index"));
 }
@@ -29,16 +74,9 @@ int64_t sg_expect_step(const sg_value *step) {
     return value;
 }
 
-static const sg_value *slice_part(const sg_value *slice, const char *name) {
-    const sg_value *part = sg_record_get(slice, name);
-    if (!part)
-        sg_raise_expected("index", "an integer, a slice or an array", slice);
-    return part;
-}
-
 static sg_slice expect_slice(const sg_value *value) {
-    const sg_value *start = slice_part(value, "start"), *stop = slice_part(value, "stop");
-    sg_slice slice = {.step = sg_expect_step(slice_part(value, "step")),
+    const sg_value *parts = sg_with_numbers(value)->items, *start = &parts[0], *stop = &parts[1];
+    sg_slice slice = {.step = sg_expect_step(&parts[2]),
                       .has_start = start->kind != SG_NIL,
                       .has_stop = stop->kind != SG_NIL};
     if (slice.has_start)
@@ -48,32 +86,52 @@ static sg_slice expect_slice(const sg_value *value) {
     return slice;
 }
 
-// A position is left to be filled in, once its axis is known.
-static sg_key_entry parse_entry(const sg_value *value) {
-    if (value->kind == SG_SEQUENCE || value->kind == SG_BUFFER || value->kind == SG_OBJECT) {
-        sg_array *array = index_array(value);
-        return (sg_key_entry){sg_dtype_of_array(array) == SG_BOOL ? SG_KEY_MASK : SG_KEY_INDICES,
-                              .array = array};
-    }
-    if (value->kind == SG_RECORD)
-        return (sg_key_entry){SG_KEY_SLICE, .slice = expect_slice(value)};
-    if (value->kind == SG_STRING && strcmp(value->string, "...") == 0)
-        return (sg_key_entry){.kind = SG_KEY_ELLIPSIS};
-    return (sg_key_entry){.kind = value->kind == SG_NIL ? SG_KEY_NEW_AXIS : SG_KEY_POSITION};
+// A scalar is a position, as NumPy's are, so `x[x.argmax()]` of a matrix is a view. While a graph
+// is recorded it has no value yet, and stays an array.
+static bool is_position(const sg_value *value) {
+    const sg_array *array = (const sg_array *)value->object;
+    return value->is_scalar && sg_is_integer(sg_dtype_of_array(array)) && !sg_recording();
 }
 
-sg_key sg_expect_key(const sg_array *array, const sg_value *given) {
-    if (given->kind != SG_SEQUENCE || given->count > 2 * SG_MAX_AXES + 1)
-        sg_raise_expected("the index", "at most one entry for each axis", given);
-    sg_key key = {SG_SCRATCH(sg_key_entry, given->count), (int)given->count};
+// A position is left to be filled in, once its axis is known.
+static sg_key_entry parse_entry(const sg_value *value) {
+    switch (value->kind) {
+    case SG_NIL: return (sg_key_entry){.kind = SG_KEY_NEW_AXIS};
+    case SG_ELLIPSIS: return (sg_key_entry){.kind = SG_KEY_ELLIPSIS};
+    case SG_SLICE: return (sg_key_entry){SG_KEY_SLICE, .slice = expect_slice(value)};
+    case SG_RECORD: sg_raise_expected("index", "an integer, a slice or an array", value);
+    case SG_SEQUENCE:
+    case SG_BUFFER:
+    case SG_OBJECT: break;
+    default: return (sg_key_entry){.kind = SG_KEY_POSITION};
+    }
+    if (is_position(value))
+        return (sg_key_entry){.kind = SG_KEY_POSITION};
+    sg_array *array = index_array(value);
+    return (sg_key_entry){sg_dtype_of_array(array) == SG_BOOL ? SG_KEY_MASK : SG_KEY_INDICES,
+                          .array = array};
+}
+
+static int64_t expect_position(const sg_value *value, int64_t length) {
+    sg_value number = value->is_scalar ? sg_only_value(sg_array_in(value)) : *value;
+    return sg_expect_position(&number, length, "index");
+}
+
+sg_key sg_expect_key(const sg_array *array, const sg_value *entries, size_t count) {
+    if (count > 2 * SG_MAX_AXES + 1)
+        sg_raise(SG_TYPE_ERROR,
+                 "the index must be at most one entry for each axis, not a sequence of %zu", count);
+    sg_key key = {SG_SCRATCH(sg_key_entry, count), (int)count};
     for (int i = 0; i < key.count; i++)
-        key.entries[i] = parse_entry(&given->items[i]);
+        key.entries[i] = parse_entry(&entries[i]);
     int spare_axes = sg_spare_axes(array, &key), axis = 0;
     for (int i = 0; i < key.count; i++) {
         sg_key_entry *entry = &key.entries[i];
         if (entry->kind == SG_KEY_POSITION)
-            entry->position =
-                sg_expect_position(&given->items[i], array->shape.axes[axis], "index");
+            entry->position = expect_position(&entries[i], array->shape.axes[axis]);
+        else if (entry->kind == SG_KEY_INDICES)
+            entry->array =
+                from_callers_positions(&entries[i], entry->array, array->shape.axes[axis]);
         axis += sg_axes_used_by(entry, spare_axes);
     }
     return key;

@@ -1,7 +1,7 @@
 #include "api/kernel_functions.h"
 
 #include "api/functions.h"
-#include "api/upload.h"
+#include "api/structs.h"
 #include "backend/foreign.h"
 #include "kernels/kernel.h"
 #include "support/os.h"

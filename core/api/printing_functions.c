@@ -1,7 +1,7 @@
 // For bindings that print kernel source from their host's code: @sg.compute and sg.kernel.
 #include "api/functions.h"
 #include "api/kernel_functions.h"
-#include "api/upload.h"
+#include "api/structs.h"
 #include "lang/type_checker.h"
 #include "support/settings.h"
 

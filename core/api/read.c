@@ -14,8 +14,21 @@ sg_value sg_shape_value(const sg_shape *shape) {
     return axes;
 }
 
+sg_value sg_scalar_or_array(sg_array *array) {
+    sg_value value = sg_object_value(array);
+    value.is_scalar = !array->shape.ndim && sg_current_frame()->is_numpy;
+    return value;
+}
+
 sg_value sg_number_or_array(sg_array *array) {
-    return array->shape.ndim ? sg_object_value(array) : sg_only_value(array);
+    bool is_number = !array->shape.ndim && !sg_current_frame()->is_numpy;
+    return is_number ? sg_only_value(array) : sg_scalar_or_array(array);
+}
+
+sg_value sg_to_bytes(sg_array *array) {
+    char *data = sg_alloc(sg_scratch(), (size_t)array->size, array->element->size);
+    sg_read_packed(array, data);
+    return sg_bytes(data, (size_t)array->size * array->element->size);
 }
 
 static sg_value nest(const sg_type *element, const int64_t *axes, int ndim, const char **next) {
@@ -63,6 +76,10 @@ static void show_element(sg_text *text, const sg_type *type, const char *data) {
     sg_text_add(text, is_struct ? "}" : ")");
 }
 
+static const char *class_name(void) {
+    return sg_current_frame()->is_numpy ? "ndarray" : "Array";
+}
+
 static void show_axis(sg_text *text, sg_array *array, int axis, int64_t offset) {
     if (axis == array->shape.ndim) {
         show_element(text, array->element, element_at(array, offset));
@@ -71,9 +88,10 @@ static void show_axis(sg_text *text, sg_array *array, int axis, int64_t offset) 
     int64_t length = array->shape.axes[axis],
             ends = array->shape.ndim - axis > 3 ? 1 : SHOWN_AT_EACH_END;
     bool is_cut = array->size > LONGEST_SHOWN_WHOLE && length > 2 * ends;
-    const char *between = axis + 1 == array->shape.ndim
-                              ? ", "
-                              : sg_format(",\n%*s", (int)strlen("Array([") + axis, "");
+    const char *between =
+        axis + 1 == array->shape.ndim
+            ? ", "
+            : sg_format(",\n%*s", (int)(strlen(class_name()) + strlen("([")) + axis, "");
     sg_text_add(text, "[");
     for (int64_t i = 0; i < length && array->size; i++) {
         sg_text_add(text, "%s", i ? between : "");
@@ -88,7 +106,7 @@ static void show_axis(sg_text *text, sg_array *array, int axis, int64_t offset) 
 
 const char *sg_show(sg_array *array) {
     sg_text text = {0};
-    sg_text_add(&text, "Array(");
+    sg_text_add(&text, "%s(", class_name());
     sg_evaluate(array);
     show_axis(&text, array, 0, array->offset);
     sg_text_add(&text, ", shape=%s, dtype=%s)", sg_shape_text(&array->shape),

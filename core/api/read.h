@@ -5,5 +5,8 @@
 
 sg_value sg_shape_value(const sg_shape *shape);
 sg_value sg_to_values(sg_array *array, bool is_flat);
-sg_value sg_number_or_array(sg_array *array); // a number if it has no axes
+sg_value sg_to_bytes(sg_array *array);
+// With no axes, an ndarray is a scalar. In the second, an sg.Array is then a host's number.
+sg_value sg_scalar_or_array(sg_array *array);
+sg_value sg_number_or_array(sg_array *array);
 const char *sg_show(sg_array *array);

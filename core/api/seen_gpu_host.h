@@ -8,21 +8,39 @@
 #include "support/settings.h"
 
 enum {
-    SG_MOST_HOST_FUNCTIONS = 128,
     SG_MOST_HOST_ARGUMENTS = 6,
     SG_DEEPEST_HOST_VALUE = 32, // which also stops a list that holds itself
 };
+
+// The class of the arrays that a function gives. A binding sets its frame's `is_numpy` from the
+// arguments: in Python if any is an ndarray, and in Lua if the first array is.
+typedef enum {
+    SG_GIVES_RECEIVERS_CLASS, // It is as the binding says.
+    SG_GIVES_ARRAY,           // The same in Python, but always sg.Array in Lua.
+    SG_GIVES_NDARRAY,
+} sg_result_class;
 
 typedef struct {
     const char *name;
     // It is given SG_MOST_HOST_ARGUMENTS, the missing ones nil.
     sg_value (*run)(const sg_value *arguments);
+    sg_result_class result_class;
 } sg_host_function;
 
-extern const sg_host_function sg_host_functions[]; // ends with a NULL name
+// Each ends with a NULL name.
+extern const sg_host_function sg_host_functions[]; // for the bindings' own code
+extern const sg_host_function sg_host_rows[];      // of signatures.def, as "<home>_<name>"
+
+// Any thread. These are for names that exist.
+const sg_host_function *sg_host_function_named(const char *name); // of sg_host_functions
+int sg_host_operation_named(const char *name);                    // the first argument of "apply"
+
+// Any thread, with no lock. The first is only for an array whose value said `is_shaped`.
+int sg_host_axes(const sg_object *array, const int64_t **lengths); // gives their count
+sg_dtype sg_host_dtype_of(const sg_object *array); // SG_VOID for an array of structs
 
 // The classes that a host wraps, by position.
-enum { SG_HOST_CLASS_COUNT = 5 };
+enum { SG_HOST_ARRAY_CLASS = 0, SG_HOST_CLASS_COUNT = 5 };
 extern const sg_class *const sg_host_classes[SG_HOST_CLASS_COUNT];
 int sg_host_class_of(const sg_object *object);
 

@@ -23,7 +23,7 @@ static void pin_on_device(void *storage) {
 
 sg_array *sg_pinned(const sg_value *shape, const sg_value *dtype) {
     sg_shape axes = sg_expect_shape(shape);
-    const sg_array *model = sg_zeros(&(sg_value){.kind = SG_INTEGER}, dtype);
+    const sg_array *model = sg_zeros(&(sg_shape){1, {0}}, dtype);
     sg_array *array = sg_array_new(model->element, model->element_owner, &axes);
     if (sg_try(pin_on_device, array->storage))
         return array;

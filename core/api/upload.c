@@ -3,22 +3,10 @@
 
 #include "ir/fold.h"
 #include "ir/host_values.h"
+#include "ops/compositions.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-static void destroy_struct(sg_object *object) {
-    sg_release(((sg_struct *)object)->module);
-}
-
-const sg_class sg_struct_class = {"struct", destroy_struct};
-
-sg_struct *sg_struct_new(void *module, const sg_type *type) {
-    sg_struct *record = sg_object_new(&sg_struct_class, sizeof *record);
-    record->module = sg_retain(module);
-    record->type = type;
-    return record;
-}
 
 static const sg_struct *struct_named_by(const sg_value *dtype) {
     return sg_is_object(dtype, &sg_struct_class) ? (const sg_struct *)dtype->object : NULL;
@@ -161,16 +149,58 @@ static sg_array *upload_array(sg_array *array, const sg_value *dtype) {
         record || dtype->kind == SG_NIL ? array : sg_astype(array, sg_expect_dtype(dtype)));
 }
 
+// NumPy takes lists that hold arrays. Scalars that are still being computed stay so.
+static sg_array *upload_list_of_arrays(const sg_value *list, const sg_value *dtype) {
+    sg_array **parts = SG_SCRATCH(sg_array *, list->count);
+    for (size_t i = 0; i < list->count; i++) {
+        const sg_value *item = &list->items[i];
+        parts[i] = dtype->kind == SG_NIL ? sg_expect_array(item, "array") : sg_upload(item, dtype);
+    }
+    return sg_stack(parts, list->count, 0);
+}
+
 sg_array *sg_upload(const sg_value *data, const sg_value *dtype) {
     const sg_struct *record = struct_named_by(dtype);
     if (sg_is_object(data, &sg_array_class))
         return upload_array(sg_array_in(data), dtype);
+    if (sg_current_frame()->is_numpy && sg_holds_array(data))
+        return upload_list_of_arrays(data, dtype);
     if (record && sg_is_columns(data, record->type))
         return upload_columns(data, record);
     if (data->kind != SG_BUFFER || record)
         return upload_nested(data, dtype);
     sg_dtype wanted = dtype->kind == SG_NIL ? data->buffer->dtype : sg_expect_dtype(dtype);
     return sg_astype(upload_buffer(data->buffer, true), wanted);
+}
+
+static bool has_element(const sg_array *array, const sg_value *dtype) {
+    const sg_struct *record = struct_named_by(dtype);
+    if (record)
+        return sg_same_type(record->type, array->element);
+    return dtype->kind == SG_NIL || sg_expect_dtype(dtype) == sg_dtype_of_array(array);
+}
+
+sg_value sg_as_array(const sg_value *data, const sg_value *dtype, sg_choice copy) {
+    sg_array *array = sg_array_in(data);
+    if (copy != SG_ALWAYS && array && !data->is_scalar && has_element(array, dtype))
+        return data->is_ndarray ? sg_given(0) : sg_object_value(array);
+    if (copy == SG_NEVER)
+        sg_raise(SG_VALUE_ERROR,
+                 "copy is false, but only a seengpu array of the same type needs no copy");
+    return sg_object_value(sg_upload(data, dtype));
+}
+
+sg_value sg_element_value(const sg_array *array) {
+    if (array->element->kind == SG_TYPE_STRUCT)
+        return sg_object_value(sg_struct_new(array->element_owner, array->element));
+    return sg_string(sg_element_name(array->element));
+}
+
+const sg_value *sg_element_like(const sg_array *model, const sg_value *dtype) {
+    if (dtype->kind != SG_NIL)
+        return dtype;
+    sg_value element = sg_element_value(model);
+    return sg_copy(sg_scratch(), &element, sizeof element);
 }
 
 sg_array *sg_expect_array(const sg_value *value, const char *op) {
@@ -213,23 +243,30 @@ sg_array *sg_from_bytes(const sg_value *bytes, const sg_value *dtype) {
 
 // Arrays that take no memory until they are needed
 
-sg_array *sg_full(const sg_value *shape, const sg_value *fill, const sg_value *dtype) {
-    sg_shape axes = sg_expect_shape(shape);
+sg_array *sg_full(const sg_shape *shape, const sg_value *fill, const sg_value *dtype) {
     if (struct_named_by(dtype)) {
-        sg_array *array = new_array(dtype, &axes);
+        sg_array *array = new_array(dtype, shape);
         sg_assign(array, upload_nested(fill, dtype));
         return array;
     }
+    if (!sg_is_number(fill) && sg_current_frame()->is_numpy) {
+        sg_array *values = sg_expect_array(fill, "full");
+        return sg_broadcast_to(
+            dtype->kind == SG_NIL ? values : sg_astype(values, sg_expect_dtype(dtype)), shape);
+    }
     sg_dtype type = dtype->kind == SG_NIL ? sg_own_type(sg_expect_number(fill, "the fill value"))
                                           : sg_expect_dtype(dtype);
-    return sg_array_filled(type, &axes, sg_expect_scalar(fill, type, true, "the fill value"));
+    return sg_array_filled(type, shape, sg_expect_scalar(fill, type, true, "the fill value"));
 }
 
-sg_array *sg_zeros(const sg_value *shape, const sg_value *dtype) {
+sg_array *sg_ones(const sg_shape *shape, const sg_value *dtype) {
+    return sg_full(shape, (sg_value[]){sg_real(1)}, dtype);
+}
+
+sg_array *sg_zeros(const sg_shape *shape, const sg_value *dtype) {
     if (!struct_named_by(dtype))
         return sg_full(shape, &(sg_value){.kind = SG_REAL}, dtype);
-    sg_shape axes = sg_expect_shape(shape);
-    sg_array *array = new_array(dtype, &axes);
+    sg_array *array = new_array(dtype, shape);
     memset(sg_storage_on_host(array->storage, true), 0, array->storage->size);
     return array;
 }
@@ -240,13 +277,12 @@ sg_array *sg_values_for(const sg_array *target, const sg_value *given) {
         sg_array *values = sg_array_in(given);
         if (values && sg_same_type(values->element, target->element))
             return values;
-        sg_value type = sg_object_value(sg_struct_new(target->element_owner, target->element));
-        return sg_upload(given, &type);
+        return sg_upload(given, (sg_value[]){sg_element_value(target)});
     }
     if (sg_is_number(given))
         return sg_array_filled(dtype, &(sg_shape){0},
                                sg_expect_scalar(given, dtype, true, "assignment"));
     if (given->kind == SG_SEQUENCE)
-        return sg_upload(given, (sg_value[]){sg_string(sg_dtypes[dtype].name)});
+        return sg_upload(given, (sg_value[]){sg_element_value(target)});
     return sg_astype(sg_expect_array(given, "assignment"), dtype);
 }

@@ -1,48 +1,11 @@
-#include "api/arguments.h"
+// Indexing, and the functions for parts of arrays whose arguments take several forms.
 #include "api/functions.h"
 #include "api/read.h"
+#include "api/row_helpers.h"
 #include "api/upload.h"
+#include "ops/compositions.h"
 
 #include <string.h>
-
-// (array, shape)
-sg_value sg_host_reshape(const sg_value *arguments) {
-    sg_array *array = sg_host_array(&arguments[0]);
-    sg_shape shape = sg_expect_new_shape(&arguments[1]);
-    return sg_object_value(sg_reshape(array, &shape));
-}
-
-// (array, axes)
-sg_value sg_host_transpose(const sg_value *arguments) {
-    sg_array *array = sg_host_array(&arguments[0]);
-    if (arguments[1].kind == SG_NIL)
-        return sg_object_value(sg_transpose(array, NULL));
-    sg_axes order = sg_expect_axes(&arguments[1], array->shape.ndim);
-    return sg_object_value(sg_transpose(array, &order));
-}
-
-// (array, name)
-sg_value sg_host_field(const sg_value *arguments) {
-    return sg_object_value(sg_field_view(sg_host_array(&arguments[0]),
-                                         sg_expect_string(&arguments[1], "a field's name")));
-}
-
-static int64_t slice_position(const sg_value *given, int64_t length, int64_t otherwise) {
-    if (given->kind == SG_NIL)
-        return otherwise;
-    int64_t position = sg_expect_integer(given, "a slice's bound");
-    return position < 0 ? position + length : position - 1;
-}
-
-// (array, first, last, axis, step): Lua's slice, which includes its end
-sg_value sg_host_slice(const sg_value *arguments) {
-    sg_array *array = sg_host_array(&arguments[0]);
-    int axis = sg_axis_or_first(&arguments[3], array->shape.ndim);
-    int64_t step = sg_expect_step(&arguments[4]), length = array->shape.axes[axis];
-    int64_t start = slice_position(&arguments[1], length, step < 0 ? length : 0);
-    int64_t end = SG_MAX_OF(slice_position(&arguments[2], length, step < 0 ? 0 : length), -1);
-    return sg_object_value(sg_cut(array, axis, start, end + (step < 0 ? -1 : 1), step));
-}
 
 static bool has_ellipsis(const sg_key *key) {
     for (int i = 0; i < key->count; i++)
@@ -51,71 +14,113 @@ static bool has_ellipsis(const sg_key *key) {
     return false;
 }
 
-// (array, key)
-sg_value sg_host_get_item(const sg_value *arguments) {
-    sg_array *array = sg_host_array(&arguments[0]);
-    sg_key key = sg_expect_key(array, &arguments[1]);
+static sg_value get_item(sg_array *array, const sg_value *entries, size_t count) {
+    sg_key key = sg_expect_key(array, entries, count);
     sg_array *part = sg_get_item(array, &key);
-    return has_ellipsis(&key) ? sg_object_value(part) : sg_number_or_array(part);
+    if (part->shape.ndim || has_ellipsis(&key))
+        return sg_object_value(part);
+    // Lua compares only numbers, so there one element is a number for both classes.
+    const sg_frame *frame = sg_current_frame();
+    if (!frame->is_numpy || frame->host == SG_LUA)
+        return sg_only_value(part);
+    return sg_scalar_or_array(sg_array_copy(part));
 }
 
-// (array, key, values)
+static sg_array *writable_array(const sg_value *value) {
+    if (value->is_scalar)
+        sg_raise(SG_TYPE_ERROR,
+                 "a scalar is a value, and cannot be assigned to; array() makes an array of it");
+    return sg_host_array(value);
+}
+
+static void set_item(sg_array *array, const sg_value *entries, size_t count,
+                     const sg_value *values) {
+    sg_key key = sg_expect_key(array, entries, count);
+    sg_set_item(array, &key, sg_values_for(array, values));
+}
+
+void sg_fill(sg_array *array, const sg_value *values) {
+    set_item(array, &(sg_value){.kind = SG_ELLIPSIS}, 1, values);
+}
+
+static const sg_value *expect_entries(const sg_value *key) {
+    if (key->kind != SG_SEQUENCE)
+        sg_raise_expected("the index", "a sequence", key);
+    return key->items;
+}
+
+// (array, a sequence of entries)
+sg_value sg_host_get_item(const sg_value *arguments) {
+    return get_item(sg_host_array(&arguments[0]), expect_entries(&arguments[1]),
+                    arguments[1].count);
+}
+
+// (array, a sequence of entries, values)
 sg_value sg_host_set_item(const sg_value *arguments) {
-    sg_array *array = sg_host_array(&arguments[0]);
-    sg_key key = sg_expect_key(array, &arguments[1]);
-    sg_set_item(array, &key, sg_values_for(array, &arguments[2]));
+    set_item(writable_array(&arguments[0]), expect_entries(&arguments[1]), arguments[1].count,
+             &arguments[2]);
     return sg_nil();
 }
 
-// (data, indices, axis)
-sg_value sg_host_take(const sg_value *arguments) {
-    sg_array *array = sg_expect_array(&arguments[0], "take");
-    int axis = sg_axis_or_none(&arguments[2], array->shape.ndim, "axis");
+static sg_array *field_named(sg_array *array, const sg_value *name) {
+    return sg_field_view(array, sg_expect_string(name, "a field's name"));
+}
+
+// (array, one entry or a field's name)
+sg_value sg_host_get_entry(const sg_value *arguments) {
+    sg_array *array = sg_host_array(&arguments[0]);
+    if (arguments[1].kind == SG_STRING)
+        return sg_object_value(field_named(array, &arguments[1]));
+    return get_item(array, &arguments[1], 1);
+}
+
+// (array, one entry or a field's name, values)
+sg_value sg_host_set_entry(const sg_value *arguments) {
+    sg_array *array = writable_array(&arguments[0]);
+    if (arguments[1].kind == SG_STRING)
+        sg_fill(field_named(array, &arguments[1]), &arguments[2]);
+    else
+        set_item(array, &arguments[1], 1, &arguments[2]);
+    return sg_nil();
+}
+
+static int64_t slice_position(const int64_t *given, int64_t length, int64_t otherwise) {
+    if (!given)
+        return otherwise;
+    return *given < 0 ? *given + length : *given - 1;
+}
+
+sg_array *sg_inclusive_slice(sg_array *array, int axis, const int64_t *first, const int64_t *last,
+                             int64_t step) {
+    int64_t length = array->shape.axes[axis];
+    int64_t start = slice_position(first, length, step < 0 ? length : 0);
+    int64_t end = SG_MAX_OF(slice_position(last, length, step < 0 ? 0 : length), -1);
+    return sg_cut(array, axis, start, end + (step < 0 ? -1 : 1), step);
+}
+
+sg_array *sg_take_given(sg_array *array, const sg_value *indices, int axis) {
     int64_t length = axis == SG_NO_AXIS ? array->size : array->shape.axes[axis];
-    return sg_number_or_array(sg_take(array, sg_expect_indices(&arguments[1], length), axis));
+    return sg_take(array, sg_expect_indices(indices, length), axis);
 }
 
-// (array, indices, values)
-sg_value sg_host_put(const sg_value *arguments) {
-    sg_array *array = sg_host_array(&arguments[0]);
-    sg_array *indices = sg_expect_indices(&arguments[1], array->size);
-    sg_put(array, indices, sg_values_for(array, &arguments[2]));
-    return sg_nil();
+void sg_put_given(sg_array *array, const sg_value *indices, const sg_value *values) {
+    sg_array *positions = sg_expect_indices(indices, array->size);
+    sg_put(array, positions, sg_values_for(array, values));
 }
 
-// (data) -> an array for each axis
-sg_value sg_host_nonzero(const sg_value *arguments) {
-    sg_array *array = sg_expect_array(&arguments[0], "nonzero"), *indices[SG_MAX_AXES];
+sg_value sg_nonzero_values(sg_array *array) {
+    sg_array *indices[SG_MAX_AXES];
     sg_nonzero(array, indices);
     sg_value result = sg_sequence((size_t)array->shape.ndim);
     for (size_t axis = 0; axis < result.count; axis++)
-        result.items[axis] = sg_object_value(indices[axis]);
+        result.items[axis] = sg_object_value(sg_as_callers_positions(indices[axis]));
     return result;
 }
 
-static sg_array **expect_parts(const sg_value *arrays, const char *op) {
-    if (arrays->kind != SG_SEQUENCE)
-        sg_raise_expected(op, "a sequence of arrays", arrays);
-    if (!arrays->count)
-        sg_raise(SG_VALUE_ERROR, "%s needs at least one array", op);
-    sg_array **parts = SG_SCRATCH(sg_array *, arrays->count);
-    for (size_t i = 0; i < arrays->count; i++)
-        parts[i] = sg_expect_array(&arrays->items[i], op);
-    return parts;
-}
-
-// (arrays, axis)
-sg_value sg_host_concatenate(const sg_value *arguments) {
-    sg_array **parts = expect_parts(&arguments[0], "concatenate");
-    int axis = sg_axis_or_first(&arguments[1], parts[0]->shape.ndim);
-    return sg_object_value(sg_concatenate(parts, arguments[0].count, axis));
-}
-
-// (arrays, axis)
-sg_value sg_host_stack(const sg_value *arguments) {
-    sg_array **parts = expect_parts(&arguments[0], "stack");
-    int axis = sg_axis_or_first(&arguments[1], parts[0]->shape.ndim + 1);
-    return sg_object_value(sg_stack(parts, arguments[0].count, axis));
+sg_array *sg_concatenate_given(sg_arrays arrays, int axis) {
+    for (size_t i = 0; axis == SG_NO_AXIS && i < arrays.count; i++)
+        arrays.items[i] = sg_ravel(arrays.items[i]);
+    return sg_concatenate(arrays.items, arrays.count, axis == SG_NO_AXIS ? 0 : axis);
 }
 
 // A value that is not a sequence stands for any number of itself, and so does a sequence of one.
@@ -132,27 +137,25 @@ static size_t count_of(const sg_value *value) {
     return value->kind == SG_SEQUENCE ? value->count : 1;
 }
 
-// (data, shift, axis)
-sg_value sg_host_roll(const sg_value *arguments) {
-    sg_array *array = sg_expect_array(&arguments[0], "roll");
-    const sg_value *shifts = &arguments[1], *axes = &arguments[2];
+sg_array *sg_roll_given(sg_array *array, const sg_value *shifts, const sg_value *axes) {
     size_t count = SG_MAX_OF(SG_MAX_OF(count_of(shifts), count_of(axes)), 1);
     for (size_t i = 0; i < count; i++) {
-        int axis = axes->kind == SG_NIL
-                       ? SG_NO_AXIS
-                       : sg_axis_or_first(item_of(axes, i, count, "roll: axis"), array->shape.ndim);
+        int axis = SG_NO_AXIS;
+        if (axes->kind != SG_NIL)
+            axis = sg_axis_or_first(item_of(axes, i, count, "roll: axis"), array->shape.ndim);
         int64_t shift = sg_expect_integer(item_of(shifts, i, count, "roll: shift"), "roll: shift");
         array = sg_roll(array, shift, axis);
     }
-    return sg_object_value(array);
+    return array;
 }
 
-static sg_pad_mode expect_mode(const sg_value *mode) {
+static sg_pad_mode expect_mode(const char *name) {
     static const char *const names[] = {"constant", "edge", "wrap", "reflect", "symmetric"};
     for (size_t i = 0; i < SG_COUNT(names); i++)
-        if (mode->kind == SG_NIL || strcmp(sg_expect_string(mode, "pad: mode"), names[i]) == 0)
+        if (strcmp(name, names[i]) == 0)
             return (sg_pad_mode)i;
-    sg_raise_expected("pad: mode", "one of constant, edge, wrap, reflect, symmetric", mode);
+    sg_raise_expected("pad: mode", "one of constant, edge, wrap, reflect, symmetric",
+                      (sg_value[]){sg_string(name)});
 }
 
 // Of one value, a pair, or a pair for each axis. `side` is 0 before the elements and 1 after them.
@@ -163,23 +166,22 @@ static const sg_value *side_of(const sg_value *value, int axis, int ndim, size_t
     return item_of(value, side, 2, what);
 }
 
-// (data, widths, mode, constant)
-sg_value sg_host_pad(const sg_value *arguments) {
-    sg_array *array = sg_expect_array(&arguments[0], "pad");
-    sg_pad_mode mode = expect_mode(&arguments[2]);
-    if (mode != SG_PAD_CONSTANT && arguments[3].kind != SG_NIL)
+sg_array *sg_pad_given(sg_array *array, const sg_value *widths, const char *mode_name,
+                       const sg_value *constants) {
+    sg_pad_mode mode = expect_mode(mode_name);
+    if (mode != SG_PAD_CONSTANT && constants->kind != SG_NIL)
         sg_raise(SG_VALUE_ERROR, "pad: only the mode 'constant' takes constant_values");
     int ndim = array->shape.ndim;
     sg_padding padding[SG_MAX_AXES];
     for (int axis = 0; axis < ndim; axis++) {
         for (size_t side = 0; side < 2; side++) {
-            const sg_value *width = side_of(&arguments[1], axis, ndim, side, "pad_width");
-            const sg_value *constant = side_of(&arguments[3], axis, ndim, side, "constant_values");
+            const sg_value *width = side_of(widths, axis, ndim, side, "pad_width");
+            const sg_value *constant = side_of(constants, axis, ndim, side, "constant_values");
             padding[axis].widths[side] = sg_expect_integer(width, "pad_width");
             padding[axis].constants[side] = constant->kind == SG_NIL
                                                 ? sg_integer_number(0)
                                                 : sg_expect_number(constant, "constant_values");
         }
     }
-    return sg_object_value(sg_pad(array, padding, mode));
+    return sg_pad(array, padding, mode);
 }

@@ -53,6 +53,14 @@ bool sg_frame_hold(sg_frame *frame, void *object) {
     return add_cleanup(frame, &frame->held, sg_drop, object) && sg_retain(object);
 }
 
+static void leave_to_host(void *object) {
+    (void)object;
+}
+
+bool sg_frame_borrow(sg_frame *frame, void *object) {
+    return add_cleanup(frame, &frame->held, leave_to_host, object);
+}
+
 void sg_let_host_go_on(sg_frame *frame) {
     void (*before_blocking)(sg_frame *) = frame->before_blocking;
     frame->before_blocking = NULL;

@@ -49,7 +49,8 @@ typedef struct sg_frame {
     const struct sg_scope *scope;     // the settings of the host's block, or NULL
     sg_host host;                     // which host is calling
     int first_position;               // what the host counts positions and axes from: 0 or 1
-    bool ran_users_kernel;            // so a host may not repeat the call after an error
+    bool is_numpy;         // The call follows seengpu.numpy's rules, and its arrays are ndarrays.
+    bool ran_users_kernel; // so a host may not repeat the call after an error
     // Called at most once, before the first thing that may take long, so that the host can let its
     // other threads run.
     void (*before_blocking)(struct sg_frame *);
@@ -72,7 +73,8 @@ typedef struct sg_frame {
 // Any thread
 
 void sg_frame_open(sg_frame *frame);
-bool sg_frame_hold(sg_frame *frame, void *object); // until it closes; false if out of memory
+bool sg_frame_hold(sg_frame *frame, void *object);   // until it closes; false if out of memory
+bool sg_frame_borrow(sg_frame *frame, void *object); // the same, for one that the host keeps alive
 bool sg_frame_run(sg_frame *frame, void (*body)(void *), void *context); // false if it raised
 void sg_frame_close(sg_frame *frame);
 

@@ -5,22 +5,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-sg_value sg_nil(void) {
-    return (sg_value){.kind = SG_NIL};
-}
-
-sg_value sg_boolean(bool truth) {
-    return (sg_value){.kind = SG_BOOLEAN, .integer = truth};
-}
-
-sg_value sg_integer(int64_t integer) {
-    return (sg_value){.kind = SG_INTEGER, .integer = integer};
-}
-
-sg_value sg_real(double real) {
-    return (sg_value){.kind = SG_REAL, .real = real};
-}
-
 sg_value sg_string(const char *string) {
     if (!string)
         return sg_nil();
@@ -73,6 +57,9 @@ const char *sg_value_description(const sg_value *value) {
     case SG_RECORD: return "named fields";
     case SG_BUFFER: return "a host array";
     case SG_OBJECT: return with_article(value->object->class->name);
+    case SG_SLICE: return "a slice";
+    case SG_ELLIPSIS: return "'...'";
+    case SG_GIVEN: return "an argument";
     case SG_CLOSED: return "a closed array";
     case SG_FOREIGN: break;
     }

@@ -18,8 +18,11 @@ typedef enum {
     SG_RECORD, // items are key, value, key, value ...; the keys are strings
     SG_BUFFER,
     SG_OBJECT,
-    SG_CLOSED,  // a handle that was closed
-    SG_FOREIGN, // anything else; `string` names its type
+    SG_SLICE,    // in an index; its three items are the start, the stop and the step
+    SG_ELLIPSIS, // in an index
+    SG_GIVEN,    // as a result: the call's own argument at position `integer`
+    SG_CLOSED,   // a handle that was closed
+    SG_FOREIGN,  // anything else; `string` names its type
 } sg_value_kind;
 
 // Memory of the host's, valid during the call.
@@ -41,7 +44,11 @@ typedef struct sg_value {
     bool is_unsigned; // `integer` holds a uint64_t
     bool is_huge;     // an integer past 64 bits, held in `real`
     bool is_whole;    // a float that may stand for the int64_t it equals, as Lua's 2^10 may
-    size_t count;     // bytes of a string, items of a sequence, pairs of a record
+    // These three describe the handle of an array.
+    bool is_ndarray; // It is of seengpu.numpy's class.
+    bool is_scalar;  // It is a value with no axes, as NumPy's scalars are, and is never written.
+    bool is_shaped;  // Its shape is known, and so can be read with no lock.
+    size_t count;    // bytes of a string, items of a sequence, pairs of a record
     union {
         int64_t integer; // booleans too
         double real;
@@ -62,10 +69,26 @@ static inline bool sg_is_object(const sg_value *value, const sg_class *class) {
 
 // Making values. They live in the call's frame.
 
-sg_value sg_nil(void);
-sg_value sg_boolean(bool truth);
-sg_value sg_integer(int64_t integer);
-sg_value sg_real(double real);
+static inline sg_value sg_nil(void) {
+    return (sg_value){.kind = SG_NIL};
+}
+
+static inline sg_value sg_boolean(bool truth) {
+    return (sg_value){.kind = SG_BOOLEAN, .integer = truth};
+}
+
+static inline sg_value sg_integer(int64_t integer) {
+    return (sg_value){.kind = SG_INTEGER, .integer = integer};
+}
+
+static inline sg_value sg_real(double real) {
+    return (sg_value){.kind = SG_REAL, .real = real};
+}
+
+static inline sg_value sg_given(int position) {
+    return (sg_value){.kind = SG_GIVEN, .integer = position};
+}
+
 sg_value sg_string(const char *string);           // a copy; nil for NULL
 sg_value sg_bytes(const void *data, size_t size); // not a copy
 sg_value sg_object_value(void *object);

@@ -19,12 +19,16 @@ enum { BINDING_UPVALUES = 3 };
 
 // The userdata that wraps an object of the core.
 typedef struct {
-    sg_object *object; // NULL once it is closed
+    sg_object *object;                     // NULL once it is closed
+    bool is_ndarray, is_scalar, is_shaped; // as in sg_value
 } binding_handle;
 
 binding_handle *binding_to_handle(lua_State *L, int index); // NULL for any other value
-void binding_push_metatable(lua_State *L, const sg_class *class);
+void binding_push_metatable(lua_State *L, const char *name);
 int binding_close_handle(lua_State *L);
+// These take an array, and give nothing where only the core can tell. They need no lock.
+int binding_known_axes(lua_State *L); // the number of axes, and then each length
+int binding_known_dtype(lua_State *L);
 
 // These raise Lua errors.
 sg_value binding_to_value(lua_State *L, sg_frame *frame, int index);

@@ -20,12 +20,12 @@ static void push_record(lua_State *L, const sg_value *record) {
 }
 
 // The reference is taken last, when nothing can raise any more.
-static void push_object(lua_State *L, sg_object *object) {
+static void push_object(lua_State *L, const sg_value *value) {
     binding_handle *handle = lua_newuserdatauv(L, sizeof *handle, 0);
-    handle->object = NULL;
-    lua_getfield(L, BINDING_METATABLES, object->class->name);
+    *handle = (binding_handle){NULL, value->is_ndarray, value->is_scalar, value->is_shaped};
+    lua_getfield(L, BINDING_METATABLES, value->is_ndarray ? "ndarray" : value->object->class->name);
     lua_setmetatable(L, -2);
-    handle->object = sg_retain(object);
+    handle->object = sg_retain(value->object);
 }
 
 void binding_push_value(lua_State *L, const sg_value *value) {
@@ -38,7 +38,7 @@ void binding_push_value(lua_State *L, const sg_value *value) {
     case SG_BYTES: lua_pushlstring(L, value->string, value->count); break;
     case SG_SEQUENCE: push_sequence(L, value); break;
     case SG_RECORD: push_record(L, value); break;
-    case SG_OBJECT: push_object(L, value->object); break;
+    case SG_OBJECT: push_object(L, value); break;
     default: lua_pushnil(L);
     }
 }

@@ -21,12 +21,41 @@ int binding_close_handle(lua_State *L) {
 }
 
 // A new metatable, for the package to add the methods to.
-void binding_push_metatable(lua_State *L, const sg_class *class) {
+void binding_push_metatable(lua_State *L, const char *name) {
     lua_newtable(L);
     lua_pushboolean(L, true);
     lua_rawsetp(L, -2, &handle_mark);
-    lua_pushfstring(L, "seengpu.%s", class->name);
+    lua_pushfstring(L, "seengpu.%s", name);
     lua_setfield(L, -2, "__name");
     lua_pushcfunction(L, binding_close_handle);
     lua_setfield(L, -2, "__gc");
+}
+
+static const binding_handle *open_array(lua_State *L) {
+    const binding_handle *handle = binding_to_handle(L, 1);
+    bool is_array =
+        handle && handle->object && handle->object->class == sg_host_classes[SG_HOST_ARRAY_CLASS];
+    return is_array ? handle : NULL;
+}
+
+int binding_known_axes(lua_State *L) {
+    luaL_checkstack(L, SG_MAX_AXES + 1, NULL);
+    const binding_handle *handle = open_array(L);
+    if (!handle || !handle->is_shaped)
+        return 0;
+    const int64_t *lengths;
+    int ndim = sg_host_axes(handle->object, &lengths);
+    lua_pushinteger(L, ndim);
+    for (int axis = 0; axis < ndim; axis++)
+        lua_pushinteger(L, lengths[axis]);
+    return ndim + 1;
+}
+
+int binding_known_dtype(lua_State *L) {
+    const binding_handle *handle = open_array(L);
+    sg_dtype dtype = handle ? sg_host_dtype_of(handle->object) : SG_VOID;
+    if (!dtype)
+        return 0;
+    lua_pushstring(L, sg_dtypes[dtype].name);
+    return 1;
 }

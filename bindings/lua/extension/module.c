@@ -6,6 +6,7 @@
 
 #define PROTECTED_BODY lua_upvalueindex(BINDING_UPVALUES + 1)
 #define FUNCTION lua_upvalueindex(BINDING_UPVALUES + 2)
+#define OPERATION lua_upvalueindex(BINDING_UPVALUES + 3) // of an operator
 
 typedef struct {
     sg_frame frame;
@@ -56,17 +57,32 @@ _Noreturn static void fail(lua_State *L, call *c) {
     binding_raise(L, &error);
 }
 
+// The first array, which may head a list, decides how the call counts and which class it gives.
+static bool first_array_is_ndarray(const sg_value *arguments) {
+    for (const sg_value *value = arguments; value < arguments + SG_MOST_HOST_ARGUMENTS; value++) {
+        const sg_value *first = value->kind == SG_SEQUENCE && value->count ? value->items : value;
+        if (first->kind == SG_OBJECT)
+            return first->is_ndarray;
+    }
+    return false;
+}
+
 // (the call, arguments...)
 static int protected_body(lua_State *L) {
     call *c = lua_touserdata(L, 1);
     sg_value arguments[SG_MOST_HOST_ARGUMENTS], result;
     enter_scope(L, &c->frame);
+    int count = lua_gettop(L) - 1;
     for (int i = 0; i < SG_MOST_HOST_ARGUMENTS; i++)
-        arguments[i] = binding_to_value(L, &c->frame, i + 2);
+        arguments[i] = i < count ? binding_to_value(L, &c->frame, i + 2) : sg_nil();
+    c->frame.is_numpy = first_array_is_ndarray(arguments);
     if (!sg_host_call(&c->frame, c->function, arguments, &result))
         fail(L, c);
     show_notices(L, &c->frame);
-    binding_push_value(L, &result);
+    if (result.kind == SG_GIVEN)
+        lua_pushvalue(L, (int)result.integer + 2);
+    else
+        binding_push_value(L, &result);
     return 1;
 }
 
@@ -98,7 +114,7 @@ static int call_core(lua_State *L) {
     int count = lua_gettop(L);
     luaL_argcheck(L, count <= SG_MOST_HOST_ARGUMENTS, count, "too many arguments");
     call c;
-    c.function = &sg_host_functions[lua_tointeger(L, FUNCTION)];
+    c.function = lua_touserdata(L, FUNCTION);
     bool succeeded = attempt(L, &c, count);
     if (!succeeded && c.may_succeed_with_more_memory && ask_hook(L, "free_garbage"))
         succeeded = attempt(L, &c, count);
@@ -107,23 +123,58 @@ static int call_core(lua_State *L) {
     return succeeded ? 1 : lua_error(L);
 }
 
-// The stack starts with the shared upvalues and the protected body.
-static void add_functions(lua_State *L) {
-    for (int i = 0; sg_host_functions[i].name; i++) {
-        for (int upvalue = 1; upvalue <= BINDING_UPVALUES + 1; upvalue++)
-            lua_pushvalue(L, upvalue);
-        lua_pushinteger(L, i);
+static int call_operator(lua_State *L) {
+    lua_pushvalue(L, OPERATION);
+    lua_insert(L, 1);
+    return call_core(L);
+}
+
+// In these three, the stack starts with the shared upvalues and the protected body.
+
+static void push_upvalues(lua_State *L, const sg_host_function *function) {
+    for (int upvalue = 1; upvalue <= BINDING_UPVALUES + 1; upvalue++)
+        lua_pushvalue(L, upvalue);
+    lua_pushlightuserdata(L, (void *)function);
+}
+
+static void push_functions(lua_State *L, const sg_host_function *functions) {
+    lua_newtable(L);
+    for (; functions->name; functions++) {
+        push_upvalues(L, functions);
         lua_pushcclosure(L, call_core, BINDING_UPVALUES + 2);
-        lua_setfield(L, -2, sg_host_functions[i].name);
+        lua_setfield(L, -2, functions->name);
+    }
+}
+
+static void push_operators(lua_State *L) {
+    static const struct {
+        const char *metamethod, *operation;
+    } operators[] = {
+        {"__add", "add"},           {"__sub", "subtract"},
+        {"__mul", "multiply"},      {"__div", "divide"},
+        {"__idiv", "floor_divide"}, {"__mod", "remainder"},
+        {"__pow", "float_power"},   {"__unm", "negative"},
+        {"__band", "bitwise_and"},  {"__bor", "bitwise_or"},
+        {"__bxor", "bitwise_xor"},  {"__bnot", "invert"},
+        {"__shl", "left_shift"},    {"__shr", "logical_right_shift"},
+    };
+    lua_newtable(L);
+    for (size_t i = 0; i < SG_COUNT(operators); i++) {
+        push_upvalues(L, sg_host_function_named("apply"));
+        lua_pushinteger(L, sg_host_operation_named(operators[i].operation));
+        lua_pushcclosure(L, call_operator, BINDING_UPVALUES + 3);
+        lua_setfield(L, -2, operators[i].metamethod);
     }
 }
 
 static void push_metatables(lua_State *L) {
     lua_newtable(L);
     for (int i = 0; i < SG_HOST_CLASS_COUNT; i++) {
-        binding_push_metatable(L, sg_host_classes[i]);
+        binding_push_metatable(L, sg_host_classes[i]->name);
         lua_setfield(L, -2, sg_host_classes[i]->name);
     }
+    binding_push_metatable(L, "ndarray");
+    lua_setfield(L, -2, "ndarray");
 }
 
 __attribute__((visibility("default"))) int luaopen_seengpu_core(lua_State *L) {
@@ -137,8 +188,15 @@ __attribute__((visibility("default"))) int luaopen_seengpu_core(lua_State *L) {
         lua_pushvalue(L, upvalue);
     lua_pushcclosure(L, protected_body, BINDING_UPVALUES);
 
-    lua_newtable(L);
-    add_functions(L);
+    push_functions(L, sg_host_functions);
+    push_functions(L, sg_host_rows);
+    lua_setfield(L, -2, "rows");
+    push_operators(L);
+    lua_setfield(L, -2, "operators");
+    lua_pushcfunction(L, binding_known_axes);
+    lua_setfield(L, -2, "known_axes");
+    lua_pushcfunction(L, binding_known_dtype);
+    lua_setfield(L, -2, "known_dtype");
     for (int upvalue = 1; upvalue <= BINDING_UPVALUES; upvalue++) {
         lua_pushvalue(L, upvalue);
         lua_setfield(L, -2, upvalue_names[upvalue - 1]);

@@ -50,7 +50,10 @@ static sg_value convert_userdata(lua_State *L, sg_frame *frame, int index) {
         return lua_touserdata(L, index) == &binding_none ? sg_nil() : foreign("userdata");
     if (handle->object && !sg_frame_hold(frame, handle->object))
         refuse(L, SG_MEMORY_ERROR, "out of host memory");
-    return (sg_value){.kind = handle->object ? SG_OBJECT : SG_CLOSED, .object = handle->object};
+    return (sg_value){.kind = handle->object ? SG_OBJECT : SG_CLOSED,
+                      .is_ndarray = handle->is_ndarray,
+                      .is_scalar = handle->is_scalar,
+                      .object = handle->object};
 }
 
 typedef struct {

@@ -1,7 +1,7 @@
 -- Memory shared with the host, fences, streams, graphs and issues.
 
 local core = require "seengpu.core"
-local Array = require "seengpu.array"
+local array = require "seengpu.array"
 local class = require "seengpu.class"
 local issues = require "seengpu.issues"
 local Op = require("seengpu.ops").Op
@@ -65,8 +65,8 @@ local function start_next(op, source)
     if chunk == nil then
         return nil
     end
-    local uploaded <close> = getmetatable(chunk) ~= Array and core.upload(chunk) or nil
-    local result = (uploaded or chunk):map(op)
+    local uploaded <close> = not array.is_array(chunk) and core.upload(chunk) or nil
+    local result = (uploaded or array.as_plain(chunk)):map(op)
     core.prefetch(result)
     return {result = result, fence = new_fence()}
 end
@@ -151,7 +151,9 @@ end
 
 return define({Fence = Fence, Graph = Graph}, {
     ["pinned(shape, dtype=)"] = core.pinned,
-    ["from_dlpack(obj)"] = core.share,
+    ["from_dlpack(obj)"] = function(obj)
+        return array.as_plain(core.share(obj))
+    end,
     ["fence()"] = new_fence,
     ["stream(op, chunks, depth=)"] = stream,
     ["graph(fn)"] = graph,

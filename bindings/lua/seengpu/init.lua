@@ -4,22 +4,22 @@ local core = require "seengpu.core"
 local errors = require "seengpu.errors"
 require "seengpu.collector"
 
-local Array = require "seengpu.array"
+local array = require "seengpu.array"
 local build = require "seengpu.build"
 local chain = require "seengpu.chain"
-local elementwise = require "seengpu.elementwise"
 local flow = require "seengpu.flow"
 local kernel = require "seengpu.kernel"
 local ops = require "seengpu.ops"
 local picture = require "seengpu.picture"
 local profile = require "seengpu.profile"
+local rows = require "seengpu.rows"
 local settings = require "seengpu.settings"
 local types = require "seengpu.types"
 local define = require("seengpu.signature").define
 
 local sg = {
     _VERSION = core.version(),
-    Array = Array,
+    Array = array.Array,
     Error = errors.Error,
     Picture = picture.Picture,
     Profile = profile.Profile,
@@ -27,33 +27,19 @@ local sg = {
     lang = require "seengpu.lang",
 }
 
-for _, members in ipairs {elementwise.functions, flow, kernel, ops, types.by_name} do
+for _, members in ipairs {flow, kernel, ops, types.by_name} do
     for name, member in pairs(members) do
         sg[name] = member
     end
 end
 
-for name, algorithm in pairs(require "seengpu.algorithms") do
-    sg[name] = algorithm
-end
+define(sg, rows.functions {sg = true})
 
 local function expect_array(x, caller)
-    if getmetatable(x) ~= Array then
+    if not array.is_array(x) then
         errors.raise("type", "%s: x must be an array, not a value of type %s", caller, type(x))
     end
     return x
-end
-
--- Python's axis=None, for all elements, is axis=false.
-local function concatenate(arrays, axis)
-    if axis ~= false or type(arrays) ~= "table" then
-        return core.concatenate(arrays, axis)
-    end
-    local flat = {}
-    for key, each in pairs(arrays) do
-        flat[key] = core.reshape(core.upload(each), -1)
-    end
-    return core.concatenate(flat)
 end
 
 local function compiler(compile)
@@ -64,34 +50,15 @@ end
 
 return define(sg, {
     ["upload(data, dtype=)"] = core.upload,
-    ["frombytes(data, dtype=)"] = core.frombytes,
-    ["zeros(shape, dtype=)"] = core.zeros,
-    ["full(shape, value, dtype=)"] = core.full,
-    ["arange(start, stop=, step=, dtype=)"] = core.arange,
-    ["ones(shape, dtype=)"] = function(shape, dtype)
-        return core.full(shape, 1.0, dtype)
-    end,
-    ["linspace(start, stop, num=, endpoint=, dtype=)"] = core.linspace,
-    ["random(shape, seed=, dtype=)"] = core.random,
-    ["normal(shape, seed=, dtype=)"] = core.normal,
-
-    ["take(x, indices, axis=)"] = core.take,
-    ["put(x, indices, values)"] = core.put,
-    ["concatenate(arrays, axis=)"] = concatenate,
-    ["stack(arrays, axis=)"] = core.stack,
-    ["roll(x, shift, axis=)"] = core.roll,
-    ["pad(x, pad_width, mode=, constant_values=)"] = core.pad,
-    ["nonzero(x)"] = function(x)
-        return table.unpack(core.nonzero(x))
-    end,
-
     ["materialize(x)"] = function(x)
-        return core.values(expect_array(x, "materialize(x)"))
+        return expect_array(x, "materialize(x)"):totable()
     end,
     ["image(x, range=)"] = picture.image,
-    ["map(f, x, ...)"] = chain.map_zipped,
+    ["map(f, x, ...)"] = function(f, x, ...)
+        return chain.map_zipped(f, array.as_plain(x), ...)
+    end,
     ["mapGPU(op, x)"] = function(op, x)
-        return chain.map(expect_array(x, "mapGPU(op, x)"), op)
+        return chain.map(array.as_plain(expect_array(x, "mapGPU(op, x)")), op)
     end,
     ["reduceGPU(op, x, init=)"] = function(op, x, init)
         return chain.reduce(expect_array(x, "reduceGPU(op, x)"), op, init)

@@ -40,6 +40,10 @@ local function by_position(signature, ...)
     if count == signature.required or signature.is_open and count > signature.required then
         return ...
     end
+    if count > signature.required and count <= signature.count
+        and type((select(count, ...))) ~= "table" then
+        return ...
+    end
     local arguments = {...}
     if count > signature.required and is_keywords(arguments[count]) then
         local keywords = arguments[count]

@@ -2,6 +2,7 @@
 
 local sg = require "seengpu"
 local core = require "seengpu.core"
+local is_array = require("seengpu.array").is_array
 local channel = require "seengpu.channel"
 local issues = require "seengpu.issues"
 local raise = require("seengpu.errors").raise
@@ -17,14 +18,14 @@ for name in ([[upload materialize mapGPU reduceGPU
 end
 
 local function array(x, caller)
-    if getmetatable(x) ~= sg.Array then
+    if not is_array(x) then
         raise("type", "%s takes a seengpu array, not a value of type %s", caller, type(x))
     end
     return x
 end
 
 local function floats(x)
-    x = getmetatable(x) == sg.Array and x or sg.upload(x)
+    x = is_array(x) and x or sg.upload(x)
     return x.dtype:find "^float" and x or x:astype "float64"
 end
 

@@ -26,14 +26,6 @@ static PyObject *from_record(const sg_value *record) {
     return dict;
 }
 
-static PyObject *from_object(sg_object *object) {
-    PyObject *handle =
-        PyType_GenericAlloc((PyTypeObject *)binding.classes[sg_host_class_of(object)], 0);
-    if (handle)
-        ((py_handle *)handle)->object = sg_retain(object);
-    return handle;
-}
-
 PyObject *py_from_value(const sg_value *value) {
     switch (value->kind) {
     case SG_BOOLEAN: return PyBool_FromLong(value->integer);
@@ -45,7 +37,7 @@ PyObject *py_from_value(const sg_value *value) {
     case SG_BYTES: return PyBytes_FromStringAndSize(value->string, (Py_ssize_t)value->count);
     case SG_SEQUENCE: return from_sequence(value);
     case SG_RECORD: return from_record(value);
-    case SG_OBJECT: return from_object(value->object);
+    case SG_OBJECT: return py_new_handle(value);
     default: return Py_NewRef(Py_None);
     }
 }

@@ -7,6 +7,11 @@ struct held_view {
     sg_host_buffer buffer;
 };
 
+struct used_handle {
+    struct used_handle *next;
+    py_handle *handle;
+};
+
 static bool convert(py_call *call, PyObject *object, sg_value *value, int depth);
 
 static void *allocate(py_call *call, size_t count, size_t size) {
@@ -143,7 +148,11 @@ static bool convert_buffer(py_call *call, PyObject *object, sg_value *value) {
     return true;
 }
 
-void py_release_views(py_call *call) {
+void py_release_arguments(py_call *call) {
+    for (; call->handles; call->handles = call->handles->next) {
+        py_finish_using(call->handles->handle);
+        Py_DECREF(call->handles->handle);
+    }
     for (; call->views; call->views = call->views->next) {
         if (call->views->buffer.is_kept)
             Py_INCREF(call->views->view.obj);
@@ -151,9 +160,24 @@ void py_release_views(py_call *call) {
     }
 }
 
-static bool convert_handle(py_call *call, const py_handle *handle, sg_value *value) {
-    *value = (sg_value){.kind = handle->object ? SG_OBJECT : SG_CLOSED, .object = handle->object};
-    return !handle->object || sg_frame_hold(&call->frame, handle->object) || PyErr_NoMemory();
+// The call keeps the handle and not its object, whose count of references is atomic, and so slower.
+static bool convert_handle(py_call *call, py_handle *handle, sg_value *value) {
+    call->frame.is_numpy |= handle->is_ndarray;
+    if (handle->is_closed || !handle->object) {
+        value->kind = SG_CLOSED;
+        return true;
+    }
+    struct used_handle *used = allocate(call, 1, sizeof *used);
+    if (!used)
+        return false;
+    *used = (struct used_handle){call->handles, (py_handle *)Py_NewRef(&handle->base)};
+    call->handles = used;
+    handle->uses++;
+    *value = (sg_value){.kind = SG_OBJECT,
+                        .is_ndarray = handle->is_ndarray,
+                        .is_scalar = handle->is_scalar,
+                        .object = handle->object};
+    return sg_frame_borrow(&call->frame, handle->object) || PyErr_NoMemory();
 }
 
 static bool convert_unknown(py_call *call, PyObject *object, sg_value *value, int depth) {
@@ -174,6 +198,12 @@ static bool is_masked(PyObject *object) {
            PyObject_HasAttrString(object, "recordmask");
 }
 
+// This is quicker than asking for any kind of handle.
+static bool is_array(PyObject *object) {
+    PyObject *class = (PyObject *)Py_TYPE(object);
+    return class == binding.ndarray_class || class == binding.classes[SG_HOST_ARRAY_CLASS];
+}
+
 static bool convert(py_call *call, PyObject *object, sg_value *value, int depth) {
     *value = (sg_value){.kind = SG_NIL};
     if (PyFloat_CheckExact(object))
@@ -182,7 +212,9 @@ static bool convert(py_call *call, PyObject *object, sg_value *value, int depth)
         *value = sg_boolean(object == Py_True);
     if (value->kind != SG_NIL || object == Py_None)
         return true;
-    if (PyLong_Check(object))
+    if (is_array(object))
+        return convert_handle(call, (py_handle *)object, value);
+    if (PyLong_CheckExact(object) || PyLong_Check(object))
         return convert_integer(object, value);
     if (PyObject_TypeCheck(object, binding.handle_type))
         return convert_handle(call, (py_handle *)object, value);
@@ -201,4 +233,51 @@ static bool convert(py_call *call, PyObject *object, sg_value *value, int depth)
 
 bool py_to_value(py_call *call, PyObject *object, sg_value *value) {
     return convert(call, object, value, 0);
+}
+
+// This is the quick way. It gives extreme bounds for None, and false for a slice with a mistake.
+static bool unpack_slice(PyObject *slice, sg_value parts[3]) {
+    Py_ssize_t start, stop, step;
+    if (PySlice_Unpack(slice, &start, &stop, &step) < 0) {
+        PyErr_Clear();
+        return false;
+    }
+    parts[0] = sg_integer(start);
+    parts[1] = sg_integer(stop);
+    parts[2] = sg_integer(step);
+    return true;
+}
+
+static bool convert_slice(py_call *call, PyObject *slice, sg_value *value) {
+    static const char *const names[] = {"start", "stop", "step"};
+    *value = (sg_value){.kind = SG_SLICE, .count = 3, .items = allocate(call, 3, sizeof *value)};
+    if (!value->items || unpack_slice(slice, value->items))
+        return value->items;
+    for (int i = 0; i < 3; i++) { // The core will say what is wrong with it.
+        PyObject *part = PyObject_GetAttrString(slice, names[i]);
+        bool converted = part && convert(call, part, &value->items[i], 1);
+        Py_XDECREF(part);
+        if (!converted)
+            return false;
+    }
+    return true;
+}
+
+static bool convert_entry(py_call *call, PyObject *entry, sg_value *value) {
+    if (PySlice_Check(entry))
+        return convert_slice(call, entry, value);
+    *value = (sg_value){.kind = SG_ELLIPSIS};
+    return entry == Py_Ellipsis || convert(call, entry, value, 1);
+}
+
+bool py_to_key(py_call *call, PyObject *key, sg_value *value) {
+    if (PyLong_CheckExact(key) || !PyTuple_Check(key))
+        return convert_entry(call, key, value);
+    size_t count = (size_t)PyTuple_Size(key);
+    *value = (sg_value){
+        .kind = SG_SEQUENCE, .count = count, .items = allocate(call, count, sizeof *value)};
+    bool converted = value->items;
+    for (size_t i = 0; converted && i < count; i++)
+        converted = convert_entry(call, PyTuple_GetItem(key, (Py_ssize_t)i), &value->items[i]);
+    return converted;
 }

@@ -1,23 +1,32 @@
 """GPU computing for scripts, with the same bits on any GPU and with no GPU."""
 
-from . import _adapt, _core, _errors, _numpy, _pickles, _settings
-from ._algorithms import argsort, bincount, cumsum, dot, histogram, matmul, sort
+from . import _adapt, _core, _errors, _ndarray, _numpy, _pickles, _settings
 from ._array import Array
 from ._chain import map
 from ._compute import compute, struct
-from ._elementwise import (
+from ._errors import CheckError, CompileError, Error, GpuError, KernelWarning, LoweringError
+from ._flow import Fence, Graph, fence, from_dlpack, graph, pinned, stream
+from ._foreign import from_glsl, from_spirv
+from ._functions import mapGPU, materialize, reduceGPU, upload
+from ._generated.functions import (
     abs,
     acos,
     acosh,
+    arange,
+    argsort,
     asin,
     asinh,
     atan,
     atan2,
     atanh,
+    bincount,
     ceil,
     clip,
+    concatenate,
     cos,
     cosh,
+    cumsum,
+    dot,
     erf,
     exp,
     exp2,
@@ -25,53 +34,58 @@ from ._elementwise import (
     floor,
     fma,
     fmod,
+    frombytes,
+    full,
+    histogram,
     isfinite,
     isinf,
     isnan,
+    linspace,
     log,
     log1p,
     log2,
     log10,
+    matmul,
     maximum,
     minimum,
+    nonzero,
+    normal,
+    ones,
+    pad,
+    put,
+    random,
+    roll,
     round,
     sign,
     sin,
     sinh,
+    sort,
     sqrt,
+    stack,
+    take,
     tan,
     tanh,
     trunc,
     where,
-)
-from ._errors import CheckError, CompileError, Error, GpuError, KernelWarning, LoweringError
-from ._flow import Fence, Graph, fence, from_dlpack, graph, pinned, stream
-from ._foreign import from_glsl, from_spirv
-from ._functions import (
-    arange,
-    frombytes,
-    full,
-    linspace,
-    mapGPU,
-    materialize,
-    normal,
-    ones,
-    random,
-    reduceGPU,
-    upload,
     zeros,
 )
 from ._kernel import Kernel, Module, Struct, compile, compile_file
 from ._notebook import load_ipython_extension as load_ipython_extension
 from ._ops import Add, FSum, GreaterThan, LessThan, Max, Min, Mul, Mul2, Op, Scale, Square, Sum
-from ._parts import concatenate, nonzero, pad, put, roll, stack, take
 from ._picture import Picture, image
 from ._profile import Profile, profile
 from ._settings import configure, using
 from ._system import devices, info, last_issue, memory, on_issue, report, sync, tune
 
 _core.connect(
-    {"array": Array, "kernel": Kernel, "struct": Struct, "scope": _settings.Scope, "graph": Graph},
+    {
+        "array": Array,
+        "ndarray": _ndarray.ndarray,
+        "kernel": Kernel,
+        "struct": Struct,
+        "scope": _settings.Scope,
+        "graph": Graph,
+    },
     _errors.make_error,
     _errors.notify,
     _adapt.adapt,
@@ -265,3 +279,8 @@ __all__ = [
 ]
 
 _pickles.register(globals()[name] for name in __all__)
+
+
+def __dir__() -> list[str]:
+    """`seengpu.numpy` is a namespace of its own, and importing it adds nothing to this one."""
+    return [name for name in globals() if name != "numpy"]

@@ -69,7 +69,7 @@ def _side_by_side(columns: list[NDArray[Any]], wanted: np.dtype[Any] | None) -> 
 def values_of(data: Any, dtype: object = None) -> NDArray[Any]:
     """A column's values, or a table's side by side, with NaN for the missing ones."""
     is_of_numbers = dtype is not None and not isinstance(dtype, _core.Handle)
-    wanted = np.dtype(_core.dtype(_core.zeros(0, dtype))) if is_of_numbers else None
+    wanted = np.dtype(_core.dtype(_core.rows.sg_zeros(0, dtype))) if is_of_numbers else None
     if (columns := _columns_of(data)) is None:
         values = _column_values(data, wanted).view()
     elif columns:

@@ -54,8 +54,19 @@ class ElementName(str):
         return str, (str(self),)
 
 
+_NAMES = {name: ElementName(name) for name in _SPELLINGS.values()}
+NUMPY_TYPES = {name: np.dtype(name) for name in _NAMES}
+_SPELLED_AS_TYPES = {dtype.type: name for name, dtype in NUMPY_TYPES.items()}
+
+
+def element_name(element: "str | Struct") -> ElementName:
+    return _NAMES[element] if isinstance(element, str) else ElementName(element)
+
+
 def respelled(dtype: object) -> object:
     """A dtype as the core takes it, if it is an array's, or a string of NumPy's such as "f4"."""
     if isinstance(dtype, ElementName):
         return dtype._element
+    if isinstance(dtype, type):  # which the core would ask `adapt` about, more slowly
+        return _SPELLED_AS_TYPES.get(dtype, dtype)
     return _SPELLINGS.get(dtype, dtype) if isinstance(dtype, str) else dtype

@@ -109,7 +109,7 @@ def _callers_level() -> int:
     package = os.path.dirname(__file__)
     frame: FrameType | None = sys._getframe(1)
     level = 1
-    while frame and os.path.dirname(frame.f_code.co_filename) == package:
+    while frame and frame.f_code.co_filename.startswith(package + os.sep):
         frame, level = frame.f_back, level + 1
     return level
 

@@ -7,9 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from . import _algorithms, _core, _elementwise, _functions, _parts
-from ._array import Array, operation
+from . import _core
+from ._array import Array
 from ._errors import BadTypeError, BadValueError
+from ._generated import functions, numpy_functions
+from ._ndarray import ndarray
 
 Function = Callable[..., Any]
 
@@ -61,8 +63,9 @@ _LOGICAL = {f"logical_{name}": f"bitwise_{name}" for name in ("and", "or", "xor"
 
 def _logical(name: str) -> Function:
     def apply(*operands: object) -> Array:
-        truths = (_core.apply(operation("not_equal"), each, 0) for each in operands)
-        return _core.apply(operation(name), *truths)
+        numbers = _core.operations()
+        truths = (_core.apply(numbers["not_equal"], each, 0) for each in operands)
+        return _core.apply(numbers[name], *truths)
 
     return apply
 
@@ -116,7 +119,7 @@ def _like(fill: int) -> Function:
 
 
 def _full_like(x: Array, fill_value: Any, dtype: Any = None) -> Array:
-    return _functions.full(x.shape, fill_value, _core.element(x) if dtype is None else dtype)
+    return functions.full(x.shape, fill_value, _core.element(x) if dtype is None else dtype)
 
 
 def _sorting(sort: Function) -> Function:
@@ -125,17 +128,15 @@ def _sorting(sort: Function) -> Function:
 
 
 _METHODS = "sum prod min max mean var std any all argmin argmax cumsum copy astype"
-_PARTS = "take put nonzero concatenate stack roll pad"
+_FUNCTIONS = "take put nonzero concatenate stack roll pad histogram bincount dot where clip round"
 
 _OURS: dict[str, Function] = {
     **{name: getattr(Array, name) for name in _METHODS.split()},
-    **{name: getattr(_parts, name) for name in _PARTS.split()},
-    **{name: getattr(_algorithms, name) for name in ("histogram", "bincount", "dot")},
-    **{name: getattr(_elementwise, name) for name in ("where", "clip", "round")},
+    **{name: getattr(functions, name) for name in _FUNCTIONS.split()},
     "amin": Array.min,
     "amax": Array.max,
-    "sort": _sorting(_algorithms.sort),
-    "argsort": _sorting(_algorithms.argsort),
+    "sort": _sorting(functions.sort),
+    "argsort": _sorting(functions.argsort),
     "count_nonzero": lambda x, axis=None, *, keepdims=False: (x != 0).sum(axis, keepdims=keepdims),
     "reshape": lambda x, shape: x.reshape(shape),
     "ravel": lambda x: x.reshape(-1),
@@ -150,10 +151,18 @@ _OURS: dict[str, Function] = {
 }
 
 
+_OF_NDARRAY: dict[str, Function] = {
+    name: getattr(numpy_functions, name) for name in numpy_functions.__all__
+}
+
+
 @functools.cache
-def _our_function(function: Function) -> tuple[Function, inspect.Signature] | None:
+def _our_function(
+    function: Function, has_ndarray: bool
+) -> tuple[Function, inspect.Signature] | None:
     name = function.__name__
-    ours = _OURS.get(name) if getattr(np, name, None) is function else None
+    known = _OF_NDARRAY if has_ndarray else _OURS
+    ours = known.get(name) if getattr(np, name, None) is function else None
     return None if ours is None else (ours, inspect.signature(ours))
 
 
@@ -177,7 +186,7 @@ def _array_function(
     if function in (np.shares_memory, np.may_share_memory) and all(map(_is_copied, args[:2])):
         raise BadTypeError(f"{function.__name__} would see only copies of these seengpu arrays")
     given = {k: v for k, v in kwargs.items() if v is not None or k not in ("out", "dtype")}
-    if (found := _our_function(function)) and _takes(found[1], args, given):
+    if (found := _our_function(function, ndarray in types)) and _takes(found[1], args, given):
         try:
             return found[0](*args, **given)
         except (BadTypeError, BadValueError):

@@ -3,6 +3,7 @@
 Kernels are stored as source, which suits any machine. Version 1 has these kinds:
 
 array   the element type's name or a struct, the shape, and the bytes, little-endian and in C order
+ndarray the same, and whether it is a scalar
 op      its name and its operand
 struct  its name and the source that declares it
 kernel  its name, and its module's source, name, constants, math and origins
@@ -31,8 +32,10 @@ from . import _core, _errors
 from ._array import Array
 from ._errors import BadTypeError, BadValueError
 from ._flow import Fence, Graph
+from ._generated.functions import frombytes
 from ._kernel import Kernel, Module, Struct
 from ._language import Builtin, Container, Type
+from ._ndarray import ndarray
 from ._ops import Op
 from ._picture import Picture
 from ._profile import Profile
@@ -48,7 +51,12 @@ Origins = tuple[tuple[Any, ...], ...]  # a position in bytes, then a file, line,
 def _load_array(element: str | Struct, shape: tuple[int, ...], data: Any) -> Array:
     if isinstance(element, str):
         return _core.upload(np.frombuffer(data, element).reshape(shape), element)
-    return _core.frombytes(data, element).reshape(shape)
+    return frombytes(data, element).reshape(shape)
+
+
+def _load_ndarray(element: str | Struct, shape: tuple[int, ...], data: Any, is_scalar: bool) -> Any:
+    array = _core.rows.np_asarray(_load_array(element, shape, data))
+    return array[()] if is_scalar else array
 
 
 def _compile_printed(source: str, origins: Origins) -> dict[str, Any]:
@@ -85,6 +93,7 @@ def _load_profile(found: dict[str, Any] | None) -> Profile:
 
 _LOADERS: dict[str, Callable[..., object]] = {
     "array": _load_array,
+    "ndarray": _load_ndarray,
     "op": Op,
     "struct": _load_struct,
     "kernel": _load_kernel,
@@ -126,6 +135,7 @@ def _kernel_state(kernel: Kernel) -> State:
 
 _STATES: dict[type, Callable[[Any], State]] = {
     Array: lambda array: ("array", _core.element(array), array.shape, array.tobytes()),
+    ndarray: lambda x: ("ndarray", _core.element(x), x.shape, x.tobytes(), x._is_scalar),
     Op: lambda op: ("op", op._name, op._operand),
     Struct: lambda struct: ("struct", struct.name, "\n".join(_core.struct_declarations(struct))),
     Kernel: _kernel_state,

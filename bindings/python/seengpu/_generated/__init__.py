@@ -1,0 +1,1 @@
+"""The callables that scripts/generate.py writes from core/api/signatures.def."""

@@ -1,0 +1,107 @@
+// The kinds of parameters and of results that the rows of signatures.def name.
+//
+// A row reads its arguments in turn: sg_next_argument() moves on, and sg_read_<kind>() gives that
+// argument as typed C. Its result goes through sg_give_<kind>(). scripts/generate.py has each
+// kind's type in Python and in Lua.
+#pragma once
+
+#include "api/arguments.h"
+
+typedef struct {
+    const char *function;
+    const sg_value *arguments;
+    int count; // of those that have been reached
+
+    // The current argument
+    const char *name;
+    const sg_value *value; // This is `fallback` if the caller gave none.
+    sg_value fallback;
+    bool is_needed;
+
+    // What earlier arguments mean for later ones, and for the result
+    sg_array *subject; // The first array, whose axes the others name.
+    bool names_axes;   // With `axis` or `keepdims`, a reduction of an sg.Array gives an array.
+    sg_array *out;
+    int out_position;
+} sg_reader;
+
+sg_reader *sg_next_argument(sg_reader *reader, const char *name);
+sg_reader *sg_next_argument_or(sg_reader *reader, const char *name, sg_value fallback);
+
+// A kind that starts with `maybe` gives NULL for None. Wherever a number is wanted, an ndarray with
+// no axes will do, and is waited for.
+
+// Arrays
+sg_array *sg_read_array(sg_reader *reader); // An array, or anything that can be uploaded.
+sg_array *sg_read_maybe_array(sg_reader *reader);
+sg_array *sg_read_chain(sg_reader *reader);     // As `array`, but a filter is not run.
+sg_array *sg_read_own_array(sg_reader *reader); // Nothing but an array.
+sg_array *sg_read_out(sg_reader *reader);       // Where the result is put, or NULL.
+sg_arrays sg_read_arrays(sg_reader *reader);
+sg_operand sg_read_operand(sg_reader *reader);
+const sg_operand *sg_read_maybe_operand(sg_reader *reader);
+
+// Numbers
+sg_number sg_read_number(sg_reader *reader);
+const sg_number *sg_read_maybe_number(sg_reader *reader);
+const sg_number *sg_read_range(sg_reader *reader); // Two numbers, or NULL.
+int64_t sg_read_integer(sg_reader *reader);
+const int64_t *sg_read_maybe_integer(sg_reader *reader);
+int64_t sg_read_length(sg_reader *reader); // It is not negative.
+const int64_t *sg_read_maybe_length(sg_reader *reader);
+int64_t sg_read_step(sg_reader *reader);
+int64_t sg_read_ddof(sg_reader *reader);
+uint64_t sg_read_seed(sg_reader *reader); // None gives a new one each time.
+
+// Shapes and axes
+const sg_shape *sg_read_shape(sg_reader *reader);
+const sg_shape *sg_read_new_shape(sg_reader *reader); // A length may be -1.
+int sg_read_axis(sg_reader *reader);
+int sg_read_new_axis(sg_reader *reader);     // An axis of a result that has one more.
+int sg_read_axis_or_none(sg_reader *reader); // None is SG_NO_AXIS.
+int sg_read_line(sg_reader *reader);         // The same, but an array with no axes counts as flat.
+const sg_axes *sg_read_axes(sg_reader *reader); // NULL for None.
+
+// Options
+sg_dtype sg_read_dtype(sg_reader *reader); // None is SG_VOID.
+sg_dtype sg_read_float_type(sg_reader *reader);
+bool sg_read_boolean(sg_reader *reader);
+bool sg_read_keepdims(sg_reader *reader);
+bool sg_read_never(sg_reader *reader); // An option of NumPy's that only holds its place.
+sg_choice sg_read_choice(sg_reader *reader);
+const char *sg_read_string(sg_reader *reader);
+const char *sg_read_sort_kind(sg_reader *reader);
+
+// These stay a host's values, for a function whose reading is its own.
+const sg_value *sg_read_data(sg_reader *reader);
+const sg_value *sg_read_numbers(sg_reader *reader); // With numbers in place of scalar arrays.
+#define sg_read_integers sg_read_numbers
+#define sg_read_bytes sg_read_data
+#define sg_read_element sg_read_data // A dtype, which may be a struct.
+
+// Results
+
+sg_value sg_give_array(const sg_reader *reader, sg_array *result);
+sg_value sg_give_elements(const sg_reader *reader, sg_array *result); // With no axes, a scalar.
+// With no axes it is a host's number for an sg.Array, and a scalar for an ndarray.
+sg_value sg_give_number_or_array(const sg_reader *reader, sg_array *result);
+sg_value sg_give_positions(const sg_reader *reader, sg_array *result);
+
+// Reductions, which differ in the type of their number.
+sg_value sg_give_total(const sg_reader *reader, sg_array *result);
+sg_value sg_give_place(const sg_reader *reader, sg_array *result);
+#define sg_give_mean sg_give_total
+#define sg_give_spread sg_give_total
+#define sg_give_truth sg_give_total
+
+#define sg_give_nothing(reader, call) ((call), sg_nil())
+#define sg_give_self(reader, call) ((call), sg_given(0))
+#define sg_give_integer(reader, integer) sg_integer(integer)
+
+// The row's C makes these host values itself.
+#define sg_give_any(reader, value) (value)
+#define sg_give_bytes sg_give_any
+#define sg_give_lengths sg_give_any
+#define sg_give_given sg_give_any  // An array, which may be the first argument itself.
+#define sg_give_arrays sg_give_any // A tuple in Python, and several results in Lua.
+#define sg_give_pair sg_give_any

@@ -1,0 +1,342 @@
+"""Writes all that comes from the table of signatures, core/api/signatures.def.
+
+That is Python's callables with their annotations, Lua's annotations, and the reference page of
+seengpu.numpy. Lua's callables are made from the table as the module loads. `make generate` runs
+this, and tests/python/test_signatures.py fails while a file is out of date.
+"""
+
+import importlib.util
+import itertools
+import subprocess
+import sys
+import textwrap
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+ROOT = Path(__file__).parents[1]
+PACKAGE = ROOT / "bindings/python/seengpu"
+NOTICE = "scripts/generate.py wrote this from core/api/signatures.def. Do not edit it."
+
+
+class Type(NamedTuple):
+    """A kind's type in each host. `{array}` stands for the class of the function's arrays."""
+
+    python: str
+    lua: str
+
+
+def _by_kind(types: dict[str, tuple[str, str]]) -> dict[str, Type]:
+    return {kind: Type(*pair) for kinds, pair in types.items() for kind in kinds.split()}
+
+
+# The kinds are those of core/api/parameters.h.
+PARAMETER_TYPES = _by_kind(
+    {
+        "array maybe_array chain operand maybe_operand data numbers": ("ArrayLike", "seengpu.Data"),
+        "own_array out": ("Array", "seengpu.Array"),
+        "arrays": ("Sequence[ArrayLike]", "seengpu.Data[]"),
+        "number maybe_number": ("{number}", "number"),
+        "range": ("Sequence[{number}]", "number[]"),
+        "integer maybe_integer length maybe_length step ddof seed": ("int", "integer"),
+        "axis new_axis": ("int", "integer"),
+        "axis_or_none line": ("int | None", "integer|false"),
+        "shape new_shape integers axes": ("Shape", "integer|integer[]"),
+        "dtype float_type element": ("DType", "seengpu.DType"),
+        "boolean keepdims never": ("bool", "boolean"),
+        "choice": ("bool | None", "boolean"),
+        "string sort_kind": ("str", "string"),
+        "bytes": ("SupportsBuffer", "string"),
+    }
+)
+RESULT_TYPES = _by_kind(
+    {
+        "array elements positions given self": ("{array}", "{array}"),
+        "number_or_array total mean spread truth place any": ("Any", "any"),
+        "arrays": ("tuple[{array}, ...]", "{array} ..."),
+        "pair": ("tuple[{array}, {array}]", "{array}, {array}"),
+        "lengths": ("tuple[int, ...]", "integer[]"),
+        "integer": ("int", "integer"),
+        "bytes": ("bytes", "string"),
+        "nothing": ("None", ""),
+    }
+)
+# A reduction of an sg.Array gives a number of this type, unless it is given axes.
+REDUCTION_TYPES = _by_kind(
+    {
+        "total": ("Reduction[Any]", "number"),
+        "mean": ("Reduction[float]", "number"),
+        "spread": ("Spread", "number"),
+        "truth": ("Reduction[bool]", "boolean"),
+        "place": ("Reduction[int]", "integer"),
+    }
+)
+NUMPY_HOMES = ("np", "np_method", "ndarray")
+
+
+@dataclass
+class Parameter:
+    name: str
+    kind: str
+    passing: str  # needed, optional, keyword, list or optional_list
+    default: str | None
+
+    @property
+    def is_list(self) -> bool:
+        return self.passing.endswith("list")
+
+
+@dataclass
+class Row:
+    section: str
+    home: str
+    name: str
+    parameters: list[Parameter]
+    result: str
+    description: str
+
+    @property
+    def is_numpy(self) -> bool:
+        return self.home in NUMPY_HOMES
+
+    @property
+    def result_kind(self) -> str:
+        """For an ndarray, a scalar is an array too."""
+        gives_scalar = self.result in ("number_or_array", *REDUCTION_TYPES)
+        return "array" if self.is_numpy and gives_scalar else self.result
+
+    @property
+    def takes_array(self) -> bool:
+        return self.parameters[0].kind in ("array", "own_array", "chain", "operand")
+
+
+def read_table() -> list[Row]:
+    """Loads the extension alone, as the package may not import until this script has run."""
+    spec = importlib.util.spec_from_file_location("seengpu._core", PACKAGE / "_core.abi3.so")
+    assert spec
+    core: Any = importlib.util.module_from_spec(spec)
+    names = ("array", "ndarray", "kernel", "struct", "scope", "graph")
+    core.connect(dict.fromkeys(names, core.Handle), *[print] * 4)
+    return rows_of(core.signatures())
+
+
+def rows_of(records: list[dict[str, Any]]) -> list[Row]:
+    return [
+        Row(**record | {"parameters": [Parameter(**each) for each in record["parameters"]]})
+        for record in records
+    ]
+
+
+def at_home(rows: list[Row], *homes: str) -> list[Row]:
+    return [row for row in rows if row.home in homes]
+
+
+# Python
+
+# `ruff` then drops those that a file does not use.
+IMPORTS = """\
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Self, SupportsFloat
+
+from .._core import ArrayHandle, rows
+from .._dtypes import respelled
+from .._hints import ArrayLike, DType, Reduction, Shape, Spread, SupportsBuffer, typed_as
+"""
+ARRAY_IMPORT = "from .._array import Array"
+NDARRAY_IMPORT = "from .._ndarray import ndarray"
+
+
+def python_parameter(row: Row, parameter: Parameter) -> str:
+    number = "SupportsFloat" if row.is_numpy else "float"
+    hint = PARAMETER_TYPES[parameter.kind].python.format(number=number)
+    may_be_none = parameter.default == "None" or parameter.passing == "optional_list"
+    if may_be_none and not hint.endswith("None"):
+        hint += " | None"
+    if parameter.is_list:
+        return f"*{parameter.name}: {hint}"
+    return f"{parameter.name}: {hint}" + (f" = {parameter.default}" if parameter.default else "")
+
+
+def python_argument(parameter: Parameter) -> str:
+    name = parameter.name
+    if parameter.is_list:
+        otherwise = f"{name} or None" if parameter.passing == "optional_list" else name
+        return f"{name}[0] if len({name}) == 1 else {otherwise}"
+    if PARAMETER_TYPES[parameter.kind].python == "DType":
+        return f"None if {name} is None else respelled({name})"
+    return name
+
+
+def python_function(row: Row, is_method: bool) -> str:
+    parameters = row.parameters[1:] if is_method else row.parameters
+    declared = [python_parameter(row, each) for each in parameters]
+    passing = [each.passing for each in parameters]
+    if "keyword" in passing:
+        declared.insert(passing.index("keyword"), "*")
+    receiver = ["self"] if is_method else []
+    arguments = ", ".join(receiver + [python_argument(each) for each in parameters])
+    call = f"rows.{row.home}_{row.name}({arguments})"
+    array = "Self" if is_method else "ndarray" if row.is_numpy else "Array"
+    hint = RESULT_TYPES[row.result_kind].python.format(array=array)
+    if hint.startswith("tuple"):
+        call = f"tuple({call})"
+    lines = [
+        f"def {row.name}({', '.join(receiver + declared)}) -> {hint}:",
+        f'    """{row.description}"""',
+        f"    {call}" if hint == "None" else f"    return {call}",
+    ]
+    if row.result_kind in REDUCTION_TYPES:
+        lines.insert(0, f"@typed_as({REDUCTION_TYPES[row.result].python})")
+    return "\n".join(lines) + "\n\n"
+
+
+def python_module(title: str, imports: str, body: str) -> str:
+    checks = '# mypy: disable-error-code="no-any-return, override"'
+    return f'"""{title}\n\n{NOTICE}\n"""\n{checks}\n\n{IMPORTS}{imports}\n\n{body}'
+
+
+def python_functions(title: str, rows: list[Row]) -> str:
+    names = ", ".join(repr(row.name) for row in rows)
+    functions = "".join(python_function(row, is_method=False) for row in rows)
+    imports = f"{ARRAY_IMPORT}\n{NDARRAY_IMPORT}\n"
+    return python_module(title, imports, f"__all__ = [{names}]\n\n{functions}")
+
+
+def python_methods(title: str, imports: str, declaration: str, rows: list[Row]) -> str:
+    methods = "".join(python_function(row, is_method=True) for row in rows)
+    body = textwrap.indent(f"__slots__ = ()\n\n{methods}", "    ")
+    return python_module(title, imports, f"class {declaration}:\n{body}")
+
+
+def tidied(path: Path, source: str) -> str:
+    for command in (["check", "--quiet", "--fix-only", "--unsafe-fixes"], ["format"]):
+        ruff = [sys.executable, "-m", "ruff", *command, "--stdin-filename", str(path)]
+        source = subprocess.check_output(ruff, input=source, text=True, cwd=ROOT)
+    return source
+
+
+def python_files(rows: list[Row]) -> dict[Path, str]:
+    sources = {
+        "functions": python_functions("The array functions of seengpu.", at_home(rows, "sg")),
+        "numpy_functions": python_functions(
+            "The functions of seengpu.numpy.", at_home(rows, "np", "np_method")
+        ),
+        "array_methods": python_methods(
+            "Methods of sg.Array.",
+            "",
+            "ArrayMethods(ArrayHandle)",
+            at_home(rows, "array", "python_array"),
+        ),
+        "ndarray_methods": python_methods(
+            "Methods of np.ndarray.",
+            ARRAY_IMPORT,
+            "NdarrayMethods(Array)",
+            at_home(rows, "np_method", "ndarray"),
+        ),
+    }
+    paths = {PACKAGE / f"_generated/{name}.py": source for name, source in sources.items()}
+    return {path: tidied(path, source) for path, source in paths.items()}
+
+
+# Lua
+
+
+def lua_description(row: Row) -> str:
+    """Lua says None with nil, or for an axis with false."""
+    return row.description.replace("with None", "with false").replace("None", "nil")
+
+
+def lua_function(row: Row, owner: str) -> str:
+    """`owner` ends in a dot for a function, and in a colon for a method."""
+    parameters = row.parameters[1:] if owner.endswith(":") else row.parameters
+    options = [each for each in parameters if each.default]
+    fields = ", ".join(f"{each.name}?: {PARAMETER_TYPES[each.kind].lua}" for each in options)
+    lines, names = [f"---{lua_description(row)}"], []
+    for each in parameters:
+        hint = PARAMETER_TYPES[each.kind].lua
+        if each.default:
+            lines.append(f"---@param {each.name}? {hint}|{{{fields}}}")
+        elif each.passing != "optional_list":
+            lines.append(f"---@param {each.name} {hint}")
+        if each.passing != "optional_list":
+            names.append(each.name)
+        if each.is_list:
+            lines.append(f"---@param ... {hint}")
+            names.append("...")
+    array = "seengpu.ndarray" if row.is_numpy else "seengpu.Array"
+    if row.result_kind in REDUCTION_TYPES:
+        lines.append(f"---@return {array}")
+        lines.append(f"---@overload fun(self: {array}): {REDUCTION_TYPES[row.result].lua}")
+    elif results := RESULT_TYPES[row.result_kind].lua.format(array=array):
+        lines += [f"---@return {each}" for each in results.split(", ")]
+    return "\n".join([*lines, f"function {owner}{row.name}({', '.join(names)}) end\n"])
+
+
+def lua_class(name: str, variable: str, separator: str, rows: Iterable[Row]) -> str:
+    functions = [lua_function(row, variable + separator) for row in rows]
+    return "\n".join([f"---@class {name}\nlocal {variable} = {{}}\n", *functions])
+
+
+def lua_annotations(rows: list[Row]) -> str:
+    numpy_functions = at_home(rows, "np", "np_method")
+    methods = {row.name: row for row in at_home(rows, "ndarray") + numpy_functions}
+    lists = {row.name for row in at_home(rows, "array") if row.parameters[-1].is_list}
+    own_methods = [row for row in methods.values() if row.takes_array and row.name not in lists]
+    return "\n".join(
+        [
+            f"---@meta _\n\n-- {NOTICE}\n-- luacheck: no max line length\n",
+            lua_class("seengpu", "sg", ".", at_home(rows, "sg")),
+            lua_class("seengpu.Array", "Array", ":", at_home(rows, "array", "lua_array")),
+            lua_class("seengpu.numpy", "np", ".", numpy_functions),
+            lua_class("seengpu.ndarray", "ndarray", ":", own_methods),
+        ]
+    )
+
+
+# The reference page
+
+REFERENCE = f"""\
+# The functions of seengpu.numpy
+
+<!-- {NOTICE} -->
+
+[The guide](ndarray.md) says how these differ from NumPy's. Parameters after `*` are keywords.
+`x.name` is a method of `ndarray`; in Lua, each function that takes an array first is one.
+"""
+
+
+def reference_line(row: Row) -> str:
+    def call(prefix: str, parameters: list[Parameter]) -> str:
+        spelled = [f"{p.name}={p.default}" if p.default else p.name for p in parameters]
+        passing = [each.passing for each in parameters]
+        if "keyword" in passing:
+            spelled.insert(passing.index("keyword"), "*")
+        return f"`{prefix}.{row.name}({', '.join(spelled)})`"
+
+    if row.home == "ndarray":
+        return f"| {call('x', row.parameters[1:])} | {row.description} |"
+    method = f", `x.{row.name}`" if row.home == "np_method" else ""
+    return f"| {call('np', row.parameters)}{method} | {row.description} |"
+
+
+def reference_page(rows: list[Row]) -> str:
+    page = REFERENCE
+    for section, group in itertools.groupby(at_home(rows, *NUMPY_HOMES), lambda row: row.section):
+        lines = "\n".join(map(reference_line, group))
+        page += f"\n## {section}\n\n| Function | Gives or does |\n|---|---|\n{lines}\n"
+    return page
+
+
+def files(rows: list[Row]) -> dict[Path, str]:
+    return python_files(rows) | {
+        ROOT / "bindings/lua/seengpu/meta/generated.lua": lua_annotations(rows),
+        ROOT / "docs/numpy-reference.md": reference_page(rows),
+    }
+
+
+if __name__ == "__main__":
+    for path, text in files(read_table()).items():
+        path.write_text(text)
