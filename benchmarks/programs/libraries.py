@@ -34,6 +34,11 @@ def _start_compiler(np: Module, x: Array) -> Array:
     return (x * x - 3).sum()
 
 
+def _is_interpreted(launches: list[Any]) -> bool:
+    interpreted = sum(row["seconds"] for row in launches if row["backend"] == "interpreter")
+    return interpreted > 0.02 * sum(row["seconds"] or 0 for row in launches)
+
+
 class Library:
     """NumPy, and what the others have in common with it."""
 
@@ -108,9 +113,7 @@ class Seengpu(Library):
         """Runs until the interpreter, which starts every program, has next to none of the work."""
         end = time.perf_counter() + SETTLING_SECONDS * min(1, 4 * self.setup.scale)
         while time.perf_counter() < end:
-            rows = self._launches(run).rows
-            interpreted = sum(row["seconds"] for row in rows if row["backend"] == "interpreter")
-            if interpreted <= 0.02 * sum(row["seconds"] or 0 for row in rows):
+            if not _is_interpreted(self._launches(run).rows):
                 return
 
     def prepare(self, program: Program) -> float:
@@ -125,6 +128,8 @@ class Seengpu(Library):
         profile = self._launches(run)
         places = {row["backend"] for row in profile.rows}
         strays = places - ({"vulkan"} if self.setup.on_gpu else {"native", "interpreter"})
+        if _is_interpreted(profile.rows):
+            strays.add("interpreter")
         note = f"had work on: {', '.join(sorted(strays))}" if strays else None
         return {"launches": len(profile.rows), "profile": str(profile), "note": note}
 
