@@ -284,7 +284,8 @@ def lua_annotations(rows: list[Row]) -> str:
     numpy_functions = at_home(rows, "np", "np_method")
     methods = {row.name: row for row in at_home(rows, "ndarray") + numpy_functions}
     lists = {row.name for row in at_home(rows, "array") if row.parameters[-1].is_list}
-    own_methods = [row for row in methods.values() if row.takes_array and row.name not in lists]
+    inherited = lists | {"shape", "ndim", "size"}  # as in bindings/lua/seengpu/array.lua
+    own_methods = [row for row in methods.values() if row.takes_array and row.name not in inherited]
     return "\n".join(
         [
             f"---@meta _\n\n-- {NOTICE}\n-- luacheck: no max line length\n",

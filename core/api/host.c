@@ -142,8 +142,8 @@ bool sg_host_call(sg_frame *frame, const sg_host_function *function, const sg_va
     return succeeded;
 }
 
-uint64_t sg_host_take_pressure(void) {
-    return sg_take_bytes_allocated();
+bool sg_host_has_allocated(uint64_t least) {
+    return sg_has_allocated(least);
 }
 
 void *sg_host_take_returned(void) {

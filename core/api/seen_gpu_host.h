@@ -48,8 +48,9 @@ int sg_host_class_of(const sg_object *object);
 bool sg_host_call(sg_frame *frame, const sg_host_function *function, const sg_value *arguments,
                   sg_value *result);
 
-// Bytes of arrays allocated since the last call, for a collector that cannot see them. Any thread.
-uint64_t sg_host_take_pressure(void);
+// Whether arrays have taken `least` bytes since this was last true, for a collector that cannot see
+// them. Any thread.
+bool sg_host_has_allocated(uint64_t least);
 
 // The owner of a host buffer that the core kept and has now finished with, or NULL. Any thread.
 void *sg_host_take_returned(void);

@@ -36,8 +36,9 @@ uint64_t sg_device_bytes_in_use(void) {
     return device_bytes;
 }
 
-uint64_t sg_take_bytes_allocated(void) {
-    return atomic_exchange(&bytes_allocated, 0);
+bool sg_has_allocated(uint64_t least) {
+    return atomic_load_explicit(&bytes_allocated, memory_order_relaxed) >= least &&
+           atomic_exchange(&bytes_allocated, 0) >= least;
 }
 
 static void return_owner(sg_owner *owner) {

@@ -140,4 +140,5 @@ void sg_storage_swap_contents(sg_storage *a, sg_storage *b); // of equal size
 
 uint64_t sg_host_bytes_in_use(void);
 uint64_t sg_device_bytes_in_use(void);
-uint64_t sg_take_bytes_allocated(void); // on either side, since the last call. Any thread.
+// Whether `least` bytes have been allocated, on either side, since it was last true. Any thread.
+bool sg_has_allocated(uint64_t least);

@@ -10,14 +10,15 @@ static _Thread_local sg_error last;
 
 bool sg_try(void (*body)(void *), void *context) {
     jmp_buf here;
-    jmp_buf *outer = handler;
+    jmp_buf **volatile current = &handler; // Finding a thread's variable is a call, so do it once.
+    jmp_buf *outer = *current;
     if (setjmp(here)) {
-        handler = outer;
+        *current = outer;
         return false;
     }
-    handler = &here;
+    *current = &here;
     body(context);
-    handler = outer;
+    *current = outer;
     return true;
 }
 

@@ -61,6 +61,14 @@ bool sg_frame_borrow(sg_frame *frame, void *object) {
     return add_cleanup(frame, &frame->held, leave_to_host, object);
 }
 
+void *sg_frame_hand_over(sg_frame *frame, void *object) {
+    struct sg_cleanup *latest = frame->held;
+    if (!latest || latest->data != object || latest->run != sg_drop)
+        return sg_retain(object);
+    frame->held = latest->next;
+    return object;
+}
+
 void sg_let_host_go_on(sg_frame *frame) {
     void (*before_blocking)(sg_frame *) = frame->before_blocking;
     frame->before_blocking = NULL;

@@ -75,6 +75,9 @@ typedef struct sg_frame {
 void sg_frame_open(sg_frame *frame);
 bool sg_frame_hold(sg_frame *frame, void *object);   // until it closes; false if out of memory
 bool sg_frame_borrow(sg_frame *frame, void *object); // the same, for one that the host keeps alive
+// As sg_retain(), for a result. It gives away the frame's own reference if it can, which is
+// quicker.
+void *sg_frame_hand_over(sg_frame *frame, void *object);
 bool sg_frame_run(sg_frame *frame, void (*body)(void *), void *context); // false if it raised
 void sg_frame_close(sg_frame *frame);
 

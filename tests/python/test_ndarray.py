@@ -4,7 +4,7 @@ import pickle
 
 import numpy
 import pytest
-from support import assert_same
+from support import assert_same, run_python
 
 import seengpu as sg
 import seengpu.numpy as np
@@ -215,3 +215,21 @@ def test_a_handle_that_is_closed_during_a_call_outlives_it():
     for name in ("shape", "ndim", "size", "dtype"):
         with pytest.raises(ValueError, match="closed"):
             getattr(x, name)
+
+
+@pytest.mark.once
+def test_a_shape_is_read_while_a_kernel_has_the_array():
+    """The kernel ends only after the main thread has its answers."""
+    script = '''
+import threading, numpy, seengpu as sg, seengpu.numpy as np
+flags, x = numpy.zeros(2, "int32"), np.zeros((2, 3), "int32")
+wait = sg.compile("""@compute fun wait(flags: Buffer<Int>, x: Buffer<Int>) {
+    x[0] = atomic_add(flags[0], 1)
+    while atomic_add(flags[1], 0) == 0 {}
+}""").wait
+threading.Thread(target=wait.launch, args=(1, flags, x)).start()
+while not flags[0]:
+    pass
+print(x.shape, x.ndim, x.size, len(x), x.dtype)
+flags[1] = 1'''
+    assert run_python(script, SEENGPU_BACKEND="cpu") == "(2, 3) 2 6 2 int32"

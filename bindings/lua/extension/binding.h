@@ -32,7 +32,7 @@ int binding_known_dtype(lua_State *L);
 
 // These raise Lua errors.
 sg_value binding_to_value(lua_State *L, sg_frame *frame, int index);
-void binding_push_value(lua_State *L, const sg_value *value);
+void binding_push_value(lua_State *L, sg_frame *frame, const sg_value *value);
 _Noreturn void binding_raise(lua_State *L, const sg_error *error);
 
 // Stands for nil where a table cannot hold one.

@@ -3,32 +3,32 @@
 
 #include <limits.h>
 
-static void push_sequence(lua_State *L, const sg_value *sequence) {
+static void push_sequence(lua_State *L, sg_frame *frame, const sg_value *sequence) {
     lua_createtable(L, (int)SG_MIN_OF(sequence->count, INT_MAX), 0);
     for (size_t i = 0; i < sequence->count; i++) {
-        binding_push_value(L, &sequence->items[i]);
+        binding_push_value(L, frame, &sequence->items[i]);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
 }
 
-static void push_record(lua_State *L, const sg_value *record) {
+static void push_record(lua_State *L, sg_frame *frame, const sg_value *record) {
     lua_createtable(L, 0, (int)record->count);
     for (size_t i = 0; i < record->count; i++) {
-        binding_push_value(L, &record->items[2 * i + 1]);
+        binding_push_value(L, frame, &record->items[2 * i + 1]);
         lua_setfield(L, -2, record->items[2 * i].string);
     }
 }
 
 // The reference is taken last, when nothing can raise any more.
-static void push_object(lua_State *L, const sg_value *value) {
+static void push_object(lua_State *L, sg_frame *frame, const sg_value *value) {
     binding_handle *handle = lua_newuserdatauv(L, sizeof *handle, 0);
     *handle = (binding_handle){NULL, value->is_ndarray, value->is_scalar, value->is_shaped};
     lua_getfield(L, BINDING_METATABLES, value->is_ndarray ? "ndarray" : value->object->class->name);
     lua_setmetatable(L, -2);
-    handle->object = sg_retain(value->object);
+    handle->object = sg_frame_hand_over(frame, value->object);
 }
 
-void binding_push_value(lua_State *L, const sg_value *value) {
+void binding_push_value(lua_State *L, sg_frame *frame, const sg_value *value) {
     luaL_checkstack(L, 2, NULL);
     switch (value->kind) {
     case SG_BOOLEAN: lua_pushboolean(L, value->integer != 0); break;
@@ -36,9 +36,9 @@ void binding_push_value(lua_State *L, const sg_value *value) {
     case SG_REAL: lua_pushnumber(L, value->real); break;
     case SG_STRING:
     case SG_BYTES: lua_pushlstring(L, value->string, value->count); break;
-    case SG_SEQUENCE: push_sequence(L, value); break;
-    case SG_RECORD: push_record(L, value); break;
-    case SG_OBJECT: push_object(L, value); break;
+    case SG_SEQUENCE: push_sequence(L, frame, value); break;
+    case SG_RECORD: push_record(L, frame, value); break;
+    case SG_OBJECT: push_object(L, frame, value); break;
     default: lua_pushnil(L);
     }
 }

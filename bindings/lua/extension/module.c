@@ -8,6 +8,10 @@
 #define FUNCTION lua_upvalueindex(BINDING_UPVALUES + 2)
 #define OPERATION lua_upvalueindex(BINDING_UPVALUES + 3) // of an operator
 
+// Asking the collector costs more than a small call, so that waits until arrays have taken this
+// much.
+enum { BYTES_BETWEEN_LOOKS = 1 << 20 };
+
 typedef struct {
     sg_frame frame;
     const sg_host_function *function;
@@ -82,7 +86,7 @@ static int protected_body(lua_State *L) {
     if (result.kind == SG_GIVEN)
         lua_pushvalue(L, (int)result.integer + 2);
     else
-        binding_push_value(L, &result);
+        binding_push_value(L, &c->frame, &result);
     return 1;
 }
 
@@ -118,7 +122,7 @@ static int call_core(lua_State *L) {
     bool succeeded = attempt(L, &c, count);
     if (!succeeded && c.may_succeed_with_more_memory && ask_hook(L, "free_garbage"))
         succeeded = attempt(L, &c, count);
-    if (sg_host_take_pressure())
+    if (sg_host_has_allocated(BYTES_BETWEEN_LOOKS))
         ask_hook(L, "after_allocating");
     return succeeded ? 1 : lua_error(L);
 }

@@ -83,14 +83,14 @@ local function refuse_comparison()
 end
 
 -- Each of `...` has methods by signature. A later one replaces an earlier one of the same name,
--- unless that takes its numbers one by one as well.
+-- unless that takes its numbers one by one as well. `shape` and its like stay properties.
 local function array_class(metatable, ...)
     local methods, signatures = {}, {}
     for _, bodies in ipairs {...} do
         for signature, body in pairs(bodies) do
             local name = signature:match "[%w_]+"
             local earlier = signatures[name] or ""
-            if not earlier:find("...", 1, true) then
+            if not PROPERTIES[name] and not earlier:find("...", 1, true) then
                 methods[earlier] = nil
                 methods[signature], signatures[name] = body, signature
             end

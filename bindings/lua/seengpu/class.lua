@@ -10,14 +10,17 @@ return function(class, members)
     local properties, item = members.properties, members.item
 
     function class:__index(key)
-        if item and type(key) ~= "string" then
-            return item(self, key)
+        local method = methods[key]
+        if method then
+            return method
         end
         local property = properties[key]
         if property then
             return property(self)
+        elseif item and type(key) ~= "string" then
+            return item(self, key)
         end
-        return methods[key]
+        return nil
     end
 
     function class.__newindex(self, key, value)

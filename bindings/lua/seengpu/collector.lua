@@ -3,35 +3,37 @@
 
 local core = require "seengpu.core"
 
-local LEAST_ALLOWANCE = 128 << 20
+-- The garbage that may always build up. Filling this much takes a few times as long as a collection
+-- does, and a device fills its memory faster.
+local LEAST_ALLOWANCE = {host = 16 << 20, device = 128 << 20}
 
-local live = 0 -- the fewest bytes of arrays seen since the last collection
-
-local function bytes_in_use()
-    local memory = core.memory()
-    return memory.host + memory.device
-end
+local live = {host = 0, device = 0} -- the fewest bytes of arrays seen since the last collection
 
 local function collect()
     collectgarbage()
-    live = bytes_in_use()
+    live = core.memory()
 end
 
 -- The allowance grows with Lua's heap, as the cost of a collection does.
+local function is_over_allowance(side, used)
+    live[side] = math.min(live[side], used)
+    local heap = 1024 * collectgarbage("count")
+    return used - live[side] > math.max(LEAST_ALLOWANCE[side], live[side] // 2, 2 * heap)
+end
+
 function core.hooks.after_allocating()
     if not collectgarbage("isrunning") then
         return
     end
-    local used = bytes_in_use()
-    live = math.min(live, used)
-    if used - live > math.max(LEAST_ALLOWANCE, live // 2, 2 * 1024 * collectgarbage("count")) then
+    local used = core.memory()
+    if is_over_allowance("host", used.host) or is_over_allowance("device", used.device) then
         collect()
     end
 end
 
 -- Says whether a call that ran out of memory is worth repeating.
 function core.hooks.free_garbage()
-    local before = bytes_in_use()
+    local before = core.memory()
     collect()
-    return live < before
+    return live.host + live.device < before.host + before.device
 end

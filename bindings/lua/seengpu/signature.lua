@@ -1,5 +1,6 @@
 -- Checked argument lists, with keyword arguments as a trailing table.
 
+local getmetatable, select, type = getmetatable, select, type
 local raise = require("seengpu.errors").raise
 
 -- In "full(shape, value, dtype=)", `dtype` is optional, and may be given by position or by name.
@@ -37,7 +38,7 @@ end
 
 local function by_position(signature, ...)
     local count = select("#", ...)
-    if count == signature.required or signature.is_open and count > signature.required then
+    if signature.is_open and count > signature.required then
         return ...
     end
     if count > signature.required and count <= signature.count
@@ -61,14 +62,20 @@ end
 -- and its name. With a `class`, it is a method, and `text` leaves out the object.
 local function checked(text, body, class)
     local signature = parse(text)
+    local required = signature.required -- With just so many arguments there is nothing to place.
     if not class then
         return function(...)
+            if select("#", ...) == required then
+                return body(...)
+            end
             return body(by_position(signature, ...))
         end, signature.name
     end
     return function(self, ...)
         if getmetatable(self) ~= class then
             raise("type", "%s is a method: call it with ':', not '.'", signature.name)
+        elseif select("#", ...) == required then
+            return body(self, ...)
         end
         return body(self, by_position(signature, ...))
     end, signature.name

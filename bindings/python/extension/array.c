@@ -1,6 +1,8 @@
-// The base of sg.Array: its operators, indexing and properties, which are too quick to afford a
-// function in Python.
+// The classes sg.Array and np.ndarray, with the operators, indexing and properties that are too
+// quick to afford a function in Python. The package adds the rest (_native.py).
 #include "binding.h"
+
+#include <structmember.h>
 
 // X(the name in Python's slots, the core's operation)
 #define BINARY_OPERATORS(X)         \
@@ -199,9 +201,14 @@ static Py_ssize_t array_length(PyObject *self) {
 
 static PyObject *array_type_name(PyObject *self, void *closure) {
     (void)closure;
+    static PyObject *names[SG_DTYPE_COUNT]; // Each is kept for good.
     const py_handle *handle = (py_handle *)self;
     sg_dtype dtype = handle->is_closed ? SG_VOID : sg_host_dtype_of(handle->object);
-    return dtype ? PyUnicode_FromString(sg_dtypes[dtype].name) : Py_NewRef(Py_None);
+    if (!dtype)
+        return Py_NewRef(Py_None);
+    if (!names[dtype])
+        names[dtype] = PyUnicode_InternFromString(sg_dtypes[dtype].name);
+    return Py_XNewRef(names[dtype]);
 }
 
 static PyObject *array_is_scalar(PyObject *self, void *closure) {
@@ -218,7 +225,13 @@ static int lend_buffer(PyObject *self, Py_buffer *view, int flags) {
     return status;
 }
 
-// The type
+// The types
+
+static void free_array(PyObject *self) {
+    if (((py_array *)self)->weak_references)
+        PyObject_ClearWeakRefs(self);
+    py_free_handle(self);
+}
 
 static PyObject *operation_named(const char *name) {
     return PyLong_FromLong(sg_host_operation_named(name)); // A small integer is never allocated.
@@ -252,7 +265,18 @@ static void find_core_functions(void) {
     PY_SLOT(nb_##slot, array_##slot), PY_SLOT(nb_inplace_##slot, array_inplace_##slot),
 #define UNARY_SLOT(slot, operation) PY_SLOT(nb_##slot, array_##slot),
 
-bool py_add_array_type(PyObject *module) {
+// The module keeps the result.
+static PyObject *add_type(PyObject *module, const char *key, const char *name, PyType_Slot *slots,
+                          PyObject *base) {
+    PyType_Spec spec = {name, sizeof(py_array), 0,
+                        Py_TPFLAGS_BASETYPE | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
+    PyObject *type = PyType_FromSpecWithBases(&spec, base);
+    int status = PyModule_AddObjectRef(module, key, type);
+    Py_XDECREF(type);
+    return status == 0 ? type : NULL;
+}
+
+bool py_add_array_types(PyObject *module) {
     static PyGetSetDef properties[] = {
         {.name = "_shape", .get = array_shape},
         {.name = "_ndim", .get = array_ndim},
@@ -261,8 +285,12 @@ bool py_add_array_type(PyObject *module) {
         {.name = "_is_scalar", .get = array_is_scalar},
         {0},
     };
+    static PyMemberDef members[] = {
+        {"__weaklistoffset__", T_PYSSIZET, offsetof(py_array, weak_references), READONLY, NULL},
+        {0},
+    };
     static PyType_Slot slots[] = {
-        PY_SLOT(tp_dealloc, py_free_handle),
+        PY_SLOT(tp_dealloc, free_array),
         PY_SLOT(tp_richcompare, array_compare),
         PY_SLOT(mp_subscript, array_get),
         PY_SLOT(mp_ass_subscript, array_set),
@@ -278,13 +306,12 @@ bool py_add_array_type(PyObject *module) {
         PY_SLOT(nb_matrix_multiply, array_matmul),
         PY_SLOT(nb_inplace_matrix_multiply, array_inplace_matmul),
         {Py_tp_getset, properties},
+        {Py_tp_members, members},
         BINARY_OPERATORS(BINARY_SLOTS) UNARY_OPERATORS(UNARY_SLOT){0},
     };
-    static PyType_Spec spec = {"seengpu._core.ArrayHandle", sizeof(py_handle), 0,
-                               Py_TPFLAGS_BASETYPE | Py_TPFLAGS_DISALLOW_INSTANTIATION, slots};
+    static PyType_Slot inherited[] = {PY_SLOT(tp_dealloc, free_array), {0}};
     find_core_functions();
-    PyObject *type = PyType_FromSpecWithBases(&spec, (PyObject *)binding.handle_type);
-    int status = PyModule_AddObjectRef(module, "ArrayHandle", type);
-    Py_XDECREF(type);
-    return status == 0;
+    PyObject *array =
+        add_type(module, "ArrayHandle", "seengpu.Array", slots, (PyObject *)binding.handle_type);
+    return array && add_type(module, "NdarrayHandle", "seengpu.numpy.ndarray", inherited, array);
 }

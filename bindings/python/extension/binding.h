@@ -17,6 +17,11 @@ typedef struct {
 } py_handle;
 
 typedef struct {
+    py_handle handle;
+    PyObject *weak_references;
+} py_array;
+
+typedef struct {
     PyTypeObject *handle_type;
     PyObject *classes[SG_HOST_CLASS_COUNT];
     PyObject *ndarray_class;
@@ -53,18 +58,18 @@ bool py_to_key(py_call *call, PyObject *key, sg_value *value);
 void py_release_arguments(py_call *call);
 
 // from_value.c
-PyObject *py_from_value(const sg_value *value);
+PyObject *py_from_value(sg_frame *frame, const sg_value *value);
 bool py_raise(sg_error_kind kind, const char *message, int line, int column);
 
 // handle.c
 bool py_add_handle_type(PyObject *module);
-PyObject *py_new_handle(const sg_value *value);
+PyObject *py_new_handle(sg_frame *frame, const sg_value *value);
 void py_free_handle(PyObject *self);
 void py_close_handle(py_handle *handle);
 void py_finish_using(py_handle *handle);
 
 // array.c
-bool py_add_array_type(PyObject *module);
+bool py_add_array_types(PyObject *module);
 
 #define PY_SLOT(name, function) \
     { Py_##name, __extension__(void *)(function) }

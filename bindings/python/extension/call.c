@@ -73,7 +73,8 @@ static PyObject *run(py_call *call, const sg_host_function *function, const sg_v
         return raise_error(&call->frame);
     if (!show_notices(&call->frame))
         return NULL;
-    return result.kind == SG_GIVEN ? Py_NewRef(given[result.integer]) : py_from_value(&result);
+    return result.kind == SG_GIVEN ? Py_NewRef(given[result.integer])
+                                   : py_from_value(&call->frame, &result);
 }
 
 void py_release_returned_owners(void) {

@@ -1,13 +1,13 @@
 // The base of the classes that wrap an object of the core.
 #include "binding.h"
 
-PyObject *py_new_handle(const sg_value *value) {
+PyObject *py_new_handle(sg_frame *frame, const sg_value *value) {
     PyObject *class = value->is_ndarray ? binding.ndarray_class
                                         : binding.classes[sg_host_class_of(value->object)];
     py_handle *handle = (py_handle *)PyType_GenericAlloc((PyTypeObject *)class, 0);
     if (!handle)
         return NULL;
-    handle->object = sg_retain(value->object);
+    handle->object = sg_frame_hand_over(frame, value->object);
     handle->is_ndarray = value->is_ndarray;
     handle->is_scalar = value->is_scalar;
     handle->is_shaped = value->is_shaped;

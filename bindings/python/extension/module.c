@@ -86,7 +86,7 @@ PyMODINIT_FUNC PyInit__core(void) { // NOLINT(bugprone-reserved-identifier): CPy
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "seengpu._core", .m_size = -1,
                                      .m_methods = methods};
     PyObject *module = find_signal_functions() ? PyModule_Create(&definition) : NULL;
-    if (module && !(py_add_handle_type(module) && py_add_array_type(module) &&
+    if (module && !(py_add_handle_type(module) && py_add_array_types(module) &&
                     add_functions(module, sg_host_functions) && add_rows(module)))
         Py_CLEAR(module);
     return module;

@@ -13,12 +13,14 @@ from ._chain import Step
 from ._dtypes import ElementName, element_name, numpy_type
 from ._errors import BadValueError
 from ._generated.array_methods import ArrayMethods
+from ._native import merged_into
 
 
+@merged_into(_core.ArrayHandle)
 class Array(ArrayMethods):
     """An array on the GPU or the CPU. Operators are lazy, and are fused when a value is needed."""
 
-    __slots__ = ("__weakref__",)
+    __slots__ = ()
     __array_priority__ = 1000  # for libraries that do not ask `__array_ufunc__`
 
     @property

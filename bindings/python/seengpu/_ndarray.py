@@ -9,11 +9,14 @@ from typing import Any
 import numpy as np
 
 from . import _core
+from ._array import Array
 from ._dtypes import NUMPY_TYPES, numpy_type
 from ._errors import BadTypeError, BadValueError
 from ._generated.ndarray_methods import NdarrayMethods
+from ._native import merged_into
 
 
+@merged_into(_core.NdarrayHandle)
 class ndarray(NdarrayMethods):
     """An `sg.Array` with NumPy's conventions. Its scalars are arrays, and stay on the device."""
 
@@ -48,7 +51,7 @@ class ndarray(NdarrayMethods):
         return np.asarray(self)[()]
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._on_host()) if self.ndim == 1 else super().__iter__()
+        return iter(self._on_host()) if self.ndim == 1 else Array.__iter__(self)
 
     def __index__(self) -> int:
         if self.ndim or self.dtype.kind not in "iu":

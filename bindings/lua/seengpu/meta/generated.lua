@@ -1444,18 +1444,6 @@ function ndarray:empty_like(dtype) end
 ---@return seengpu.ndarray
 function ndarray:full_like(fill_value, dtype) end
 
----The length of each axis.
----@return integer[]
-function ndarray:shape() end
-
----The number of axes.
----@return integer
-function ndarray:ndim() end
-
----The number of elements.
----@return integer
-function ndarray:size() end
-
 ---An array of its own with the same values.
 ---@return seengpu.ndarray
 function ndarray:copy() end
