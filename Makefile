@@ -16,7 +16,8 @@ export LUA_CPATH_5_4 := $(abspath $(BUILD))/cmake/bindings/lua/?.so;;
 
 # Tests run Vulkan on lavapipe, with the validation layer, and keep out of the user's cache.
 LAVAPIPE = $(firstword $(wildcard /usr/share/vulkan/icd.d/lvp_icd*.json))
-TEST_ENV = VK_DRIVER_FILES=$(LAVAPIPE) SEENGPU_TEST_VALIDATION=1 SEENGPU_CACHE_DIR=$(abspath $(BUILD))/cache
+LAVAPIPE_ENV = VK_DRIVER_FILES=$(LAVAPIPE)
+TEST_ENV = $(LAVAPIPE_ENV) SEENGPU_TEST_VALIDATION=1 SEENGPU_CACHE_DIR=$(abspath $(BUILD))/cache
 
 NATIVE_TESTS = SEENGPU_CPU_TIER=native $(MAKE) test PYTEST="-k 'not gpu' $(PYTEST)"
 
@@ -78,7 +79,7 @@ test-install: dist
 	$(TEST_ENV) scripts/test-install.sh dist
 
 test-sanitizers: $(VENV)/installed
-	scripts/test-sanitizers.sh $(BUILD)/sanitizers $(PYTHON)
+	$(LAVAPIPE_ENV) scripts/test-sanitizers.sh $(BUILD)/sanitizers $(PYTHON)
 
 test-browser: all
 	scripts/install-packages.sh chromium

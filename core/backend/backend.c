@@ -5,7 +5,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { TYPICAL_ROUNDS = 32, DEEPEST_COUNTED = 3 }; // of a loop, and of loops within loops
+// A loop is taken to run this many rounds, but only the outer few of nested loops are counted.
+enum { TYPICAL_ROUNDS = 32, DEEPEST_COUNTED = 3 };
 
 sg_counter_set sg_counters;
 
@@ -24,9 +25,11 @@ static uint64_t estimate_cost(const sg_ir *ir) {
     uint32_t depth = 0, loops = 0;
     for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
         if (sg_opens(i->op))
-            loops += is_loop[depth++] = i->op == SG_OP_LOOP;
-        else if (i->op == SG_OP_END)
-            loops -= is_loop[--depth];
+            is_loop[depth++] = i->op == SG_OP_LOOP;
+        if (i->op == SG_OP_LOOP)
+            loops++;
+        if (i->op == SG_OP_END && is_loop[--depth])
+            loops--;
         uint64_t rounds = i->op != SG_OP_CONST && i->op != SG_OP_ARGUMENT;
         for (uint32_t k = 0; k < SG_MIN_OF(loops, DEEPEST_COUNTED); k++)
             rounds *= TYPICAL_ROUNDS;
@@ -35,13 +38,8 @@ static uint64_t estimate_cost(const sg_ir *ir) {
     return cost;
 }
 
-static bool commutes(const sg_instruction *atomic) {
-    sg_op mode = atomic->mode;
-    return mode == SG_OP_MIN || mode == SG_OP_MAX || mode == SG_OP_AND || mode == SG_OP_OR ||
-           mode == SG_OP_XOR || (mode == SG_OP_ADD && !sg_is_float(atomic->type));
-}
-
-// It cannot be seen if each memory has one kind of atomic, which commutes, and no result is used.
+// Their order cannot be seen if each memory has one kind of atomic, which commutes, and no result
+// is used.
 static bool shows_order_of_atomics(const sg_ir *ir) {
     uint8_t *modes = SG_SCRATCH(uint8_t, ir->memories.count);
     for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
@@ -50,7 +48,8 @@ static bool shows_order_of_atomics(const sg_ir *ir) {
                 return true;
         if (i->op != SG_OP_ATOMIC)
             continue;
-        if (!commutes(i) || (modes[i->target] && modes[i->target] != i->mode))
+        if (!sg_atomic_commutes(i->mode, i->type) ||
+            (modes[i->target] && modes[i->target] != i->mode))
             return true;
         modes[i->target] = i->mode;
     }
@@ -63,6 +62,7 @@ sg_program *sg_empty_program(void) {
 }
 
 sg_program *sg_program_new(const sg_ir *ir) {
+    SG_ASSERT(sg_ir_is_well_formed(ir));
     sg_program *program = sg_empty_program();
     program->ir = sg_ir_copy(&program->arena, ir);
     program->cost = estimate_cost(ir);

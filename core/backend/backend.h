@@ -8,7 +8,7 @@
 typedef struct sg_compiled {
     struct sg_compiled *next;
     const void *backend;
-    uint64_t key;                          // the back end's own
+    uint64_t key;                          // tells that back end's forms apart
     void (*destroy)(struct sg_compiled *); // may be NULL
 } sg_compiled;
 
@@ -24,7 +24,7 @@ typedef struct sg_program {
     bool has_loops;
     bool is_repeatable;  // every run gives the same bits, on any back end
     bool has_user_loops; // the user wrote its loops, so it may never end
-    sg_uint128 digest;   // of its code, the same in every process
+    sg_uint128 digest;   // a hash of its code, the same in every process
     sg_compiled *compiled;
     struct sg_program *narrowable; // under `narrow_floats`: the same with float32's maths functions
     void (*routine)(const struct sg_launch *);
@@ -50,8 +50,8 @@ typedef struct {
 // Where a launch's time goes. A device keeps it until it knows.
 typedef struct {
     sg_object object;
-    double seconds; // negative until then
-    uint32_t place; // the device's own
+    double seconds; // negative until it is known
+    uint32_t place; // where the device keeps its timestamps
 } sg_timer;
 
 // Everything that computes is one of these. The program's memories say what it reads and writes.
@@ -63,7 +63,7 @@ typedef struct sg_launch {
     // In an indirect launch one more buffer follows the program's. It holds the number of
     // workgroups along `count_axes` axes, and `threads` is only the size of one.
     uint8_t count_axes, count_type;
-    uint64_t likely_threads; // of an indirect launch: a guess
+    uint64_t likely_threads; // a guess at the invocations of an indirect launch
     bool has_visible_memory; // On the CPU: the host may look at some buffer while it runs.
     sg_timer *timer;         // NULL unless it is profiled
 } sg_launch;
@@ -92,15 +92,15 @@ typedef struct {
     const char *name;
     bool is_software, has_timeline;
     uint64_t memory; // in bytes
-    uint64_t losses; // that it has come back from
+    uint64_t losses; // how often it has been lost and has come back
     void *(*allocate)(uint64_t size);
     void (*release)(void *block); // never raises
     void (*upload)(void *block, uint64_t offset, const void *data, uint64_t size);
     // Also fills `copy`, on the host, while the bus carries the data.
     void (*upload_and_copy)(void *block, const void *data, uint64_t size, void *copy);
     void (*download)(void *block, uint64_t offset, void *data, uint64_t size); // waits
-    void (*flush)(void);  // starts what has been asked for
-    void (*finish)(void); // and waits for it
+    void (*flush)(void);  // starts all work so far
+    void (*finish)(void); // starts all work so far, and waits for it
     void (*flush_if_large)(void);
     // Waits until more work can be given, which would otherwise wait for that under the lock.
     void (*wait_for_room)(void);
@@ -114,10 +114,10 @@ typedef struct {
     // Asks for a copy of a block in a new one, which the host can read once the next mark is
     // reached.
     void *(*fetch)(void *block, uint64_t size);
-    char *(*address_of)(void *block); // one of those two kinds
+    char *(*address_of)(void *block); // of a mapped or a fetched block
 
     // Launches in a form that is cheap to run many times, for as long as they keep their blocks.
-    uint64_t (*identity_of)(const void *block); // which no other block ever has
+    uint64_t (*identity_of)(const void *block); // a number that no other block ever has
     sg_object *(*record)(const sg_launch *launches, uint32_t count);
     void (*replay)(sg_object *recorded);
 } sg_device;
@@ -134,7 +134,7 @@ const char *sg_describe_range_fault(const sg_ir *ir, const sg_fault *fault);
 // An index out of range is a warning. A failed assertion raises.
 void sg_report_fault(const sg_ir *ir, const sg_fault *fault);
 
-void sg_report_too_many_groups(const sg_ir *ir); // that an indirect launch asked for
+void sg_report_too_many_groups(const sg_ir *ir); // warns that an indirect launch was not run
 
 // What has been done so far, for tests and benchmarks.
 typedef struct {

@@ -102,13 +102,13 @@ HAS_SUBNORMAL(uint32_t, 0x00800000U)
 HAS_SUBNORMAL(uint64_t, 0x0010000000000000U)
 
 static bool has_subnormal(const sg_machine *m, sg_slot slot, sg_dtype dtype) {
-    return sg_is_float(dtype) &&
-           (dtype == SG_F32 ? has_subnormal_uint32_t : has_subnormal_uint64_t)(m, slot);
+    if (dtype == SG_F32)
+        return has_subnormal_uint32_t(m, slot);
+    return dtype == SG_F64 && has_subnormal_uint64_t(m, slot);
 }
 
 static bool is_arithmetic(sg_op op) {
-    return (op >= SG_OP_ADD && op <= SG_OP_ROUND_EVEN && op != SG_OP_MIN && op != SG_OP_MAX) ||
-           op == SG_OP_CAST;
+    return (sg_op_properties[op] & SG_ROUNDS) || op == SG_OP_NEG || op == SG_OP_ABS;
 }
 
 // A built-in is careful with its own terms, so only what goes in and what comes out counts.

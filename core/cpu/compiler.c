@@ -17,8 +17,11 @@ static const char FLAGS[] =
 typedef SG_LIST(const char *) words;
 
 static void add_words(words *list, const char *text) {
-    for (size_t length; (length = strcspn(text += strspn(text, " \t"), " \t")); text += length)
+    for (text += strspn(text, " \t"); *text; text += strspn(text, " \t")) {
+        size_t length = strcspn(text, " \t");
         SG_PUSH(sg_scratch(), *list, sg_copy(sg_scratch(), text, length));
+        text += length;
+    }
 }
 
 // `CC` is the path of a program, or one and its arguments. No shell reads it.

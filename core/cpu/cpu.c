@@ -33,7 +33,9 @@ static sg_vector_set best_set(void) {
 
 sg_vector_set sg_cpu_vector_set(void) {
     static int chosen = -1;
-    return (sg_vector_set)(chosen < 0 ? chosen = (int)best_set() : chosen);
+    if (chosen < 0)
+        chosen = (int)best_set();
+    return (sg_vector_set)chosen;
 }
 
 const char *sg_cpu_simd(void) {

@@ -35,12 +35,12 @@ const sg_step *sg_step_atomic(const sg_step *s, sg_machine *m) {
     const sg_instruction *atomic = s->instruction;
     uint32_t size = sg_size_of(atomic->type);
     bool is_contended = sg_machine_ir(m)->memories.items[atomic->target].space == SG_IN_BUFFER;
+    __typeof__(update_uint32_t) *update = size == 4 ? update_uint32_t : update_uint64_t;
     SG_EACH_ACTIVE_LANE(m, lane) {
         sg_bits old = 0;
         if (sg_operand_at(s, m, 1, lane))
-            old = (size == 4 ? update_uint32_t : update_uint64_t)(
-                atomic, m->memories[atomic->target], sg_operand_at(s, m, 0, lane),
-                sg_operand_at(s, m, 2, lane), sg_operand_at(s, m, 3, lane), is_contended);
+            old = update(atomic, m->memories[atomic->target], sg_operand_at(s, m, 0, lane),
+                         sg_operand_at(s, m, 2, lane), sg_operand_at(s, m, 3, lane), is_contended);
         memcpy(sg_lane(m, s->out, size, lane), &old, size);
     }
     return s + 1;

@@ -27,7 +27,7 @@ static const sg_lanes *chosen_lanes(void) {
 
 typedef struct {
     _Alignas(16) sg_machine machine;
-    char apart[64]; // from the next thread's, in the cache
+    char apart[64]; // keeps the next thread's machine off this one's cache lines
 } worker;
 
 typedef struct {

@@ -125,7 +125,10 @@ static uint32_t tile_at(const struct sg_access_log *h, uint32_t time) {
     uint32_t low = 0, high = h->tiles.count;
     while (high - low > 1) {
         uint32_t middle = (low + high) / 2;
-        *(h->tiles.items[middle].start <= time ? &low : &high) = middle;
+        if (h->tiles.items[middle].start <= time)
+            low = middle;
+        else
+            high = middle;
     }
     return low;
 }
@@ -184,8 +187,8 @@ static void warn_of_order(const visit *v, uint64_t record, const sg_instruction 
     const sg_ir *ir = sg_machine_ir(v->machine);
     const sg_instruction *i = v->step->instruction;
     sg_checker *checker = v->machine->checker;
-    bool commutes = i->mode == earlier->mode && i->mode != SG_OP_STORE &&
-                    i->mode < SG_OP_EXCHANGE && !(i->mode == SG_OP_ADD && sg_is_float(i->type));
+    bool commutes =
+        i->mode == earlier->mode && (i->mode == SG_OP_LOAD || sg_atomic_commutes(i->mode, i->type));
     if (checker->has_warned_of_order || (commutes && !checker->is_used[i - ir->code.items] &&
                                          !checker->is_used[earlier - ir->code.items]))
         return;

@@ -39,8 +39,8 @@ static void find_invariants(assignment *a) {
     is_invariant[0] = true;
     for (sg_ref at = 1; at < a->ir->code.count; at++) {
         const sg_instruction *i = &a->ir->code.items[at];
-        is_invariant[at] = (sg_op_properties[i->op] & SG_PURE) &&
-                           (i->op < SG_OP_GLOBAL_ID || i->op >= SG_OP_GROUP_COUNT);
+        is_invariant[at] =
+            (sg_op_properties[i->op] & SG_PURE) && !(sg_op_properties[i->op] & SG_VARIES);
         for (int k = 0; k < 4; k++)
             is_invariant[at] &= is_invariant[i->operands[k]];
     }

@@ -101,7 +101,12 @@ const sg_step *sg_step_collective(const sg_step *s, sg_machine *m) {
     extent e = extent_of(s, m);
     bool is_integer_sum =
         s->instruction->mode == SG_OP_ADD && sg_is_integer(s->instruction->type) && e.size >= 4;
-    (!is_integer_sum ? combine_in_order : e.size == 4 ? sum_uint32_t : sum_uint64_t)(s, m, e);
+    if (!is_integer_sum)
+        combine_in_order(s, m, e);
+    else if (e.size == 4)
+        sum_uint32_t(s, m, e);
+    else
+        sum_uint64_t(s, m, e);
     return s + 1;
 }
 

@@ -119,7 +119,7 @@ static void advance(void *context) {
 
 static void note_failure(tier *t) {
     snprintf(t->failure, sizeof t->failure, "%.*s", LONGEST_REASON, sg_last_error()->message);
-    t->is_too_large = sg_last_error()->kind == SG_VALUE_ERROR; // the others are the system's
+    t->is_too_large = sg_last_error()->kind == SG_VALUE_ERROR; // Other failures are the system's.
 }
 
 static bool is_ready(tier *t) {

@@ -17,9 +17,11 @@ void sg_cut_tiles(sg_tiles *tiles, const sg_launch *launch, uint32_t width) {
     *tiles =
         (sg_tiles){.launch = launch, .width = width, .count = 1, .is_noting = ATOMIC_FLAG_INIT};
     for (int axis = 0; axis < 3; axis++) {
-        uint32_t per_tile = ir->is_cooperative ? ir->workgroup[axis] : axis ? 1 : width;
-        tiles->count *= tiles->along[axis] =
-            (uint32_t)sg_divide_up(launch->threads[axis], per_tile);
+        uint32_t per_tile = axis == 0 ? width : 1;
+        if (ir->is_cooperative)
+            per_tile = ir->workgroup[axis];
+        tiles->along[axis] = (uint32_t)sg_divide_up(launch->threads[axis], per_tile);
+        tiles->count *= tiles->along[axis];
     }
 }
 

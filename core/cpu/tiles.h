@@ -18,8 +18,8 @@ typedef struct sg_tiles {
     uint64_t count, share;
     bool may_be_long;
     atomic_uint_fast64_t next;
-    double deadline;                 // after which no more are taken; 0 for none
-    sg_stop_flag *stop;              // after which even the tiles in hand are dropped
+    double deadline;                 // No more tiles are taken after this time, unless it is 0.
+    sg_stop_flag *stop;              // Once it is set, even the tiles in hand are dropped.
     sg_first_fault range, assertion; // the earliest is reported, whichever thread met it
     atomic_flag is_noting;
     // The interpreter gives up the whole launch, even within a tile, at whichever of these is set.
@@ -38,7 +38,7 @@ void sg_finish_tiles(const sg_tiles *tiles); // reports the faults, or the inter
 // Any thread
 
 bool sg_take_tiles(sg_tiles *tiles, uint64_t *first, uint64_t *end); // false when it is to stop
-bool sg_is_time_to_abandon(sg_tiles *tiles); // and if so, notes that they are
+bool sg_is_time_to_abandon(sg_tiles *tiles);                         // if so, it sets is_abandoned
 void sg_note_faults(sg_tiles *tiles, uint64_t first, sg_fault range, sg_fault assertion);
 
 // interpreter.c

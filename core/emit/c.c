@@ -41,7 +41,10 @@ static void write_function(sg_c_writer *w) {
     sg_c_line(w, "const uint64_t row = tile / call->tiles_along[0];");
     sg_c_line(w, "const uint32_t tile0 = tile %% call->tiles_along[0], "
                  "tile1 = row %% call->tiles_along[1], tile2 = row / call->tiles_along[1];");
-    (w->ir->is_cooperative ? open_workgroup : open_row_of_gangs)(w);
+    if (w->ir->is_cooperative)
+        open_workgroup(w);
+    else
+        open_row_of_gangs(w);
     sg_c_start_masks(w, "mask ");
     sg_c_write_code(w);
     while (--w->indent)

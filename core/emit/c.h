@@ -15,10 +15,10 @@ typedef struct {
     const sg_bits *arguments;
     uint32_t threads[3];
     uint32_t tiles_along[2], tile_width; // a cooperative kernel's tile is a workgroup
-    uint32_t bypasses_cache;             // results would be gone from it before they are read
+    uint32_t bypasses_cache;             // The results are too large to stay in the cache.
     char *scratch;                       // aligned to 64 bytes
     const atomic_int *stop;              // once it is not 0, loops are abandoned
-    uint32_t range_site, assertion_site; // the first that were met, or 0
+    uint32_t range_site, assertion_site; // the first faults that were met, or 0
     sg_bits range_index, range_limit;
 } sg_c_call;
 

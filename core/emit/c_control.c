@@ -36,8 +36,9 @@ static uint32_t copies_of_variable(const sg_c_writer *w, uint32_t variable) {
 }
 
 static const char *variable_type(const sg_c_writer *w, uint32_t variable) {
-    return (w->divergence.variable_varies[variable] ? sg_c_vector_type : sg_c_scalar_type)(
-        w->ir->variables.items[variable]);
+    sg_dtype dtype = w->ir->variables.items[variable];
+    return w->divergence.variable_varies[variable] ? sg_c_vector_type(dtype)
+                                                   : sg_c_scalar_type(dtype);
 }
 
 static void declare_variables(sg_c_writer *w) {
@@ -235,7 +236,9 @@ static const char *input_value(sg_c_writer *w, sg_ref at) {
     case SG_OP_SUBGROUP_ID:
         return sg_format(w->forms[at].kind == SG_C_VECTOR ? "STEPS(u32s, %s, 1) / %u" : "(%s) / %u",
                          lane, w->ir->subgroup_size);
-    default: return sg_format("(call->threads[%u] + %u) / %u", i->target, size - 1, size);
+    case SG_OP_GROUP_COUNT:
+        return sg_format("(call->threads[%u] + %u) / %u", i->target, size - 1, size);
+    default: SG_UNREACHABLE();
     }
 }
 
@@ -253,39 +256,49 @@ static void write_assertion(sg_c_writer *w, sg_ref at) {
                   w->copy, sg_c_lanes(w, code_at(w, at)->operands[0]), at);
 }
 
-static void write_instruction(sg_c_writer *w, sg_ref at) {
+// A subgroup runs in lock step, so its barrier needs no code.
+static void write_barrier(sg_c_writer *w, sg_ref at) {
+    if (code_at(w, at)->op == SG_OP_FENCE) {
+        sg_c_line(w, "__atomic_thread_fence(__ATOMIC_SEQ_CST);");
+    } else if (code_at(w, at)->op == SG_OP_BARRIER && w->is_pause[at]) {
+        write_pause(w, at);
+        restore(w, at);
+    }
+}
+
+static void write_control(sg_c_writer *w, sg_ref at) {
     sg_op op = code_at(w, at)->op;
-    switch (op) {
-    case SG_OP_NOP:
-    case SG_OP_CONST:
-    case SG_OP_ARGUMENT:
-    case SG_OP_SUBGROUP_BARRIER: break;
-    case SG_OP_BARRIER:
-        if (w->is_pause[at]) {
-            write_pause(w, at);
-            restore(w, at);
-        }
-        break;
-    case SG_OP_SET: write_set(w, at); break;
-    case SG_OP_CHECK: sg_c_check(w, at); break;
-    case SG_OP_LOAD:
-    case SG_OP_STORE:
-    case SG_OP_ATOMIC:
-    case SG_OP_CLEAR: sg_c_access(w, at); break;
-    case SG_OP_FENCE: sg_c_line(w, "__atomic_thread_fence(__ATOMIC_SEQ_CST);"); break;
-    case SG_OP_ASSERT: write_assertion(w, at); break;
-    case SG_OP_IF:
-    case SG_OP_LOOP:
-    case SG_OP_BLOCK: (w->is_pause[at] ? open_shared_loop : write_opening)(w, at); break;
-    case SG_OP_ELSE:
-    case SG_OP_END:
-        if (w->is_pause[w->structure.open[at]])
-            close_shared_loop(w, w->structure.open[at]);
-        else
-            write_closing(w, at);
-        break;
-    case SG_OP_EXIT: write_exit(w, at); break;
-    default: (sg_op_properties[op] & SG_GROUP ? sg_c_subgroup_call : write_value)(w, at); break;
+    if (op == SG_OP_EXIT)
+        write_exit(w, at);
+    else if (sg_opens(op) && w->is_pause[at])
+        open_shared_loop(w, at);
+    else if (sg_opens(op))
+        write_opening(w, at);
+    else if (w->is_pause[w->structure.open[at]])
+        close_shared_loop(w, w->structure.open[at]);
+    else
+        write_closing(w, at);
+}
+
+static void write_instruction(sg_c_writer *w, sg_ref at) {
+    switch (sg_op_class_of(code_at(w, at)->op)) {
+    case SG_CLASS_NOTHING:
+    case SG_CLASS_CONSTANT:
+    case SG_CLASS_ARGUMENT: break; // These have no line of their own.
+    case SG_CLASS_ID:
+    case SG_CLASS_ARITHMETIC:
+    case SG_CLASS_COMPARISON:
+    case SG_CLASS_CONVERSION:
+    case SG_CLASS_GET: write_value(w, at); break;
+    case SG_CLASS_SET: write_set(w, at); break;
+    case SG_CLASS_CHECK: sg_c_check(w, at); break;
+    case SG_CLASS_ACCESS:
+    case SG_CLASS_CLEAR: sg_c_access(w, at); break;
+    case SG_CLASS_BARRIER: write_barrier(w, at); break;
+    case SG_CLASS_SUBGROUP: sg_c_subgroup_call(w, at); break;
+    case SG_CLASS_PRINT: SG_UNREACHABLE(); // A kernel that prints is interpreted.
+    case SG_CLASS_ASSERT: write_assertion(w, at); break;
+    case SG_CLASS_CONTROL: write_control(w, at); break;
     }
 }
 

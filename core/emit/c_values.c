@@ -62,8 +62,10 @@ const char *sg_c_helper(sg_c_writer *w, const char *section, sg_dtype dtype) {
 
 static const char *call(sg_c_writer *w, const char *section, sg_dtype dtype, const char *a,
                         const char *b, const char *c) {
-    return sg_format("%s(%s%s%s%s%s)", sg_c_helper(w, section, dtype), a, b ? ", " : "", b ? b : "",
-                     c ? ", " : "", c ? c : "");
+    const char *name = sg_c_helper(w, section, dtype);
+    if (c)
+        return sg_format("%s(%s, %s, %s)", name, a, b, c);
+    return b ? sg_format("%s(%s, %s)", name, a, b) : sg_format("%s(%s)", name, a);
 }
 
 // Scalars are computed by the very expressions that the interpreter is built from.
@@ -90,6 +92,8 @@ static const meaning casts[SG_DTYPE_COUNT][SG_DTYPE_COUNT] = {
 // Each takes three operands, whether or not it uses them.
 const char *sg_c_scalar_function(sg_c_writer *w, sg_op op, sg_dtype from, sg_dtype to) {
     meaning m = op == SG_OP_CAST ? casts[from][to] : operations[op][from];
+    if (!m.name)
+        SG_UNREACHABLE();
     const char *in = sg_c_scalar_type(from), *out = sg_c_scalar_type(to);
     if (sg_is_float(from) && (op == SG_OP_MIN || op == SG_OP_MAX))
         sg_need_section(&w->helpers, "scalar_min", from);
@@ -139,8 +143,8 @@ const char *sg_c_name(const sg_c_writer *w, sg_ref value) {
 }
 
 static const char *type_of(const sg_c_writer *w, sg_ref value) {
-    return (w->forms[value].kind == SG_C_VECTOR ? sg_c_vector_type
-                                                : sg_c_scalar_type)(sg_type_of(w->ir, value));
+    sg_dtype dtype = sg_type_of(w->ir, value);
+    return w->forms[value].kind == SG_C_VECTOR ? sg_c_vector_type(dtype) : sg_c_scalar_type(dtype);
 }
 
 void sg_c_define(sg_c_writer *w, sg_ref value, const char *expression) {
@@ -193,6 +197,8 @@ static const char *const symbols[SG_OP_COUNT] = {
 };
 
 static const char *with_symbol(sg_op op, const char *a, const char *b) {
+    if (!symbols[op])
+        SG_UNREACHABLE();
     return b ? sg_format("%s %s %s", a, symbols[op], b) : sg_format("%s%s", symbols[op], a);
 }
 

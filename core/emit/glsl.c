@@ -2,6 +2,8 @@
 #include "emit/exits.h"
 #include "emit/glsl_writer.h"
 
+#include <string.h>
+
 // A free kernel is regrouped into workgroups of this shape, whatever it asked for.
 enum { FREE_GROUP = 256, FREE_GROUP_WIDTH = 32 };
 
@@ -11,27 +13,27 @@ enum { LONGEST_UNROLLED = 4096, MOST_UNROLLED_ROUNDS = 32 };
 
 // Arguments
 
+// Gives it the next place among the arguments, unless it has one.
+static bool place(sg_glsl *result, int32_t *offset, uint32_t size) {
+    if (*offset != SG_NOT_PASSED)
+        return false;
+    *offset = (int32_t)result->argument_bytes;
+    result->argument_bytes += size;
+    return true;
+}
+
+// Those of one size that the code uses. A buffer's address takes 8 bytes.
 static void place_arguments(sg_glsl_writer *w, sg_text *members, uint32_t size) {
     const sg_ir *ir = w->ir;
     sg_glsl *result = &w->result;
     for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
-        bool is_buffer =
-            i->op >= SG_OP_LOAD && i->op <= SG_OP_ATOMIC && i->target < ir->buffer_count;
-        if ((is_buffer                 ? 8
-             : i->op == SG_OP_ARGUMENT ? SG_MAX_OF(sg_size_of(i->type), 4)
-                                       : 0) != size)
-            continue;
-        int32_t *offset =
-            &(is_buffer ? result->buffer_offsets : result->argument_offsets)[i->target];
-        if (*offset != SG_NOT_PASSED)
-            continue;
-        *offset = (int32_t)result->argument_bytes;
-        result->argument_bytes += size;
-        sg_text_add(members, "    %s %c%u;\n",
-                    is_buffer            ? "uvec2"
-                    : i->type == SG_BOOL ? "uint"
-                                         : sg_glsl_type(w, i->type),
-                    is_buffer ? 'b' : 's', i->target);
+        bool is_buffer = sg_op_class_of(i->op) == SG_CLASS_ACCESS && i->target < ir->buffer_count;
+        if (is_buffer && size == 8 && place(result, &result->buffer_offsets[i->target], size))
+            sg_text_add(members, "    uvec2 b%u;\n", i->target);
+        bool is_scalar = i->op == SG_OP_ARGUMENT && SG_MAX_OF(sg_size_of(i->type), 4) == size;
+        if (is_scalar && place(result, &result->argument_offsets[i->target], size))
+            sg_text_add(members, "    %s s%u;\n",
+                        i->type == SG_BOOL ? "uint" : sg_glsl_type(w, i->type), i->target);
     }
 }
 
@@ -78,15 +80,17 @@ static void plan_grid(sg_glsl_writer *w) {
     const sg_ir *ir = w->ir;
     sg_glsl *result = &w->result;
     sg_glsl_plan_copies(w);
-    result->local_size[0] = ir->is_cooperative  ? sg_workgroup_size(ir)
-                            : w->shape.has_rows ? FREE_GROUP_WIDTH
-                                                : FREE_GROUP;
-    result->local_size[1] = ir->is_cooperative ? 1 : FREE_GROUP / result->local_size[0];
+    if (ir->is_cooperative) {
+        memcpy(result->covers, ir->workgroup, sizeof result->covers);
+        result->local_size[0] = sg_workgroup_size(ir);
+        result->local_size[1] = result->local_size[2] = 1;
+        return;
+    }
+    result->local_size[0] = w->shape.has_rows ? FREE_GROUP_WIDTH : FREE_GROUP;
+    result->local_size[1] = FREE_GROUP / result->local_size[0];
     result->local_size[2] = 1;
-    for (int axis = 0; axis < 3; axis++)
-        result->covers[axis] = ir->is_cooperative
-                                   ? ir->workgroup[axis]
-                                   : result->local_size[axis] * (axis ? 1 : w->copies);
+    memcpy(result->covers, result->local_size, sizeof result->covers);
+    result->covers[0] *= w->copies;
 }
 
 static void write_group(sg_glsl_writer *w) {
@@ -121,7 +125,10 @@ void sg_glsl_write_lanes(sg_glsl_writer *w) {
 static void write_ids(sg_glsl_writer *w) {
     const sg_ir *ir = w->ir;
     const uint32_t *covers = w->result.covers;
-    (w->shape.is_indirect ? write_indirect_group : write_group)(w);
+    if (w->shape.is_indirect)
+        write_indirect_group(w);
+    else
+        write_group(w);
     if (ir->is_cooperative) {
         sg_glsl_write_lanes(w);
         return;
@@ -144,9 +151,10 @@ static const char *input_value(sg_glsl_writer *w, const sg_instruction *i) {
     case SG_OP_GROUP_ID: return sg_format("group[%u]", i->target);
     case SG_OP_LOCAL_INDEX: return "local_index";
     case SG_OP_SUBGROUP_ID: return sg_format("local_index / %uu", w->ir->subgroup_size);
-    default:
+    case SG_OP_GROUP_COUNT:
         return sg_format("(threads[%u] + %uu) / %uu", i->target, w->ir->workgroup[i->target] - 1,
                          w->ir->workgroup[i->target]);
+    default: SG_UNREACHABLE();
     }
 }
 
@@ -166,7 +174,7 @@ static uint64_t unrolled_length(const sg_glsl_writer *w, sg_ref arm, bool *has_a
     uint64_t length = 0;
     for (sg_ref at = arm + 1; at < w->structure.close[arm] && length <= LONGEST_UNROLLED; at++) {
         sg_op op = w->ir->code.items[at].op;
-        *has_access |= op >= SG_OP_LOAD && op <= SG_OP_ATOMIC;
+        *has_access |= sg_op_class_of(op) == SG_CLASS_ACCESS;
         length += weight_of(w, op);
         if (op != SG_OP_LOOP)
             continue;
@@ -249,28 +257,14 @@ static void write_set(sg_glsl_writer *w, sg_ref at) {
                  variable_name(w, i->target), sg_glsl_value(w, i->operands[0]));
 }
 
-static void write_instruction(sg_glsl_writer *w, sg_ref at) {
-    const sg_instruction *i = &w->ir->code.items[at];
-    if (i->op >= SG_OP_ARGUMENT && i->op <= SG_OP_GROUP_COUNT)
-        sg_glsl_declare(w, i->type, sg_glsl_value(w, at), input_value(w, i));
-    else if (sg_op_properties[i->op] & SG_PURE)
-        sg_glsl_declare(w, i->type, sg_glsl_value(w, at), sg_glsl_expression(w, i));
-    else if (i->op == SG_OP_GET)
-        sg_glsl_declare(w, i->type, sg_glsl_value(w, at), variable_name(w, i->target));
-    else if (i->op == SG_OP_SET)
-        write_set(w, at);
-    else if (i->op == SG_OP_CHECK)
-        write_check(w, at);
-    else if (i->op >= SG_OP_LOAD && i->op <= SG_OP_CLEAR)
-        sg_glsl_access(w, at);
-    else if (i->op >= SG_OP_BARRIER && i->op <= SG_OP_FENCE)
-        sg_glsl_barrier(w, at);
-    else if (sg_op_properties[i->op] & SG_GROUP)
-        sg_glsl_subgroup_call(w, at);
-    else if (i->op == SG_OP_ASSERT)
-        sg_glsl_line(w, "if (%s) Faults(launch.faults).failed_assertion = %uu;",
-                     sg_glsl_if_live(w, at, sg_format("!%s", sg_glsl_value(w, i->operands[0]))),
-                     at);
+static void write_assertion(sg_glsl_writer *w, sg_ref at) {
+    const char *fails = sg_format("!%s", sg_glsl_value(w, w->ir->code.items[at].operands[0]));
+    sg_glsl_line(w, "if (%s) Faults(launch.faults).failed_assertion = %uu;",
+                 sg_glsl_if_live(w, at, fails), at);
+}
+
+static void define(sg_glsl_writer *w, sg_ref at, const char *value) {
+    sg_glsl_declare(w, sg_type_of(w->ir, at), sg_glsl_value(w, at), value);
 }
 
 static void write_control(sg_glsl_writer *w, sg_ref at, const sg_passing_exits *passing) {
@@ -290,17 +284,34 @@ static void write_control(sg_glsl_writer *w, sg_ref at, const sg_passing_exits *
     }
 }
 
+static void write_instruction(sg_glsl_writer *w, sg_ref at, const sg_passing_exits *passing) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    switch (sg_op_class_of(i->op)) {
+    case SG_CLASS_NOTHING:
+    case SG_CLASS_CONSTANT:     // which is written where it is used
+    case SG_CLASS_PRINT: break; // a kernel that prints runs on the CPU
+    case SG_CLASS_ARGUMENT:
+    case SG_CLASS_ID: define(w, at, input_value(w, i)); break;
+    case SG_CLASS_ARITHMETIC:
+    case SG_CLASS_COMPARISON:
+    case SG_CLASS_CONVERSION: define(w, at, sg_glsl_expression(w, i)); break;
+    case SG_CLASS_GET: define(w, at, variable_name(w, i->target)); break;
+    case SG_CLASS_SET: write_set(w, at); break;
+    case SG_CLASS_CHECK: write_check(w, at); break;
+    case SG_CLASS_ACCESS:
+    case SG_CLASS_CLEAR: sg_glsl_access(w, at); break;
+    case SG_CLASS_BARRIER: sg_glsl_barrier(w, at); break;
+    case SG_CLASS_SUBGROUP: sg_glsl_subgroup_call(w, at); break;
+    case SG_CLASS_ASSERT: write_assertion(w, at); break;
+    case SG_CLASS_CONTROL: write_control(w, at, passing); break;
+    }
+}
+
 static void write_code(sg_glsl_writer *w) {
     const sg_passing_exits *passing = sg_find_passing_exits(w->ir, &w->structure);
-    for (sg_ref at = 1; at < w->ir->code.count; at++) {
-        sg_op op = w->ir->code.items[at].op;
-        for (w->copy = 0; w->copy < (w->is_copied[at] ? w->copies : 1); w->copy++) {
-            if (op >= SG_OP_IF && op <= SG_OP_EXIT)
-                write_control(w, at, passing);
-            else if (op != SG_OP_CONST)
-                write_instruction(w, at);
-        }
-    }
+    for (sg_ref at = 1; at < w->ir->code.count; at++)
+        for (w->copy = 0; w->copy < (w->is_copied[at] ? w->copies : 1); w->copy++)
+            write_instruction(w, at, passing);
     w->copy = 0;
 }
 

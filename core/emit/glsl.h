@@ -6,12 +6,12 @@
 // In the order of SG_FEATURE_NAMES.
 typedef enum {
     SG_HAS_INT64 = 1 << 0,
-    SG_HAS_FLOAT64 = 1 << 1, // and IEEE arithmetic on it
-    SG_HAS_INT8 = 1 << 2,    // in buffers, like the next
+    SG_HAS_FLOAT64 = 1 << 1, // with IEEE arithmetic
+    SG_HAS_INT8 = 1 << 2,    // This and the next are for storage in buffers.
     SG_HAS_INT16 = 1 << 3,
     SG_HAS_ATOMICS64 = 1 << 4,
     SG_HAS_SUBGROUPS = 1 << 5,
-    SG_HAS_FMA = 1 << 6, // a fused one
+    SG_HAS_FMA = 1 << 6, // that rounds only once
 } sg_feature;
 
 typedef struct {
@@ -19,15 +19,15 @@ typedef struct {
     uint32_t subgroup_sizes; // a bit for each size that can be asked for
     uint32_t push_constant_bytes;
     bool flushes_float32, flushes_float64;
-    bool cuts_loops;      // it stops looping after some count, and says nothing
-    bool misfolds_zeros;  // it takes x * 0 for 0, and the like, wherever it can see the zero
-    bool drops_negations; // where it joins two integer minima or maxima
-    bool hides_integers;  // from the optimiser, after it has failed on the plain shader
+    bool cuts_loops;      // The driver ends long loops early, and says nothing.
+    bool misfolds_zeros;  // The driver folds x * 0 to 0, and the like, where it sees the zero.
+    bool drops_negations; // The driver loses a negation in nested integer minima or maxima.
+    bool hides_integers;  // The plain shader failed to compile, so the optimiser sees none.
 } sg_glsl_target;
 
 // What the shader is made for, besides the kernel and the device.
 typedef struct {
-    bool has_rows;         // a free kernel's grid has more than one
+    bool has_rows;         // A free kernel's grid has more than one row.
     bool has_large_buffer; // past 2 GiB, where offsets need 64 bits
     bool is_indirect;      // its grid is an sg_glsl_grid, whose address takes first_group's place
     bool is_small;         // it could not fill a GPU anyway, so a quick compile matters more
@@ -64,17 +64,17 @@ enum { SG_NOT_PASSED = -1 };
 typedef struct {
     const char *text;
     const char *refusal; // why the kernel cannot run exactly; then nothing else is set
-    uint32_t features;   // those that it uses
+    uint32_t features;   // those that the shader uses
     uint32_t local_size[3];
     uint32_t covers[3];     // invocations of the kernel for each workgroup of the shader
-    uint32_t subgroup_size; // that the pipeline must have, or 0
+    uint32_t subgroup_size; // what the pipeline must have, or 0 for any
     uint32_t shared_bytes;
     // Where each buffer's address and each scalar goes among the arguments. A scalar takes 4 bytes
     // at least, sign-extended.
     int32_t *buffer_offsets, *argument_offsets;
     uint32_t argument_bytes;
     bool has_arguments_in_memory;
-    bool needs_alignment; // of all its buffers, to SG_BUNDLE_BYTES
+    bool needs_alignment; // All its buffers must start at a multiple of SG_BUNDLE_BYTES.
 } sg_glsl;
 
 // The result is in scratch memory.

@@ -17,15 +17,15 @@ const char *sg_glsl_bound_buffer(sg_glsl_writer *w, uint32_t number, sg_dtype dt
     const char *name = sg_format("b%u_%s", number, sg_dtypes[dtype].name);
     if (!sg_is_first_need(&w->helpers, name))
         return name;
-    w->result.features |= size == 1 ? SG_HAS_INT8 : size == 2 ? SG_HAS_INT16 : 0;
+    if (size < 4)
+        w->result.features |= size == 1 ? SG_HAS_INT8 : SG_HAS_INT16;
+    const char *qualifier = memory->is_written ? "" : "readonly ";
+    if (memory->is_written && memory->is_read && w->is_coherent)
+        qualifier = "coherent ";
+    const char *type = size < 4 ? sg_format("%s_t", sg_dtypes[dtype].name) : sg_glsl_type(w, dtype);
     sg_text_add(&w->helpers.text,
                 "layout(set = %u, binding = %u, std430) %sbuffer B%s { %s %s[]; };\n",
-                w->exported->group, number,
-                !memory->is_written                 ? "readonly "
-                : w->is_coherent && memory->is_read ? "coherent "
-                                                    : "",
-                name + 1,
-                size < 4 ? sg_format("%s_t", sg_dtypes[dtype].name) : sg_glsl_type(w, dtype), name);
+                w->exported->group, number, qualifier, name + 1, type, name);
     return name;
 }
 

@@ -7,7 +7,7 @@
 #include "ir/fold.h"
 
 static bool is_subgroup_call(sg_op op) {
-    return (sg_op_properties[op] & SG_GROUP) && op != SG_OP_BARRIER;
+    return sg_op_class_of(op) == SG_CLASS_SUBGROUP || op == SG_OP_SUBGROUP_BARRIER;
 }
 
 static sg_ref first_partial_call(const sg_glsl_writer *w, sg_extent extent) {

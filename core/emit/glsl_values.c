@@ -48,7 +48,8 @@ const char *sg_glsl_placeholder(void *writer, char letter, sg_dtype dtype) {
     case 'U': return sg_glsl_type(w, of_kind('u', dtype));
     case 'I': return sg_glsl_type(w, of_kind('i', dtype));
     case 'J': return is_wide ? "Int64" : "Int";
-    default: return is_wide ? "64" : "32";
+    case 'W': return is_wide ? "64" : "32";
+    default: SG_UNREACHABLE();
     }
 }
 
@@ -78,8 +79,9 @@ static const char *float_source(sg_glsl_writer *w, sg_dtype integer_type, const 
 static const char *float_constant(sg_glsl_writer *w, sg_dtype dtype, sg_bits bits) {
     bool is_wide = dtype == SG_F64, is_zero = !(bits << (is_wide ? 1 : 33));
     const char *digits = sg_format("0x%08" PRIx64 "%s", bits, is_wide ? "ul" : "u");
-    return sg_format("%s(%s)", is_wide ? "uint64BitsToDouble" : "uintBitsToFloat",
-                     (is_zero ? sg_glsl_hidden : float_source)(w, of_kind('u', dtype), digits));
+    sg_dtype integer = of_kind('u', dtype);
+    digits = is_zero ? sg_glsl_hidden(w, integer, digits) : float_source(w, integer, digits);
+    return sg_format("%s(%s)", is_wide ? "uint64BitsToDouble" : "uintBitsToFloat", digits);
 }
 
 const char *sg_glsl_constant(sg_glsl_writer *w, sg_dtype dtype, sg_bits bits) {
@@ -134,6 +136,8 @@ static const char *const symbols[SG_OP_COUNT] = {
 };
 
 static const char *infix(sg_op op, const char *a, const char *b) {
+    if (!symbols[op])
+        SG_UNREACHABLE();
     return sg_format("%s %s %s", a, symbols[op], b);
 }
 
@@ -143,7 +147,7 @@ static const char *boolean_arithmetic(sg_op op, const char *a, const char *b) {
     case SG_OP_AND: return sg_format("%s && %s", a, b);
     case SG_OP_OR: return sg_format("%s || %s", a, b);
     case SG_OP_XOR: return infix(SG_OP_NE, a, b);
-    default: return sg_format("int(%s) %s int(%s)", a, symbols[op], b);
+    default: return infix(op, sg_format("int(%s)", a), sg_format("int(%s)", b));
     }
 }
 
@@ -263,8 +267,7 @@ static bool is_normal_constant(const sg_instruction *i) {
 static bool is_computed_or_zero(const sg_instruction *i) {
     if (i->op == SG_OP_CONST)
         return sg_number_from_bits(i->type, i->bits).real == 0;
-    return (i->op >= SG_OP_ADD && i->op <= SG_OP_DIV) ||
-           (i->op >= SG_OP_SQRT && i->op <= SG_OP_ROUND_EVEN) || i->op == SG_OP_CAST;
+    return sg_op_properties[i->op] & SG_ROUNDS;
 }
 
 static bool flushes(const sg_glsl_writer *w, sg_dtype dtype) {
@@ -328,7 +331,8 @@ static const char *operand_of(sg_glsl_writer *w, const sg_instruction *i, int op
 }
 
 const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {
-    static const char *const comparisons[] = {"sg_eq", "sg_ne", "sg_lt", "sg_le"};
+    static const char *const comparisons[SG_OP_COUNT] = {
+        [SG_OP_EQ] = "sg_eq", [SG_OP_NE] = "sg_ne", [SG_OP_LT] = "sg_lt", [SG_OP_LE] = "sg_le"};
     const char *a = operand_of(w, i, 0), *b = operand_of(w, i, 1),
                *c = sg_glsl_value(w, i->operands[2]);
     sg_dtype from = sg_type_of(w->ir, i->operands[0]);
@@ -341,7 +345,7 @@ const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {
     case SG_OP_APPROXIMATE: return sg_format("%s(%s)", sg_approximation_names[i->mode], a);
     default: break;
     }
-    if (i->op >= SG_OP_EQ && i->op <= SG_OP_LE && needs_exact_comparison(w, i))
-        return call(w, "compare", from, comparisons[i->op - SG_OP_EQ], a, b);
+    if (sg_op_class_of(i->op) == SG_CLASS_COMPARISON && needs_exact_comparison(w, i))
+        return call(w, "compare", from, comparisons[i->op], a, b);
     return sg_glsl_arithmetic(w, i->op, from, a, b, c);
 }

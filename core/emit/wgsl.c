@@ -70,7 +70,8 @@ static const char *input_value(const sg_wgsl_writer *w, const sg_instruction *i)
     case SG_OP_GROUP_ID: return sg_format("group_id.%c", "xyz"[i->target]);
     case SG_OP_LOCAL_INDEX: return "local_index";
     case SG_OP_SUBGROUP_ID: return "local_index / SUBGROUP";
-    default: return sg_format("group_count.%c", "xyz"[i->target]);
+    case SG_OP_GROUP_COUNT: return sg_format("group_count.%c", "xyz"[i->target]);
+    default: SG_UNREACHABLE();
     }
 }
 
@@ -129,25 +130,52 @@ static const char *unsigned_operand(sg_wgsl_writer *w, sg_ref operand) {
                                 : sg_wgsl_bitcast(i->type, SG_U32, sg_wgsl_value(w, operand));
 }
 
-static void write_instruction(sg_wgsl_writer *w, sg_ref at) {
+static void write_control(sg_wgsl_writer *w, sg_ref at, const sg_passing_exits *passing,
+                          const bool *has_break) {
+    sg_op op = w->ir->code.items[at].op;
+    if (sg_opens(op)) {
+        write_opening(w, at, &passing[at], has_break[at]);
+    } else if (op == SG_OP_ELSE) {
+        w->indent--;
+        sg_wgsl_line(w, "} else {");
+        w->indent++;
+    } else if (op == SG_OP_END) {
+        write_end(w, w->structure.open[at], &passing[w->structure.open[at]]);
+    } else {
+        write_exit(w, at);
+    }
+}
+
+static void write_instruction(sg_wgsl_writer *w, sg_ref at, const sg_passing_exits *passing,
+                              const bool *has_break) {
     const sg_instruction *i = &w->ir->code.items[at];
-    if (i->op >= SG_OP_ARGUMENT && i->op <= SG_OP_GROUP_COUNT)
-        sg_wgsl_line(w, "let v%u = %s;", at, input_value(w, i));
-    else if (sg_op_properties[i->op] & SG_PURE)
-        sg_wgsl_line(w, "let v%u = %s;", at, sg_wgsl_expression(w, i));
-    else if (i->op == SG_OP_GET)
-        sg_wgsl_line(w, "let v%u = x%u;", at, i->target);
-    else if (i->op == SG_OP_SET)
+    switch (sg_op_class_of(i->op)) {
+    case SG_CLASS_NOTHING:
+    case SG_CLASS_CONSTANT: // which is written where it is used
+    case SG_CLASS_PRINT:
+    case SG_CLASS_ASSERT: break; // an export has neither
+    case SG_CLASS_ARGUMENT:
+    case SG_CLASS_ID: sg_wgsl_line(w, "let v%u = %s;", at, input_value(w, i)); break;
+    case SG_CLASS_ARITHMETIC:
+    case SG_CLASS_COMPARISON:
+    case SG_CLASS_CONVERSION: sg_wgsl_line(w, "let v%u = %s;", at, sg_wgsl_expression(w, i)); break;
+    case SG_CLASS_GET: sg_wgsl_line(w, "let v%u = x%u;", at, i->target); break;
+    case SG_CLASS_SET:
         sg_wgsl_line(w, "x%u = %s;", i->target, sg_wgsl_value(w, i->operands[0]));
-    else if (i->op == SG_OP_CHECK)
+        break;
+    case SG_CLASS_CHECK:
         sg_wgsl_line(w, "let v%u = %s < %s;", at, unsigned_operand(w, i->operands[0]),
                      unsigned_operand(w, i->operands[1]));
-    else if (i->op >= SG_OP_LOAD && i->op <= SG_OP_CLEAR)
-        sg_wgsl_access(w, at);
-    else if (i->op == SG_OP_BARRIER || i->op == SG_OP_SUBGROUP_BARRIER)
-        sg_wgsl_barrier(w);
-    else if (sg_op_properties[i->op] & SG_GROUP)
-        sg_wgsl_subgroup_call(w, at);
+        break;
+    case SG_CLASS_ACCESS:
+    case SG_CLASS_CLEAR: sg_wgsl_access(w, at); break;
+    case SG_CLASS_BARRIER:
+        if (i->op != SG_OP_FENCE) // WGSL has none
+            sg_wgsl_barrier(w);
+        break;
+    case SG_CLASS_SUBGROUP: sg_wgsl_subgroup_call(w, at); break;
+    case SG_CLASS_CONTROL: write_control(w, at, passing, has_break); break;
+    }
 }
 
 static void write_code(sg_wgsl_writer *w) {
@@ -157,22 +185,8 @@ static void write_code(sg_wgsl_writer *w) {
     for (uint32_t v = 0; v < ir->variables.count; v++)
         if (w->structure.variables[v].first)
             sg_wgsl_line(w, "var x%u: %s;", v, sg_wgsl_type(ir->variables.items[v]));
-    for (sg_ref at = 1; at < ir->code.count; at++) {
-        sg_op op = ir->code.items[at].op;
-        if (sg_opens(op)) {
-            write_opening(w, at, &passing[at], has_break[at]);
-        } else if (op == SG_OP_ELSE) {
-            w->indent--;
-            sg_wgsl_line(w, "} else {");
-            w->indent++;
-        } else if (op == SG_OP_END) {
-            write_end(w, w->structure.open[at], &passing[w->structure.open[at]]);
-        } else if (op == SG_OP_EXIT) {
-            write_exit(w, at);
-        } else if (op != SG_OP_CONST) {
-            write_instruction(w, at);
-        }
-    }
+    for (sg_ref at = 1; at < ir->code.count; at++)
+        write_instruction(w, at, passing, has_break);
 }
 
 // Entry points. Each function gives the heading of its own.
@@ -230,7 +244,7 @@ const char *sg_export_wgsl(const sg_export *e) {
     sg_text_put(&w.helpers.text, "", 0);
     sg_wgsl_declare_memories(&w);
     declare_block(&w);
-    const char *heading = (e->signature->stage == SG_COMPUTE ? write_kernel : write_stage)(&w);
+    const char *heading = e->signature->stage == SG_COMPUTE ? write_kernel(&w) : write_stage(&w);
     return sg_format("%s\n%s%s\n%s {\n%s}\n", sg_export_comment(e), w.globals.data,
                      w.helpers.text.data, heading, w.body.data);
 }

@@ -35,7 +35,7 @@ static bool is_stored_boolean(const sg_ir *ir, const sg_instruction *i) {
 }
 
 static bool is_lacking(sg_dtype dtype) {
-    return dtype > SG_BOOL && sg_size_of(dtype) != 4;
+    return dtype != SG_VOID && dtype != SG_BOOL && sg_size_of(dtype) != 4;
 }
 
 // A constant is shared by all its uses, so it is refused at one of them.

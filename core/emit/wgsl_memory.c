@@ -14,7 +14,7 @@ static void choose_storage(sg_wgsl_writer *w) {
     const sg_ir *ir = w->ir;
     w->stored_as = SG_SCRATCH(sg_dtype, ir->memories.count);
     for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
-        if (i->op < SG_OP_LOAD || i->op > SG_OP_ATOMIC)
+        if (sg_op_class_of(i->op) != SG_CLASS_ACCESS)
             continue;
         const sg_memory *memory = &ir->memories.items[i->target];
         sg_dtype *stored = &w->stored_as[i->target], wanted = accessed_type(ir, i);

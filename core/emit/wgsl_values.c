@@ -13,7 +13,12 @@ void sg_wgsl_line(sg_wgsl_writer *w, const char *format, ...) {
 }
 
 const char *sg_wgsl_type(sg_dtype dtype) {
-    return dtype == SG_BOOL ? "bool" : dtype == SG_F32 ? "f32" : dtype == SG_I32 ? "i32" : "u32";
+    switch (dtype) {
+    case SG_BOOL: return "bool";
+    case SG_F32: return "f32";
+    case SG_I32: return "i32";
+    default: return "u32"; // Other types are refused, or are kept as words.
+    }
 }
 
 const char *sg_wgsl_call(sg_wgsl_writer *w, const char *helper, const char *arguments) {
@@ -104,7 +109,9 @@ const char *sg_wgsl_arithmetic(sg_wgsl_writer *w, sg_op op, sg_dtype dtype, cons
                                const char *b, const char *c) {
     if (dtype == SG_BOOL)
         return boolean_arithmetic(op, a, b);
-    const char *all = c ? sg_format("%s, %s, %s", a, b, c) : b ? sg_format("%s, %s", a, b) : a;
+    const char *all = b ? sg_format("%s, %s", a, b) : a;
+    if (c)
+        all = sg_format("%s, %s", all, c);
     if (needs_helper(w, op, dtype))
         return call_typed(w, forms[op].helper, dtype, all);
     if (forms[op].symbol)

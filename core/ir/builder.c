@@ -143,7 +143,9 @@ static sg_ref simplify(sg_builder *builder, sg_instruction *instruction) {
     case SG_OP_SELECT:
         if (ir->code.items[a].op == SG_OP_NOT)
             return sg_build_select(builder, ir->code.items[a].operands[0], c, b);
-        return sg_is_constant(ir, a, &bits) ? (bits ? b : c) : b == c ? b : 0;
+        if (sg_is_constant(ir, a, &bits))
+            return bits ? b : c;
+        return b == c ? b : 0;
     case SG_OP_APPROXIMATE: return !ir->is_fast || sg_is_constant(ir, b, NULL) ? b : 0;
     case SG_OP_CAST:
     case SG_OP_BITCAST: return simplify_conversion(builder, instruction);
@@ -163,7 +165,9 @@ sg_ref sg_build(sg_builder *builder, sg_instruction instruction) {
     bool computes = (sg_op_properties[instruction.op] & SG_PURE) || instruction.op == SG_OP_CHECK;
     if (computes && instruction.operands[0]) {
         sg_ref simpler = fold_constants(builder, &instruction);
-        if (simpler || (simpler = simplify(builder, &instruction)))
+        if (!simpler)
+            simpler = simplify(builder, &instruction);
+        if (simpler)
             return simpler;
     }
     instruction.line = builder->line;
@@ -187,7 +191,8 @@ sg_ref sg_build_unary(sg_builder *builder, sg_op op, sg_ref a) {
 }
 
 sg_ref sg_build_binary(sg_builder *builder, sg_op op, sg_ref a, sg_ref b) {
-    sg_dtype type = op >= SG_OP_EQ && op <= SG_OP_LE ? SG_BOOL : sg_type_of(&builder->ir, a);
+    sg_dtype type =
+        sg_op_class_of(op) == SG_CLASS_COMPARISON ? SG_BOOL : sg_type_of(&builder->ir, a);
     return sg_build(builder, (sg_instruction){.op = op, .type = type, .operands = {a, b}});
 }
 

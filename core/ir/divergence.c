@@ -177,8 +177,10 @@ static void find_readers(analysis *a) {
         for (int k = 0; k < 4; k++)
             if (i->operands[k])
                 add_reader(&a->of_value[i->operands[k]], at);
-        if (i->op == SG_OP_GET || i->op == SG_OP_LOAD)
-            add_reader(&(i->op == SG_OP_GET ? a->of_variable : a->of_memory)[i->target], at);
+        if (i->op == SG_OP_GET)
+            add_reader(&a->of_variable[i->target], at);
+        if (i->op == SG_OP_LOAD)
+            add_reader(&a->of_memory[i->target], at);
     }
 }
 

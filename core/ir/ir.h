@@ -20,82 +20,112 @@ enum {
 };
 
 enum {
-    SG_PURE = 1,   // depends on its operands alone and has no effect
-    SG_EFFECT = 2, // stays even if its value is not used
-    SG_GROUP = 4,  // ties an invocation to the others of its workgroup
+    SG_PURE = 1,    // depends on its operands alone and has no effect
+    SG_EFFECT = 2,  // stays even if its value is not used
+    SG_GROUP = 4,   // ties an invocation to the others of its workgroup
+    SG_ROUNDS = 8,  // computes a new float, so a device that flushes subnormals gives none
+    SG_VARIES = 16, // is an id that differs among a launch's invocations
 };
 
-// X(id, properties). a, b, c and d are the operands, in order. scalar.h defines the arithmetic.
-#define SG_OPS(X)                                                                                  \
-    X(NOP, 0)                                                                                      \
-    X(CONST, SG_PURE)     /* bits */                                                               \
-    X(ARGUMENT, SG_PURE)  /* scalar argument number `target` */                                    \
-    X(GLOBAL_ID, SG_PURE) /* along axis `target`; after optimisation, only in free kernels */      \
-    X(LOCAL_ID, SG_PURE)  /* along axis `target`; optimisation replaces it */                      \
-    X(GROUP_ID, SG_PURE)  /* this and the next two: only in cooperative kernels after it */        \
-    X(LOCAL_INDEX, SG_PURE)                                                                        \
-    X(SUBGROUP_ID, SG_PURE)                                                                        \
-    X(GROUP_COUNT, SG_PURE)                                                                        \
-    X(ADD, SG_PURE)                                                                                \
-    X(SUB, SG_PURE)                                                                                \
-    X(MUL, SG_PURE)                                                                                \
-    X(MUL_HIGH, SG_PURE) /* the upper half of a uint32 product */                                  \
-    X(DIV, SG_PURE)                                                                                \
-    X(REM, SG_PURE)                                                                                \
-    X(NEG, SG_PURE)                                                                                \
-    X(ABS, SG_PURE)                                                                                \
-    X(MIN, SG_PURE)                                                                                \
-    X(MAX, SG_PURE)                                                                                \
-    X(SQRT, SG_PURE)                                                                               \
-    X(FMA, SG_PURE)                                                                                \
-    X(FLOOR, SG_PURE)                                                                              \
-    X(CEIL, SG_PURE)                                                                               \
-    X(TRUNC, SG_PURE)                                                                              \
-    X(ROUND_EVEN, SG_PURE)                                                                         \
-    X(AND, SG_PURE)                                                                                \
-    X(OR, SG_PURE)                                                                                 \
-    X(XOR, SG_PURE)                                                                                \
-    X(NOT, SG_PURE)                                                                                \
-    X(SHL, SG_PURE)                                                                                \
-    X(SHR, SG_PURE)                                                                                \
-    X(COUNT_BITS, SG_PURE)                                                                         \
-    X(LEADING_ZEROS, SG_PURE)                                                                      \
-    X(EQ, SG_PURE)                                                                                 \
-    X(NE, SG_PURE)                                                                                 \
-    X(LT, SG_PURE)                                                                                 \
-    X(LE, SG_PURE)                                                                                 \
-    X(SELECT, SG_PURE) /* a ? b : c */                                                             \
-    X(CAST, SG_PURE)                                                                               \
-    X(BITCAST, SG_PURE)                                                                            \
-    X(APPROXIMATE, SG_PURE) /* b, or the device's own function `mode` of a */                      \
-    X(GET, 0)               /* variable `target` */                                                \
-    X(SET, 0)               /* variable `target` = a */                                            \
-    X(CHECK, SG_EFFECT)     /* whether 0 <= a < b; a miss is reported. `target` names the array */ \
-    X(LOAD, 0)              /* element a of memory `target` if b, else 0 */                        \
-    X(STORE, SG_EFFECT)     /* element a = c if b */                                               \
-    X(ATOMIC, SG_EFFECT) /* operation `mode` on element a with c, if b; d is what CAS expects */   \
-    X(CLEAR, SG_EFFECT)  /* zeroes local memory `target` */                                        \
-    X(BARRIER, SG_EFFECT | SG_GROUP)                                                               \
-    X(SUBGROUP_BARRIER, SG_EFFECT | SG_GROUP)                                                      \
-    X(FENCE, SG_EFFECT)                                                                            \
-    /* In the next five, string `target` is the name of the call. */                               \
-    X(REDUCE, SG_GROUP)      /* operation `mode` over a of the subgroup's active lanes */          \
-    X(SCAN, SG_GROUP)        /* ... over those up to this one */                                   \
-    X(SCAN_BEFORE, SG_GROUP) /* ... over those before this one */                                  \
-    X(SHUFFLE, SG_GROUP)     /* a of lane b (a uint32); 0 if that is inactive or past the end */   \
-    X(BALLOT, SG_GROUP)                                                                            \
-    X(PRINT, SG_EFFECT)  /* string `target`, then a if given */                                    \
-    X(ASSERT, SG_EFFECT) /* a; string `target` is the message */                                   \
-    X(IF, 0)             /* on a */                                                                \
-    X(ELSE, 0)                                                                                     \
-    X(LOOP, SG_EFFECT) /* repeats until an exit */                                                 \
-    X(BLOCK, 0)                                                                                    \
-    X(END, 0)          /* closes IF, LOOP or BLOCK */                                              \
-    X(EXIT, SG_EFFECT) /* to just past the loop or block opened at `target`; only if a, if given   \
-                        */
+// Operations of one class are handled by the same part of each back end. Switch on it with no
+// default, so that the compiler finds every back end that lacks a new class.
+typedef enum {
+    SG_CLASS_NOTHING,
+    SG_CLASS_CONSTANT,
+    SG_CLASS_ARGUMENT,
+    SG_CLASS_ID,
+    SG_CLASS_ARITHMETIC,
+    SG_CLASS_COMPARISON,
+    SG_CLASS_CONVERSION, // or a choice between operands
+    SG_CLASS_GET,
+    SG_CLASS_SET,
+    SG_CLASS_CHECK,
+    SG_CLASS_ACCESS, // to one element of memory `target`
+    SG_CLASS_CLEAR,
+    SG_CLASS_BARRIER,
+    SG_CLASS_SUBGROUP,
+    SG_CLASS_PRINT,
+    SG_CLASS_ASSERT,
+    SG_CLASS_CONTROL,
+} sg_op_class;
+
+// X(id, class, properties). a, b, c and d are the operands, in order. scalar.h defines the
+// arithmetic.
+#define SG_OPS(X)                                                                              \
+    X(NOP, NOTHING, 0)                                                                         \
+    X(CONST, CONSTANT, SG_PURE)    /* bits */                                                  \
+    X(ARGUMENT, ARGUMENT, SG_PURE) /* scalar argument number `target` */                       \
+    /* GLOBAL_ID: along axis `target`; after optimisation, only in free kernels */             \
+    X(GLOBAL_ID, ID, SG_PURE | SG_VARIES)                                                      \
+    X(LOCAL_ID, ID, SG_PURE | SG_VARIES) /* along axis `target`; optimisation replaces it */   \
+    /* GROUP_ID: this and the next two: only in cooperative kernels after it */                \
+    X(GROUP_ID, ID, SG_PURE | SG_VARIES)                                                       \
+    X(LOCAL_INDEX, ID, SG_PURE | SG_VARIES)                                                    \
+    X(SUBGROUP_ID, ID, SG_PURE | SG_VARIES)                                                    \
+    X(GROUP_COUNT, ID, SG_PURE)                                                                \
+    X(ADD, ARITHMETIC, SG_PURE | SG_ROUNDS)                                                    \
+    X(SUB, ARITHMETIC, SG_PURE | SG_ROUNDS)                                                    \
+    X(MUL, ARITHMETIC, SG_PURE | SG_ROUNDS)                                                    \
+    X(MUL_HIGH, ARITHMETIC, SG_PURE) /* the upper half of a uint32 product */                  \
+    X(DIV, ARITHMETIC, SG_PURE | SG_ROUNDS)                                                    \
+    X(REM, ARITHMETIC, SG_PURE)                                                                \
+    X(NEG, ARITHMETIC, SG_PURE)                                                                \
+    X(ABS, ARITHMETIC, SG_PURE)                                                                \
+    X(MIN, ARITHMETIC, SG_PURE)                                                                \
+    X(MAX, ARITHMETIC, SG_PURE)                                                                \
+    X(SQRT, ARITHMETIC, SG_PURE | SG_ROUNDS)                                                   \
+    X(FMA, ARITHMETIC, SG_PURE | SG_ROUNDS)                                                    \
+    X(FLOOR, ARITHMETIC, SG_PURE | SG_ROUNDS)                                                  \
+    X(CEIL, ARITHMETIC, SG_PURE | SG_ROUNDS)                                                   \
+    X(TRUNC, ARITHMETIC, SG_PURE | SG_ROUNDS)                                                  \
+    X(ROUND_EVEN, ARITHMETIC, SG_PURE | SG_ROUNDS)                                             \
+    X(AND, ARITHMETIC, SG_PURE)                                                                \
+    X(OR, ARITHMETIC, SG_PURE)                                                                 \
+    X(XOR, ARITHMETIC, SG_PURE)                                                                \
+    X(NOT, ARITHMETIC, SG_PURE)                                                                \
+    X(SHL, ARITHMETIC, SG_PURE)                                                                \
+    X(SHR, ARITHMETIC, SG_PURE)                                                                \
+    X(COUNT_BITS, ARITHMETIC, SG_PURE)                                                         \
+    X(LEADING_ZEROS, ARITHMETIC, SG_PURE)                                                      \
+    X(EQ, COMPARISON, SG_PURE)                                                                 \
+    X(NE, COMPARISON, SG_PURE)                                                                 \
+    X(LT, COMPARISON, SG_PURE)                                                                 \
+    X(LE, COMPARISON, SG_PURE)                                                                 \
+    X(SELECT, CONVERSION, SG_PURE) /* a ? b : c */                                             \
+    X(CAST, CONVERSION, SG_PURE | SG_ROUNDS)                                                   \
+    X(BITCAST, CONVERSION, SG_PURE)                                                            \
+    X(APPROXIMATE, CONVERSION, SG_PURE) /* b, or the device's own function `mode` of a */      \
+    X(GET, GET, 0)                      /* variable `target` */                                \
+    X(SET, SET, 0)                      /* variable `target` = a */                            \
+    /* CHECK: whether 0 <= a < b; a miss is reported. `target` names the array */              \
+    X(CHECK, CHECK, SG_EFFECT)                                                                 \
+    X(LOAD, ACCESS, 0)          /* element a of memory `target` if b, else 0 */                \
+    X(STORE, ACCESS, SG_EFFECT) /* element a = c if b */                                       \
+    /* ATOMIC: operation `mode` on element a with c, if b; d is what CAS expects */            \
+    X(ATOMIC, ACCESS, SG_EFFECT)                                                               \
+    X(CLEAR, CLEAR, SG_EFFECT) /* zeroes local memory `target` */                              \
+    X(BARRIER, BARRIER, SG_EFFECT | SG_GROUP)                                                  \
+    X(SUBGROUP_BARRIER, BARRIER, SG_EFFECT | SG_GROUP)                                         \
+    X(FENCE, BARRIER, SG_EFFECT)                                                               \
+    /* In the next five, string `target` is the name of the call. */                           \
+    X(REDUCE, SUBGROUP, SG_GROUP) /* operation `mode` over a of the subgroup's active lanes */ \
+    X(SCAN, SUBGROUP, SG_GROUP)   /* ... over those up to this one */                          \
+    X(SCAN_BEFORE, SUBGROUP, SG_GROUP) /* ... over those before this one */                    \
+    /* SHUFFLE: a of lane b (a uint32); 0 if that is inactive or past the end */               \
+    X(SHUFFLE, SUBGROUP, SG_GROUP)                                                             \
+    X(BALLOT, SUBGROUP, SG_GROUP)                                                              \
+    X(PRINT, PRINT, SG_EFFECT)   /* string `target`, then a if given */                        \
+    X(ASSERT, ASSERT, SG_EFFECT) /* a; string `target` is the message */                       \
+    X(IF, CONTROL, 0)            /* on a */                                                    \
+    X(ELSE, CONTROL, 0)                                                                        \
+    X(LOOP, CONTROL, SG_EFFECT) /* repeats until an exit */                                    \
+    X(BLOCK, CONTROL, 0)                                                                       \
+    X(END, CONTROL, 0) /* closes IF, LOOP or BLOCK */                                          \
+    /* EXIT: to just past the loop or block opened at `target`; only if a, if given */         \
+    X(EXIT, CONTROL, SG_EFFECT)
 
 typedef enum {
-#define X(id, properties) SG_OP_##id,
+#define X(id, class, properties) SG_OP_##id,
     SG_OPS(X)
 #undef X
         SG_OP_COUNT,
@@ -104,7 +134,14 @@ typedef enum {
     SG_OP_COMPARE_EXCHANGE,
 } sg_op;
 
-extern const uint8_t sg_op_properties[SG_OP_COUNT];
+extern const uint8_t sg_op_properties[SG_OP_COUNT], sg_op_classes[SG_OP_COUNT];
+
+static inline sg_op_class sg_op_class_of(sg_op op) {
+    return (sg_op_class)sg_op_classes[op];
+}
+
+// Whether atomics of this mode leave the same value in any order.
+bool sg_atomic_commutes(sg_op mode, sg_dtype type);
 
 // Modes of APPROXIMATE.
 #define SG_APPROXIMATIONS(X) X(exp) X(exp2) X(log) X(log2) X(sin) X(cos) X(inversesqrt)
@@ -165,6 +202,10 @@ static inline sg_dtype sg_type_of(const sg_ir *ir, sg_ref value) {
 static inline bool sg_opens(sg_op op) {
     return op == SG_OP_IF || op == SG_OP_LOOP || op == SG_OP_BLOCK;
 }
+
+// Whether each operand comes before its use, each `target` names something, and the constructs
+// nest. It is for assertions.
+bool sg_ir_is_well_formed(const sg_ir *ir);
 
 // Copies `ir` and all that it points to into `arena`.
 sg_ir sg_ir_copy(sg_arena *arena, const sg_ir *ir);

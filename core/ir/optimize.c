@@ -206,7 +206,7 @@ static sg_ref divide_unsigned(sg_builder *b, const sg_instruction *division) {
 
 static sg_ref copy_value(rebuild *r, sg_ref at) {
     sg_instruction instruction = r->ir->code.items[at];
-    if (instruction.op >= SG_OP_GLOBAL_ID && instruction.op <= SG_OP_SUBGROUP_ID)
+    if (sg_op_properties[instruction.op] & SG_VARIES)
         return (r->ir->is_cooperative ? id_from_group : id_from_global)(&r->out, instruction.op,
                                                                         instruction.target);
     if (instruction.op == SG_OP_GET)

@@ -124,7 +124,9 @@ static range id_range(const analysis *a, const sg_instruction *i) {
     case SG_OP_GROUP_ID: return between(0, groups - 1);
     case SG_OP_GROUP_COUNT: return between(a->launch ? groups : 1, groups);
     case SG_OP_SUBGROUP_ID: return between(0, (sg_workgroup_size(ir) - 1) / ir->subgroup_size);
-    default: return between(0, sg_workgroup_size(ir) - 1);
+    case SG_OP_LOCAL_ID:
+    case SG_OP_LOCAL_INDEX: return between(0, sg_workgroup_size(ir) - 1);
+    default: SG_UNREACHABLE();
     }
 }
 
@@ -182,7 +184,7 @@ static range unwrapped(analysis *a, const sg_instruction *i) {
                                                               : between(x.low, x.high);
     default: break;
     }
-    if (i->op >= SG_OP_GLOBAL_ID && i->op <= SG_OP_GROUP_COUNT)
+    if (sg_op_class_of(i->op) == SG_CLASS_ID)
         return id_range(a, i);
     return sg_is_integer(i->type) ? arithmetic(a, i) : any(i->type);
 }

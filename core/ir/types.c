@@ -108,7 +108,10 @@ static const sg_field *field_with_leaf(const sg_type *type, uint32_t index) {
     uint32_t low = 0, high = type->count;
     while (high - low > 1) {
         uint32_t middle = (low + high) / 2;
-        *(type->fields[middle].first_leaf <= index ? &low : &high) = middle;
+        if (type->fields[middle].first_leaf <= index)
+            low = middle;
+        else
+            high = middle;
     }
     return &type->fields[low];
 }

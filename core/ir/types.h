@@ -103,6 +103,10 @@ static inline bool sg_is_value_type(const sg_type *type) {
     return type->leaves > 0;
 }
 
+static inline bool sg_is_scalar_or_vector(const sg_type *type) {
+    return type->kind == SG_TYPE_SCALAR || type->kind == SG_TYPE_VECTOR;
+}
+
 const sg_type *sg_scalar_type(sg_dtype dtype);
 const sg_type *sg_unsized_type(sg_dtype dtype); // `Float` or `Int` at that width
 const sg_type *sg_compound_type(sg_arena *arena, sg_type_kind kind, const sg_type *element,

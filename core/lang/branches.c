@@ -5,10 +5,10 @@
 enum { LONGEST_NESTED_CHAIN = 8 };
 
 // Takes a value out of the arm that is open, to be read after it.
-static sg_operand carry_out(sg_type_checker *c, sg_operand value) {
+static sg_typed_value carry_out(sg_type_checker *c, sg_typed_value value) {
     if (!sg_is_value_type(value.type) || sg_is_known(c, value))
         return value;
-    sg_operand carried = sg_new_variables(c, "a value", value.type);
+    sg_typed_value carried = sg_new_variables(c, "a value", value.type);
     sg_write(c, carried, value);
     carried.is_quotient = value.is_quotient;
     return carried;
@@ -17,36 +17,37 @@ static sg_operand carry_out(sg_type_checker *c, sg_operand value) {
 sg_ref sg_check_guarded(sg_type_checker *c, const sg_token *at, sg_ref guard, const sg_node *node) {
     sg_locate(c, at);
     sg_build_control(&c->b, SG_OP_IF, guard);
-    sg_operand holds = carry_out(c, sg_check_as(c, node, sg_scalar_type(SG_BOOL)));
+    sg_typed_value holds = carry_out(c, sg_check_as(c, node, sg_scalar_type(SG_BOOL)));
     sg_build_control(&c->b, SG_OP_END, 0);
     c->is_unreachable = false;
     return sg_build_binary(&c->b, SG_OP_AND, guard, sg_read(c, holds).parts[0]);
 }
 
 typedef struct {
-    sg_operand value;
+    sg_typed_value value;
     bool jumps;
 } branch;
 
 static branch check_branch(sg_type_checker *c, const sg_node *block, sg_want want) {
-    sg_operand value = sg_check_block(c, block, want);
-    if (value.type->kind > SG_TYPE_STRUCT && !sg_is_literal(value))
+    sg_typed_value value = sg_check_block(c, block, want);
+    if (value.type->kind == SG_TYPE_BUFFER || value.type->kind == SG_TYPE_IMAGE ||
+        value.type->kind == SG_TYPE_STRING)
         sg_fail(c, block->token, "an if cannot choose a %s", sg_type_name(value.type));
     return (branch){carry_out(c, value), c->is_unreachable};
 }
 
-static sg_operand merge_branches(sg_type_checker *c, const sg_node *node, sg_ref condition,
-                                 branch then, branch otherwise, const sg_type *hint) {
+static sg_typed_value merge_branches(sg_type_checker *c, const sg_node *node, sg_ref condition,
+                                     branch then, branch otherwise, const sg_type *hint) {
     if (then.jumps || otherwise.jumps)
         return sg_read(c, then.jumps ? otherwise.value : then.value);
     if (then.value.type->kind == SG_TYPE_VOID || otherwise.value.type->kind == SG_TYPE_VOID)
-        return sg_nothing();
+        return sg_no_value();
     const sg_type *type =
         sg_common_type(c, node->token, then.value.type, otherwise.value.type, hint);
-    sg_operand a = sg_convert(c, node->b->token, sg_read(c, then.value), type);
-    sg_operand b = sg_convert(c, node->c->token, sg_read(c, otherwise.value), type);
+    sg_typed_value a = sg_convert(c, node->b->token, sg_read(c, then.value), type);
+    sg_typed_value b = sg_convert(c, node->c->token, sg_read(c, otherwise.value), type);
     sg_ref *parts;
-    sg_operand chosen = sg_new_value(type, &parts);
+    sg_typed_value chosen = sg_new_value(type, &parts);
     for (uint32_t i = 0; i < type->leaves; i++)
         parts[i] = sg_build_select(&c->b, condition, a.parts[i], b.parts[i]);
     chosen.is_quotient = a.is_quotient || b.is_quotient;
@@ -63,7 +64,7 @@ static branch check_branch_under(sg_type_checker *c, const sg_token *at, sg_ref 
 }
 
 // Each arm is an `if` of its own, whose condition counts only where no arm before it was taken.
-static sg_operand check_flat_chain(sg_type_checker *c, const sg_node *node, sg_want want) {
+static sg_typed_value check_flat_chain(sg_type_checker *c, const sg_node *node, sg_want want) {
     typedef struct {
         const sg_node *node;
         sg_ref is_taken;
@@ -80,7 +81,7 @@ static sg_operand check_flat_chain(sg_type_checker *c, const sg_node *node, sg_w
     } while ((node = sg_else_if(node)));
     const sg_node *last = arms.items[arms.count - 1].node;
     branch rest = last->c ? check_branch_under(c, last->token, is_open, last->c, want)
-                          : (branch){sg_nothing(), false};
+                          : (branch){sg_no_value(), false};
     for (const arm *a = arms.items + arms.count; a-- > arms.items;)
         rest = (branch){merge_branches(c, a->node, a->is_taken, a->body, rest, want.type),
                         a->body.jumps && rest.jumps};
@@ -94,7 +95,7 @@ static bool is_long_chain(const sg_node *node) {
     return node;
 }
 
-sg_operand sg_check_if(sg_type_checker *c, const sg_node *node, sg_want want) {
+sg_typed_value sg_check_if(sg_type_checker *c, const sg_node *node, sg_want want) {
     if (is_long_chain(node) && !sg_in_library(c))
         return check_flat_chain(c, node, want);
     sg_ref condition = sg_check_as(c, node->a, sg_scalar_type(SG_BOOL)).parts[0];
@@ -104,10 +105,10 @@ sg_operand sg_check_if(sg_type_checker *c, const sg_node *node, sg_want want) {
     // Library code is generic: a branch for another type need not check.
     if (sg_in_library(c) && sg_is_constant(&c->b.ir, condition, &is_taken))
         return is_taken || node->c ? sg_check_block(c, is_taken ? node->b : node->c, want)
-                                   : sg_nothing();
+                                   : sg_no_value();
     sg_locate(c, node->token);
     sg_build_control(&c->b, SG_OP_IF, condition);
-    branch then = check_branch(c, node->b, want), otherwise = {sg_nothing(), false};
+    branch then = check_branch(c, node->b, want), otherwise = {sg_no_value(), false};
     if (node->c) {
         sg_build_control(&c->b, SG_OP_ELSE, 0);
         otherwise = check_branch(c, node->c, want);

@@ -6,11 +6,11 @@
 
 // Arithmetic
 
-static sg_operand check_arithmetic(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value check_arithmetic(sg_type_checker *c, const sg_call *call) {
     sg_ref *parts;
     const sg_type *type = sg_unify_arguments(c, call->at, call->builtin->mode, call->arguments,
                                              call->count, call->hint);
-    sg_operand result = sg_new_value(type, &parts);
+    sg_typed_value result = sg_new_value(type, &parts);
     for (uint32_t leaf = 0; leaf < type->leaves; leaf++) {
         sg_instruction instruction = {.op = call->builtin->op, .type = type->dtype};
         for (uint32_t i = 0; i < call->count; i++)
@@ -21,8 +21,8 @@ static sg_operand check_arithmetic(sg_type_checker *c, const sg_call *call) {
 }
 
 // abs, min and max of literals stay literals, so that they can size an array or fit any type.
-static sg_operand check_extreme(sg_type_checker *c, const sg_call *call) {
-    sg_operand a = call->arguments[0], b = call->arguments[call->count - 1];
+static sg_typed_value check_extreme(sg_type_checker *c, const sg_call *call) {
+    sg_typed_value a = call->arguments[0], b = call->arguments[call->count - 1];
     if (!sg_is_literal(a) || !sg_is_literal(b) || !sg_is_integer(a.type->dtype) ||
         !sg_is_integer(b.type->dtype))
         return check_arithmetic(c, call);
@@ -31,9 +31,9 @@ static sg_operand check_extreme(sg_type_checker *c, const sg_call *call) {
     return (a.integer < b.integer) == (call->builtin->op == SG_OP_MIN) ? a : b;
 }
 
-static sg_operand reinterpret(sg_type_checker *c, sg_operand value, const sg_type *scalar) {
+static sg_typed_value reinterpret(sg_type_checker *c, sg_typed_value value, const sg_type *scalar) {
     sg_ref *parts;
-    sg_operand result = sg_new_value(sg_with_scalar(c, value.type, scalar), &parts);
+    sg_typed_value result = sg_new_value(sg_with_scalar(c, value.type, scalar), &parts);
     for (uint32_t i = 0; i < result.type->leaves; i++)
         parts[i] = sg_build(&c->b, (sg_instruction){.op = SG_OP_BITCAST,
                                                     .type = scalar->dtype,
@@ -42,7 +42,7 @@ static sg_operand reinterpret(sg_type_checker *c, sg_operand value, const sg_typ
 }
 
 // The result's type must not depend on the call's widths, so only 64-bit types give 64 bits.
-static sg_operand check_bits(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value check_bits(sg_type_checker *c, const sg_call *call) {
     bool to_float = call->builtin->mode == SG_EACH_INTEGER;
     const sg_type *type = sg_unify_arguments(c, call->at, call->builtin->mode, call->arguments, 1,
                                              sg_scalar_type(to_float ? SG_U32 : SG_F32));
@@ -56,12 +56,12 @@ static sg_operand check_bits(sg_type_checker *c, const sg_call *call) {
 }
 
 static bool is_truth(const sg_type *type) {
-    return type->dtype == SG_BOOL && type->kind <= SG_TYPE_VECTOR;
+    return type->dtype == SG_BOOL && sg_is_scalar_or_vector(type);
 }
 
 // Joins a vector's components with `op`: all, any, and the library's sums.
-static sg_operand check_across(sg_type_checker *c, const sg_call *call) {
-    sg_operand value = call->arguments[0];
+static sg_typed_value check_across(sg_type_checker *c, const sg_call *call) {
+    sg_typed_value value = call->arguments[0];
     if (call->builtin->op != SG_OP_ADD && !is_truth(value.type))
         sg_fail(c, call->at, "'%s' takes a comparison of vectors, not %s", call->at->text,
                 sg_type_name(value.type));
@@ -72,8 +72,8 @@ static sg_operand check_across(sg_type_checker *c, const sg_call *call) {
 }
 
 // select(if_false, if_true, condition), in WGSL's order
-static sg_operand check_select(sg_type_checker *c, const sg_call *call) {
-    sg_operand *arguments = call->arguments, condition = arguments[2];
+static sg_typed_value check_select(sg_type_checker *c, const sg_call *call) {
+    sg_typed_value *arguments = call->arguments, condition = arguments[2];
     const sg_type *type = arguments[0].type;
     if (!is_truth(type) || !sg_same_type(type, arguments[1].type))
         type = sg_unify_arguments(c, call->at, SG_EACH_NUMBER, arguments, 2, call->hint);
@@ -82,7 +82,7 @@ static sg_operand check_select(sg_type_checker *c, const sg_call *call) {
         sg_fail(c, call->at, "select(if_false, if_true, condition) cannot choose %s by %s",
                 sg_type_name(type), sg_type_name(condition.type));
     sg_ref *parts;
-    sg_operand result = sg_new_value(type, &parts);
+    sg_typed_value result = sg_new_value(type, &parts);
     for (uint32_t i = 0; i < type->leaves; i++)
         parts[i] = sg_build_select(&c->b, sg_component(condition, i).parts[0],
                                    sg_component(arguments[1], i).parts[0],
@@ -93,8 +93,8 @@ static sg_operand check_select(sg_type_checker *c, const sg_call *call) {
 // Python's and Lua's operators. The others are in shaders/builtins/hosts.seen.
 
 // Unlike a built-in of the library, it keeps literals exact and takes matrices.
-static sg_operand check_true_divide(sg_type_checker *c, const sg_call *call) {
-    sg_operand a = call->arguments[0], b = call->arguments[1];
+static sg_typed_value check_true_divide(sg_type_checker *c, const sg_call *call) {
+    sg_typed_value a = call->arguments[0], b = call->arguments[1];
     if (sg_is_numeric(a.type) && sg_is_integer(a.type->dtype) && sg_is_integer(b.type->dtype)) {
         const sg_type *real = sg_settled_type(c, sg_real_literal(0).type, call->hint);
         a = sg_is_literal(a) ? sg_real_literal((double)a.integer)
@@ -104,17 +104,17 @@ static sg_operand check_true_divide(sg_type_checker *c, const sg_call *call) {
 }
 
 // As with `<<`, the count need not have the value's type.
-static sg_operand check_lua_shift(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value check_lua_shift(sg_type_checker *c, const sg_call *call) {
     bool goes_left = call->builtin->op == SG_OP_SHL;
     const sg_type *hint = call->hint && sg_is_integer(call->hint->dtype) ? call->hint : NULL;
-    sg_operand value = sg_settle(c, call->at, call->arguments[0], hint);
-    sg_operand count = sg_settle(c, call->at, call->arguments[1], NULL);
-    sg_operand plain = sg_apply_binary( // which checks the types, and finds the shape
+    sg_typed_value value = sg_settle(c, call->at, call->arguments[0], hint);
+    sg_typed_value count = sg_settle(c, call->at, call->arguments[1], NULL);
+    sg_typed_value plain = sg_apply_binary( // which checks the types, and finds the shape
         c, call->at, goes_left ? SG_TOKEN_SHIFT_LEFT : SG_TOKEN_SHIFT_RIGHT, value, count, NULL);
     sg_ref *parts;
-    sg_operand result = sg_new_value(plain.type, &parts);
+    sg_typed_value result = sg_new_value(plain.type, &parts);
     for (uint32_t i = 0; i < result.type->leaves; i++) {
-        sg_operand pair[] = {sg_component(value, i), sg_component(count, i)};
+        sg_typed_value pair[] = {sg_component(value, i), sg_component(count, i)};
         parts[i] =
             sg_call_prelude(c, call->at, goes_left ? "logical_left_shift" : "logical_right_shift",
                             pair, 2)
@@ -130,11 +130,11 @@ static void print(sg_type_checker *c, const char *text, sg_ref value) {
                         .op = SG_OP_PRINT, .target = sg_add_string(c, text), .operands = {value}});
 }
 
-static sg_operand check_print(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value check_print(sg_type_checker *c, const sg_call *call) {
     sg_need_run_time(c, call->at);
     for (uint32_t i = 0; i < call->count; i++) {
         const sg_type *widest = sg_scalar_type(call->arguments[i].type->dtype);
-        sg_operand value = sg_settle(c, call->at, call->arguments[i], widest);
+        sg_typed_value value = sg_settle(c, call->at, call->arguments[i], widest);
         const char *gap = i ? " " : "";
         if (value.type->kind == SG_TYPE_STRING)
             print(c, sg_format("%s%s", gap, value.string), 0);
@@ -149,10 +149,10 @@ static sg_operand check_print(sg_type_checker *c, const sg_call *call) {
     }
     print(c, "\n", 0);
     c->b.ir.prints = true;
-    return sg_nothing();
+    return sg_no_value();
 }
 
-static sg_operand check_assert(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value check_assert(sg_type_checker *c, const sg_call *call) {
     sg_need_run_time(c, call->at);
     sg_ref holds = sg_convert(c, call->at, call->arguments[0], sg_scalar_type(SG_BOOL)).parts[0];
     if (call->count == 2 && call->arguments[1].type->kind != SG_TYPE_STRING)
@@ -160,14 +160,14 @@ static sg_operand check_assert(sg_type_checker *c, const sg_call *call) {
     uint32_t message = sg_add_string(c, call->count == 2 ? call->arguments[1].string : "");
     sg_build(&c->b, (sg_instruction){.op = SG_OP_ASSERT, .target = message, .operands = {holds}});
     c->b.ir.asserts = true;
-    return sg_nothing();
+    return sg_no_value();
 }
 
 // For the library alone
 
 enum { IS_FLOAT, IS_SIGNED, IS_MATRIX, IS_IMAGE, BIT_WIDTH, COMPONENTS };
 
-static sg_operand check_type_query(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value check_type_query(sg_type_checker *c, const sg_call *call) {
     const sg_type *type = call->arguments[0].type;
     bool answers[] = {[IS_FLOAT] = sg_is_float(type->dtype),
                       [IS_SIGNED] = sg_is_signed(type->dtype),
@@ -182,25 +182,25 @@ static sg_operand check_type_query(sg_type_checker *c, const sg_call *call) {
 }
 
 // like(model, value): the value in the type of the model's components
-static sg_operand check_like(sg_type_checker *c, const sg_call *call) {
-    sg_operand value = call->arguments[1];
+static sg_typed_value check_like(sg_type_checker *c, const sg_call *call) {
+    sg_typed_value value = call->arguments[1];
     return sg_cast(c, call->at, value,
                    sg_with_scalar(c, value.type, sg_innermost_type(call->arguments[0].type)));
 }
 
-static sg_operand check_to_bits(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value check_to_bits(sg_type_checker *c, const sg_call *call) {
     return reinterpret(c, call->arguments[0],
                        sg_scalar_type(sg_dtype_of('u', call->arguments[0].type->size)));
 }
 
-static sg_operand check_from_bits(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value check_from_bits(sg_type_checker *c, const sg_call *call) {
     return reinterpret(c, sg_cast(c, call->at, call->arguments[0], sg_builtin_type(c, "Bits")),
                        c->function->float_type);
 }
 
 // approximate("exp", x, exact): lets a device use its own exp(x) where the user allows it
-static sg_operand check_approximate(sg_type_checker *c, const sg_call *call) {
-    sg_operand exact = call->arguments[2];
+static sg_typed_value check_approximate(sg_type_checker *c, const sg_call *call) {
+    sg_typed_value exact = call->arguments[2];
     uint8_t mode = 0;
     while (strcmp(sg_approximation_names[mode], call->arguments[0].string) != 0)
         mode++;
@@ -215,11 +215,11 @@ static sg_operand check_approximate(sg_type_checker *c, const sg_call *call) {
 }
 
 // require(condition, "what is taken", argument): refuses the user's call unless the condition holds
-static sg_operand check_require(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value check_require(sg_type_checker *c, const sg_call *call) {
     if (!c->b.ir.code.items[call->arguments[0].parts[0]].bits)
         sg_fail(c, call->at, "expected %s, found %s", call->arguments[1].string,
                 sg_type_name(call->arguments[2].type));
-    return sg_nothing();
+    return sg_no_value();
 }
 
 #define ARITHMETIC(name, count, op, role) \
@@ -328,7 +328,7 @@ static sg_ref build_id(sg_type_checker *c, int source, uint32_t axis) {
     }
 }
 
-bool sg_check_id(sg_type_checker *c, const sg_token *name, sg_operand *result) {
+bool sg_check_id(sg_type_checker *c, const sg_token *name, sg_typed_value *result) {
     const char *plain = sg_plain_spelling(name->text);
     for (size_t i = 0; i < SG_COUNT(ids); i++) {
         if (!spells(plain, ids[i].name))

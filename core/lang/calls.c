@@ -5,16 +5,15 @@
 
 void sg_expect_count(sg_type_checker *c, const sg_token *name, uint32_t given, uint32_t least,
                      uint32_t most) {
-    if (given < least || given > most)
-        sg_fail(c, name, "'%s' takes %s%u argument%s, not %u", name->text,
-                least == most   ? ""
-                : given < least ? "at least "
-                                : "at most ",
-                given < least ? least : most, (given < least ? least : most) == 1 ? "" : "s",
-                given);
+    if (given >= least && given <= most)
+        return;
+    uint32_t bound = given < least ? least : most;
+    const char *side = given < least ? "at least " : "at most ";
+    sg_fail(c, name, "'%s' takes %s%u argument%s, not %u", name->text, least == most ? "" : side,
+            bound, bound == 1 ? "" : "s", given);
 }
 
-sg_operand sg_check_body(sg_type_checker *c) {
+sg_typed_value sg_check_body(sg_type_checker *c) {
     sg_function *function = c->function;
     const sg_declaration *declaration = function->declaration;
     if (declaration->result)
@@ -26,7 +25,7 @@ sg_operand sg_check_body(sg_type_checker *c) {
             sg_write(c, function->result = sg_new_variables(c, "a result", type), sg_zero(c, type));
         function->block = sg_build_control(&c->b, SG_OP_BLOCK, 0);
     }
-    sg_operand value =
+    sg_typed_value value =
         sg_check_block(c, declaration->node, (sg_want){type || infers_result, type, type});
     bool has_value = value.type->kind != SG_TYPE_VOID;
     if (type && !has_value && !c->is_unreachable)
@@ -38,12 +37,12 @@ sg_operand sg_check_body(sg_type_checker *c) {
     if (type && has_value)
         sg_write(c, function->result, value);
     sg_build_control(&c->b, SG_OP_END, 0);
-    return type ? sg_read(c, function->result) : sg_nothing();
+    return type ? sg_read(c, function->result) : sg_no_value();
 }
 
 // Shared arrays go by reference. So do local ones, which nothing can change during the call.
-static sg_operand pass(sg_type_checker *c, const sg_token *at, sg_operand argument,
-                       const sg_type *type) {
+static sg_typed_value pass(sg_type_checker *c, const sg_token *at, sg_typed_value argument,
+                           const sg_type *type) {
     const sg_place *place = argument.place;
     if (place && argument.type->has_array && place->space == SG_IN_SHARED) {
         if (!sg_same_type(argument.type, type))
@@ -58,7 +57,7 @@ static sg_operand pass(sg_type_checker *c, const sg_token *at, sg_operand argume
 }
 
 // In a built-in, `Float` is the type of the first float argument and `Int` is as wide.
-static void take_widths(sg_function *function, const sg_operand *arguments, uint32_t count) {
+static void take_widths(sg_function *function, const sg_typed_value *arguments, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         if (sg_is_float(arguments[i].type->dtype) && !sg_is_literal(arguments[i])) {
             function->float_type = sg_innermost_type(arguments[i].type);
@@ -68,11 +67,11 @@ static void take_widths(sg_function *function, const sg_operand *arguments, uint
     }
 }
 
-static void bind_parameters(sg_type_checker *c, const sg_operand *arguments) {
+static void bind_parameters(sg_type_checker *c, const sg_typed_value *arguments) {
     const sg_nodes *parameters = &c->function->declaration->members;
     for (uint32_t i = 0; i < parameters->count; i++) {
         const sg_node *parameter = parameters->items[i];
-        sg_operand argument = arguments[i];
+        sg_typed_value argument = arguments[i];
         if (sg_find_binding(c, parameter->token->text))
             sg_fail(c, parameter->token, "two parameters are named '%s'", parameter->token->text);
         if (parameter->a && sg_in_library(c))
@@ -84,8 +83,9 @@ static void bind_parameters(sg_type_checker *c, const sg_operand *arguments) {
     }
 }
 
-static sg_operand inline_call(sg_type_checker *c, const sg_token *at, sg_syntax *syntax,
-                              const sg_declaration *declaration, const sg_operand *arguments) {
+static sg_typed_value inline_call(sg_type_checker *c, const sg_token *at, sg_syntax *syntax,
+                                  const sg_declaration *declaration,
+                                  const sg_typed_value *arguments) {
     sg_binding *mark = c->bindings;
     uint32_t locals_mark = c->locals_in_use.count;
     sg_function function;
@@ -94,7 +94,7 @@ static sg_operand inline_call(sg_type_checker *c, const sg_token *at, sg_syntax 
     if (syntax != c->syntax && declaration->role != SG_BUILTIN)
         take_widths(&function, arguments, declaration->members.count);
     bind_parameters(c, arguments);
-    sg_operand result = sg_check_body(c);
+    sg_typed_value result = sg_check_body(c);
     sg_unbind_to(c, mark);
     sg_pop_function(c);
     sg_locate(c, at);
@@ -114,17 +114,17 @@ static const sg_type **parameter_types(sg_type_checker *c, const sg_declaration 
     return types;
 }
 
-static sg_operand call_users(sg_type_checker *c, const sg_node *call,
-                             const sg_declaration *declaration) {
+static sg_typed_value call_users(sg_type_checker *c, const sg_node *call,
+                                 const sg_declaration *declaration) {
     const sg_type **types = parameter_types(c, declaration);
-    sg_operand *arguments = SG_SCRATCH(sg_operand, call->items.count);
+    sg_typed_value *arguments = SG_SCRATCH(sg_typed_value, call->items.count);
     for (uint32_t i = 0; i < call->items.count; i++) {
         const sg_node *argument = call->items.items[i];
         if (!types[i]->has_array) {
             arguments[i] = sg_check_as(c, argument, types[i]);
             continue;
         }
-        sg_operand array = sg_check_expression(c, argument, types[i]);
+        sg_typed_value array = sg_check_expression(c, argument, types[i]);
         if (call->holds_block && array.place && array.place->space == SG_IN_LOCAL)
             array = sg_read(c, array); // a later argument might assign to it
         arguments[i] = pass(c, sg_first_token(argument), array, types[i]);
@@ -134,13 +134,13 @@ static sg_operand call_users(sg_type_checker *c, const sg_node *call,
 
 // Built-ins
 
-sg_operand sg_component(sg_operand operand, uint32_t index) {
+sg_typed_value sg_component(sg_typed_value operand, uint32_t index) {
     return operand.type->element ? sg_part_of(operand, sg_innermost_type(operand.type), index)
                                  : operand;
 }
 
 const sg_type *sg_unify_arguments(sg_type_checker *c, const sg_token *at, sg_role role,
-                                  sg_operand *arguments, uint32_t count, const sg_type *hint) {
+                                  sg_typed_value *arguments, uint32_t count, const sg_type *hint) {
     const sg_type *scalar = sg_innermost_type(arguments[0].type), *shape = arguments[0].type;
     for (uint32_t i = 0; i < count; i++) {
         const sg_type *type = arguments[i].type;
@@ -165,11 +165,11 @@ const sg_type *sg_unify_arguments(sg_type_checker *c, const sg_token *at, sg_rol
     return sg_with_scalar(c, shape, scalar);
 }
 
-static sg_operand call_on_each(sg_type_checker *c, const sg_token *at,
-                               const sg_declaration *declaration, const sg_operand *arguments,
-                               const sg_type *shape) {
+static sg_typed_value call_on_each(sg_type_checker *c, const sg_token *at,
+                                   const sg_declaration *declaration,
+                                   const sg_typed_value *arguments, const sg_type *shape) {
     uint32_t count = declaration->members.count;
-    sg_operand *components = SG_SCRATCH(sg_operand, count), component = sg_nothing();
+    sg_typed_value *components = SG_SCRATCH(sg_typed_value, count), component = sg_no_value();
     sg_ref *parts = SG_SCRATCH(sg_ref, shape->leaves);
     for (uint32_t leaf = 0; leaf < shape->leaves; leaf++) {
         for (uint32_t i = 0; i < count; i++)
@@ -178,24 +178,24 @@ static sg_operand call_on_each(sg_type_checker *c, const sg_token *at,
             sg_settle(c, at, inline_call(c, at, sg_prelude(), declaration, components), shape);
         parts[leaf] = component.parts[0];
     }
-    return (sg_operand){.type = sg_with_scalar(c, shape, component.type), .parts = parts};
+    return (sg_typed_value){.type = sg_with_scalar(c, shape, component.type), .parts = parts};
 }
 
 // The float64 functions work on a double's bits, so they cannot be narrowed an operation at a time.
-static sg_operand call_in_float32(sg_type_checker *c, const sg_token *at,
-                                  const sg_declaration *declaration, sg_operand *arguments,
-                                  const sg_type *shape) {
+static sg_typed_value call_in_float32(sg_type_checker *c, const sg_token *at,
+                                      const sg_declaration *declaration, sg_typed_value *arguments,
+                                      const sg_type *shape) {
     const sg_type *narrow = sg_scalar_type(SG_F32);
     for (uint32_t i = 0; i < declaration->members.count; i++)
         arguments[i] = sg_cast(c, at, arguments[i], sg_with_scalar(c, arguments[i].type, narrow));
-    sg_operand result =
+    sg_typed_value result =
         call_on_each(c, at, declaration, arguments, sg_with_scalar(c, shape, narrow));
     return result.type->dtype == SG_F32 ? sg_cast(c, at, result, shape) : result;
 }
 
-static sg_operand call_library(sg_type_checker *c, const sg_token *at, sg_syntax *syntax,
-                               sg_declaration *declaration, sg_operand *arguments, uint32_t count,
-                               const sg_type *hint) {
+static sg_typed_value call_library(sg_type_checker *c, const sg_token *at, sg_syntax *syntax,
+                                   sg_declaration *declaration, sg_typed_value *arguments,
+                                   uint32_t count, const sg_type *hint) {
     sg_parse_function(syntax, declaration);
     sg_expect_count(c, at, count, declaration->members.count, declaration->members.count);
     if (declaration->role < SG_FLOATS)
@@ -208,18 +208,19 @@ static sg_operand call_library(sg_type_checker *c, const sg_token *at, sg_syntax
     return call_on_each(c, at, declaration, arguments, shape);
 }
 
-sg_operand sg_call_prelude(sg_type_checker *c, const sg_token *at, const char *name,
-                           sg_operand *arguments, uint32_t count) {
+sg_typed_value sg_call_prelude(sg_type_checker *c, const sg_token *at, const char *name,
+                               sg_typed_value *arguments, uint32_t count) {
     return call_library(c, at, sg_prelude(), sg_find_declaration(sg_prelude(), name), arguments,
                         count, NULL);
 }
 
-static sg_operand *check_arguments(sg_type_checker *c, const sg_node *call, bool takes_place,
-                                   const sg_type *hint) {
-    sg_operand *arguments = SG_SCRATCH(sg_operand, call->items.count);
+static sg_typed_value *check_arguments(sg_type_checker *c, const sg_node *call, bool takes_place,
+                                       const sg_type *hint) {
+    sg_typed_value *arguments = SG_SCRATCH(sg_typed_value, call->items.count);
     for (uint32_t i = 0; i < call->items.count; i++) {
-        arguments[i] = (takes_place && i == 0 ? sg_check_expression
-                                              : sg_check_value)(c, call->items.items[i], hint);
+        const sg_node *node = call->items.items[i];
+        arguments[i] = takes_place && i == 0 ? sg_check_expression(c, node, hint)
+                                             : sg_check_value(c, node, hint);
         if (i == 0 && sg_is_numeric(arguments[0].type) && !sg_is_literal(arguments[0]))
             hint = arguments[0].type;
     }
@@ -227,8 +228,8 @@ static sg_operand *check_arguments(sg_type_checker *c, const sg_node *call, bool
     return arguments;
 }
 
-static sg_operand call_declared(sg_type_checker *c, const sg_node *call, sg_syntax *syntax,
-                                sg_declaration *declaration, const sg_type *hint) {
+static sg_typed_value call_declared(sg_type_checker *c, const sg_node *call, sg_syntax *syntax,
+                                    sg_declaration *declaration, const sg_type *hint) {
     if (declaration->role == SG_KERNEL)
         sg_fail(c, call->token, "'%s' is a kernel, which only the host can launch",
                 call->token->text);
@@ -242,7 +243,7 @@ static sg_operand call_declared(sg_type_checker *c, const sg_node *call, sg_synt
 }
 
 // A variable does not hide a function, so `let length = length(v)` can be followed by another call.
-sg_operand sg_check_call(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
+sg_typed_value sg_check_call(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
     const char *name = node->token->text;
     sg_syntax *syntax;
     sg_declaration *declaration = sg_find_global(c, name, &syntax);

@@ -5,7 +5,7 @@
 
 // GLSL's rules: the arguments' components in order, each converted as by `as`; or one scalar, which
 // fills a vector or a matrix's diagonal; or one larger value, which is cut down.
-sg_operand sg_construct(sg_type_checker *c, const sg_node *call, const sg_type *type) {
+sg_typed_value sg_construct(sg_type_checker *c, const sg_node *call, const sg_type *type) {
     if (type->kind == SG_TYPE_STRUCT)
         sg_fail(c, call->token, "a struct is made with braces: %s { %s: ... }", type->name,
                 type->fields[0].name);
@@ -13,8 +13,10 @@ sg_operand sg_construct(sg_type_checker *c, const sg_node *call, const sg_type *
     SG_LIST(sg_ref) given = {0};
     for (uint32_t i = 0; i < call->items.count; i++) {
         const sg_node *argument = call->items.items[i];
-        sg_operand value = sg_check_value(c, argument, sg_is_float(scalar->dtype) ? scalar : NULL);
-        if (value.type->kind > SG_TYPE_MATRIX && !sg_is_literal(value))
+        sg_typed_value value =
+            sg_check_value(c, argument, sg_is_float(scalar->dtype) ? scalar : NULL);
+        if (!sg_is_scalar_or_vector(value.type) && value.type->kind != SG_TYPE_MATRIX &&
+            !sg_is_literal(value))
             sg_fail(c, sg_first_token(argument), "%s cannot be converted to %s",
                     sg_type_name(value.type), sg_type_name(type));
         if (value.is_quotient && type != scalar)
@@ -32,7 +34,7 @@ sg_operand sg_construct(sg_type_checker *c, const sg_node *call, const sg_type *
         sg_fail(c, call->token, "%s takes %u %s, not %u", sg_type_name(type), type->leaves,
                 type == scalar ? "value" : "components", given.count);
     sg_ref *parts;
-    sg_operand result = sg_new_value(type, &parts);
+    sg_typed_value result = sg_new_value(type, &parts);
     for (uint32_t i = 0; i < type->leaves; i++) {
         if (type->kind != SG_TYPE_MATRIX || given.count == type->leaves) {
             parts[i] = given.items[given.count == 1 ? 0 : i];
@@ -50,7 +52,8 @@ sg_operand sg_construct(sg_type_checker *c, const sg_node *call, const sg_type *
 }
 
 static const sg_type *element_type(sg_type_checker *c, const sg_node *node,
-                                   const sg_operand *values, uint32_t count, const sg_type *hint) {
+                                   const sg_typed_value *values, uint32_t count,
+                                   const sg_type *hint) {
     const sg_type *type = values[0].type;
     for (uint32_t i = 1; i < count; i++)
         if (!sg_same_type(type, values[i].type))
@@ -63,13 +66,13 @@ static const sg_type *element_type(sg_type_checker *c, const sg_node *node,
     return type;
 }
 
-sg_operand sg_check_array(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
+sg_typed_value sg_check_array(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
     bool repeats = node->kind == SG_NODE_REPEAT;
     uint32_t count = repeats ? 1 : node->items.count;
     if (!count)
         sg_fail(c, node->token, "an array needs at least one element");
     hint = hint && hint->kind == SG_TYPE_ARRAY ? hint->element : NULL;
-    sg_operand *values = SG_SCRATCH(sg_operand, count);
+    sg_typed_value *values = SG_SCRATCH(sg_typed_value, count);
     for (uint32_t i = 0; i < count; i++)
         values[i] = sg_check_value(c, repeats ? node->a : node->items.items[i], hint);
     const sg_type *element = element_type(c, node, values, count, hint);
@@ -78,7 +81,7 @@ sg_operand sg_check_array(sg_type_checker *c, const sg_node *node, const sg_type
                                values[i], element);
     int64_t length = repeats ? sg_check_constant_integer(c, node->b, "an array's length") : count;
     sg_ref *parts;
-    sg_operand array = sg_new_value(sg_array_type(c, node->token, element, length), &parts);
+    sg_typed_value array = sg_new_value(sg_array_type(c, node->token, element, length), &parts);
     for (size_t i = 0; i < array.type->count; i++)
         memcpy(parts + i * element->leaves, values[repeats ? 0 : i].parts,
                element->leaves * sizeof *parts);
@@ -86,12 +89,12 @@ sg_operand sg_check_array(sg_type_checker *c, const sg_node *node, const sg_type
     return array;
 }
 
-sg_operand sg_check_struct(sg_type_checker *c, const sg_node *node) {
+sg_typed_value sg_check_struct(sg_type_checker *c, const sg_node *node) {
     const sg_type *type = sg_named_type(c, node->token->text);
     if (!type || type->kind != SG_TYPE_STRUCT)
         sg_fail_unknown(c, node->token, "struct");
     sg_ref *parts;
-    sg_operand value = sg_new_value(type, &parts);
+    sg_typed_value value = sg_new_value(type, &parts);
     for (uint32_t i = 0; i < node->items.count; i++) {
         const sg_node *item = node->items.items[i];
         const sg_field *field = sg_find_field(type, item->token->text);

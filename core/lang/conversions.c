@@ -7,33 +7,33 @@
 static const sg_type integer_literal = {.kind = SG_TYPE_LITERAL, .dtype = SG_I64};
 static const sg_type real_literal = {.kind = SG_TYPE_LITERAL, .dtype = SG_F64};
 
-sg_operand sg_nothing(void) {
-    return (sg_operand){.type = sg_scalar_type(SG_VOID)};
+sg_typed_value sg_no_value(void) {
+    return (sg_typed_value){.type = sg_scalar_type(SG_VOID)};
 }
 
-sg_operand sg_integer_literal(sg_int128 integer) {
-    return (sg_operand){.type = &integer_literal, .integer = integer};
+sg_typed_value sg_integer_literal(sg_int128 integer) {
+    return (sg_typed_value){.type = &integer_literal, .integer = integer};
 }
 
-sg_operand sg_real_literal(double real) {
-    return (sg_operand){.type = &real_literal, .real = real};
+sg_typed_value sg_real_literal(double real) {
+    return (sg_typed_value){.type = &real_literal, .real = real};
 }
 
-sg_operand sg_new_value(const sg_type *type, sg_ref **parts) {
+sg_typed_value sg_new_value(const sg_type *type, sg_ref **parts) {
     *parts = SG_SCRATCH(sg_ref, type->leaves);
-    return (sg_operand){.type = type, .parts = *parts};
+    return (sg_typed_value){.type = type, .parts = *parts};
 }
 
-sg_operand sg_scalar(const sg_type *type, sg_ref value) {
+sg_typed_value sg_scalar(const sg_type *type, sg_ref value) {
     sg_ref *parts;
-    sg_operand scalar = sg_new_value(type, &parts);
+    sg_typed_value scalar = sg_new_value(type, &parts);
     parts[0] = value;
     return scalar;
 }
 
-sg_operand sg_zero(sg_type_checker *c, const sg_type *type) {
+sg_typed_value sg_zero(sg_type_checker *c, const sg_type *type) {
     sg_ref *parts;
-    sg_operand zero = sg_new_value(type, &parts);
+    sg_typed_value zero = sg_new_value(type, &parts);
     for (uint32_t i = 0; i < type->leaves; i++)
         parts[i] =
             i && type->dtype ? parts[0] : sg_build_constant(&c->b, sg_leaf_at(type, i).dtype, 0);
@@ -41,21 +41,21 @@ sg_operand sg_zero(sg_type_checker *c, const sg_type *type) {
     return zero;
 }
 
-sg_operand sg_part_of(sg_operand value, const sg_type *type, uint32_t first_leaf) {
-    return (sg_operand){.type = type, .parts = value.parts + first_leaf};
+sg_typed_value sg_part_of(sg_typed_value value, const sg_type *type, uint32_t first_leaf) {
+    return (sg_typed_value){.type = type, .parts = value.parts + first_leaf};
 }
 
-bool sg_is_literal(sg_operand operand) {
+bool sg_is_literal(sg_typed_value operand) {
     return operand.type->kind == SG_TYPE_LITERAL;
 }
 
 bool sg_is_numeric(const sg_type *type) {
-    bool has_shape = type->kind == SG_TYPE_LITERAL ||
-                     (type->kind >= SG_TYPE_SCALAR && type->kind <= SG_TYPE_MATRIX);
+    bool has_shape = type->kind == SG_TYPE_LITERAL || sg_is_scalar_or_vector(type) ||
+                     type->kind == SG_TYPE_MATRIX;
     return has_shape && type->dtype != SG_BOOL;
 }
 
-bool sg_is_known(const sg_type_checker *c, sg_operand operand) {
+bool sg_is_known(const sg_type_checker *c, sg_typed_value operand) {
     if (operand.place)
         return false;
     for (uint32_t i = 0; i < operand.type->leaves; i++)
@@ -74,8 +74,8 @@ const sg_type *sg_settled_type(sg_type_checker *c, const sg_type *type, const sg
     return type == &integer_literal ? c->function->int_type : c->function->float_type;
 }
 
-sg_operand sg_settle(sg_type_checker *c, const sg_token *at, sg_operand operand,
-                     const sg_type *hint) {
+sg_typed_value sg_settle(sg_type_checker *c, const sg_token *at, sg_typed_value operand,
+                         const sg_type *hint) {
     return sg_is_literal(operand)
                ? sg_convert(c, at, operand, sg_settled_type(c, operand.type, hint))
                : operand;
@@ -112,20 +112,20 @@ static bool has_plain_leaves(const sg_type *type) {
     return sg_is_value_type(type) && type->dtype != SG_VOID;
 }
 
-static sg_operand cast_leaves(sg_type_checker *c, sg_operand value, const sg_type *type) {
+static sg_typed_value cast_leaves(sg_type_checker *c, sg_typed_value value, const sg_type *type) {
     sg_ref *parts;
-    sg_operand result = sg_new_value(type, &parts);
+    sg_typed_value result = sg_new_value(type, &parts);
     for (uint32_t i = 0; i < type->leaves; i++)
         parts[i] = sg_build_cast(&c->b, type->dtype, value.parts[i]);
     return result;
 }
 
-static sg_bits literal_bits(sg_operand literal, sg_dtype dtype) {
+static sg_bits literal_bits(sg_typed_value literal, sg_dtype dtype) {
     return literal.type == &real_literal ? sg_bits_from_real(dtype, literal.real)
                                          : sg_bits_from_integer(dtype, literal.integer);
 }
 
-static void expect_fit(sg_type_checker *c, const sg_token *at, sg_operand literal,
+static void expect_fit(sg_type_checker *c, const sg_token *at, sg_typed_value literal,
                        const sg_type *type) {
     sg_dtype dtype = at_least(type);
     bool fits = true;
@@ -153,13 +153,13 @@ _Noreturn static void fail_conversion(sg_type_checker *c, const sg_token *at, co
                  : sg_is_numeric(from)        ? "; compare it, as in x != 0"
                                               : "";
     else if (has_plain_leaves(to) && (same_shape(from, to) || (from->kind == SG_TYPE_LITERAL &&
-                                                               to->kind <= SG_TYPE_VECTOR)))
+                                                               sg_is_scalar_or_vector(to))))
         advice = sg_format("; convert it with %s(...)", sg_type_name(to));
     sg_fail(c, at, "expected %s, found %s%s", sg_type_name(to), sg_type_name(from), advice);
 }
 
-sg_operand sg_convert(sg_type_checker *c, const sg_token *at, sg_operand operand,
-                      const sg_type *type) {
+sg_typed_value sg_convert(sg_type_checker *c, const sg_token *at, sg_typed_value operand,
+                          const sg_type *type) {
     const sg_type *from = operand.type;
     if (operand.is_quotient && sg_is_float(type->dtype))
         sg_fail(c, at,
@@ -179,8 +179,8 @@ sg_operand sg_convert(sg_type_checker *c, const sg_token *at, sg_operand operand
     return cast_leaves(c, operand, type);
 }
 
-sg_operand sg_cast(sg_type_checker *c, const sg_token *at, sg_operand operand,
-                   const sg_type *type) {
+sg_typed_value sg_cast(sg_type_checker *c, const sg_token *at, sg_typed_value operand,
+                       const sg_type *type) {
     if (sg_is_literal(operand) && type->kind == SG_TYPE_SCALAR)
         return sg_scalar(type,
                          sg_build_constant(&c->b, type->dtype, literal_bits(operand, type->dtype)));

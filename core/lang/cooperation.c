@@ -12,14 +12,14 @@ static void emit_barrier(sg_type_checker *c, const sg_call *call, sg_op op) {
     sg_build_control(&c->b, op, 0);
 }
 
-static sg_operand check_barrier(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value check_barrier(sg_type_checker *c, const sg_call *call) {
     emit_barrier(c, call, call->builtin->op);
-    return sg_nothing();
+    return sg_no_value();
 }
 
-static sg_operand expect_common_place(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value expect_common_place(sg_type_checker *c, const sg_call *call) {
     sg_need_stage(c, call->at, SG_COMPUTE);
-    sg_operand target = call->arguments[0];
+    sg_typed_value target = call->arguments[0];
     const sg_place *place = target.place;
     if (!place || !place->in_memory || place->space > SG_IN_SHARED || place->has_bytes ||
         !sg_is_value_type(target.type) || (place->space == SG_IN_BUFFER && !place->steps))
@@ -29,10 +29,10 @@ static sg_operand expect_common_place(sg_type_checker *c, const sg_call *call) {
     return target;
 }
 
-static sg_operand check_uniform_load(sg_type_checker *c, const sg_call *call) {
-    sg_operand place = expect_common_place(c, call);
+static sg_typed_value check_uniform_load(sg_type_checker *c, const sg_call *call) {
+    sg_typed_value place = expect_common_place(c, call);
     sg_ref *parts;
-    sg_operand value = sg_new_value(place.type, &parts);
+    sg_typed_value value = sg_new_value(place.type, &parts);
     emit_barrier(c, call, SG_OP_BARRIER);
     for (uint32_t i = 0; i < place.type->leaves; i++) {
         sg_instruction load = sg_access(c, SG_OP_LOAD, place, i);
@@ -44,8 +44,8 @@ static sg_operand check_uniform_load(sg_type_checker *c, const sg_call *call) {
     return value;
 }
 
-static sg_operand check_atomic(sg_type_checker *c, const sg_call *call) {
-    sg_operand target = expect_common_place(c, call);
+static sg_typed_value check_atomic(sg_type_checker *c, const sg_call *call) {
+    sg_typed_value target = expect_common_place(c, call);
     const sg_type *type = target.type;
     sg_op mode = call->builtin->op;
     bool takes_floats = mode != SG_OP_AND && mode != SG_OP_OR && mode != SG_OP_XOR &&
@@ -64,7 +64,7 @@ static sg_operand check_atomic(sg_type_checker *c, const sg_call *call) {
     if (mode == SG_OP_SUB)
         atomic.operands[2] = sg_build_unary(&c->b, SG_OP_NEG, atomic.operands[2]);
     sg_ref old = sg_build(&c->b, atomic);
-    return mode == SG_OP_STORE ? sg_nothing() : sg_scalar(type, old);
+    return mode == SG_OP_STORE ? sg_no_value() : sg_scalar(type, old);
 }
 
 // Subgroups
@@ -81,25 +81,25 @@ static sg_ref across_lanes(sg_type_checker *c, const char *name, sg_op op, uint8
                                             .operands = {value, lane}});
 }
 
-static sg_operand on_each_component(sg_type_checker *c, const sg_call *call, sg_op op, uint8_t mode,
-                                    sg_operand value, sg_ref lane) {
+static sg_typed_value on_each_component(sg_type_checker *c, const sg_call *call, sg_op op,
+                                        uint8_t mode, sg_typed_value value, sg_ref lane) {
     sg_ref *parts;
-    sg_operand result = sg_new_value(value.type, &parts);
+    sg_typed_value result = sg_new_value(value.type, &parts);
     for (uint32_t i = 0; i < value.type->leaves; i++)
         parts[i] = across_lanes(c, call->builtin->name, op, mode, value.parts[i], lane);
     return result;
 }
 
-static sg_operand lanes_value(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value lanes_value(sg_type_checker *c, const sg_call *call) {
     need_workgroup(c, call);
-    sg_operand value = sg_settle(c, call->at, call->arguments[0], call->hint);
-    if (!sg_is_value_type(value.type) || value.type->kind > SG_TYPE_VECTOR)
+    sg_typed_value value = sg_settle(c, call->at, call->arguments[0], call->hint);
+    if (!sg_is_scalar_or_vector(value.type))
         sg_fail(c, call->at, "'%s' takes a scalar or a vector, not %s", call->at->text,
                 sg_type_name(value.type));
     return value;
 }
 
-static sg_operand check_collective(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value check_collective(sg_type_checker *c, const sg_call *call) {
     sg_op mode = call->builtin->mode;
     bool is_bitwise = mode == SG_OP_AND || mode == SG_OP_OR || mode == SG_OP_XOR;
     call->arguments[0] = lanes_value(c, call);
@@ -109,7 +109,7 @@ static sg_operand check_collective(sg_type_checker *c, const sg_call *call) {
     return on_each_component(c, call, call->builtin->op, mode, call->arguments[0], 0);
 }
 
-static sg_operand check_vote(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value check_vote(sg_type_checker *c, const sg_call *call) {
     sg_ref vote = sg_convert(c, call->at, lanes_value(c, call), sg_scalar_type(SG_BOOL)).parts[0];
     sg_ref outcome =
         across_lanes(c, call->builtin->name, call->builtin->op, call->builtin->mode, vote, 0);
@@ -121,20 +121,20 @@ static sg_ref first_active_lane(sg_type_checker *c, const sg_call *call) {
                         SG_OP_MIN, sg_subgroup_lane(c), 0);
 }
 
-static sg_operand check_elect(sg_type_checker *c, const sg_call *call) {
+static sg_typed_value check_elect(sg_type_checker *c, const sg_call *call) {
     need_workgroup(c, call);
     return sg_scalar(
         sg_scalar_type(SG_BOOL),
         sg_build_binary(&c->b, SG_OP_EQ, first_active_lane(c, call), sg_subgroup_lane(c)));
 }
 
-static sg_operand check_broadcast_first(sg_type_checker *c, const sg_call *call) {
-    sg_operand value = lanes_value(c, call);
+static sg_typed_value check_broadcast_first(sg_type_checker *c, const sg_call *call) {
+    sg_typed_value value = lanes_value(c, call);
     return on_each_component(c, call, SG_OP_SHUFFLE, 0, value, first_active_lane(c, call));
 }
 
-static sg_operand check_all_equal(sg_type_checker *c, const sg_call *call) {
-    sg_operand value = lanes_value(c, call), first = check_broadcast_first(c, call);
+static sg_typed_value check_all_equal(sg_type_checker *c, const sg_call *call) {
+    sg_typed_value value = lanes_value(c, call), first = check_broadcast_first(c, call);
     sg_ref equal = sg_build_constant(&c->b, SG_BOOL, true);
     for (uint32_t i = 0; i < value.type->leaves; i++)
         equal = sg_build_binary(&c->b, SG_OP_AND, equal,
@@ -144,9 +144,9 @@ static sg_operand check_all_equal(sg_type_checker *c, const sg_call *call) {
 }
 
 // `op` makes the source lane from this one and the argument; without one, the argument is the lane.
-static sg_operand check_shuffle(sg_type_checker *c, const sg_call *call) {
-    sg_operand value = lanes_value(c, call),
-               given = sg_settle(c, call->at, call->arguments[1], NULL);
+static sg_typed_value check_shuffle(sg_type_checker *c, const sg_call *call) {
+    sg_typed_value value = lanes_value(c, call),
+                   given = sg_settle(c, call->at, call->arguments[1], NULL);
     if (given.type->kind != SG_TYPE_SCALAR || !sg_is_integer(given.type->dtype))
         sg_fail(c, call->at, "the second argument of '%s' must be an integer, not %s",
                 call->at->text, sg_type_name(given.type));

@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-static sg_operand check_literal(sg_type_checker *c, const sg_token *token) {
+static sg_typed_value check_literal(sg_type_checker *c, const sg_token *token) {
     static const sg_type string_type = {.kind = SG_TYPE_STRING};
-    sg_operand number;
+    sg_typed_value number;
     switch (token->kind) {
-    case SG_TOKEN_STRING: return (sg_operand){.type = &string_type, .string = token->text};
+    case SG_TOKEN_STRING: return (sg_typed_value){.type = &string_type, .string = token->text};
     case SG_TOKEN_INTEGER: number = sg_integer_literal(token->integer); break;
     case SG_TOKEN_REAL: number = sg_real_literal(token->real); break;
     default:
@@ -21,7 +21,8 @@ static sg_operand check_literal(sg_type_checker *c, const sg_token *token) {
                : number;
 }
 
-static sg_operand check_short_circuit(sg_type_checker *c, const sg_node *node, sg_operand left) {
+static sg_typed_value check_short_circuit(sg_type_checker *c, const sg_node *node,
+                                          sg_typed_value left) {
     const sg_type *truth = sg_scalar_type(SG_BOOL);
     sg_ref first = sg_convert(c, sg_first_token(node->a), left, truth).parts[0];
     if (node->token->kind == SG_TOKEN_AND)
@@ -33,28 +34,27 @@ static sg_operand check_short_circuit(sg_type_checker *c, const sg_node *node, s
 
 // Whether the operands' type can be the result's, so that a hint for one suits the other.
 static bool keeps_type(sg_token_kind kind) {
-    return kind != SG_TOKEN_AND && kind != SG_TOKEN_OR &&
-           !(kind >= SG_TOKEN_EQUAL && kind <= SG_TOKEN_GREATER);
+    return kind != SG_TOKEN_AND && kind != SG_TOKEN_OR && !sg_is_comparison(kind);
 }
 
-static sg_operand check_right_side(sg_type_checker *c, const sg_node *node, sg_operand left,
-                                   const sg_type *hint) {
+static sg_typed_value check_right_side(sg_type_checker *c, const sg_node *node, sg_typed_value left,
+                                       const sg_type *hint) {
     sg_token_kind kind = node->token->kind;
     if (kind == SG_TOKEN_AND || kind == SG_TOKEN_OR)
         return check_short_circuit(c, node, left);
     bool left_decides = !sg_is_literal(left) &&
                         !(hint && sg_is_float(hint->dtype) && !sg_is_float(left.type->dtype));
     bool is_count = kind == SG_TOKEN_SHIFT_LEFT || kind == SG_TOKEN_SHIFT_RIGHT;
-    sg_operand right = sg_check_value(c, node->b,
-                                      is_count       ? NULL
-                                      : left_decides ? left.type
-                                                     : hint);
+    sg_typed_value right = sg_check_value(c, node->b,
+                                          is_count       ? NULL
+                                          : left_decides ? left.type
+                                                         : hint);
     sg_locate(c, node->token);
     return sg_apply_binary(c, node->token, kind, left, right, hint);
 }
 
 // A long sum is a tree as deep as it has terms, so its left side is walked in a loop.
-static sg_operand check_binary(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
+static sg_typed_value check_binary(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
     typedef struct {
         const sg_node *node;
         const sg_type *hint;
@@ -64,21 +64,21 @@ static sg_operand check_binary(sg_type_checker *c, const sg_node *node, const sg
         hint = keeps_type(node->token->kind) ? hint : NULL;
         SG_PUSH(sg_scratch(), chain, {node, hint});
     }
-    sg_operand value = sg_check_value(c, node, hint);
+    sg_typed_value value = sg_check_value(c, node, hint);
     while (chain.count--)
         value = check_right_side(c, chain.items[chain.count].node, value,
                                  chain.items[chain.count].hint);
     return value;
 }
 
-static sg_operand check_cast(sg_type_checker *c, const sg_node *node) {
+static sg_typed_value check_cast(sg_type_checker *c, const sg_node *node) {
     const sg_type *type = sg_resolve_value_type(c, node->b);
     return sg_cast(c, node->token,
                    sg_check_value(c, node->a, sg_is_float(type->dtype) ? type : NULL), type);
 }
 
 // x.toFloat() and its like, and x.length()
-static sg_operand check_method(sg_type_checker *c, const sg_node *node) {
+static sg_typed_value check_method(sg_type_checker *c, const sg_node *node) {
     const char *name = node->token->text;
     const sg_type *type =
         strncmp(name, "to", 2) == 0 ? sg_builtin_type(c, name + 2 + (name[2] == '_')) : NULL;
@@ -91,11 +91,11 @@ static sg_operand check_method(sg_type_checker *c, const sg_node *node) {
     return sg_cast(c, node->token, sg_check_value(c, node->a, NULL), type);
 }
 
-static sg_operand check_field(sg_type_checker *c, const sg_node *node) {
+static sg_typed_value check_field(sg_type_checker *c, const sg_node *node) {
     return sg_select_field(c, node->token, sg_check_expression(c, node->a, NULL));
 }
 
-static sg_operand check_by_kind(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
+static sg_typed_value check_by_kind(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
     switch (node->kind) {
     case SG_NODE_LITERAL: return check_literal(c, node->token);
     case SG_NODE_NAME: return sg_check_name(c, node->token);
@@ -116,15 +116,16 @@ static sg_operand check_by_kind(sg_type_checker *c, const sg_node *node, const s
     }
 }
 
-sg_operand sg_check_expression(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
+sg_typed_value sg_check_expression(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
     sg_enter(c, node->token);
-    sg_operand operand = check_by_kind(c, node, hint);
+    sg_typed_value operand = check_by_kind(c, node, hint);
     c->depth--;
     sg_locate(c, node->token); // a place is read where it is named, not where it is declared
     return operand;
 }
 
-static sg_operand expect_some_value(sg_type_checker *c, const sg_node *node, sg_operand operand) {
+static sg_typed_value expect_some_value(sg_type_checker *c, const sg_node *node,
+                                        sg_typed_value operand) {
     if (operand.type->kind == SG_TYPE_VOID)
         sg_fail(
             c, node->token,
@@ -134,18 +135,18 @@ static sg_operand expect_some_value(sg_type_checker *c, const sg_node *node, sg_
     return operand;
 }
 
-sg_operand sg_check_value(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
+sg_typed_value sg_check_value(sg_type_checker *c, const sg_node *node, const sg_type *hint) {
     return sg_read(c, expect_some_value(c, node, sg_check_expression(c, node, hint)));
 }
 
-sg_operand sg_check_as(sg_type_checker *c, const sg_node *node, const sg_type *type) {
+sg_typed_value sg_check_as(sg_type_checker *c, const sg_node *node, const sg_type *type) {
     if (node->kind == SG_NODE_IF)
         return expect_some_value(c, node, sg_check_if(c, node, (sg_want){true, true, type}));
     return sg_convert(c, sg_first_token(node), sg_check_value(c, node, type), type);
 }
 
 int64_t sg_check_constant_integer(sg_type_checker *c, const sg_node *node, const char *what) {
-    sg_operand value = sg_check_value(c, node, NULL);
+    sg_typed_value value = sg_check_value(c, node, NULL);
     if (!sg_is_integer(value.type->dtype) || value.type->element || !sg_is_known(c, value))
         sg_fail(c, sg_first_token(node), "%s must be a constant integer", what);
     sg_int128 integer =

@@ -76,7 +76,7 @@ static void check_options(sg_type_checker *c, const sg_declaration *kernel) {
 
 static void start_kernel(sg_type_checker *c, sg_function *function, sg_syntax *syntax,
                          const sg_declaration *kernel, const sg_variant *variant) {
-    sg_checker_start(c, function, syntax, variant->widths);
+    sg_start_type_checker(c, function, syntax, variant->widths);
     function->declaration = kernel;
     c->checks_range = !syntax->is_library || variant->checks_library;
     c->narrows_floats = variant->narrows_floats;
@@ -125,28 +125,28 @@ static sg_ref add_argument(sg_type_checker *c, sg_dtype dtype) {
     return sg_build_id(&c->b, SG_OP_ARGUMENT, dtype, c->b.ir.arguments.count - 1);
 }
 
-static sg_operand add_value(sg_type_checker *c, const sg_token *name, const sg_type *type) {
+static sg_typed_value add_value(sg_type_checker *c, const sg_token *name, const sg_type *type) {
     if (c->b.ir.arguments.count + type->leaves > MOST_SCALAR_ARGUMENTS)
         sg_fail(c, name,
                 "a kernel's plain parameters hold at most %d numbers; pass '%s' in a Buffer",
                 MOST_SCALAR_ARGUMENTS, name->text);
     sg_ref *parts;
-    sg_operand value = sg_new_value(type, &parts);
+    sg_typed_value value = sg_new_value(type, &parts);
     for (uint32_t i = 0; i < type->leaves; i++)
         parts[i] = add_argument(c, sg_leaf_at(type, i).dtype);
     return value;
 }
 
 // `same` is an earlier parameter with the same array, whose memory this one then uses.
-static sg_operand add_memory(sg_type_checker *c, const sg_token *name, const sg_type *type,
-                             const sg_operand *same) {
+static sg_typed_value add_memory(sg_type_checker *c, const sg_token *name, const sg_type *type,
+                                 const sg_typed_value *same) {
     bool is_value = sg_is_value_type(type);
     SG_PUSH(sg_scratch(), c->b.ir.memories,
             {.name = name->text,
              .space = SG_IN_BUFFER,
              .stride = is_value ? type->size : type->element->size});
-    sg_operand operand = sg_buffer_place(c, name->text, type,
-                                         same ? same->place->memories[0] : c->b.ir.buffer_count);
+    sg_typed_value operand = sg_buffer_place(
+        c, name->text, type, same ? same->place->memories[0] : c->b.ir.buffer_count);
     c->b.ir.buffer_count++;
     sg_ref *extents = SG_SCRATCH(sg_ref, 2);
     for (int i = 0; !is_value && i < (type->kind == SG_TYPE_IMAGE ? 2 : 1); i++)
@@ -158,7 +158,7 @@ static sg_operand add_memory(sg_type_checker *c, const sg_token *name, const sg_
 static void bind_parameters(sg_type_checker *c, const sg_declaration *kernel,
                             const sg_variant *variant) {
     const sg_nodes *members = &kernel->members;
-    sg_operand *operands = SG_SCRATCH(sg_operand, members->count);
+    sg_typed_value *operands = SG_SCRATCH(sg_typed_value, members->count);
     for (uint32_t i = 0; i < members->count; i++) {
         const sg_token *name = members->items[i]->token;
         const sg_type *type = sg_resolve_type(c, members->items[i]->a);
@@ -201,7 +201,7 @@ static void define_private_variables(sg_type_checker *c) {
             continue;
         sg_function function;
         sg_push_function(c, &function, c->syntax, declaration);
-        sg_operand variable = sg_check_binding(c, declaration->node);
+        sg_typed_value variable = sg_check_binding(c, declaration->node);
         sg_pop_function(c);
         sg_edit_place(&variable)->is_global = true;
         sg_define_global(c, &declaration->node, variable);
@@ -231,7 +231,7 @@ sg_ir sg_check_kernel(sg_syntax *syntax, const sg_declaration *kernel, const sg_
         bind_parameters(&c, kernel, variant);
         sg_add_stage_ids(&c);
         define_private_variables(&c);
-        sg_operand result = sg_check_body(&c);
+        sg_typed_value result = sg_check_body(&c);
         if (kernel->stage != SG_COMPUTE)
             sg_finish_stage(&c, result);
         late_types = c.late_types;

@@ -13,10 +13,19 @@ const char *sg_token_spelling(sg_token_kind kind) {
     return spellings[kind];
 }
 
+bool sg_is_comparison(sg_token_kind kind) {
+    return kind == SG_TOKEN_EQUAL || kind == SG_TOKEN_UNEQUAL || kind == SG_TOKEN_AT_MOST ||
+           kind == SG_TOKEN_AT_LEAST || kind == SG_TOKEN_LESS || kind == SG_TOKEN_GREATER;
+}
+
+#define X(id, text) SG_TOKEN_##id,
+static const sg_token_kind keywords[] = {SG_KEYWORDS(X)}, marks[] = {SG_MARKS(X)};
+#undef X
+
 sg_token_kind sg_keyword(const char *word) {
-    for (sg_token_kind kind = SG_TOKEN_FUN; kind <= SG_TOKEN_FALSE; kind++)
-        if (strcmp(word, spellings[kind]) == 0)
-            return kind;
+    for (size_t i = 0; i < SG_COUNT(keywords); i++)
+        if (strcmp(word, spellings[keywords[i]]) == 0)
+            return keywords[i];
     return SG_TOKEN_NAME;
 }
 
@@ -211,11 +220,14 @@ static void read_real(lexer *l, sg_token *token, size_t length) {
         reject(l, token, "this number is too large for Float64");
 }
 
+static int base_of(const char *number) {
+    if (starts_with(number, "0x") || starts_with(number, "0X"))
+        return 16;
+    return starts_with(number, "0b") || starts_with(number, "0B") ? 2 : 10;
+}
+
 static void read_number(lexer *l, sg_token *token) {
-    int base = l->at[0] != '0'            ? 10
-               : (l->at[1] | 0x20) == 'x' ? 16
-               : (l->at[1] | 0x20) == 'b' ? 2
-                                          : 10;
+    int base = base_of(l->at);
     size_t length = base == 10 ? real_length(l->at) : 0;
     l->at += base == 10 ? 0 : 2;
     if (length)
@@ -231,14 +243,23 @@ static void read_number(lexer *l, sg_token *token) {
     l->at += suffix;
 }
 
+static char unescaped(char letter) {
+    switch (letter) {
+    case 'n': return '\n';
+    case 't': return '\t';
+    case 'r': return '\r';
+    default: return letter;
+    }
+}
+
 static void read_string(lexer *l, sg_token *token) {
     char quote = *l->at++;
     sg_text text = {0};
     for (; *l->at != quote; l->at++) {
         char c = *l->at;
         if (c == '\\' && !is_line_end(l->at[1])) {
-            c = *++l->at;
-            c = (char)(c == 'n' ? '\n' : c == 't' ? '\t' : c == 'r' ? '\r' : c);
+            l->at++;
+            c = unescaped(*l->at);
         } else if (is_line_end(c)) {
             reject(l, token, "this string has no closing quote on its line");
             return;
@@ -251,8 +272,19 @@ static void read_string(lexer *l, sg_token *token) {
 }
 
 static bool can_update(sg_token_kind kind) {
-    return kind == SG_TOKEN_SHIFT_LEFT || kind == SG_TOKEN_SHIFT_RIGHT ||
-           (kind >= SG_TOKEN_PLUS && kind <= SG_TOKEN_CARET);
+    switch (kind) {
+    case SG_TOKEN_SHIFT_LEFT:
+    case SG_TOKEN_SHIFT_RIGHT:
+    case SG_TOKEN_PLUS:
+    case SG_TOKEN_MINUS:
+    case SG_TOKEN_STAR:
+    case SG_TOKEN_SLASH:
+    case SG_TOKEN_PERCENT:
+    case SG_TOKEN_AMPERSAND:
+    case SG_TOKEN_BAR:
+    case SG_TOKEN_CARET: return true;
+    default: return false;
+    }
 }
 
 static bool take(lexer *l, const char *text) {
@@ -266,9 +298,9 @@ static sg_token_kind read_mark(lexer *l) {
         return SG_TOKEN_AND;
     if (take(l, "||"))
         return SG_TOKEN_OR;
-    for (sg_token_kind kind = SG_TOKEN_ARROW; kind < SG_TOKEN_KIND_COUNT; kind++)
-        if (take(l, spellings[kind]))
-            return kind;
+    for (size_t i = 0; i < SG_COUNT(marks); i++)
+        if (take(l, spellings[marks[i]]))
+            return marks[i];
     return take(l, "!") ? SG_TOKEN_NOT : SG_TOKEN_BAD;
 }
 

@@ -50,4 +50,5 @@ typedef struct {
 // The last token is an END.
 const sg_token *sg_lex(sg_arena *arena, const sg_source *source);
 const char *sg_token_spelling(sg_token_kind kind);
+bool sg_is_comparison(sg_token_kind kind);
 sg_token_kind sg_keyword(const char *word); // SG_TOKEN_NAME if it is none

@@ -37,7 +37,7 @@ typedef struct {
 
 static void check_step(sg_type_checker *c, const sg_node *node, range *r) {
     sg_builder *b = &c->b;
-    sg_operand step = node->c ? sg_check_value(c, node->c, r->type) : sg_integer_literal(1);
+    sg_typed_value step = node->c ? sg_check_value(c, node->c, r->type) : sg_integer_literal(1);
     const sg_token *at = node->c ? sg_first_token(node->c) : node->token;
     sg_dtype magnitude = sg_dtype_of('u', r->type->size);
     if (sg_is_literal(step) &&
@@ -55,8 +55,8 @@ static void check_step(sg_type_checker *c, const sg_node *node, range *r) {
 }
 
 static range check_range(sg_type_checker *c, const sg_node *node) {
-    sg_operand first = sg_check_value(c, node->a, NULL);
-    sg_operand end = sg_check_value(c, node->b, sg_is_literal(first) ? NULL : first.type);
+    sg_typed_value first = sg_check_value(c, node->a, NULL);
+    sg_typed_value end = sg_check_value(c, node->b, sg_is_literal(first) ? NULL : first.type);
     const sg_token *at = sg_first_token(node->a);
     range r = {.type = sg_common_type(c, at, first.type, end.type, NULL)};
     if (r.type->kind != SG_TYPE_SCALAR || !sg_is_integer(r.type->dtype))
@@ -88,7 +88,7 @@ static sg_ref either_way(sg_builder *b, const range *r, sg_op op, sg_ref from, s
 }
 
 static void check_for(sg_type_checker *c, const sg_node *node, const range *r,
-                      const sg_operand *collection) {
+                      const sg_typed_value *collection) {
     sg_builder *b = &c->b;
     sg_binding *mark = c->bindings;
     sg_locate(c, node->token);
@@ -101,7 +101,7 @@ static void check_for(sg_type_checker *c, const sg_node *node, const range *r,
     sg_ref i = sg_build_get(b, counter);
     sg_build_exit(b, loop.loop,
                   sg_build_binary(b, SG_OP_OR, either_way(b, r, SG_OP_LE, r->end, i), never_moves));
-    sg_operand item = sg_scalar(r->type, i);
+    sg_typed_value item = sg_scalar(r->type, i);
     if (collection)
         item = sg_keep(c, node->token,
                        sg_read(c, sg_select_element(c, node->token, *collection, item)),
@@ -123,7 +123,7 @@ static void check_for(sg_type_checker *c, const sg_node *node, const range *r,
 
 static void check_for_each(sg_type_checker *c, const sg_node *node) {
     const sg_token *at = sg_first_token(node->a);
-    sg_operand collection = sg_check_expression(c, node->a, NULL);
+    sg_typed_value collection = sg_check_expression(c, node->a, NULL);
     if (!sg_can_index(collection.type))
         sg_fail(c, at, "for goes over a range such as 0..n, a Buffer or an array, not %s",
                 sg_type_name(collection.type));

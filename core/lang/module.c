@@ -108,7 +108,7 @@ static void add_kernel(void *context) {
 static void add_struct(sg_module *module, sg_declaration *declaration) {
     sg_type_checker c;
     sg_function outermost;
-    sg_checker_start(&c, &outermost, &module->syntax, (sg_widths){SG_F32, SG_I32});
+    sg_start_type_checker(&c, &outermost, &module->syntax, (sg_widths){SG_F32, SG_I32});
     c.in_constant = true;
     SG_PUSH(&module->syntax.arena, module->structs,
             sg_resolve_struct(&c, &module->syntax, declaration));

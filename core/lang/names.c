@@ -113,17 +113,17 @@ void sg_fail_unknown(sg_type_checker *c, const sg_token *name, const char *what)
 }
 
 // The key is where the syntax tree holds the node, which lasts as long as the table.
-void sg_define_global(sg_type_checker *c, sg_node *const *key, sg_operand operand) {
+void sg_define_global(sg_type_checker *c, sg_node *const *key, sg_typed_value operand) {
     sg_table_set(&c->globals, sg_scratch(), key, sizeof(sg_node *),
                  sg_copy(sg_scratch(), &operand, sizeof operand));
 }
 
-static const sg_operand *defined_global(const sg_type_checker *c, sg_node *const *key) {
+static const sg_typed_value *defined_global(const sg_type_checker *c, sg_node *const *key) {
     return sg_table_get(&c->globals, key, sizeof(sg_node *));
 }
 
 // One declaration is one memory, however often its function is inlined.
-sg_operand sg_check_shared(sg_type_checker *c, sg_node *const *binding) {
+sg_typed_value sg_check_shared(sg_type_checker *c, sg_node *const *binding) {
     sg_need_run_time(c, (*binding)->token);
     if (!defined_global(c, binding))
         sg_define_global(
@@ -133,8 +133,8 @@ sg_operand sg_check_shared(sg_type_checker *c, sg_node *const *binding) {
 }
 
 // The host's value takes the type of the one that it replaces.
-static sg_operand overridden(sg_type_checker *c, const sg_declaration *constant,
-                             sg_operand original) {
+static sg_typed_value overridden(sg_type_checker *c, const sg_declaration *constant,
+                                 sg_typed_value original) {
     const char *what = sg_format("the constant %s", constant->name->text);
     const sg_value *given = constant->override;
     if (original.type->kind == SG_TYPE_STRING) {
@@ -150,7 +150,7 @@ static sg_operand overridden(sg_type_checker *c, const sg_declaration *constant,
         return sg_integer_literal(sg_wide_integer(given));
     }
     sg_ref *parts;
-    sg_operand value = sg_new_value(original.type, &parts);
+    sg_typed_value value = sg_new_value(original.type, &parts);
     sg_bits *leaves = SG_SCRATCH(sg_bits, value.type->leaves);
     sg_expect_leaves(given, value.type,
                      (sg_widths){c->function->float_type->dtype, c->function->int_type->dtype},
@@ -161,15 +161,16 @@ static sg_operand overridden(sg_type_checker *c, const sg_declaration *constant,
 }
 
 // A constant that only the optimiser can fold, such as exp(1.0), is inlined at each use.
-static sg_operand check_constant(sg_type_checker *c, sg_syntax *syntax,
-                                 const sg_declaration *constant) {
+static sg_typed_value check_constant(sg_type_checker *c, sg_syntax *syntax,
+                                     const sg_declaration *constant) {
     bool outer = c->in_constant;
     sg_function function;
     sg_push_function(c, &function, syntax, constant);
     c->in_constant = true;
     const sg_node *binding = constant->node;
-    sg_operand value = binding->a ? sg_check_as(c, binding->b, sg_resolve_value_type(c, binding->a))
-                                  : sg_check_value(c, binding->b, NULL);
+    sg_typed_value value = binding->a
+                               ? sg_check_as(c, binding->b, sg_resolve_value_type(c, binding->a))
+                               : sg_check_value(c, binding->b, NULL);
     c->in_constant = outer;
     if (constant->override)
         value = overridden(c, constant, value);
@@ -181,8 +182,8 @@ static sg_operand check_constant(sg_type_checker *c, sg_syntax *syntax,
     return value;
 }
 
-static sg_operand check_global(sg_type_checker *c, const sg_token *name, sg_syntax *syntax,
-                               const sg_declaration *global) {
+static sg_typed_value check_global(sg_type_checker *c, const sg_token *name, sg_syntax *syntax,
+                                   const sg_declaration *global) {
     if (global->kind == SG_DECLARES_FUNCTION)
         sg_fail(c, name, "'%s' is a function; call it with parentheses", name->text);
     if (global->kind == SG_DECLARES_STRUCT || global->kind == SG_DECLARES_ALIAS)
@@ -191,7 +192,7 @@ static sg_operand check_global(sg_type_checker *c, const sg_token *name, sg_synt
                 name->text);
     if (global->node->kind == SG_NODE_VAR || global->node->kind == SG_NODE_SHARED)
         sg_need_run_time(c, name);
-    const sg_operand *defined = defined_global(c, &global->node);
+    const sg_typed_value *defined = defined_global(c, &global->node);
     if (defined)
         return *defined;
     if (global->node->kind == SG_NODE_VAR)
@@ -200,12 +201,12 @@ static sg_operand check_global(sg_type_checker *c, const sg_token *name, sg_synt
         return check_constant(c, syntax, global);
     sg_function function;
     sg_push_function(c, &function, syntax, global);
-    sg_operand shared = sg_check_shared(c, &global->node);
+    sg_typed_value shared = sg_check_shared(c, &global->node);
     sg_pop_function(c);
     return shared;
 }
 
-sg_operand sg_check_name(sg_type_checker *c, const sg_token *name) {
+sg_typed_value sg_check_name(sg_type_checker *c, const sg_token *name) {
     const sg_binding *binding = sg_find_binding(c, name->text);
     if (binding && binding->untyped)
         sg_fail(c, name, "'%s' is used before it has a value", name->text);
@@ -215,7 +216,7 @@ sg_operand sg_check_name(sg_type_checker *c, const sg_token *name) {
     const sg_declaration *global = sg_find_global(c, name->text, &syntax);
     if (global)
         return check_global(c, name, syntax, global);
-    sg_operand id;
+    sg_typed_value id;
     if (sg_check_id(c, name, &id))
         return id;
     if (sg_find_builtin(c, name->text) || sg_find_prelude_builtin(name->text))

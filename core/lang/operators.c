@@ -18,7 +18,7 @@ static const struct {
 };
 
 static bool compares(sg_op op) {
-    return op >= SG_OP_EQ && op <= SG_OP_LE;
+    return sg_op_class_of(op) == SG_CLASS_COMPARISON;
 }
 
 static bool shifts(sg_op op) {
@@ -27,15 +27,15 @@ static bool shifts(sg_op op) {
 
 // Literals: integers are exact, and floats are doubles.
 
-static sg_operand checked_integer(sg_type_checker *c, const sg_token *at, sg_int128 integer,
-                                  bool overflowed) {
+static sg_typed_value checked_integer(sg_type_checker *c, const sg_token *at, sg_int128 integer,
+                                      bool overflowed) {
     if (overflowed || integer < INT64_MIN || integer > (sg_int128)UINT64_MAX)
         sg_fail(c, at, "the result does not fit 64 bits");
     return sg_integer_literal(integer);
 }
 
-static sg_operand fold_integers(sg_type_checker *c, const sg_token *at, sg_op op, sg_int128 a,
-                                sg_int128 b) {
+static sg_typed_value fold_integers(sg_type_checker *c, const sg_token *at, sg_op op, sg_int128 a,
+                                    sg_int128 b) {
     sg_int128 result = 0;
     bool overflowed = false, is_shifted_out = b < 0 || b > 64;
     if ((op == SG_OP_DIV || op == SG_OP_REM) && b == 0)
@@ -52,12 +52,13 @@ static sg_operand fold_integers(sg_type_checker *c, const sg_token *at, sg_op op
     case SG_OP_SHL:
         overflowed = b >= 0 && __builtin_mul_overflow(a, (sg_int128)1 << SG_MIN_OF(b, 65), &result);
         break;
-    default: result = a >> (is_shifted_out ? 64 : b); break;
+    case SG_OP_SHR: result = a >> (is_shifted_out ? 64 : b); break;
+    default: SG_UNREACHABLE();
     }
     return checked_integer(c, at, result, overflowed);
 }
 
-static double real_of(sg_operand literal) {
+static double real_of(sg_typed_value literal) {
     return sg_is_float(literal.type->dtype) ? literal.real : (double)literal.integer;
 }
 
@@ -67,8 +68,8 @@ static double real_of(sg_operand literal) {
      : (op) == SG_OP_LT ? (a) < (b)  \
                         : (a) <= (b))
 
-static sg_operand fold_literals(sg_type_checker *c, const sg_token *at, sg_op op, sg_operand a,
-                                sg_operand b, const sg_type *common) {
+static sg_typed_value fold_literals(sg_type_checker *c, const sg_token *at, sg_op op,
+                                    sg_typed_value a, sg_typed_value b, const sg_type *common) {
     bool is_real = sg_is_float(common->dtype);
     if (is_real && (a.is_quotient || b.is_quotient))
         sg_convert(c, at, a.is_quotient ? a : b, c->function->float_type); // which refuses it
@@ -80,26 +81,30 @@ static sg_operand fold_literals(sg_type_checker *c, const sg_token *at, sg_op op
                               is_real ? COMPARE(op, x, y) : COMPARE(op, a.integer, b.integer)));
     if (!is_real)
         return fold_integers(c, at, op, a.integer, b.integer);
-    return sg_real_literal(op == SG_OP_ADD   ? x + y
-                           : op == SG_OP_SUB ? x - y
-                           : op == SG_OP_MUL ? x * y
-                           : op == SG_OP_DIV ? x / y
-                                             : fmod(x, y));
+    switch (op) {
+    case SG_OP_ADD: return sg_real_literal(x + y);
+    case SG_OP_SUB: return sg_real_literal(x - y);
+    case SG_OP_MUL: return sg_real_literal(x * y);
+    case SG_OP_DIV: return sg_real_literal(x / y);
+    case SG_OP_REM: return sg_real_literal(fmod(x, y));
+    default: SG_UNREACHABLE();
+    }
 }
 
-static sg_operand negate_literal(sg_type_checker *c, const sg_token *at, sg_operand literal) {
+static sg_typed_value negate_literal(sg_type_checker *c, const sg_token *at,
+                                     sg_typed_value literal) {
     if (sg_is_float(literal.type->dtype))
         return sg_real_literal(-literal.real);
     if (at->kind == SG_TOKEN_MINUS)
         return checked_integer(c, at, -literal.integer, false);
-    sg_operand complement = checked_integer(c, at, ~literal.integer, false);
+    sg_typed_value complement = checked_integer(c, at, ~literal.integer, false);
     complement.is_complement = complement.integer < 0;
     return complement;
 }
 
-sg_operand sg_apply_unary(sg_type_checker *c, const sg_token *at, sg_operand operand) {
+sg_typed_value sg_apply_unary(sg_type_checker *c, const sg_token *at, sg_typed_value operand) {
     const sg_type *type = operand.type;
-    bool suits = at->kind == SG_TOKEN_NOT ? type->dtype == SG_BOOL && type->kind <= SG_TYPE_VECTOR
+    bool suits = at->kind == SG_TOKEN_NOT ? type->dtype == SG_BOOL && sg_is_scalar_or_vector(type)
                                           : sg_is_numeric(type) && (at->kind == SG_TOKEN_MINUS ||
                                                                     sg_is_integer(type->dtype));
     if (!suits)
@@ -107,7 +112,7 @@ sg_operand sg_apply_unary(sg_type_checker *c, const sg_token *at, sg_operand ope
                 sg_type_name(type),
                 at->kind == SG_TOKEN_NOT ? "; put a comparison in parentheses, or flip bits with ~"
                                          : "");
-    sg_operand result;
+    sg_typed_value result;
     if (sg_is_literal(operand)) {
         result = negate_literal(c, at, operand);
     } else {
@@ -132,19 +137,19 @@ static sg_ref shift_count(sg_type_checker *c, sg_ref count, sg_dtype dtype) {
     return sg_build_cast(&c->b, dtype, count);
 }
 
-static sg_ref apply_to_scalars(sg_type_checker *c, const sg_token *at, sg_op op, sg_operand a,
-                               sg_operand b) {
+static sg_ref apply_to_scalars(sg_type_checker *c, const sg_token *at, sg_op op, sg_typed_value a,
+                               sg_typed_value b) {
     if (op == SG_OP_REM && sg_is_float(a.type->dtype))
-        return sg_call_prelude(c, at, "float_remainder", (sg_operand[]){a, b}, 2).parts[0];
+        return sg_call_prelude(c, at, "float_remainder", (sg_typed_value[]){a, b}, 2).parts[0];
     return sg_build_binary(&c->b, op, a.parts[0],
                            shifts(op) ? shift_count(c, b.parts[0], a.type->dtype) : b.parts[0]);
 }
 
 // A vector is a row on the left and a column on the right. Terms are added in order.
-static sg_operand multiply_matrices(sg_type_checker *c, sg_operand a, sg_operand b) {
+static sg_typed_value multiply_matrices(sg_type_checker *c, sg_typed_value a, sg_typed_value b) {
     uint32_t n = a.type->count, rows = a.type->leaves / n, columns = b.type->leaves / n;
     sg_ref *parts;
-    sg_operand product = sg_new_value(rows == 1 ? a.type : b.type, &parts);
+    sg_typed_value product = sg_new_value(rows == 1 ? a.type : b.type, &parts);
     for (uint32_t i = 0; i < rows * columns; i++) {
         for (uint32_t k = 0; k < n; k++) {
             sg_ref term = sg_build_binary(&c->b, SG_OP_MUL, a.parts[k * rows + i % rows],
@@ -158,7 +163,7 @@ static sg_operand multiply_matrices(sg_type_checker *c, sg_operand a, sg_operand
 static bool suits(sg_op op, const sg_type *type) {
     bool is_bitwise = op == SG_OP_AND || op == SG_OP_OR || op == SG_OP_XOR;
     if (!sg_is_numeric(type))
-        return type->dtype == SG_BOOL && type->kind <= SG_TYPE_VECTOR &&
+        return type->dtype == SG_BOOL && sg_is_scalar_or_vector(type) &&
                (is_bitwise || op == SG_OP_EQ || op == SG_OP_NE);
     if (type->kind == SG_TYPE_MATRIX && compares(op))
         return false;
@@ -170,22 +175,22 @@ static bool shapes_agree(sg_op op, const sg_type *a, const sg_type *b) {
            (a->count == b->count && (a->kind == b->kind || op == SG_OP_MUL));
 }
 
-static sg_operand apply_to_values(sg_type_checker *c, const sg_token *at, sg_op op, sg_operand a,
-                                  sg_operand b) {
+static sg_typed_value apply_to_values(sg_type_checker *c, const sg_token *at, sg_op op,
+                                      sg_typed_value a, sg_typed_value b) {
     if (op == SG_OP_MUL && a.type->element && b.type->element &&
         (a.type->kind == SG_TYPE_MATRIX || b.type->kind == SG_TYPE_MATRIX))
         return multiply_matrices(c, a, b);
     const sg_type *scalar = compares(op) ? sg_scalar_type(SG_BOOL) : sg_innermost_type(a.type);
     sg_ref *parts;
-    sg_operand result =
+    sg_typed_value result =
         sg_new_value(sg_with_scalar(c, a.type->element ? a.type : b.type, scalar), &parts);
     for (uint32_t i = 0; i < result.type->leaves; i++)
         parts[i] = apply_to_scalars(c, at, op, sg_component(a, i), sg_component(b, i));
     return result;
 }
 
-static sg_operand apply_shift(sg_type_checker *c, const sg_token *at, sg_op op, sg_operand a,
-                              sg_operand b, const sg_type *hint) {
+static sg_typed_value apply_shift(sg_type_checker *c, const sg_token *at, sg_op op,
+                                  sg_typed_value a, sg_typed_value b, const sg_type *hint) {
     a = sg_settle(c, at, a, hint && sg_is_integer(hint->dtype) ? hint : NULL);
     if (sg_is_literal(b))
         b = sg_convert(c, at, sg_integer_literal(b.integer < 0 ? 64 : SG_MIN_OF(b.integer, 64)),
@@ -193,16 +198,16 @@ static sg_operand apply_shift(sg_type_checker *c, const sg_token *at, sg_op op, 
     return apply_to_values(c, at, op, a, b);
 }
 
-sg_operand sg_apply_binary(sg_type_checker *c, const sg_token *at, sg_token_kind kind,
-                           sg_operand left, sg_operand right, const sg_type *hint) {
+sg_typed_value sg_apply_binary(sg_type_checker *c, const sg_token *at, sg_token_kind kind,
+                               sg_typed_value left, sg_typed_value right, const sg_type *hint) {
     sg_op op = meanings[kind].op;
     if (!suits(op, left.type) || !suits(op, right.type) || !shapes_agree(op, left.type, right.type))
         sg_fail(c, at, "'%s' does not work on %s and %s%s", sg_token_spelling(kind),
                 sg_type_name(left.type), sg_type_name(right.type),
                 op == SG_OP_XOR && sg_is_float(left.type->dtype) ? "; for a power, write pow(a, b)"
                                                                  : "");
-    sg_operand a = meanings[kind].swaps ? right : left, b = meanings[kind].swaps ? left : right,
-               result;
+    sg_typed_value a = meanings[kind].swaps ? right : left, b = meanings[kind].swaps ? left : right,
+                   result;
     bool are_literals = sg_is_literal(a) && sg_is_literal(b);
     if (shifts(op) && !are_literals)
         return apply_shift(c, at, op, a, b, hint);

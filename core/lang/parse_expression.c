@@ -19,7 +19,7 @@ static int precedence(sg_token_kind kind) {
     case SG_TOKEN_STAR:
     case SG_TOKEN_SLASH:
     case SG_TOKEN_PERCENT: return FIRST_ARITHMETIC + 1;
-    default: return kind >= SG_TOKEN_EQUAL && kind <= SG_TOKEN_GREATER ? COMPARISON : 0;
+    default: return sg_is_comparison(kind) ? COMPARISON : 0;
     }
 }
 

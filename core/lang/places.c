@@ -10,31 +10,31 @@ static uint32_t size_class(sg_dtype dtype) {
     return (uint32_t)__builtin_ctz(sg_size_of(dtype));
 }
 
-static sg_operand new_place(sg_type_checker *c, const char *name, const sg_type *type,
-                            sg_place **place) {
+static sg_typed_value new_place(sg_type_checker *c, const char *name, const sg_type *type,
+                                sg_place **place) {
     *place = SG_SCRATCH(sg_place, 1);
     (*place)->name = name;
     (*place)->is_valid = sg_build_constant(&c->b, SG_BOOL, true);
-    return (sg_operand){.type = type, .place = *place};
+    return (sg_typed_value){.type = type, .place = *place};
 }
 
-sg_place *sg_edit_place(sg_operand *operand) {
+sg_place *sg_edit_place(sg_typed_value *operand) {
     sg_place *copy = sg_copy(sg_scratch(), operand->place, sizeof *copy);
     operand->place = copy;
     return copy;
 }
 
-sg_operand sg_fixed(sg_operand operand, const char *why) {
+sg_typed_value sg_fixed(sg_typed_value operand, const char *why) {
     if (operand.place)
         sg_edit_place(&operand)->why_fixed = why;
     return operand;
 }
 
 // Leaves of each size get an IR memory of their own, which spans the whole value.
-static sg_operand new_memory(sg_type_checker *c, const char *name, const sg_type *type,
-                             sg_space space) {
+static sg_typed_value new_memory(sg_type_checker *c, const char *name, const sg_type *type,
+                                 sg_space space) {
     sg_place *place;
-    sg_operand operand = new_place(c, name, type, &place);
+    sg_typed_value operand = new_place(c, name, type, &place);
     place->in_memory = true;
     place->space = space;
     const sg_type *element = type;
@@ -59,10 +59,10 @@ static sg_operand new_memory(sg_type_checker *c, const char *name, const sg_type
     return operand;
 }
 
-sg_operand sg_buffer_place(sg_type_checker *c, const char *name, const sg_type *type,
-                           uint32_t memory) {
+sg_typed_value sg_buffer_place(sg_type_checker *c, const char *name, const sg_type *type,
+                               uint32_t memory) {
     sg_place *place;
-    sg_operand operand = new_place(c, name, type, &place);
+    sg_typed_value operand = new_place(c, name, type, &place);
     place->in_memory = true;
     place->space = SG_IN_BUFFER;
     for (size_t i = 0; i < SG_COUNT(place->memories); i++)
@@ -70,7 +70,7 @@ sg_operand sg_buffer_place(sg_type_checker *c, const char *name, const sg_type *
     return operand;
 }
 
-sg_operand sg_new_shared(sg_type_checker *c, const sg_token *name, const sg_type *type) {
+sg_typed_value sg_new_shared(sg_type_checker *c, const sg_token *name, const sg_type *type) {
     if (c->stage != SG_COMPUTE)
         sg_fail(c, name, "a @%s function has no shared memory", sg_stage_names[c->stage]);
     if ((c->shared_bytes += sg_counted_size(type)) > SG_MAX_SHARED_BYTES)
@@ -80,9 +80,9 @@ sg_operand sg_new_shared(sg_type_checker *c, const sg_token *name, const sg_type
     return new_memory(c, name->text, type, SG_IN_SHARED);
 }
 
-static sg_operand new_local_memory(sg_type_checker *c, const sg_token *at, const char *name,
-                                   const sg_type *type) {
-    sg_operand local = {0};
+static sg_typed_value new_local_memory(sg_type_checker *c, const sg_token *at, const char *name,
+                                       const sg_type *type) {
+    sg_typed_value local = {0};
     for (uint32_t i = 0; i < c->spare_locals.count && !local.type; i++) {
         if (sg_same_type(c->spare_locals.items[i].type, type)) {
             local = c->spare_locals.items[i];
@@ -105,9 +105,9 @@ void sg_release_locals(sg_type_checker *c, uint32_t mark) {
         SG_PUSH(sg_scratch(), c->spare_locals, c->locals_in_use.items[--c->locals_in_use.count]);
 }
 
-sg_operand sg_new_variables(sg_type_checker *c, const char *name, const sg_type *type) {
+sg_typed_value sg_new_variables(sg_type_checker *c, const char *name, const sg_type *type) {
     sg_place *place;
-    sg_operand variable = new_place(c, name, type, &place);
+    sg_typed_value variable = new_place(c, name, type, &place);
     place->first_variable = c->b.ir.variables.count;
     for (uint32_t i = 0; i < type->leaves; i++)
         sg_build_variable(&c->b, sg_leaf_at(type, i).dtype);
@@ -118,18 +118,18 @@ static const char *name_at(const sg_token *at) {
     return at->kind == SG_TOKEN_NAME ? at->text : "an array";
 }
 
-sg_operand sg_new_variable(sg_type_checker *c, const sg_token *name, const sg_type *type) {
+sg_typed_value sg_new_variable(sg_type_checker *c, const sg_token *name, const sg_type *type) {
     return type->has_array ? new_local_memory(c, name, name_at(name), type)
                            : sg_new_variables(c, name_at(name), type);
 }
 
-static sg_operand constant_table(sg_type_checker *c, const char *name, sg_operand value) {
+static sg_typed_value constant_table(sg_type_checker *c, const char *name, sg_typed_value value) {
     size_t key_size = value.type->leaves * sizeof value.parts[0];
-    const sg_operand *known = sg_table_get(&c->tables, value.parts, key_size);
+    const sg_typed_value *known = sg_table_get(&c->tables, value.parts, key_size);
     c->work += value.type->leaves / 64;
     if (known && sg_same_type(known->type, value.type))
         return *known;
-    sg_operand table = new_memory(c, name, value.type, SG_IN_CONSTANT);
+    sg_typed_value table = new_memory(c, name, value.type, SG_IN_CONSTANT);
     for (uint32_t i = 0; i < value.type->leaves; i++) {
         sg_leaf leaf = sg_leaf_at(value.type, i);
         char *data =
@@ -142,17 +142,17 @@ static sg_operand constant_table(sg_type_checker *c, const char *name, sg_operan
     return table;
 }
 
-sg_operand sg_as_place(sg_type_checker *c, const sg_token *at, sg_operand value) {
+sg_typed_value sg_as_place(sg_type_checker *c, const sg_token *at, sg_typed_value value) {
     if (value.place)
         return value;
     if (value.type->has_array && sg_is_known(c, value))
         return sg_fixed(constant_table(c, name_at(at), value), "it is a constant");
-    sg_operand copy = sg_new_variable(c, at, value.type);
+    sg_typed_value copy = sg_new_variable(c, at, value.type);
     sg_write(c, copy, value);
     return sg_fixed(copy, "it is not a var");
 }
 
-void sg_expect_assignable(sg_type_checker *c, const sg_token *at, sg_operand target) {
+void sg_expect_assignable(sg_type_checker *c, const sg_token *at, sg_typed_value target) {
     const char *name = at->kind == SG_TOKEN_NAME ? sg_format("'%s'", at->text) : "this";
     if (!target.place)
         sg_fail(c, at, "%s cannot be assigned: only a var or an element of a buffer can", name);
@@ -169,7 +169,8 @@ static uint32_t unswizzled(const sg_place *place, uint32_t leaf) {
 
 // Memory, where a Bool is a byte
 
-sg_instruction sg_access(sg_type_checker *c, sg_op op, sg_operand operand, uint32_t leaf_number) {
+sg_instruction sg_access(sg_type_checker *c, sg_op op, sg_typed_value operand,
+                         uint32_t leaf_number) {
     const sg_place *place = operand.place;
     sg_leaf leaf = sg_leaf_at(operand.type, unswizzled(place, leaf_number));
     uint32_t size = sg_size_of(leaf.dtype);
@@ -196,13 +197,13 @@ sg_instruction sg_access(sg_type_checker *c, sg_op op, sg_operand operand, uint3
         .op = op, .type = type, .target = target, .operands = {index, place->is_valid}};
 }
 
-static sg_ref load(sg_type_checker *c, sg_operand operand, uint32_t leaf) {
+static sg_ref load(sg_type_checker *c, sg_typed_value operand, uint32_t leaf) {
     sg_ref value = sg_build(&c->b, sg_access(c, SG_OP_LOAD, operand, leaf));
     value = sg_build_cast(&c->b, sg_leaf_at(operand.type, leaf).dtype, value);
     return operand.place->has_bytes ? sg_build_with(&c->b, SG_OP_DIV, value, UINT8_MAX) : value;
 }
 
-static void store(sg_type_checker *c, sg_operand operand, uint32_t leaf, sg_ref value) {
+static void store(sg_type_checker *c, sg_typed_value operand, uint32_t leaf, sg_ref value) {
     if (operand.place->has_bytes)
         value = sg_build_unary(&c->b, SG_OP_ROUND_EVEN,
                                sg_build_with(&c->b, SG_OP_MUL, value, UINT8_MAX));
@@ -222,7 +223,7 @@ typedef struct {
     sg_ref is_chosen;
 } choice;
 
-static uint32_t list_choices(sg_type_checker *c, sg_operand operand, uint32_t leaf,
+static uint32_t list_choices(sg_type_checker *c, sg_typed_value operand, uint32_t leaf,
                              choice choices[MOST_CHOICES]) {
     const sg_place *place = operand.place;
     uint32_t first = place->leaf_offset + unswizzled(place, leaf), count = 0;
@@ -247,7 +248,7 @@ static uint32_t list_choices(sg_type_checker *c, sg_operand operand, uint32_t le
     return count;
 }
 
-static sg_ref get(sg_type_checker *c, sg_operand operand, uint32_t leaf) {
+static sg_ref get(sg_type_checker *c, sg_typed_value operand, uint32_t leaf) {
     choice choices[MOST_CHOICES];
     sg_ref value = sg_build_constant(&c->b, sg_leaf_at(operand.type, leaf).dtype, 0);
     for (uint32_t i = list_choices(c, operand, leaf, choices); i-- > 0;)
@@ -256,7 +257,7 @@ static sg_ref get(sg_type_checker *c, sg_operand operand, uint32_t leaf) {
     return value;
 }
 
-static void set(sg_type_checker *c, sg_operand operand, uint32_t leaf, sg_ref value) {
+static void set(sg_type_checker *c, sg_typed_value operand, uint32_t leaf, sg_ref value) {
     choice choices[MOST_CHOICES];
     for (uint32_t i = list_choices(c, operand, leaf, choices); i-- > 0;) {
         sg_ref old = operand.place->steps ? sg_build_get(&c->b, choices[i].variable) : value;
@@ -265,23 +266,27 @@ static void set(sg_type_checker *c, sg_operand operand, uint32_t leaf, sg_ref va
     }
 }
 
-sg_operand sg_read(sg_type_checker *c, sg_operand operand) {
+sg_typed_value sg_read(sg_type_checker *c, sg_typed_value operand) {
     if (!operand.place || !sg_is_value_type(operand.type))
         return operand;
     sg_ref *parts;
-    sg_operand value = sg_new_value(operand.type, &parts);
+    sg_typed_value value = sg_new_value(operand.type, &parts);
     for (uint32_t i = 0; i < operand.type->leaves; i++)
-        parts[i] = (operand.place->in_memory ? load : get)(c, operand, i);
+        parts[i] = operand.place->in_memory ? load(c, operand, i) : get(c, operand, i);
     value.is_quotient = operand.is_quotient;
     return value;
 }
 
-void sg_write(sg_type_checker *c, sg_operand target, sg_operand value) {
-    for (uint32_t i = 0; i < target.type->leaves; i++)
-        (target.place->in_memory ? store : set)(c, target, i, value.parts[i]);
+void sg_write(sg_type_checker *c, sg_typed_value target, sg_typed_value value) {
+    for (uint32_t i = 0; i < target.type->leaves; i++) {
+        if (target.place->in_memory)
+            store(c, target, i, value.parts[i]);
+        else
+            set(c, target, i, value.parts[i]);
+    }
 }
 
-void sg_initialize(sg_type_checker *c, sg_operand variable, sg_operand value) {
+void sg_initialize(sg_type_checker *c, sg_typed_value variable, sg_typed_value value) {
     bool is_zero = variable.place->in_memory;
     uint32_t sizes = 0;
     for (uint32_t i = 0; is_zero && i < value.type->leaves; i++) {

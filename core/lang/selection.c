@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-static sg_operand select_part(sg_operand base, const sg_type *type, uint32_t first_leaf,
-                              uint32_t offset) {
+static sg_typed_value select_part(sg_typed_value base, const sg_type *type, uint32_t first_leaf,
+                                  uint32_t offset) {
     if (!base.place)
         return sg_part_of(base, type, first_leaf);
     sg_place *place = sg_edit_place(&base);
@@ -28,7 +28,7 @@ static uint32_t parse_swizzle(const char *name, uint32_t size, uint8_t picks[4])
     return (uint32_t)count;
 }
 
-static sg_operand swizzle(sg_type_checker *c, const sg_token *name, sg_operand base) {
+static sg_typed_value swizzle(sg_type_checker *c, const sg_token *name, sg_typed_value base) {
     uint8_t picks[4];
     uint32_t count = parse_swizzle(name->text, base.type->count, picks), picked = 0;
     if (!count)
@@ -39,7 +39,7 @@ static sg_operand swizzle(sg_type_checker *c, const sg_token *name, sg_operand b
         count == 1 ? scalar : sg_compound_type(c->type_memory, SG_TYPE_VECTOR, scalar, count);
     if (!base.place) {
         sg_ref *parts;
-        sg_operand value = sg_new_value(type, &parts);
+        sg_typed_value value = sg_new_value(type, &parts);
         for (uint32_t i = 0; i < count; i++)
             parts[i] = base.parts[picks[i]];
         return value;
@@ -57,14 +57,15 @@ static sg_operand swizzle(sg_type_checker *c, const sg_token *name, sg_operand b
     return base;
 }
 
-sg_operand sg_length_of(sg_type_checker *c, sg_operand base) {
+sg_typed_value sg_length_of(sg_type_checker *c, sg_typed_value base) {
     if (base.type->kind == SG_TYPE_BUFFER)
         return sg_scalar(c->function->int_type,
                          sg_build_cast(&c->b, c->function->int_type->dtype, base.parts[0]));
     return sg_integer_literal(base.type->count);
 }
 
-static sg_operand select_struct_field(sg_type_checker *c, const sg_token *name, sg_operand base) {
+static sg_typed_value select_struct_field(sg_type_checker *c, const sg_token *name,
+                                          sg_typed_value base) {
     const sg_field *field = sg_find_field(base.type, name->text);
     c->work += base.type->count / 16;
     if (field)
@@ -73,7 +74,7 @@ static sg_operand select_struct_field(sg_type_checker *c, const sg_token *name, 
             sg_field_names(base.type));
 }
 
-sg_operand sg_select_field(sg_type_checker *c, const sg_token *name, sg_operand base) {
+sg_typed_value sg_select_field(sg_type_checker *c, const sg_token *name, sg_typed_value base) {
     sg_type_kind kind = base.type->kind;
     if (kind == SG_TYPE_STRUCT)
         return select_struct_field(c, name, base);
@@ -99,7 +100,7 @@ static sg_dtype unsigned_like(sg_dtype dtype) {
 // Makes `place` valid only while the index is below `limit`. Gives the index, unsigned and as wide
 // as the limit.
 static sg_ref check_range(sg_type_checker *c, const sg_token *at, sg_place *place, const char *name,
-                          sg_operand index, sg_ref limit) {
+                          sg_typed_value index, sg_ref limit) {
     index = sg_settle(c, at, index, NULL);
     if (index.type->kind != SG_TYPE_SCALAR || !sg_is_integer(index.type->dtype))
         sg_fail(c, at, "an index must be an integer, not %s", sg_type_name(index.type));
@@ -118,14 +119,14 @@ static sg_ref check_range(sg_type_checker *c, const sg_token *at, sg_place *plac
     return sg_build_cast(&c->b, unsigned_like(limit_type), index.parts[0]);
 }
 
-static sg_operand step_into(sg_operand base, sg_place *place, sg_ref index) {
+static sg_typed_value step_into(sg_typed_value base, sg_place *place, sg_ref index) {
     sg_subscript *step = SG_SCRATCH(sg_subscript, 1);
     *step = (sg_subscript){place->steps, index, base.type->element, base.type->count};
     place->steps = step;
-    return (sg_operand){.type = base.type->element, .place = place};
+    return (sg_typed_value){.type = base.type->element, .place = place};
 }
 
-static bool known_index(sg_type_checker *c, sg_operand index, sg_int128 *value) {
+static bool known_index(sg_type_checker *c, sg_typed_value index, sg_int128 *value) {
     if (!sg_is_integer(index.type->dtype) ||
         (!sg_is_literal(index) && index.type->kind != SG_TYPE_SCALAR) || !sg_is_known(c, index))
         return false;
@@ -139,8 +140,8 @@ bool sg_can_index(const sg_type *type) {
     return type->element && type->kind != SG_TYPE_IMAGE;
 }
 
-sg_operand sg_select_element(sg_type_checker *c, const sg_token *at, sg_operand base,
-                             sg_operand index) {
+sg_typed_value sg_select_element(sg_type_checker *c, const sg_token *at, sg_typed_value base,
+                                 sg_typed_value index) {
     const sg_type *type = base.type;
     if (!sg_can_index(type))
         sg_fail(c, at, "%s cannot be indexed", sg_type_name(type));
@@ -162,9 +163,9 @@ sg_operand sg_select_element(sg_type_checker *c, const sg_token *at, sg_operand 
     return step_into(base, place, check_range(c, at, place, place->name, index, limit));
 }
 
-static sg_operand select_texel(sg_type_checker *c, const sg_node *node, sg_operand image) {
+static sg_typed_value select_texel(sg_type_checker *c, const sg_node *node, sg_typed_value image) {
     const sg_token *at = sg_first_token(node);
-    sg_operand coordinates[2] = {0};
+    sg_typed_value coordinates[2] = {0};
     for (uint32_t i = 0; i < node->items.count && i < 2; i++)
         coordinates[i] = sg_check_value(c, node->items.items[i], NULL);
     bool is_pair = node->items.count == 1 && coordinates[0].type->kind == SG_TYPE_VECTOR &&
@@ -185,14 +186,14 @@ static sg_operand select_texel(sg_type_checker *c, const sg_node *node, sg_opera
                                      checked[0]));
 }
 
-sg_operand sg_check_index(sg_type_checker *c, const sg_node *node) {
-    sg_operand base = sg_check_expression(c, node->a, NULL);
+sg_typed_value sg_check_index(sg_type_checker *c, const sg_node *node) {
+    sg_typed_value base = sg_check_expression(c, node->a, NULL);
     if (base.type->kind == SG_TYPE_IMAGE)
         return select_texel(c, node, base);
     if (node->items.count != 1)
         sg_fail(c, node->token, "%s takes one index, not %u", sg_type_name(base.type),
                 node->items.count);
-    sg_operand index = sg_check_value(c, node->items.items[0], NULL);
+    sg_typed_value index = sg_check_value(c, node->items.items[0], NULL);
     sg_locate(c, node->token);
     return sg_select_element(c, sg_first_token(node), base, index);
 }

@@ -49,7 +49,7 @@ static void add_port(port_list *list, const char *name, const sg_type *type, int
 }
 
 static void add_ports(port_list *list, const char *name, const sg_type *type, bool has_position) {
-    if (type->kind <= SG_TYPE_VECTOR) {
+    if (sg_is_scalar_or_vector(type)) {
         add_port(list, name, type, list->locations++);
         return;
     }
@@ -112,11 +112,11 @@ void sg_add_stage_ids(sg_type_checker *c) {
             SG_PUSH(sg_scratch(), c->b.ir.arguments, ids[i].port.dtype);
 }
 
-static sg_operand read_id(sg_type_checker *c, const sg_port *id, uint32_t first_argument) {
+static sg_typed_value read_id(sg_type_checker *c, const sg_port *id, uint32_t first_argument) {
     const sg_type *scalar =
         sg_is_float(id->dtype) ? c->function->float_type : c->function->int_type;
     sg_ref *parts;
-    sg_operand value = sg_new_value(
+    sg_typed_value value = sg_new_value(
         id->count == 1 ? scalar
                        : sg_compound_type(c->type_memory, SG_TYPE_VECTOR, scalar, id->count),
         &parts);
@@ -126,7 +126,7 @@ static sg_operand read_id(sg_type_checker *c, const sg_port *id, uint32_t first_
     return value;
 }
 
-bool sg_check_stage_id(sg_type_checker *c, const sg_token *name, sg_operand *result) {
+bool sg_check_stage_id(sg_type_checker *c, const sg_token *name, sg_typed_value *result) {
     const char *plain = sg_plain_spelling(name->text);
     uint32_t argument = c->first_stage_id;
     for (size_t i = 0; i < SG_COUNT(ids); i++) {
@@ -163,7 +163,7 @@ static void refuse_writes(const sg_type_checker *c) {
                             sg_stage_names[c->stage], ir->memories.items[i->target].name);
 }
 
-void sg_finish_stage(sg_type_checker *c, sg_operand result) {
+void sg_finish_stage(sg_type_checker *c, sg_typed_value result) {
     sg_builder *b = &c->b;
     refuse_writes(c);
     SG_PUSH(sg_scratch(), b->ir.memories,

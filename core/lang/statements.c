@@ -1,22 +1,22 @@
 // Blocks, bindings, assignments and jumps.
 #include "lang/type_checker.h"
 
-sg_operand sg_keep(sg_type_checker *c, const sg_token *name, sg_operand value,
-                   const char *why_fixed) {
+sg_typed_value sg_keep(sg_type_checker *c, const sg_token *name, sg_typed_value value,
+                       const char *why_fixed) {
     if (!sg_is_value_type(value.type) || !value.type->has_array || sg_is_known(c, value))
         return value;
     return sg_fixed(sg_as_place(c, name, value), why_fixed); // once, not at each index into it
 }
 
-static sg_operand check_initial_value(sg_type_checker *c, const sg_node *node) {
+static sg_typed_value check_initial_value(sg_type_checker *c, const sg_node *node) {
     if (!node->a)
         return sg_check_value(c, node->b, NULL);
     const sg_type *type = sg_resolve_value_type(c, node->a);
     return node->b ? sg_check_as(c, node->b, type) : sg_zero(c, type);
 }
 
-sg_operand sg_check_binding(sg_type_checker *c, const sg_node *node) {
-    sg_operand value = check_initial_value(c, node);
+sg_typed_value sg_check_binding(sg_type_checker *c, const sg_node *node) {
+    sg_typed_value value = check_initial_value(c, node);
     if (node->kind != SG_NODE_CONST)
         value = sg_settle(c, node->b ? sg_first_token(node->b) : node->token, value, NULL);
     sg_locate(c, node->token);
@@ -24,7 +24,7 @@ sg_operand sg_check_binding(sg_type_checker *c, const sg_node *node) {
         return sg_keep(c, node->token, value, "declare it with var");
     if (!sg_is_value_type(value.type))
         sg_fail(c, node->token, "a var cannot hold %s; use let", sg_type_name(value.type));
-    sg_operand variable = sg_new_variable(c, node->token, value.type);
+    sg_typed_value variable = sg_new_variable(c, node->token, value.type);
     sg_initialize(c, variable, value);
     return variable;
 }
@@ -34,7 +34,7 @@ sg_operand sg_check_binding(sg_type_checker *c, const sg_node *node) {
 static void bind_untyped(sg_type_checker *c, sg_node *const *statement) {
     const sg_token *name = (*statement)->token;
     const sg_type *type = sg_table_get(&c->late_types, statement, sizeof(sg_node *));
-    sg_operand variable = type ? sg_new_variable(c, name, type) : sg_nothing();
+    sg_typed_value variable = type ? sg_new_variable(c, name, type) : sg_no_value();
     if (type)
         sg_initialize(c, variable, sg_zero(c, type));
     sg_bind(c, name->text, variable);
@@ -42,7 +42,7 @@ static void bind_untyped(sg_type_checker *c, sg_node *const *statement) {
 }
 
 static void assign_first_value(sg_type_checker *c, const sg_node *node, sg_binding *binding) {
-    sg_operand value =
+    sg_typed_value value =
         sg_settle(c, sg_first_token(node->b), sg_check_value(c, node->b, NULL), NULL);
     if (!sg_is_value_type(value.type))
         sg_fail(c, node->a->token, "a var cannot hold %s", sg_type_name(value.type));
@@ -61,10 +61,10 @@ static void check_assignment(sg_type_checker *c, const sg_node *node) {
         assign_first_value(c, node, named);
         return;
     }
-    sg_operand target = sg_check_expression(c, node->a, NULL), value;
+    sg_typed_value target = sg_check_expression(c, node->a, NULL), value;
     sg_expect_assignable(c, sg_first_token(node->a), target);
     if (node->token->updates_with) {
-        sg_operand change = sg_check_value(c, node->b, target.type);
+        sg_typed_value change = sg_check_value(c, node->b, target.type);
         sg_locate(c, node->token);
         value = sg_apply_binary(c, node->token, node->token->updates_with, sg_read(c, target),
                                 change, target.type);
@@ -107,23 +107,23 @@ static void check_jump(sg_type_checker *c, const sg_node *node) {
     c->is_unreachable = true;
 }
 
-static sg_operand check_expression_statement(sg_type_checker *c, const sg_node *node,
-                                             sg_want want) {
+static sg_typed_value check_expression_statement(sg_type_checker *c, const sg_node *node,
+                                                 sg_want want) {
     if (want.is_exact && node->kind != SG_NODE_CALL)
         return sg_check_as(c, node, want.type);
-    sg_operand value = sg_check_expression(c, node, want.type);
+    sg_typed_value value = sg_check_expression(c, node, want.type);
     if (!want.is_wanted && node->kind != SG_NODE_CALL)
         sg_fail(c, sg_first_token(node), "this value is not used%s",
                 sg_first_token(node)->kind == SG_TOKEN_MINUS ? "; " SG_HOW_LINES_GO_ON
                 : node->token->kind == SG_TOKEN_EQUAL        ? "; assignment is written ="
                                                              : "");
     if (!want.is_wanted || value.type->kind == SG_TYPE_VOID)
-        return sg_nothing();
+        return sg_no_value();
     value = sg_read(c, value);
     return want.is_exact ? sg_convert(c, node->token, value, want.type) : value;
 }
 
-static sg_operand check_statement(sg_type_checker *c, sg_node *const *statement, sg_want want) {
+static sg_typed_value check_statement(sg_type_checker *c, sg_node *const *statement, sg_want want) {
     const sg_node *node = *statement;
     sg_locate(c, node->token);
     sg_spend(c, node->token, 1);
@@ -147,12 +147,12 @@ static sg_operand check_statement(sg_type_checker *c, sg_node *const *statement,
     case SG_NODE_RETURN: check_jump(c, node); break;
     default: return check_expression_statement(c, node, want);
     }
-    return sg_nothing();
+    return sg_no_value();
 }
 
-sg_operand sg_check_block(sg_type_checker *c, const sg_node *block, sg_want want) {
+sg_typed_value sg_check_block(sg_type_checker *c, const sg_node *block, sg_want want) {
     sg_binding *mark = c->bindings;
-    sg_operand value = sg_nothing();
+    sg_typed_value value = sg_no_value();
     uint32_t locals_mark = c->locals_in_use.count;
     bool has_jumped = false;
     sg_enter(c, block->token);

@@ -9,8 +9,8 @@ enum { DEEPEST_CHECK = 5 * SG_MAX_NESTING, DEEPEST_ARM = 2 * SG_MAX_NESTING + 20
 // Repeated work makes no instructions, so it has a bound of its own.
 enum { MOST_WORK = 20 * SG_MAX_INSTRUCTIONS };
 
-void sg_checker_start(sg_type_checker *c, sg_function *outermost, sg_syntax *syntax,
-                      sg_widths widths) {
+void sg_start_type_checker(sg_type_checker *c, sg_function *outermost, sg_syntax *syntax,
+                           sg_widths widths) {
     *outermost = (sg_function){
         .syntax = syntax,
         .float_type = sg_unsized_type(widths.float_type),
@@ -86,7 +86,7 @@ void sg_pop_function(sg_type_checker *c) {
     c->b.in_library = c->function->syntax != c->syntax;
 }
 
-void sg_bind(sg_type_checker *c, const char *name, sg_operand operand) {
+void sg_bind(sg_type_checker *c, const char *name, sg_typed_value operand) {
     sg_binding *binding = SG_SCRATCH(sg_binding, 1);
     operand.is_quotient = false;
     *binding = (sg_binding){name,        c->function, sg_table_get(&c->names, name, strlen(name)),

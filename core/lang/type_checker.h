@@ -44,7 +44,7 @@ typedef struct {
     const sg_place *place; // also of a buffer or an image
     bool is_quotient;      // the direct result of an integer `/`
     bool is_complement;    // a literal from `~`, which fits unsigned types too
-} sg_operand;
+} sg_typed_value;
 
 typedef struct sg_loop {
     sg_ref loop, body;
@@ -58,7 +58,7 @@ typedef struct sg_function {
     const sg_declaration *declaration;
     const sg_type *float_type, *int_type;
     const sg_type *result_type; // NULL if it has none
-    sg_operand result;          // where an early return puts it
+    sg_typed_value result;      // where an early return puts it
     sg_ref block;
     sg_loop *loop;
 } sg_function;
@@ -66,8 +66,8 @@ typedef struct sg_function {
 typedef struct sg_binding {
     const char *name;
     const sg_function *owner;
-    struct sg_binding *hidden, *earlier; // of the same name; of any name
-    sg_operand operand;
+    struct sg_binding *hidden, *earlier; // the one that it shadows, and the one made before it
+    sg_typed_value operand;
     sg_node *const *untyped; // its `var`, while it waits for a first value to give it a type
 } sg_binding;
 
@@ -81,7 +81,8 @@ typedef struct {
     sg_table globals;     // from nodes to the operands of constants, variables and shared memory
     sg_table late_types;  // from the nodes of `var`s with no type or value to the types they got
     sg_table tables;      // from the parts of constant arrays to their places
-    SG_LIST(sg_operand) locals_in_use, spare_locals; // memory is reused once its block has ended
+    SG_LIST(sg_typed_value)
+    locals_in_use, spare_locals; // memory is reused once its block has ended
     uint32_t shared_bytes, local_bytes;
     uint32_t depth, work;
     sg_stage stage;
@@ -94,18 +95,18 @@ typedef struct {
 
 // type_checker.c: state, names and messages
 
-void sg_checker_start(sg_type_checker *c, sg_function *outermost, sg_syntax *syntax,
-                      sg_widths widths);
+void sg_start_type_checker(sg_type_checker *c, sg_function *outermost, sg_syntax *syntax,
+                           sg_widths widths);
 _Noreturn void sg_fail(sg_type_checker *c, const sg_token *at, const char *format, ...)
     SG_PRINTF(3, 4);
-void sg_locate(sg_type_checker *c, const sg_token *at); // of the instructions that follow
+void sg_locate(sg_type_checker *c, const sg_token *at); // gives later instructions this position
 void sg_enter(sg_type_checker *c, const sg_token *at);  // checks the limits; undone by c->depth--
 void sg_spend(sg_type_checker *c, const sg_token *at, uint32_t work);
 bool sg_in_library(const sg_type_checker *c);
 void sg_push_function(sg_type_checker *c, sg_function *function, sg_syntax *syntax,
                       const sg_declaration *declaration);
 void sg_pop_function(sg_type_checker *c);
-void sg_bind(sg_type_checker *c, const char *name, sg_operand operand);
+void sg_bind(sg_type_checker *c, const char *name, sg_typed_value operand);
 void sg_unbind_to(sg_type_checker *c, sg_binding *mark);
 sg_binding *sg_find_binding(const sg_type_checker *c, const char *name);
 uint32_t sg_add_string(sg_type_checker *c, const char *string);
@@ -122,9 +123,9 @@ const char *sg_plain_spelling(const char *name); // lower case, without undersco
 // What `name` means at the top level, and in whose source; NULL if it is not declared.
 sg_declaration *sg_find_global(sg_type_checker *c, const char *name, sg_syntax **syntax);
 sg_declaration *sg_find_prelude_builtin(const char *name);
-sg_operand sg_check_name(sg_type_checker *c, const sg_token *name);
-void sg_define_global(sg_type_checker *c, sg_node *const *key, sg_operand operand);
-sg_operand sg_check_shared(sg_type_checker *c, sg_node *const *binding);
+sg_typed_value sg_check_name(sg_type_checker *c, const sg_token *name);
+void sg_define_global(sg_type_checker *c, sg_node *const *key, sg_typed_value operand);
+sg_typed_value sg_check_shared(sg_type_checker *c, sg_node *const *binding);
 _Noreturn void sg_fail_unknown(sg_type_checker *c, const sg_token *name, const char *what);
 
 // type_names.c
@@ -145,21 +146,22 @@ void sg_visit_types(sg_name_visitor *visit, void *context);
 
 // conversions.c
 
-sg_operand sg_nothing(void);
-sg_operand sg_integer_literal(sg_int128 integer);
-sg_operand sg_real_literal(double real);
-sg_operand sg_scalar(const sg_type *type, sg_ref value);
-sg_operand sg_new_value(const sg_type *type, sg_ref **parts);
-sg_operand sg_zero(sg_type_checker *c, const sg_type *type);
-sg_operand sg_part_of(sg_operand value, const sg_type *type, uint32_t first_leaf);
-bool sg_is_literal(sg_operand operand);
+sg_typed_value sg_no_value(void);
+sg_typed_value sg_integer_literal(sg_int128 integer);
+sg_typed_value sg_real_literal(double real);
+sg_typed_value sg_scalar(const sg_type *type, sg_ref value);
+sg_typed_value sg_new_value(const sg_type *type, sg_ref **parts);
+sg_typed_value sg_zero(sg_type_checker *c, const sg_type *type);
+sg_typed_value sg_part_of(sg_typed_value value, const sg_type *type, uint32_t first_leaf);
+bool sg_is_literal(sg_typed_value operand);
 bool sg_is_numeric(const sg_type *type); // a literal, scalar, vector or matrix, and not of Bool
-bool sg_is_known(const sg_type_checker *c, sg_operand operand); // at compile time
-sg_operand sg_settle(sg_type_checker *c, const sg_token *at, sg_operand operand,
-                     const sg_type *hint);
-sg_operand sg_convert(sg_type_checker *c, const sg_token *at, sg_operand operand,
-                      const sg_type *type); // by itself
-sg_operand sg_cast(sg_type_checker *c, const sg_token *at, sg_operand operand, const sg_type *type);
+bool sg_is_known(const sg_type_checker *c, sg_typed_value operand); // at compile time
+sg_typed_value sg_settle(sg_type_checker *c, const sg_token *at, sg_typed_value operand,
+                         const sg_type *hint);
+sg_typed_value sg_convert(sg_type_checker *c, const sg_token *at, sg_typed_value operand,
+                          const sg_type *type); // implicitly
+sg_typed_value sg_cast(sg_type_checker *c, const sg_token *at, sg_typed_value operand,
+                       const sg_type *type);
 // The scalar type, perhaps still a literal's, in which the components of `a` and `b` meet.
 const sg_type *sg_common_scalar(sg_type_checker *c, const sg_token *at, const sg_type *a,
                                 const sg_type *b, const sg_type *hint);
@@ -169,43 +171,43 @@ const sg_type *sg_settled_type(sg_type_checker *c, const sg_type *type, const sg
 
 // places.c
 
-sg_operand sg_new_variable(sg_type_checker *c, const sg_token *name, const sg_type *type);
-sg_operand sg_new_variables(sg_type_checker *c, const char *name,
-                            const sg_type *type); // never memory
+sg_typed_value sg_new_variable(sg_type_checker *c, const sg_token *name, const sg_type *type);
+sg_typed_value sg_new_variables(sg_type_checker *c, const char *name,
+                                const sg_type *type); // in IR variables, never in memory
 void sg_release_locals(sg_type_checker *c,
                        uint32_t mark); // those after locals_in_use had that count
-sg_operand sg_new_shared(sg_type_checker *c, const sg_token *name, const sg_type *type);
-sg_operand sg_buffer_place(sg_type_checker *c, const char *name, const sg_type *type,
-                           uint32_t memory);
-sg_place *sg_edit_place(sg_operand *operand); // gives the operand a copy of its own
-sg_operand sg_fixed(sg_operand operand, const char *why);
-sg_operand sg_read(sg_type_checker *c, sg_operand operand);
-void sg_write(sg_type_checker *c, sg_operand target, sg_operand value);
-void sg_initialize(sg_type_checker *c, sg_operand variable, sg_operand value);
-void sg_expect_assignable(sg_type_checker *c, const sg_token *at, sg_operand target);
-sg_instruction sg_access(sg_type_checker *c, sg_op op, sg_operand place, uint32_t leaf);
-sg_operand sg_as_place(sg_type_checker *c, const sg_token *at, sg_operand value);
+sg_typed_value sg_new_shared(sg_type_checker *c, const sg_token *name, const sg_type *type);
+sg_typed_value sg_buffer_place(sg_type_checker *c, const char *name, const sg_type *type,
+                               uint32_t memory);
+sg_place *sg_edit_place(sg_typed_value *operand); // gives the operand a copy of its own
+sg_typed_value sg_fixed(sg_typed_value operand, const char *why);
+sg_typed_value sg_read(sg_type_checker *c, sg_typed_value operand);
+void sg_write(sg_type_checker *c, sg_typed_value target, sg_typed_value value);
+void sg_initialize(sg_type_checker *c, sg_typed_value variable, sg_typed_value value);
+void sg_expect_assignable(sg_type_checker *c, const sg_token *at, sg_typed_value target);
+sg_instruction sg_access(sg_type_checker *c, sg_op op, sg_typed_value place, uint32_t leaf);
+sg_typed_value sg_as_place(sg_type_checker *c, const sg_token *at, sg_typed_value value);
 
 // selection.c
 
-sg_operand sg_select_field(sg_type_checker *c, const sg_token *name, sg_operand base);
-sg_operand sg_select_element(sg_type_checker *c, const sg_token *at, sg_operand base,
-                             sg_operand index);
+sg_typed_value sg_select_field(sg_type_checker *c, const sg_token *name, sg_typed_value base);
+sg_typed_value sg_select_element(sg_type_checker *c, const sg_token *at, sg_typed_value base,
+                                 sg_typed_value index);
 bool sg_can_index(const sg_type *type); // with one index
-sg_operand sg_check_index(sg_type_checker *c, const sg_node *node);
-sg_operand sg_length_of(sg_type_checker *c, sg_operand base);
+sg_typed_value sg_check_index(sg_type_checker *c, const sg_node *node);
+sg_typed_value sg_length_of(sg_type_checker *c, sg_typed_value base);
 
 // operators.c
 
-sg_operand sg_apply_unary(sg_type_checker *c, const sg_token *at, sg_operand operand);
-sg_operand sg_apply_binary(sg_type_checker *c, const sg_token *at, sg_token_kind op, sg_operand a,
-                           sg_operand b, const sg_type *hint);
+sg_typed_value sg_apply_unary(sg_type_checker *c, const sg_token *at, sg_typed_value operand);
+sg_typed_value sg_apply_binary(sg_type_checker *c, const sg_token *at, sg_token_kind op,
+                               sg_typed_value a, sg_typed_value b, const sg_type *hint);
 
 // expressions.c. `hint` is the type that literals should take if they have no better; may be NULL.
 
-sg_operand sg_check_expression(sg_type_checker *c, const sg_node *node, const sg_type *hint);
-sg_operand sg_check_value(sg_type_checker *c, const sg_node *node, const sg_type *hint);
-sg_operand sg_check_as(sg_type_checker *c, const sg_node *node, const sg_type *type);
+sg_typed_value sg_check_expression(sg_type_checker *c, const sg_node *node, const sg_type *hint);
+sg_typed_value sg_check_value(sg_type_checker *c, const sg_node *node, const sg_type *hint);
+sg_typed_value sg_check_as(sg_type_checker *c, const sg_node *node, const sg_type *type);
 int64_t sg_check_constant_integer(sg_type_checker *c, const sg_node *node, const char *what);
 
 // statements.c
@@ -217,14 +219,14 @@ typedef struct {
     const sg_type *type;
 } sg_want;
 
-sg_operand sg_check_block(sg_type_checker *c, const sg_node *block, sg_want want);
-sg_operand sg_check_binding(sg_type_checker *c, const sg_node *node);
-sg_operand sg_keep(sg_type_checker *c, const sg_token *name, sg_operand value,
-                   const char *why_fixed);
+sg_typed_value sg_check_block(sg_type_checker *c, const sg_node *block, sg_want want);
+sg_typed_value sg_check_binding(sg_type_checker *c, const sg_node *node);
+sg_typed_value sg_keep(sg_type_checker *c, const sg_token *name, sg_typed_value value,
+                       const char *why_fixed);
 
 // branches.c
 
-sg_operand sg_check_if(sg_type_checker *c, const sg_node *node, sg_want want);
+sg_typed_value sg_check_if(sg_type_checker *c, const sg_node *node, sg_want want);
 // The condition `node`, which is evaluated only if `guard` holds and is false otherwise.
 sg_ref sg_check_guarded(sg_type_checker *c, const sg_token *at, sg_ref guard, const sg_node *node);
 
@@ -234,33 +236,33 @@ void sg_check_loop(sg_type_checker *c, const sg_node *node);
 
 // calls.c
 
-sg_operand sg_check_call(sg_type_checker *c, const sg_node *node, const sg_type *hint);
-sg_operand sg_call_prelude(sg_type_checker *c, const sg_token *at, const char *name,
-                           sg_operand *arguments, uint32_t count);
-sg_operand sg_check_body(sg_type_checker *c); // of the function that was just pushed
+sg_typed_value sg_check_call(sg_type_checker *c, const sg_node *node, const sg_type *hint);
+sg_typed_value sg_call_prelude(sg_type_checker *c, const sg_token *at, const char *name,
+                               sg_typed_value *arguments, uint32_t count);
+sg_typed_value sg_check_body(sg_type_checker *c); // of the function that was just pushed
 void sg_expect_count(sg_type_checker *c, const sg_token *name, uint32_t given, uint32_t least,
                      uint32_t most);
 // Converts the components of all `arguments` to one type that suits `role`. For a role that works
 // on each component, gives the shape of the result; a scalar goes with any vector.
 const sg_type *sg_unify_arguments(sg_type_checker *c, const sg_token *at, sg_role role,
-                                  sg_operand *arguments, uint32_t count, const sg_type *hint);
-sg_operand sg_component(sg_operand operand, uint32_t index); // of a scalar, itself
+                                  sg_typed_value *arguments, uint32_t count, const sg_type *hint);
+sg_typed_value sg_component(sg_typed_value operand, uint32_t index); // A scalar gives itself.
 
 // constructors.c
 
-sg_operand sg_construct(sg_type_checker *c, const sg_node *call, const sg_type *type);
-sg_operand sg_check_array(sg_type_checker *c, const sg_node *node, const sg_type *hint);
-sg_operand sg_check_struct(sg_type_checker *c, const sg_node *node);
+sg_typed_value sg_construct(sg_type_checker *c, const sg_node *call, const sg_type *type);
+sg_typed_value sg_check_array(sg_type_checker *c, const sg_node *node, const sg_type *hint);
+sg_typed_value sg_check_struct(sg_type_checker *c, const sg_node *node);
 
 // stages.c
 
 void sg_list_ports(sg_type_checker *c, sg_signature *signature);
 void sg_add_stage_ids(sg_type_checker *c); // once the parameters are bound
-bool sg_check_stage_id(sg_type_checker *c, const sg_token *name, sg_operand *result);
+bool sg_check_stage_id(sg_type_checker *c, const sg_token *name, sg_typed_value *result);
 void sg_suggest_stage_ids(sg_suggestion *suggestion);
 void sg_need_stage(sg_type_checker *c, const sg_token *at,
                    sg_stage stage); // refuses `at` in others
-void sg_finish_stage(sg_type_checker *c, sg_operand result);
+void sg_finish_stage(sg_type_checker *c, sg_typed_value result);
 
 // builtins.c and cooperation.c
 
@@ -269,14 +271,14 @@ typedef struct sg_builtin sg_builtin;
 typedef struct {
     const sg_builtin *builtin;
     const sg_token *at;
-    sg_operand *arguments;
+    sg_typed_value *arguments;
     uint32_t count;
     const sg_type *hint;
 } sg_call;
 
 struct sg_builtin {
     const char *name;
-    sg_operand (*check)(sg_type_checker *c, const sg_call *call);
+    sg_typed_value (*check)(sg_type_checker *c, const sg_call *call);
     uint8_t least, most; // arguments
     uint8_t op, mode;
     bool takes_place; // as its first argument
@@ -285,6 +287,6 @@ struct sg_builtin {
 extern const sg_builtin sg_cooperative_builtins[]; // ends with a NULL name
 
 const sg_builtin *sg_find_builtin(sg_type_checker *c, const char *name); // NULL if there is none
-bool sg_check_id(sg_type_checker *c, const sg_token *name, sg_operand *result);
+bool sg_check_id(sg_type_checker *c, const sg_token *name, sg_typed_value *result);
 sg_ref sg_subgroup_lane(sg_type_checker *c);
 void sg_visit_builtins(sg_name_visitor *visit, void *context);

@@ -160,7 +160,7 @@ static const sg_type *resolve_container(sg_type_checker *c, const sg_node *node)
     if (strcmp(name, "Uniform") == 0)
         return element;
     bool is_image = strcmp(name, "Image") == 0;
-    if (is_image && (element->kind > SG_TYPE_VECTOR || element->dtype == SG_BOOL))
+    if (is_image && (!sg_is_scalar_or_vector(element) || element->dtype == SG_BOOL))
         sg_fail(c, node->a->token, "an Image holds numbers or vectors, not %s",
                 sg_type_name(element));
     return sg_compound_type(c->type_memory, is_image ? SG_TYPE_IMAGE : SG_TYPE_BUFFER, element, 0);

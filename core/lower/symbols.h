@@ -7,15 +7,15 @@
 typedef struct {
     sg_term *is[SG_KIND_COUNT]; // the condition that it is of that kind; NULL if it never is
     sg_term *as[SG_KIND_COUNT]; // its value then
-    const struct sg_described *function; // instead of those
-    const char *unusable;                // instead of those: what reading it amounts to
+    const struct sg_described *function; // if it is a function, and so of no kind
+    const char *unusable;                // if it cannot be read: the construct to refuse
 } sg_symbol;
 
 // Where a lowering has got to.
 typedef struct {
     sg_terms terms;
     sg_host host;
-    sg_term *is_reached; // for which elements
+    sg_term *is_reached; // the condition under which an element gets here
     const char *helper;  // NULL in the function itself
     int64_t line;
     uint32_t depth, calls;

@@ -182,7 +182,7 @@ static void expect_wait(sg_work_stats *e, residual *timed, double modelled) {
         sg_defer(end_call, NULL);
     awaited.stats = e;
     awaited.is_in_this_call = true;
-    awaited.timed = dispatches_at_last_wait == sg_counters.dispatches ? timed : NULL;
+    awaited.timed = dispatches_at_last_wait == sg_vulkan_launches() ? timed : NULL;
     awaited.modelled = modelled;
     awaited.start = sg_seconds();
 }
@@ -195,8 +195,8 @@ double sg_begin_wait(void) {
 // What the host did between the call and the wait is left out, so this errs on the GPU's side.
 void sg_end_wait(double start, uint64_t bytes_read) {
     sg_work_stats *e = awaited.stats;
-    bool has_used_gpu = dispatches_at_last_wait != sg_counters.dispatches;
-    dispatches_at_last_wait = sg_counters.dispatches;
+    bool has_used_gpu = dispatches_at_last_wait != sg_vulkan_launches();
+    dispatches_at_last_wait = sg_vulkan_launches();
     awaited.stats = NULL;
     if (!e)
         return;

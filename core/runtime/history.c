@@ -17,7 +17,8 @@
 enum { MOST_BYTES_COPIED = 4 << 20 };
 
 typedef struct {
-    sg_change change; // which holds `before`, if it is the first, and does not hold `after`
+    // Only the first buffer of each array holds a reference to `before`. None holds one to `after`.
+    sg_change change;
     uint64_t offset, size;
 } buffer;
 
@@ -95,6 +96,7 @@ static void keep_bytes(sg_version *version, char *bytes) {
 }
 
 static char *give_up_bytes(sg_version *version) {
+    SG_ASSERT(version->bytes && !version->aliases_host);
     char *bytes = version->bytes;
     version->bytes = NULL;
     sg_history.bytes -= version->size;
@@ -283,9 +285,13 @@ static void run_step(void *context) {
     r->backend = sg_choose_tier(s->program, false, &why_not_native);
     for (uint32_t i = 0; i < s->buffer_count; i++) {
         const buffer *b = &s->buffers[i];
-        void *memory = needs_own_memory(s, i) ? memory_to_write(s, &b->change)
-                       : b->change.first < i  ? r->spans[b->change.first].memory
-                                              : b->change.before->bytes;
+        void *memory;
+        if (needs_own_memory(s, i))
+            memory = memory_to_write(s, &b->change);
+        else if (b->change.first < i)
+            memory = r->spans[b->change.first].memory;
+        else
+            memory = b->change.before->bytes;
         r->spans[i] = (sg_span){NULL, b->offset, b->size, memory};
     }
     sg_launch launch = {.program = s->program,

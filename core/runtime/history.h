@@ -18,7 +18,7 @@ void sg_version_release(sg_version *version); // NULL is ignored
 // A version may alias an array's host copy. Before that is written, the version copies the bytes,
 // if anything else needs them. Instead of its being freed, the version adopts the memory.
 sg_version *sg_version_of_host_copy(char *bytes, uint64_t size);
-bool sg_version_aliases_host(const sg_version *version); // NULL is not
+bool sg_version_aliases_host(const sg_version *version); // false for NULL
 void sg_version_copy_bytes(sg_version *version);
 void sg_version_adopt_bytes(sg_version *version);
 
@@ -28,13 +28,13 @@ typedef struct {
     sg_version *after;  // filled in for the first buffer of each array that is written
     uint64_t array_size;
     uint32_t first;  // the first buffer with this array
-    bool is_written; // through any of them; only the first says
+    bool is_written; // by any buffer of the array; set only in the first
 } sg_change;
 
 void sg_remember_launch(const sg_launch *launch, sg_change *changes);
 
 // Checkpoints. A version that is given its bytes lets go of the launches that made it.
-bool sg_version_needs_replay(const sg_version *version); // NULL does not
+bool sg_version_needs_replay(const sg_version *version); // false for NULL
 void sg_version_save(sg_version *version, char *bytes);  // NULL to give up rebuilding it
 
 // Replays launches on the CPU until the version has its bytes. NULL if it cannot be rebuilt.

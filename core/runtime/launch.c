@@ -147,7 +147,7 @@ static void announce(sg_request *request, sg_placement placement) {
 typedef struct {
     sg_request *request;
     sg_placement placement;
-    bool has_dispatched; // so the device may have written
+    bool has_dispatched; // If so, the device may have written its buffers.
 } attempt;
 
 static void start_on_cpu(void *context) {
@@ -195,9 +195,9 @@ static void start_on_device(void *context) {
     attempt *a = context;
     const sg_device *device = a->placement.device;
     device->wait_for_room();
-    uint64_t dispatches = sg_counters.dispatches;
+    uint64_t dispatches = sg_vulkan_launches();
     bool succeeded = sg_try_without_parking(dispatch, a);
-    a->has_dispatched = sg_counters.dispatches != dispatches;
+    a->has_dispatched = sg_vulkan_launches() != dispatches;
     if (!succeeded)
         sg_raise_again();
     if (a->request->launch.program->ir.asserts) // so that it raises at the call, as on the CPU
@@ -285,7 +285,10 @@ void sg_run(sg_request *request, uint64_t x, uint64_t y, uint64_t z) {
     for (uint32_t i = 0; i < sg_span_count(launch); i++)
         if (sg_writes_span(launch, i))
             sg_storage_expect_writable(launch->buffers[i].storage);
-    (sg_recording_number() ? sg_record_launch : sg_run_now)(request);
+    if (sg_recording_number())
+        sg_record_launch(request);
+    else
+        sg_run_now(request);
 }
 
 void sg_run_indirect(sg_request *request, sg_span counts, sg_dtype type, int axes) {

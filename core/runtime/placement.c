@@ -220,10 +220,10 @@ static const char *run_and_learn(const sg_work *work, sg_placement placement) {
     if (!placement.stats || sg_recording_number())
         return run_at(work, placement);
     double start = sg_seconds();
-    uint64_t dispatches = sg_counters.dispatches;
+    uint64_t dispatches = sg_vulkan_launches();
     const char *refusal = run_at(work, placement);
     if (placement.device)
-        sg_note_gpu_launches(placement.stats, sg_counters.dispatches - dispatches);
+        sg_note_gpu_launches(placement.stats, sg_vulkan_launches() - dispatches);
     else
         sg_note_cpu_seconds(placement.stats, sg_seconds() - start);
     return refusal;

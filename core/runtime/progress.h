@@ -10,5 +10,5 @@ uint64_t sg_mark_work(void);
 bool sg_reach_mark(uint64_t mark, double most_seconds); // false if the time ran out
 
 void sg_start_work(void);
-void sg_finish_work(void);      // starts it, and waits
-void sg_start_large_work(void); // as each call ends
+void sg_finish_work(void);      // starts the work, and waits for it
+void sg_start_large_work(void); // Each call ends with this. Small work waits for more to join it.

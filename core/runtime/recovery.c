@@ -117,12 +117,13 @@ void sg_make_room(sg_working_set set, const sg_device *device) {
 
 // History
 
+// Now and then a launch takes a look at the history, to see whether a checkpoint is due.
 static struct {
-    sg_history_size least;   // since the last whole checkpoint
-    sg_history_size at_look; // or less, if history has since been smaller
+    sg_history_size least;   // the smallest that it has been since the last whole checkpoint
+    sg_history_size at_look; // the smallest that it has been since the last look
     uint64_t looks;
-    uint64_t arrays;   // on the device at the last, which a look takes time for
-    double since;      // when the launches were first many; 0 until then
+    uint64_t arrays;   // how many the last look had to walk, which puts off the next
+    double since;      // when the launches first became many; 0 until then
     double busy_since; // when the busy arrays were last saved
 } watch;
 

@@ -10,7 +10,7 @@
 bool sg_can_survive_last_error(void);
 // Runs `body`. False if the device was lost and work can go on; any other error is raised.
 bool sg_outlives_device(void (*body)(void *), void *context);
-void sg_retry_lost_device(void); // between two calls, if its time has come
+void sg_retry_lost_device(void); // as a call starts; it does so once the pause is over
 
 // Room. A working set is the arrays that have to be on the device together. The rest are idle.
 
@@ -21,7 +21,8 @@ typedef struct {
 sg_working_set sg_new_working_set(void); // ends this call's last one
 void sg_add_to_working_set(sg_working_set *set, sg_storage *storage);
 void sg_protect_from_eviction(sg_storage *storage); // by other calls, until this one's next set
-bool sg_working_set_fits(sg_working_set set, const sg_device *device); // with nothing else there
+bool sg_working_set_fits(sg_working_set set,
+                         const sg_device *device); // if nothing else is on the device
 // Keeps the device within `memory_limit`. Raises if the working set cannot fit.
 void sg_make_room(sg_working_set set, const sg_device *device);
 // Moves that much to the host, or all that is idle, the longest idle first. False if none was.
@@ -32,4 +33,4 @@ bool sg_evict_idle(uint64_t bytes);
 bool sg_keeps_history(void); // under the settings in force
 // After a device has been given a launch. Unless it `can_replay`, what it wrote cannot be rebuilt.
 void sg_note_device_launch(const sg_launch *launch, bool can_replay);
-void sg_bound_history(void); // by a checkpoint, if one is due
+void sg_bound_history(void); // takes a checkpoint, if one is due

@@ -7,7 +7,7 @@ typedef struct {
     sg_program *program; // NULL if there is none
 } form;
 
-static const char OWNER; // of the forms, in place of a back end
+static const char OWNER; // Its address stands for a back end in the list of forms.
 
 static void destroy_form(sg_compiled *compiled) {
     sg_release(((form *)compiled)->program);

@@ -90,14 +90,24 @@ static void set_version(sg_storage *storage, sg_version *version) {
 static void list_as_last_used(sg_storage *storage) {
     storage->used_before = last_used;
     storage->used_next = NULL;
-    *(last_used ? &last_used->used_next : &longest_unused) = storage;
+    if (last_used)
+        last_used->used_next = storage;
+    else
+        longest_unused = storage;
     last_used = storage;
 }
 
 static void unlist(const sg_storage *storage) {
-    *(storage->used_before ? &storage->used_before->used_next : &longest_unused) =
-        storage->used_next;
-    *(storage->used_next ? &storage->used_next->used_before : &last_used) = storage->used_before;
+    sg_storage *before = storage->used_before, *next = storage->used_next;
+    SG_ASSERT(before ? before->used_next == storage : longest_unused == storage);
+    if (before)
+        before->used_next = next;
+    else
+        longest_unused = next;
+    if (next)
+        next->used_before = before;
+    else
+        last_used = before;
 }
 
 sg_storage *sg_longest_on_device(void) {
@@ -139,6 +149,7 @@ void sg_abandon_device_copies(void) {
 
 static void destroy_storage(sg_object *object) {
     sg_storage *storage = (sg_storage *)object;
+    SG_ASSERT(!storage->readers); // Each of them holds it.
     drop_host_copy(storage);
     drop_device_copy(storage);
     set_version(storage, NULL);
@@ -219,6 +230,9 @@ static void expect_mapping(const sg_storage *mapped) {
 }
 
 static void expect_contents(const sg_storage *storage, bool writes) {
+    SG_ASSERT(storage->host || !storage->host_is_current);
+    SG_ASSERT(storage->host_is_current || !sg_storage_is_shared(storage));
+    SG_ASSERT(storage->block || !storage->fetched);
     uint64_t recording = sg_recording_number();
     if (recording && (storage->made_in != recording || sg_storage_awaits_graph(storage)))
         sg_raise(SG_VALUE_ERROR,
@@ -331,7 +345,8 @@ void *sg_storage_on_device(sg_storage *storage, const sg_device *device) {
             device->upload(unfilled->block, 0, storage->host, storage->size);
         storage->block = unfilled->block;
         unfilled->block = NULL;
-        storage->regret = storage->host_is_current ? 0 : storage->regret;
+        if (storage->host_is_current)
+            storage->regret = 0;
         device_bytes += storage->size;
         list_as_last_used(storage);
     }
@@ -350,6 +365,7 @@ sg_version *sg_storage_version(sg_storage *on_device) {
 }
 
 void sg_storage_written_on_device(sg_storage *storage, sg_version *version) {
+    SG_ASSERT(version && !sg_storage_is_read_only(storage));
     drop_host_copy(storage);
     set_version(storage, version);
 }
@@ -443,7 +459,7 @@ void sg_storage_hand_back(sg_storage *shared, uint64_t offset, uint64_t written)
 static void fetch(void *context) {
     sg_storage *storage = context;
     storage->fetched = storage->device->fetch(storage->block, storage->size);
-    storage->fetched_by = UINT64_MAX; // all work, should the mark raise
+    storage->fetched_by = UINT64_MAX; // If the mark raises, a reader waits for all work.
     storage->fetched_by = storage->device->mark();
 }
 
@@ -489,6 +505,7 @@ static void copy_contents(sg_storage *to, const sg_storage *from) {
 }
 
 void sg_storage_swap_contents(sg_storage *a, sg_storage *b) {
+    SG_ASSERT(a->size == b->size && !sg_storage_is_fixed(a) && !sg_storage_is_fixed(b));
     sg_storage held;
     drop_fetched_copy(a);
     drop_fetched_copy(b);

@@ -54,7 +54,7 @@ typedef struct sg_storage {
     // For eviction and checkpoints (recovery.c)
     struct sg_storage *used_before, *used_next; // among those with a block that is not mapped
     uint64_t working_set;                       // the number of the last one that it was in
-    uint64_t written_in;                        // the period between two checkpoints' looks
+    uint64_t written_in; // how many looks for a checkpoint came before its last write
 
     // For the cost model (costs.c)
     double regret;      // the seconds that `auto` has lost by leaving it where it is
@@ -112,7 +112,7 @@ char *sg_storage_on_host(sg_storage *storage, bool writes);
 void *sg_storage_on_device(sg_storage *storage, const sg_device *device);
 void sg_storage_written_on_device(sg_storage *storage, sg_version *version);
 sg_version *sg_storage_version(sg_storage *on_device);         // NULL if its contents are undefined
-void sg_storage_refill(sg_storage *storage, const void *data); // on the side where it is
+void sg_storage_refill(sg_storage *storage, const void *data); // on whichever side it now is
 
 // Each leaves the contents only on the other side.
 void sg_storage_leave_host(sg_storage *on_device);
@@ -124,8 +124,8 @@ sg_storage *sg_longest_on_device(void);
 void sg_storage_note_use(sg_storage *on_device);
 
 void sg_storage_expect_writable(const sg_storage *storage);
-void sg_storage_expect_made(const sg_storage *storage); // by its graph, unless one is recorded
-void sg_storage_await_graph(sg_storage *storage);       // again, giving up its contents
+void sg_storage_expect_made(const sg_storage *storage); // raises if it awaits a graph
+void sg_storage_await_graph(sg_storage *storage);       // gives up its contents until the next run
 // After a device has been given work on shared storage: lets the host have it again, with these
 // bytes as they were written.
 void sg_storage_hand_back(sg_storage *shared, uint64_t offset, uint64_t written);
@@ -136,7 +136,7 @@ void sg_storage_prefetch(sg_storage *storage);
 void sg_storage_read(sg_storage *storage, uint64_t offset, void *out, uint64_t size);
 bool sg_storage_can_swap(const sg_storage *storage);
 bool sg_storages_overlap(const sg_storage *a, const sg_storage *b);
-void sg_storage_swap_contents(sg_storage *a, sg_storage *b); // of equal size
+void sg_storage_swap_contents(sg_storage *a, sg_storage *b); // Their sizes are equal.
 
 uint64_t sg_host_bytes_in_use(void);
 uint64_t sg_device_bytes_in_use(void);

@@ -1,6 +1,7 @@
 #include "support/arena.h"
 
 #include "support/error.h"
+#include "support/poison.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -22,10 +23,7 @@ static char *add_block(sg_arena *arena, size_t size) {
     return block->data;
 }
 
-void *sg_arena_take(sg_arena *arena, size_t size) {
-    if (size > SIZE_MAX / 2)
-        return NULL;
-    size = sg_round_up(size ? size : 1, ALIGNMENT);
+static char *take_aligned(sg_arena *arena, size_t size) {
     if (!arena->next || size > (size_t)(arena->end - arena->next)) {
         size_t usual = SG_MIN_OF(SG_MAX_OF(arena->held, FIRST_BLOCK), LARGEST_BLOCK);
         char *data = add_block(arena, SG_MAX_OF(size, usual));
@@ -39,6 +37,16 @@ void *sg_arena_take(sg_arena *arena, size_t size) {
     char *data = arena->next;
     arena->next += size;
     return memset(data, 0, size);
+}
+
+void *sg_arena_take(sg_arena *arena, size_t size) {
+    if (size > SIZE_MAX / 2)
+        return NULL;
+    size_t taken = sg_round_up(size ? size : 1, ALIGNMENT) + SG_RED_ZONE;
+    char *data = take_aligned(arena, taken);
+    if (data)
+        SG_POISON(data + size, taken - size);
+    return data;
 }
 
 void *sg_alloc(sg_arena *arena, size_t count, size_t size) {

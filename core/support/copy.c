@@ -13,10 +13,10 @@
 // as two threads that fault one in both clear it.
 enum { LEAST_SHARE = 256 << 10, MOST_SHARE = 2 << 20 };
 enum { LEAST_SHARED_COPY = 4 * LEAST_SHARE };
-enum { MOST_THREADS = 16 }; // which fill any memory bus
+enum { MOST_THREADS = 16 }; // That many fill any memory bus.
 
 typedef struct {
-    char *to, *also; // which may be NULL
+    char *to, *also; // `also` may be NULL
     const char *from;
     size_t size, share;
     atomic_size_t next;

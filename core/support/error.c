@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static _Thread_local jmp_buf *handler;
 static _Thread_local sg_error last;
@@ -23,6 +24,7 @@ bool sg_try(void (*body)(void *), void *context) {
 }
 
 void sg_raise_again(void) {
+    SG_ASSERT(handler); // Workers never raise.
     longjmp(*handler, 1);
 }
 
@@ -44,8 +46,14 @@ void sg_raise(sg_error_kind kind, const char *format, ...) {
 }
 
 void sg_fail_assertion(const char *condition, const char *file, int line) {
+#ifdef SG_CHECK_INVARIANTS
     fprintf(stderr, "seengpu: %s:%d: the invariant `%s` does not hold\n", file, line, condition);
     abort();
+#else
+    const char *slash = strrchr(file, '/');
+    sg_raise(SG_VALUE_ERROR, "internal error: %s:%d: the invariant `%s` does not hold",
+             slash ? slash + 1 : file, line, condition);
+#endif
 }
 
 const sg_error *sg_last_error(void) {

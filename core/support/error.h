@@ -20,6 +20,10 @@
 #endif
 _Noreturn void sg_fail_assertion(const char *condition, const char *file, int line);
 
+// Ends a switch over part of an enum, so that a missing case is never taken for another. Test
+// builds abort there, and packages raise.
+#define SG_UNREACHABLE() sg_fail_assertion("every case is handled", __FILE__, __LINE__)
+
 #define SG_ERROR_KINDS(X)       \
     X(TYPE, "type")             \
     X(VALUE, "value")           \

@@ -2,6 +2,7 @@
 
 #include "support/interrupt.h"
 #include "support/lock.h"
+#include "support/poison.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +22,11 @@ void *sg_retain(void *object) {
 
 void sg_release(void *pointer) {
     sg_object *object = pointer;
-    if (!object || atomic_fetch_sub(&object->references, 1) != 1)
+    if (!object)
+        return;
+    unsigned references = atomic_fetch_sub(&object->references, 1);
+    SG_ASSERT(references > 0);
+    if (references > 1)
         return;
     if (object->class->destroy)
         object->class->destroy(object);
@@ -83,6 +88,7 @@ bool sg_frame_run(sg_frame *frame, void (*body)(void *), void *context) {
     }
     current = frame;
     bool succeeded = sg_try(body, context);
+    SG_ASSERT(current == frame && !frame->parking_held && !frame->inner_scratch);
     sg_stop_watching(frame);
     run_cleanups(&frame->cleanups);
     current = NULL;
@@ -93,6 +99,7 @@ bool sg_frame_run(sg_frame *frame, void (*body)(void *), void *context) {
 void sg_frame_close(sg_frame *frame) {
     run_cleanups(&frame->held);
     sg_arena_free(&frame->arena);
+    SG_UNPOISON(frame->first_memory, sizeof frame->first_memory);
 }
 
 sg_frame *sg_current_frame(void) {
@@ -152,7 +159,10 @@ void sg_notify(sg_notice_kind kind, const char *text) {
     sg_notice *notice = sg_alloc(&current->arena, 1, sizeof *notice + size);
     notice->kind = kind;
     memcpy(notice->text, text, size);
-    *(current->last_notice ? &current->last_notice->next : &current->notices) = notice;
+    if (current->last_notice)
+        current->last_notice->next = notice;
+    else
+        current->notices = notice;
     current->last_notice = notice;
 }
 

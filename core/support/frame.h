@@ -50,17 +50,17 @@ typedef struct sg_frame {
     sg_host host;                     // which host is calling
     int first_position;               // what the host counts positions and axes from: 0 or 1
     bool is_numpy;         // The call follows seengpu.numpy's rules, and its arrays are ndarrays.
-    bool ran_users_kernel; // so a host may not repeat the call after an error
+    bool ran_users_kernel; // If so, a host may not repeat the call after an error.
     // Called at most once, before the first thing that may take long, so that the host can let its
     // other threads run.
     void (*before_blocking)(struct sg_frame *);
     // Whether the host, having just seen one Ctrl-C, would stop (interrupt.h). It is called from a
     // signal handler, after before_blocking. NULL if nothing interrupts the call.
     bool (*stops_at_ctrl_c)(const struct sg_frame *);
-    int interrupts_held; // by work that must not stop half-way
+    int interrupts_held; // While this is above 0, Ctrl-C has to wait.
 
     // For running beside other calls (lock.h)
-    int parking_held; // by work that must keep the lock
+    int parking_held; // While this is above 0, the call keeps the lock.
     bool has_parked;
     struct sg_frame *next_parked;
     sg_memory_range *lent_memory; // the host's arrays among the arguments
@@ -89,7 +89,7 @@ void sg_drop(void *object); // sg_release() for a host's finaliser: it never wai
 sg_frame *sg_current_frame(void);
 sg_arena *sg_scratch(void);                         // lives until the frame closes
 void sg_defer(void (*cleanup)(void *), void *data); // runs as the call ends, or now if this raises
-void sg_with_own_scratch(void (*body)(void *), void *context); // which is freed as it returns
+void sg_with_own_scratch(void (*body)(void *), void *context); // frees the body's scratch
 void sg_will_block(void); // lets the host's other threads run, but keeps the lock
 void sg_notify(sg_notice_kind kind, const char *text); // a warning is not repeated within a call
 

@@ -13,7 +13,7 @@ typedef const atomic_int sg_stop_flag;
 // Under the lock
 
 void sg_will_take_long(void);              // as sg_will_block(), and Ctrl-C is heeded from here on
-sg_stop_flag *sg_stop_flag_in_force(void); // for the workers
+sg_stop_flag *sg_stop_flag_in_force(void); // the flag for workers to poll
 void sg_raise_if_interrupted(void);
 void sg_without_interrupts(void (*body)(void *), void *context); // Ctrl-C waits for its end
 

@@ -8,7 +8,10 @@ const sg_origin *sg_find_origin(sg_origins origins, uint32_t position) {
     uint32_t low = 0, high = origins.count;
     while (high - low > 1) {
         uint32_t middle = (low + high) / 2;
-        *(origins.items[middle].position <= position ? &low : &high) = middle;
+        if (origins.items[middle].position <= position)
+            low = middle;
+        else
+            high = middle;
     }
     return origins.count ? &origins.items[low] : NULL;
 }

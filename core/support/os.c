@@ -2,6 +2,7 @@
 
 #include "support/frame.h"
 #include "support/text.h"
+#include "support/poison.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -149,7 +150,7 @@ void sg_float_mode_leave(uint64_t saved) {
 
 // Large blocks come straight from the kernel, in huge pages where it has them. Faulting fresh pages
 // in costs more than most kernels that fill them, so a few freed blocks are kept for reuse.
-enum { HUGE_PAGE = 2 << 20, SPARE_BLOCKS = 8, SPARE_BYTES = 512 << 20 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, SPARE_BLOCKS = 8, SPARE_BYTES = 512 << 20 };
 
 static struct {
     void *data;
@@ -176,10 +177,7 @@ uint64_t sg_physical_memory(void) {
     return bytes;
 }
 
-void *sg_pages_allocate(size_t size) {
-    if (size < HUGE_PAGE)
-        return aligned_alloc(64, sg_round_up(size ? size : 1, 64));
-    size = sg_round_up(size, HUGE_PAGE);
+static void *take_huge_pages(size_t size) {
     for (size_t at = spare_count; at-- > 0;)
         if (spares[at].size == size)
             return take_spare(at);
@@ -194,12 +192,22 @@ void *sg_pages_allocate(size_t size) {
     }
 }
 
+void *sg_pages_allocate(size_t size) {
+    bool is_huge = size >= HUGE_PAGE;
+    size_t taken = sg_round_up(size ? size : 1, is_huge ? HUGE_PAGE : CACHE_LINE);
+    char *data = is_huge ? take_huge_pages(taken) : aligned_alloc(CACHE_LINE, taken);
+    if (data)
+        SG_POISON(data + size, taken - size);
+    return data;
+}
+
 void sg_pages_free(void *data, size_t size) {
     if (size < HUGE_PAGE) {
         free(data);
         return;
     }
     size = sg_round_up(size, HUGE_PAGE);
+    SG_UNPOISON(data, size);
     if (size > SPARE_BYTES) {
         munmap(data, size);
         return;

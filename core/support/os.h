@@ -17,7 +17,7 @@ struct timespec sg_end_of_wait_slice(void); // by the clock of POSIX's timed wai
 
 void sg_yield_thread(void); // to any other that can run
 
-uint64_t sg_random_bits(void); // from the system
+uint64_t sg_random_bits(void); // from the system's entropy
 
 // A detached thread. It inherits the floating-point mode, and leaves signals to the host's threads.
 bool sg_start_thread(void *(*body)(void *), void *context);
@@ -42,13 +42,14 @@ void sg_pages_free(void *data, size_t size);
 
 // The file's bytes and a NUL in scratch memory, or NULL with errno set (EFBIG past `limit`).
 char *sg_read_file(const char *path, size_t limit, size_t *size);
-bool sg_write_file(const char *path, const void *data, size_t size);  // false with errno set
-_Noreturn void sg_raise_for_file(const char *verb, const char *path); // by errno
+bool sg_write_file(const char *path, const void *data, size_t size); // false with errno set
+_Noreturn void sg_raise_for_file(const char *verb,
+                                 const char *path); // with the reason that errno gives
 
 void sg_skip_earlier_exit_handlers(void); // the process will end before it gets to them
 void sg_call_in_forked_children(void (*function)(void));
 
 void *sg_shared_object_open(const char *name); // NULL on failure
-const char *sg_shared_object_failure(void);    // the reason for that
+const char *sg_shared_object_failure(void);    // why the last opening failed
 void sg_shared_object_close(void *library);    // NULL is ignored
 void (*sg_shared_object_function(void *library, const char *name))(void);

@@ -75,7 +75,8 @@ __attribute__((constructor)) static void guard_forks(void) {
 int sg_cpu_threads(void) {
     static int cores;
     int64_t wanted = sg_setting(SG_SETTING_THREADS);
-    cores = cores ? cores : sg_available_cores();
+    if (!cores)
+        cores = sg_available_cores();
     return (int)SG_MIN_OF(wanted ? wanted : cores, SG_MOST_THREADS);
 }
 

@@ -272,8 +272,10 @@ static sg_value value_in_force(sg_setting_id id) {
     case FAULT: return fault_value(definitions[id].choices, number);
     case FLAG: return sg_boolean(number);
     case TEXT: return sg_string(sg_setting_text(id));
-    default: return number < 0 ? sg_nil() : sg_integer(number);
+    case COUNT:
+    case OPTIONAL_COUNT: break;
     }
+    return number < 0 ? sg_nil() : sg_integer(number);
 }
 
 sg_value sg_settings_in_force(void) {

@@ -51,8 +51,8 @@ const char *sg_setting_text(sg_setting_id id); // NULL if not set
 // Sets all of `changes` for the process, or none. Nil restores a setting's starting value.
 void sg_configure(const sg_value *changes);
 sg_value sg_settings_in_force(void);
-sg_value sg_setting_from_text(const char *name, const char *text); // as in the environment
-bool sg_setting_is_scoped(const char *name);                       // so that a block may set it
+sg_value sg_setting_from_text(const char *name, const char *text); // parsed as a variable would be
+bool sg_setting_is_scoped(const char *name);                       // whether a block may set it
 
 // The settings in force now with `changes` on top, for a host to keep in sg_frame.scope.
 typedef struct sg_scope sg_scope;

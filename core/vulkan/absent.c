@@ -13,6 +13,10 @@ const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_u
     return NULL;
 }
 
+uint64_t sg_vulkan_launches(void) {
+    return 0;
+}
+
 const sg_device *sg_vulkan_opened(void) {
     return NULL;
 }

@@ -74,17 +74,17 @@ static void read_features(sg_adapter *adapter, bool has_size_control) {
                                      .pNext = &v11};
     sg_vk.GetPhysicalDeviceFeatures2(adapter->handle, &all);
     bool has_int64 = all.features.shaderInt64;
-    adapter->features =
-        (has_int64 ? SG_HAS_INT64 : 0) |
-        (has_int64 && all.features.shaderFloat64 ? SG_HAS_FLOAT64 : 0) |
-        (v12.storageBuffer8BitAccess ? SG_HAS_INT8 : 0) |
-        (v11.storageBuffer16BitAccess ? SG_HAS_INT16 : 0) |
-        (has_int64 && v12.shaderBufferInt64Atomics && v12.shaderSharedInt64Atomics
-             ? SG_HAS_ATOMICS64
-             : 0) |
-        (sizes.subgroupSizeControl && sizes.computeFullSubgroups && has_subgroup_operations(adapter)
-             ? SG_HAS_SUBGROUPS
-             : 0);
+    adapter->features = has_int64 ? SG_HAS_INT64 : 0;
+    if (has_int64 && all.features.shaderFloat64)
+        adapter->features |= SG_HAS_FLOAT64;
+    if (v12.storageBuffer8BitAccess)
+        adapter->features |= SG_HAS_INT8;
+    if (v11.storageBuffer16BitAccess)
+        adapter->features |= SG_HAS_INT16;
+    if (has_int64 && v12.shaderBufferInt64Atomics && v12.shaderSharedInt64Atomics)
+        adapter->features |= SG_HAS_ATOMICS64;
+    if (sizes.subgroupSizeControl && sizes.computeFullSubgroups && has_subgroup_operations(adapter))
+        adapter->features |= SG_HAS_SUBGROUPS;
     adapter->has_timeline = v12.timelineSemaphore;
     if (!v12.bufferDeviceAddress)
         adapter->why_unusable = "it has no buffer device addresses";

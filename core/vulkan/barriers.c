@@ -6,14 +6,17 @@ static const VkPipelineStageFlags OUR_STAGES =
 static const VkAccessFlags OUR_WRITES = VK_ACCESS_SHADER_WRITE_BIT | VK_ACCESS_TRANSFER_WRITE_BIT;
 static const VkAccessFlags OUR_READS = VK_ACCESS_SHADER_READ_BIT | VK_ACCESS_TRANSFER_READ_BIT;
 
-static uint64_t stretch = 1; // counts the barriers
+static uint64_t stretch = 1; // The commands between two barriers make one, and this is its number.
 
 bool sg_vk_must_wait(const sg_block *block, bool writes) {
     return block->written_in == stretch || (writes && block->read_in == stretch);
 }
 
 void sg_vk_note_use(sg_block *block, bool writes) {
-    *(writes ? &block->written_in : &block->read_in) = stretch;
+    if (writes)
+        block->written_in = stretch;
+    else
+        block->read_in = stretch;
 }
 
 static void barrier_before(VkCommandBuffer commands, VkPipelineStageFlags stages,

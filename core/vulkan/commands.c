@@ -41,7 +41,9 @@ static batch batches[BATCHES];
 // Batch numbers. Those before `oldest_running` are done, and those before `oldest_kept` have
 // reported.
 static uint64_t recording = 1, oldest_running = 1, oldest_kept = 1;
-static bool has_commands, has_first_run, had_first_run; // the last is of the batch before
+static bool has_commands;
+// Whether some pipeline runs for the first time in the batch being recorded, and in the one before.
+static bool has_first_run, had_first_run;
 static struct {
     VkCommandBuffer commands;
     VkPipeline pipeline;
@@ -181,6 +183,7 @@ VkCommandBuffer sg_vk_commands(void) {
         sg_vk_check(sg_vk_reset_fence(&b->fence), "starting a batch");
     sg_vk_check(sg_vk.ResetCommandPool(sg_vk.device, b->pool, 0), "starting a batch");
     sg_vk_check(sg_vk.BeginCommandBuffer(b->commands, &begin), "starting a batch");
+    SG_ASSERT(b->reported == b->launches); // Its last round has let go of all that it kept.
     b->launches = b->reported = 0;
     b->work = 0;
     has_commands = true;
@@ -197,6 +200,7 @@ VkDeviceAddress sg_vk_begin_launch(void *object, sg_vk_reporter *report, double 
         sg_vk_flush_if_large();
     sg_vk_commands();
     batch *b = batch_numbered(recording);
+    SG_ASSERT(b->launches < MOST_LAUNCHES);
     b->work += work;
     size_t offset = b->launches * sizeof(sg_glsl_faults);
     sg_glsl_faults *faults = memset(b->faults->mapped + offset, 0, sizeof *faults);

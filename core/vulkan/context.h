@@ -45,7 +45,7 @@ typedef struct {
     VkPhysicalDeviceSubgroupSizeControlPropertiesEXT subgroup_sizes;
     VkPhysicalDeviceExternalMemoryHostPropertiesEXT imports; // zero if it has none
     VkPhysicalDeviceMemoryProperties memory;
-    uint32_t features; // as it claims them
+    uint32_t features; // as it reports them, before they are tested
     uint32_t queue_family, timestamp_bits;
     bool is_portability_subset, has_timeline;
     const char *why_unusable; // or NULL
@@ -62,10 +62,11 @@ typedef struct {
     VkQueue queue;
     VkSemaphore timeline;    // counts the batches that are done; null where each has a fence
     VkPipelineLayout layout; // of our own pipelines: push constants and nothing else
-    sg_glsl_target target;   // as tested
-    uint32_t openings;
+    sg_glsl_target target;   // what the device test found
+    uint32_t openings;       // how often the device has been opened
+    uint64_t launches;       // how many have been written into command buffers
     bool has_loader, is_lost;
-    bool is_broken; // and lost: the driver says so, and only a new VkDevice will work
+    bool is_broken; // The driver itself reported the loss, so only a new VkDevice will work.
     bool is_forked; // this is a child process, which must not touch any of it
 } sg_vulkan;
 
@@ -114,7 +115,7 @@ typedef struct sg_block {
     VkDeviceSize offset;
     VkDeviceAddress address;
     char *mapped;                 // or NULL
-    uint64_t read_in, written_in; // the latest stretch between barriers that did so
+    uint64_t read_in, written_in; // the last stretches between barriers that read and wrote it
     uint64_t identity;
 } sg_block;
 

@@ -184,8 +184,14 @@ const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_u
             sg_record_issue(sg_last_error()->kind, failure, "it will not be used");
         }
     }
-    *why_not = !is_open ? failure : sg_vk.is_lost ? SG_GPU_WAS_LOST : NULL;
+    *why_not = sg_vk.is_lost ? SG_GPU_WAS_LOST : NULL;
+    if (!is_open)
+        *why_not = failure;
     return sg_vulkan_opened();
+}
+
+uint64_t sg_vulkan_launches(void) {
+    return sg_vk.launches;
 }
 
 const sg_device *sg_vulkan_opened(void) {

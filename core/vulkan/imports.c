@@ -62,11 +62,13 @@ sg_vk_range sg_vk_upload_by_import(sg_block *block, uint64_t offset, const char 
     if (size < LEAST_BYTES || !page || page > LEAST_BYTES || sg_cpu_threads() > MOST_THREADS)
         return (sg_vk_range){0};
     sg_will_block();
-    uint64_t first = -(uintptr_t)data % page, end = size - (size - first) % page, at = first;
+    uint64_t first = sg_round_up((uintptr_t)data, page) - (uintptr_t)data;
+    uint64_t end = size - (size - first) % page, at = first;
     import *imports = SG_SCRATCH(import, 2); // one is pinned while the other is carried
     sg_defer(release_import, &imports[0]);
     sg_defer(release_import, &imports[1]);
-    for (import *i = imports; at < end; i = imports + (i == imports)) {
+    for (int turn = 0; at < end; turn++) {
+        import *i = &imports[turn % 2];
         VkBufferCopy copy = {0, block->offset + offset + at, SG_MIN_OF(end - at, PIECE_BYTES)};
         finish_import(i);
         VkCommandBuffer commands = sg_vk_commands();

@@ -53,7 +53,10 @@ static void fill_workspace(const sg_launch *launch, const sg_glsl *shader, const
                               packed);
     if (launch->count_axes)
         sg_vk_encode_grid(launch, shader, slot);
-    (launch->count_axes ? sg_vk_barrier_for_indirect : sg_vk_barrier)(slot.commands);
+    if (launch->count_axes)
+        sg_vk_barrier_for_indirect(slot.commands);
+    else
+        sg_vk_barrier(slot.commands);
     sg_vk_note_use(slot.workspace, false);
 }
 
@@ -76,17 +79,19 @@ static void push(VkCommandBuffer commands, const sg_glsl_header *header, uint32_
 static void dispatch_grid(VkCommandBuffer commands, const sg_glsl *shader, sg_glsl_header *header,
                           uint32_t push_bytes) {
     const uint32_t *most = sg_vk.adapter->properties.limits.maxComputeWorkGroupCount;
-    uint32_t groups[3], *first = header->first_group;
+    uint32_t groups[3], count[3], *first = header->first_group;
     for (int axis = 0; axis < 3; axis++)
         groups[axis] = (uint32_t)sg_divide_up(header->threads[axis], shader->covers[axis]);
-    for (int axis = 0; axis < 3;) {
-        uint32_t count[3];
-        for (int k = 0; k < 3; k++)
-            count[k] = SG_MIN_OF(groups[k] - first[k], most[k]);
-        push(commands, header, push_bytes);
-        sg_vk.CmdDispatch(commands, count[0], count[1], count[2]);
-        for (axis = 0; axis < 3 && (first[axis] += count[axis]) == groups[axis]; axis++)
-            first[axis] = 0;
+    for (first[2] = 0; first[2] < groups[2]; first[2] += count[2]) {
+        count[2] = SG_MIN_OF(groups[2] - first[2], most[2]);
+        for (first[1] = 0; first[1] < groups[1]; first[1] += count[1]) {
+            count[1] = SG_MIN_OF(groups[1] - first[1], most[1]);
+            for (first[0] = 0; first[0] < groups[0]; first[0] += count[0]) {
+                count[0] = SG_MIN_OF(groups[0] - first[0], most[0]);
+                push(commands, header, push_bytes);
+                sg_vk.CmdDispatch(commands, count[0], count[1], count[2]);
+            }
+        }
     }
 }
 
@@ -127,7 +132,11 @@ static void encode_foreign(const sg_launch *launch, const sg_pipeline *pipeline,
 }
 
 void sg_vk_encode(const sg_launch *launch, const sg_pipeline *pipeline, sg_vk_slot slot) {
-    (slot.descriptors ? encode_foreign : encode_own)(launch, pipeline, slot);
+    if (slot.descriptors)
+        encode_foreign(launch, pipeline, slot);
+    else
+        encode_own(launch, pipeline, slot);
+    sg_vk.launches++;
     sg_counters.dispatches++;
     if (!pipeline->has_run)
         sg_vk_note_first_run();

@@ -180,6 +180,7 @@ sg_block *sg_vk_allocate(uint64_t size, sg_vk_place place) {
 
 void sg_vk_release(void *memory) {
     sg_block *block = memory;
+    SG_ASSERT(block->slab->in_use > 0);
     block->next_free = *block->slab->free_list;
     *block->slab->free_list = block;
     block->slab->in_use--;

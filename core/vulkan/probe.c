@@ -68,8 +68,10 @@ static findings test_arithmetic(sg_dtype dtype) {
             bool agrees = memcmp(data + i * row + k * size, &expected, size) == 0;
             if (!i) // NVIDIA keeps subnormals in sums and products, and flushes them elsewhere
                 found.flushes |= !agrees && tested[k] != SG_OP_FMA;
+            else if (tested[k] == SG_OP_FMA)
+                found.is_fused &= agrees;
             else
-                *(tested[k] == SG_OP_FMA ? &found.is_fused : &found.is_ieee) &= agrees;
+                found.is_ieee &= agrees;
         }
     }
     return found;
@@ -92,8 +94,10 @@ static void test_device(void *unused) {
                  sg_vk.adapter->properties.deviceName);
     if (target.features & SG_HAS_FLOAT64)
         wide = test_arithmetic(SG_F64);
-    target.features &= ~(wide.is_ieee ? 0U : SG_HAS_FLOAT64) &
-                       ~(narrow.is_fused && (wide.is_fused || !wide.is_ieee) ? 0U : SG_HAS_FMA);
+    if (!wide.is_ieee)
+        target.features &= ~(uint32_t)SG_HAS_FLOAT64;
+    if (!narrow.is_fused || (wide.is_ieee && !wide.is_fused))
+        target.features &= ~(uint32_t)SG_HAS_FMA;
     target.flushes_float32 = narrow.flushes;
     target.flushes_float64 = wide.flushes;
     target.cuts_loops = cuts_loops();

@@ -236,6 +236,46 @@ static void test_threads(void) {
     seen_gpu_destroy_pipeline(scale);
 }
 
+enum { COUNTERS = 1 << 16, COUNTING_THREADS = 4, COUNTS = 10 };
+
+typedef struct {
+    seen_gpu_pipeline *count;
+    seen_gpu_buffer *common;
+} counting;
+
+static void *count_on_a_thread(void *context) {
+    const counting *c = context;
+    seen_gpu_buffer *own;
+    OK(seen_gpu_create_buffer(gpu, COUNTERS * sizeof(int32_t), &own));
+    for (int i = 0; i < 2 * COUNTS; i++) {
+        seen_gpu_argument counters = {.buffer = i % 2 ? own : c->common};
+        OK(seen_gpu_launch(gpu, c->count, COUNTERS, 1, 1, &counters, 1));
+    }
+    HOLDS(own, int32_t, COUNTS, COUNTS);
+    seen_gpu_destroy_buffer(own);
+    return NULL;
+}
+
+// The launches are long enough to run side by side, unless they have the same buffer.
+static void test_threads_with_a_common_buffer(void) {
+    static int32_t found[COUNTERS];
+    counting c;
+    OK(seen_gpu_compile(gpu,
+                        "@compute fun count(x: Buffer<Int32>) { x[global_invocation_id.x] += 1 }",
+                        "count", &c.count));
+    OK(seen_gpu_create_buffer(gpu, sizeof found, &c.common));
+    pthread_t threads[COUNTING_THREADS];
+    for (int i = 0; i < COUNTING_THREADS; i++)
+        EXPECT(pthread_create(&threads[i], NULL, count_on_a_thread, &c) == 0);
+    for (int i = 0; i < COUNTING_THREADS; i++)
+        pthread_join(threads[i], NULL);
+    OK(seen_gpu_read_buffer(gpu, c.common, 0, found, sizeof found));
+    for (int i = 0; i < COUNTERS; i++)
+        EXPECT(found[i] == COUNTING_THREADS * COUNTS);
+    seen_gpu_destroy_buffer(c.common);
+    seen_gpu_destroy_pipeline(c.count);
+}
+
 static uint64_t now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -405,6 +445,7 @@ int main(int argc, char **argv) {
     test_structs_and_images();
     test_notices();
     test_threads();
+    test_threads_with_a_common_buffer();
     test_fences();
     if (argc > 1)
         test_device(argv[1]);

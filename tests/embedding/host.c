@@ -4,6 +4,7 @@
 #include <lualib.h>
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -108,9 +109,20 @@ static int in_threads(lua_State *L) {
     return failures ? luaL_error(L, "%d threads failed", failures) : 0;
 }
 
+// host.add(address, n): adds to the int64 there, as one step, and gives what it held. With no
+// address it is a word that all states share.
+static int add(lua_State *L) {
+    static atomic_llong common;
+    atomic_llong *word = lua_isnil(L, 1) ? &common : (atomic_llong *)luaL_checkinteger(L, 1);
+    lua_pushinteger(L, atomic_fetch_add(word, luaL_checkinteger(L, 2)));
+    return 1;
+}
+
 static lua_State *new_state(void) {
-    static const luaL_Reg functions[] = {
-        {"short_of_memory", short_of_memory}, {"in_threads", in_threads}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"short_of_memory", short_of_memory},
+                                         {"in_threads", in_threads},
+                                         {"add", add},
+                                         {NULL, NULL}};
     lua_State *L = lua_newstate(allocate_for_lua, NULL);
     luaL_openlibs(L);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
