@@ -74,16 +74,15 @@ int64_t sg_expect_step(const sg_value *step) {
     return value;
 }
 
-static sg_slice expect_slice(const sg_value *value) {
+static void read_slice(const sg_value *value, sg_slice *slice) {
     const sg_value *parts = sg_with_numbers(value)->items, *start = &parts[0], *stop = &parts[1];
-    sg_slice slice = {.step = sg_expect_step(&parts[2]),
-                      .has_start = start->kind != SG_NIL,
-                      .has_stop = stop->kind != SG_NIL};
-    if (slice.has_start)
-        slice.start = sg_expect_integer(start, "a slice's bound");
-    if (slice.has_stop)
-        slice.stop = sg_expect_integer(stop, "a slice's bound");
-    return slice;
+    slice->step = sg_expect_step(&parts[2]);
+    slice->has_start = start->kind != SG_NIL;
+    slice->has_stop = stop->kind != SG_NIL;
+    if (slice->has_start)
+        slice->start = sg_expect_integer(start, "a slice's bound");
+    if (slice->has_stop)
+        slice->stop = sg_expect_integer(stop, "a slice's bound");
 }
 
 // A scalar is a position, as NumPy's are, so `x[x.argmax()]` of a matrix is a view. While a graph
@@ -93,27 +92,28 @@ static bool is_position(const sg_value *value) {
     return value->is_scalar && sg_is_integer(sg_dtype_of_array(array)) && !sg_recording();
 }
 
-// A position is left to be filled in, once its axis is known.
-static sg_key_entry parse_entry(const sg_value *value) {
+// Fills in the entry, but for a position, whose axis is not yet known. Gives its kind.
+static sg_key_kind read_entry(const sg_value *value, sg_key_entry *entry) {
     switch (value->kind) {
-    case SG_NIL: return (sg_key_entry){.kind = SG_KEY_NEW_AXIS};
-    case SG_ELLIPSIS: return (sg_key_entry){.kind = SG_KEY_ELLIPSIS};
-    case SG_SLICE: return (sg_key_entry){SG_KEY_SLICE, .slice = expect_slice(value)};
+    case SG_NIL: return SG_KEY_NEW_AXIS;
+    case SG_ELLIPSIS: return SG_KEY_ELLIPSIS;
+    case SG_SLICE: read_slice(value, &entry->slice); return SG_KEY_SLICE;
     case SG_RECORD: sg_raise_expected("index", "an integer, a slice or an array", value);
     case SG_SEQUENCE:
     case SG_BUFFER:
     case SG_OBJECT: break;
-    default: return (sg_key_entry){.kind = SG_KEY_POSITION};
+    default: return SG_KEY_POSITION;
     }
     if (is_position(value))
-        return (sg_key_entry){.kind = SG_KEY_POSITION};
-    sg_array *array = index_array(value);
-    return (sg_key_entry){sg_dtype_of_array(array) == SG_BOOL ? SG_KEY_MASK : SG_KEY_INDICES,
-                          .array = array};
+        return SG_KEY_POSITION;
+    entry->array = index_array(value);
+    return sg_dtype_of_array(entry->array) == SG_BOOL ? SG_KEY_MASK : SG_KEY_INDICES;
 }
 
 static int64_t expect_position(const sg_value *value, int64_t length) {
-    sg_value number = value->is_scalar ? sg_only_value(sg_array_in(value)) : *value;
+    if (!value->is_scalar)
+        return sg_expect_position(value, length, "index");
+    sg_value number = sg_only_value(sg_array_in(value));
     return sg_expect_position(&number, length, "index");
 }
 
@@ -123,7 +123,7 @@ sg_key sg_expect_key(const sg_array *array, const sg_value *entries, size_t coun
                  "the index must be at most one entry for each axis, not a sequence of %zu", count);
     sg_key key = {SG_SCRATCH(sg_key_entry, count), (int)count};
     for (int i = 0; i < key.count; i++)
-        key.entries[i] = parse_entry(&entries[i]);
+        key.entries[i].kind = read_entry(&entries[i], &key.entries[i]);
     int spare_axes = sg_spare_axes(array, &key), axis = 0;
     for (int i = 0; i < key.count; i++) {
         sg_key_entry *entry = &key.entries[i];

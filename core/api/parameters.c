@@ -13,15 +13,15 @@ sg_reader *sg_next_argument(sg_reader *reader, const char *name) {
     reader->name = name;
     reader->value = &reader->arguments[reader->count++];
     reader->is_needed = true;
+    reader->is_default = false;
     return reader;
 }
 
-sg_reader *sg_next_argument_or(sg_reader *reader, const char *name, sg_value fallback) {
+sg_reader *sg_next_argument_or(sg_reader *reader, const char *name, const sg_value *fallback) {
     sg_next_argument(reader, name)->is_needed = false;
-    if (reader->value->kind == SG_NIL) {
-        reader->fallback = fallback;
-        reader->value = &reader->fallback;
-    }
+    reader->is_default = reader->value->kind == SG_NIL;
+    if (reader->is_default)
+        reader->value = fallback;
     return reader;
 }
 
@@ -34,17 +34,13 @@ static bool is_nil(const sg_reader *reader) {
     return reader->value->kind == SG_NIL && !reader->is_needed;
 }
 
-static bool is_default(const sg_reader *reader) {
-    return reader->value == &reader->fallback;
-}
-
 static bool is_lua(void) {
     return sg_current_frame()->host == SG_LUA;
 }
 
 // Python passes each default itself, so its nil is None. Lua's nil asks for the default.
 static bool is_none(const sg_reader *reader) {
-    return is_nil(reader) || (is_default(reader) && !is_lua());
+    return is_nil(reader) || (reader->is_default && !is_lua());
 }
 
 static void *kept(const void *data, size_t size) {
@@ -114,13 +110,11 @@ const sg_operand *sg_read_maybe_operand(sg_reader *reader) {
 // Numbers
 
 const sg_value *sg_read_data(sg_reader *reader) {
-    if (!is_default(reader))
-        return reader->value;
-    return kept(reader->value, sizeof *reader->value);
+    return reader->value;
 }
 
 const sg_value *sg_read_numbers(sg_reader *reader) {
-    return sg_with_numbers(sg_read_data(reader));
+    return sg_with_numbers(reader->value);
 }
 
 sg_number sg_read_number(sg_reader *reader) {
@@ -213,7 +207,7 @@ static int subject_ndim(const sg_reader *reader) {
 static int read_axis_among(sg_reader *reader, int ndim) {
     int first = sg_current_frame()->first_position;
     int64_t given = sg_read_integer(reader);
-    if (is_default(reader) && given >= 0)
+    if (reader->is_default && given >= 0)
         given += first;
     int64_t axis = given < 0 ? given + ndim : given - first;
     if (axis < 0 || axis >= ndim)

@@ -14,9 +14,9 @@ typedef struct {
 
     // The current argument
     const char *name;
-    const sg_value *value; // This is `fallback` if the caller gave none.
-    sg_value fallback;
+    const sg_value *value;
     bool is_needed;
+    bool is_default; // The caller gave none, so `value` is the row's default.
 
     // What earlier arguments mean for later ones, and for the result
     sg_array *subject; // The first array, whose axes the others name.
@@ -26,7 +26,7 @@ typedef struct {
 } sg_reader;
 
 sg_reader *sg_next_argument(sg_reader *reader, const char *name);
-sg_reader *sg_next_argument_or(sg_reader *reader, const char *name, sg_value fallback);
+sg_reader *sg_next_argument_or(sg_reader *reader, const char *name, const sg_value *fallback);
 
 // A kind that starts with `maybe` gives NULL for None. Wherever a number is wanted, an ndarray with
 // no axes will do, and is waited for.

@@ -39,7 +39,8 @@ static sg_value none_as_value(void *none) {
 #define VARIABLE(name) __extension__ __attribute__((unused)) __auto_type name
 #define NEEDED(name, kind) VARIABLE(name) = sg_read_##kind(sg_next_argument(&reader, #name));
 #define OPTIONAL(name, kind, fallback) \
-    VARIABLE(name) = sg_read_##kind(sg_next_argument_or(&reader, #name, AS_VALUE(fallback)));
+    VARIABLE(name) =                   \
+        sg_read_##kind(sg_next_argument_or(&reader, #name, (sg_value[]){AS_VALUE(fallback)}));
 #define KEYWORD OPTIONAL
 #define LIST NEEDED
 #define OPTIONAL_LIST(name, kind) OPTIONAL(name, kind, None)

@@ -235,16 +235,18 @@ bool py_to_value(py_call *call, PyObject *object, sg_value *value) {
     return convert(call, object, value, 0);
 }
 
-// This is the quick way. It gives extreme bounds for None, and false for a slice with a mistake.
+// This is the quick way, into zeroed parts. It gives extreme bounds for None, and false for a slice
+// with a mistake.
 static bool unpack_slice(PyObject *slice, sg_value parts[3]) {
-    Py_ssize_t start, stop, step;
-    if (PySlice_Unpack(slice, &start, &stop, &step) < 0) {
+    Py_ssize_t numbers[3];
+    if (PySlice_Unpack(slice, &numbers[0], &numbers[1], &numbers[2]) < 0) {
         PyErr_Clear();
         return false;
     }
-    parts[0] = sg_integer(start);
-    parts[1] = sg_integer(stop);
-    parts[2] = sg_integer(step);
+    for (int i = 0; i < 3; i++) {
+        parts[i].kind = SG_INTEGER;
+        parts[i].integer = numbers[i];
+    }
     return true;
 }
 
