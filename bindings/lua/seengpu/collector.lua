@@ -3,9 +3,9 @@
 
 local core = require "seengpu.core"
 
--- The garbage that may always build up. Filling this much takes a few times as long as a collection
+-- The garbage that may always build up. Filling this much takes longer than a collection
 -- does, and a device fills its memory faster.
-local LEAST_ALLOWANCE = {host = 16 << 20, device = 128 << 20}
+local LEAST_ALLOWANCE = {host = 8 << 20, device = 128 << 20}
 
 local live = {host = 0, device = 0} -- the fewest bytes of arrays seen since the last collection
 
