@@ -86,7 +86,8 @@ typedef struct {
 } sg_backend;
 
 // A back end with memory of its own. Its operations take effect in the order of the calls. Those
-// that are said to wait do so parked (support/lock.h), and so does a refusal that compiles.
+// that are said to wait do so parked (support/lock.h), and so may a large upload, and a refusal
+// that compiles.
 typedef struct {
     sg_backend backend;
     const char *name;

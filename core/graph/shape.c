@@ -1,6 +1,7 @@
 #include "graph/shape.h"
 
 #include "support/copy.h"
+#include "support/lock.h"
 #include "support/text.h"
 
 #include <inttypes.h>
@@ -103,22 +104,36 @@ static void copy_axes(sg_strided to, sg_strided from, const int64_t *axes, int n
                   size, swaps_bytes);
 }
 
+typedef struct {
+    sg_strided to, from;
+    const int64_t *axes;
+    int ndim;
+    size_t item_size;
+    bool swaps_bytes;
+} strided_copy;
+
+static void copy_all_axes(void *context) {
+    const strided_copy *c = context;
+    copy_axes(c->to, c->from, c->axes, c->ndim, c->item_size, c->swaps_bytes);
+}
+
 void sg_copy_strided(sg_strided to, sg_strided from, const sg_shape *shape, size_t item_size,
                      bool swaps_bytes) {
     if (!sg_shape_size(shape))
         return;
-    if (sg_shape_size(shape) > 1 << 16)
-        sg_will_block();
     int ndim = shape->ndim;
     // Trailing axes that are packed on both sides are one item.
     while (!swaps_bytes && ndim && to.strides[ndim - 1] == (int64_t)item_size &&
            from.strides[ndim - 1] == (int64_t)item_size)
         item_size *= (size_t)shape->axes[--ndim];
     static const int64_t none = 0;
+    if (!ndim)
+        to.strides = from.strides = &none;
+    strided_copy copy = {to, from, shape->axes, ndim, item_size, swaps_bytes};
     if (!ndim && !swaps_bytes)
-        sg_copy_bytes(to.data, from.data, item_size);
+        sg_copy_bytes_parked(to.data, from.data, item_size);
+    else if (sg_shape_size(shape) > 1 << 16)
+        sg_park(copy_all_axes, &copy);
     else
-        copy_axes((sg_strided){to.data, ndim ? to.strides : &none},
-                  (sg_strided){from.data, ndim ? from.strides : &none}, shape->axes, ndim,
-                  item_size, swaps_bytes);
+        copy_all_axes(&copy);
 }

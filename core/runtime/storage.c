@@ -386,6 +386,7 @@ typedef struct {
 
 static void upload(void *context) {
     const filling *f = context;
+    sg_protect_from_eviction(f->storage); // as a large upload parks
     f->storage->device->upload(f->storage->block, 0, f->data, f->storage->size);
     sg_storage_written_on_device(f->storage, sg_keeps_history()
                                                  ? sg_version_of_copy(f->data, f->storage->size)

@@ -3,6 +3,8 @@
 #include "support/pool.h"
 #include "vulkan/context.h"
 
+#include <math.h>
+
 enum { MOST_THREADS = 2, PIECE_BYTES = 64 << 20, LEAST_BYTES = 32 << 20 };
 
 static const VkExternalMemoryHandleTypeFlagBits HOST_MEMORY =
@@ -25,7 +27,7 @@ static void release_import(void *data) {
 }
 
 static void finish_import(import *i) {
-    sg_vk_wait(i->used_until);
+    sg_vk_reach(i->used_until, INFINITY);
     i->used_until = 0;
     release_import(i);
 }

@@ -65,6 +65,8 @@ static void prepare_copy(sg_block *block, bool writes) {
 static void stage_upload(sg_block *block, uint64_t offset, const char *data, uint64_t size,
                          char *kept) {
     for (uint64_t done = 0; done < size;) {
+        if (done)
+            sg_take_turns();
         piece p = next_piece(size, done);
         if (kept)
             sg_copy_bytes_twice(kept + done, p.block->mapped + p.offset, data + done, p.size);

@@ -232,6 +232,18 @@ print(x[0] == k)"""
     assert run(script, SEENGPU_BACKEND="gpu", SEENGPU_CACHE_DIR=str(tmp_path)) == "True"
 
 
+@pytest.mark.parametrize("threads", ["2", "3"], ids=["imported", "staged"])
+def test_large_transfers_of_several_threads_share_the_staging_ring(threads):
+    script = """
+from concurrent.futures import ThreadPoolExecutor
+def round_trip(k):
+    values = np.arange(k, k + (5 << 20))
+    return (np.asarray(sg.upload(values)) == values).all()
+with ThreadPoolExecutor(4) as pool:
+    print(sum(pool.map(round_trip, range(8))))"""
+    assert run(script, SEENGPU_BACKEND="gpu", SEENGPU_THREADS=threads) == "8"
+
+
 @pytest.mark.parametrize("trouble", ["memory_limit=3 << 20", 'fault="lost:40"', "timeline=False"])
 def test_threads_share_a_troubled_device(trouble):
     """Their arrays are evicted, checkpointed and rebuilt by each other's calls."""
