@@ -1,8 +1,10 @@
 #include "api/functions.h"
 #include "api/upload.h"
 #include "backend/issue.h"
+#include "graph/evaluate.h"
 #include "graph/flow.h"
 #include "graph/operations.h"
+#include "graph/writes.h"
 #include "ir/fold.h"
 #include "runtime/progress.h"
 #include "vulkan/vulkan.h"
@@ -96,6 +98,7 @@ sg_value sg_host_pinned_fill(const sg_value *arguments) {
 
 sg_value sg_host_mark(const sg_value *arguments) {
     (void)arguments;
+    sg_start_due_work();
     return sg_integer((int64_t)sg_mark_work());
 }
 

@@ -81,19 +81,9 @@ static void note_lent_memory(const sg_value *values, size_t count) {
     }
 }
 
-static void before_call(const sg_value *arguments) {
-    if (sg_recording())
-        for_each_array(arguments, SG_MOST_HOST_ARGUMENTS, sg_evaluate_if_from_outside);
-}
-
-// An expression that reads shared memory is evaluated before the host gets it.
-static void after_call(const sg_value *arguments, const sg_value *result) {
+// Asking for an array's shape or type does not use it.
+static void count_uses_in_graph(const sg_value *arguments, const sg_value *result) {
     sg_array *made = sg_is_object(result, &sg_array_class) ? (sg_array *)result->object : NULL;
-    if (made && made->reads_shared)
-        sg_evaluate(made);
-    if (!sg_recording())
-        return;
-    // Asking for an array's shape or type does not use it.
     bool is_use = made || result->kind == SG_NIL || result->kind == SG_GIVEN;
     for_each_array(arguments, SG_MOST_HOST_ARGUMENTS,
                    is_use ? sg_note_use : sg_note_use_if_computed);
@@ -123,9 +113,12 @@ static void run_call(void *context) {
     note_lent_memory(c->arguments, SG_MOST_HOST_ARGUMENTS);
     sg_wait_for_related_calls();
     sg_retry_lost_device();
-    before_call(c->arguments);
+    for_each_array(c->arguments, SG_MOST_HOST_ARGUMENTS, sg_note_argument);
     *c->result = c->function->run(c->arguments);
-    after_call(c->arguments, c->result);
+    for_each_array(c->result, 1, sg_note_result);
+    if (sg_recording())
+        count_uses_in_graph(c->arguments, c->result);
+    sg_relieve_memory();
     describe_arrays(c->result, sg_current_frame()->is_numpy);
     sg_start_large_work();
 }

@@ -1,5 +1,6 @@
 // The C library: buffers.
 #include "api/library.h"
+#include "graph/writes.h"
 #include "runtime/costs.h"
 #include "support/copy.h"
 

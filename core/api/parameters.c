@@ -180,11 +180,12 @@ int64_t sg_read_ddof(sg_reader *reader) {
     return ddof;
 }
 
-uint64_t sg_read_seed(sg_reader *reader) {
+const uint64_t *sg_read_seed(sg_reader *reader) {
     if (is_nil(reader))
-        return sg_random_bits();
+        return NULL;
     bool has_64_bits = reader->value->kind == SG_INTEGER;
-    return (uint64_t)(has_64_bits ? reader->value->integer : sg_read_integer(reader));
+    int64_t seed = has_64_bits ? reader->value->integer : sg_read_integer(reader);
+    return sg_copy(sg_scratch(), &seed, sizeof seed);
 }
 
 // Shapes and axes

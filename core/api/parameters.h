@@ -51,7 +51,7 @@ int64_t sg_read_length(sg_reader *reader); // It is not negative.
 const int64_t *sg_read_maybe_length(sg_reader *reader);
 int64_t sg_read_step(sg_reader *reader);
 int64_t sg_read_ddof(sg_reader *reader);
-uint64_t sg_read_seed(sg_reader *reader); // None gives a new one each time.
+const uint64_t *sg_read_seed(sg_reader *reader); // NULL for None
 
 // Shapes and axes
 const sg_shape *sg_read_shape(sg_reader *reader);

@@ -1,5 +1,6 @@
 #include "api/read.h"
 
+#include "graph/evaluate.h"
 #include "ir/fold.h"
 #include "ir/host_values.h"
 

@@ -1,6 +1,8 @@
 #include "api/functions.h"
 #include "cpu/compiler.h"
 #include "cpu/cpu.h"
+#include "graph/flow.h"
+#include "graph/plan.h"
 #include "runtime/progress.h"
 #include "runtime/report.h"
 #include "runtime/tune.h"
@@ -69,6 +71,7 @@ sg_value sg_host_profile_begin(const sg_value *arguments) {
 }
 
 sg_value sg_host_profile_end(const sg_value *arguments) {
+    sg_start_due_work();
     return sg_end_profile((uint64_t)sg_expect_integer(&arguments[0], "the profile"));
 }
 
@@ -84,7 +87,14 @@ sg_value sg_host_cache(const sg_value *arguments) {
 
 sg_value sg_host_sync(const sg_value *arguments) {
     (void)arguments;
+    sg_start_due_work();
     sg_finish_work();
+    return sg_nil();
+}
+
+// (whether arrays share launches), for tests
+sg_value sg_host_set_fusion(const sg_value *arguments) {
+    sg_fusion_is_on = sg_expect_boolean(&arguments[0], "fusion");
     return sg_nil();
 }
 

@@ -23,7 +23,7 @@ static sg_value get_item(sg_array *array, const sg_value *entries, size_t count)
     const sg_frame *frame = sg_current_frame();
     if (!frame->is_numpy || frame->host == SG_LUA)
         return sg_only_value(part);
-    return sg_scalar_or_array(sg_array_copy(part));
+    return sg_scalar_or_array(sg_lazy_copy(part));
 }
 
 static sg_array *writable_array(const sg_value *value) {

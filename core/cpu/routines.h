@@ -17,7 +17,8 @@
     X(weigh_bins, "rrw")       \
     X(chained_products, "rrw") \
     X(folded_products, "rrw")  \
-    X(add_pieces, "rw")
+    X(add_pieces, "rw")        \
+    X(scatter_rows, "rrw")
 
 typedef enum {
 #define X(name, access) SG_ROUTINE_##name,

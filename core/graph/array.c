@@ -1,12 +1,17 @@
+// The life of an array: making it, linking it to its operands, and changing what it is.
 #include "graph/array.h"
 
+#include "graph/keeping.h"
 #include "graph/operations.h"
 #include "runtime/graph.h"
-#include "support/settings.h"
 
 #include <string.h>
 
-static void link_use(sg_use *use, sg_use **list) {
+// Uses
+
+static void link_use(sg_use *use) {
+    sg_array *operand = use->operand;
+    sg_use **list = operand->storage ? &operand->storage->readers : &operand->users;
     use->next = *list;
     use->link = list;
     if (use->next)
@@ -20,17 +25,64 @@ static void unlink_use(const sg_use *use) {
         use->next->link = use->link;
 }
 
+static void start_use(sg_use *use, sg_array *user, sg_array *operand) {
+    *use = (sg_use){.user = user, .operand = sg_retain(operand)};
+    operand->use_count++;
+    link_use(use);
+}
+
+static void end_use(const sg_use *use) {
+    unlink_use(use);
+    use->operand->use_count--;
+    sg_release(use->operand);
+}
+
+void sg_redirect(sg_use *use, sg_array *operand) {
+    sg_array *user = use->user;
+    end_use(use);
+    start_use(use, user, operand);
+}
+
+// The list of arrays that have operands
+
+static sg_array *oldest_lazy, *newest_lazy;
+
+sg_array *sg_oldest_lazy_array(void) {
+    return oldest_lazy;
+}
+
+// `later` is NULL for the end of the list.
+static void list_before(sg_array *array, sg_array *later) {
+    sg_array **back = later ? &later->earlier : &newest_lazy;
+    array->earlier = *back;
+    array->later = later;
+    *(array->earlier ? &array->earlier->later : &oldest_lazy) = array;
+    *back = array;
+}
+
+static void unlist(const sg_array *array) {
+    *(array->earlier ? &array->earlier->later : &oldest_lazy) = array->later;
+    *(array->later ? &array->later->earlier : &newest_lazy) = array->earlier;
+}
+
+// The recursion is as deep as a chain of lazy arrays, which sg_bound_depth() keeps short.
 static void drop_operands(sg_array *array) {
-    for (; array->operand_count; array->operand_count--) {
-        unlink_use(&array->uses[array->operand_count - 1]);
-        sg_release(array->uses[array->operand_count - 1].operand);
-    }
+    if (array->operand_count)
+        unlist(array);
+    while (array->operand_count)
+        end_use(&array->uses[--array->operand_count]);
     sg_release(array->formula);
+    sg_release(array->settings);
     array->formula = NULL;
+    array->settings = NULL;
+    array->depth = 0;
+    array->starts_at_call = array->is_due = false;
 }
 
 static void destroy_array(sg_object *object) {
     sg_array *array = (sg_array *)object;
+    if (array->is_kept_on_trust)
+        sg_note_kept_in_vain(array);
     drop_operands(array);
     sg_release(array->storage);
     sg_release(array->element_owner);
@@ -38,74 +90,22 @@ static void destroy_array(sg_object *object) {
 
 const sg_class sg_array_class = {"array", destroy_array};
 
-sg_formula *sg_formula_new(const char *name, const char *source) {
-    static const sg_class class = {"formula", NULL};
-    size_t source_size = strlen(source) + 1, name_size = strlen(name) + 1;
-    sg_formula *formula = sg_object_new(&class, sizeof *formula + source_size + name_size);
-    memcpy(formula->source, source, source_size);
-    formula->name = memcpy(formula->source + source_size, name, name_size);
-    formula->digest = sg_digest(0, formula->source, source_size + name_size);
-    return formula;
-}
+// Facts
 
 const char *sg_element_name(const sg_type *element) {
     return element->kind == SG_TYPE_STRUCT ? element->name : sg_dtypes[element->dtype].name;
 }
 
-static sg_array *new_node(sg_array_form form, const sg_type *element, const sg_shape *shape,
-                          int operands) {
-    sg_check_size(shape, element->size);
-    sg_array *array =
-        sg_object_new(&sg_array_class, sizeof *array + (size_t)operands * sizeof(sg_use));
-    array->form = form;
-    array->element = element;
-    array->shape = *shape;
-    array->size = sg_shape_size(shape);
-    array->nodes = 1;
-    array->made_in = sg_recording_number();
-    sg_packed_strides(shape, element->size, array->strides);
-    return array;
+bool sg_array_is_packed(const sg_array *array) {
+    return sg_is_packed(&array->shape, array->element->size, array->strides);
 }
 
-sg_array *sg_array_new(const sg_type *element, void *element_owner, const sg_shape *shape) {
-    sg_array *array = new_node(SG_STORED, element, shape, 0);
-    array->element_owner = element_owner ? sg_retain(element_owner) : NULL;
-    array->storage = sg_retain(sg_storage_new((uint64_t)array->size * element->size));
-    return array;
+bool sg_array_is_whole(const sg_array *stored) {
+    return sg_bytes_of(stored) == stored->storage->size && sg_array_is_packed(stored);
 }
 
-sg_array *sg_array_of(sg_dtype dtype, int64_t length) {
-    return sg_array_new(sg_scalar_type(dtype), NULL, &(sg_shape){1, {length}});
-}
-
-static void share_storage(sg_array *array, const sg_array *stored) {
-    array->storage = sg_retain(stored->storage);
-    array->offset = stored->offset;
-    memcpy(array->strides, stored->strides, sizeof array->strides);
-}
-
-sg_array *sg_array_view(sg_array *stored) {
-    sg_array *view = new_node(SG_STORED, stored->element, &stored->shape, 0);
-    view->element_owner = stored->element_owner ? sg_retain(stored->element_owner) : NULL;
-    share_storage(view, stored);
-    return view;
-}
-
-sg_array *sg_array_filled(sg_dtype dtype, const sg_shape *shape, sg_bits bits) {
-    sg_array *array = new_node(SG_FILLED, sg_scalar_type(dtype), shape, 0);
-    array->bits = bits;
-    return array;
-}
-
-sg_array *sg_array_counting(const sg_shape *shape) {
-    return new_node(SG_COUNTING, sg_scalar_type(SG_I64), shape, 0);
-}
-
-sg_array *sg_array_stepping(const sg_shape *shape, const int64_t *steps) {
-    sg_array *array = sg_array_counting(shape);
-    for (int axis = 0; axis < shape->ndim; axis++)
-        array->strides[axis] = steps[axis] * array->element->size;
-    return array;
+sg_reach sg_array_reach(const sg_array *array) {
+    return sg_reach_of(&array->shape, array->element->size, array->strides);
 }
 
 uint64_t sg_new_visit(void) {
@@ -113,142 +113,203 @@ uint64_t sg_new_visit(void) {
     return ++visits;
 }
 
-// A formula's arguments take a step each in a fusion.
-static uint32_t own_nodes(const sg_array *array, int operand_count) {
-    return 1 + (array->formula ? (uint32_t)operand_count + array->formula->weight : 0);
+// The call that makes an array has a reference to it until it ends.
+bool sg_is_held(const sg_array *array) {
+    uint32_t own = array->made_by == sg_current_frame()->number;
+    return array->object.references > array->use_count + array->plan_count + own;
 }
 
-static uint32_t count_nodes(sg_array *array, uint64_t visit) {
-    if (array->visited_in == visit)
-        return 0;
-    array->visited_in = visit;
-    uint32_t nodes = own_nodes(array, array->operand_count);
-    for (int i = 0; i < array->operand_count; i++)
-        nodes += count_nodes(array->uses[i].operand, visit);
-    return nodes;
+uint32_t sg_weight_of(const sg_array *lazy) {
+    enum { SHIFT_WEIGHT = 2, INDEX_WEIGHT = 4 };
+    if (lazy->form == SG_COMPUTED)
+        return lazy->formula ? lazy->formula->weight : sg_operation_weight(lazy->map.operation);
+    if (lazy->form == SG_SHIFTED)
+        return SHIFT_WEIGHT;
+    if (lazy->form == SG_GATHERED)
+        return INDEX_WEIGHT * (uint32_t)lazy->operand_count;
+    return lazy->form == SG_VIEWED || lazy->form == SG_FILLED ? 0 : 1;
 }
 
-// Evaluates operands, the largest first, until `own` more nodes fit. Gives the nodes then.
-static uint32_t make_room(uint32_t own, sg_array *const *operands, int count) {
-    for (;;) {
-        sg_array *largest = operands[0];
-        uint32_t nodes = own;
-        for (int i = 0; i < count; i++) {
-            nodes += operands[i]->nodes;
-            largest = operands[i]->nodes > largest->nodes ? operands[i] : largest;
-        }
-        if (nodes > SG_LARGEST_EXPRESSION) { // but shared nodes were counted more than once
-            uint64_t visit = sg_new_visit();
-            nodes = own;
-            for (int i = 0; i < count; i++)
-                nodes += count_nodes(operands[i], visit);
-        }
-        if (nodes <= SG_LARGEST_EXPRESSION)
-            return nodes;
-        sg_evaluate(largest);
-    }
+void sg_update_depth(sg_array *lazy) {
+    uint32_t deepest = 0;
+    for (int i = 0; i < lazy->operand_count; i++)
+        deepest = SG_MAX_OF(deepest, sg_operand_of(lazy, i)->depth);
+    lazy->depth = lazy->operand_count ? deepest + sg_weight_of(lazy) + 2 : 0;
 }
 
-static sg_array *with_operands(sg_array *array, sg_array *const *operands, int count) {
-    for (int i = 0; i < count; i++)
-        if (operands[i]->storage)
-            sg_storage_expect_made(operands[i]->storage);
-    // In `loop { y = f(y); y.sum() }`, each sum would otherwise compile a longer chain than the
-    // last.
-    for (int i = 0; i < count; i++)
-        if (operands[i]->was_fused && operands[i]->nodes > SG_LARGEST_EXPRESSION / 8)
-            sg_evaluate(operands[i]);
-    array->nodes = make_room(own_nodes(array, count), operands, count);
-    array->is_fast = sg_setting(SG_SETTING_MATH);
-    array->narrows_floats = sg_setting(SG_SETTING_NARROW_FLOATS);
-    for (; array->operand_count < count; array->operand_count++) {
-        sg_array *operand = sg_retain(operands[array->operand_count]);
-        sg_use *use = &array->uses[array->operand_count];
-        array->reads_shared |=
-            operand->storage ? sg_storage_is_shared(operand->storage) : operand->reads_shared;
-        *use = (sg_use){.user = array, .operand = operand};
-        link_use(use, operand->storage ? &operand->storage->readers : &operand->users);
-    }
+// Making arrays
+
+static uint64_t serials;
+
+static sg_array *new_array(sg_primitive form, const sg_type *element, const sg_shape *shape,
+                           int operands, size_t extra) {
+    sg_check_size(shape, element->size);
+    size_t size = sizeof(sg_array) + (size_t)SG_MAX_OF(operands, 1) * sizeof(sg_use) + extra;
+    sg_array *array = sg_object_new(&sg_array_class, size);
+    array->form = form;
+    array->element = element;
+    array->shape = *shape;
+    array->size = sg_shape_size(shape);
+    array->made_in = sg_recording_number();
+    array->made_by = sg_current_frame()->number;
+    array->serial = ++serials;
+    sg_packed_strides(shape, element->size, array->strides);
     return array;
 }
 
-sg_array *sg_array_computed(int operation, sg_dtype operand_type, sg_dtype dtype,
-                            const sg_shape *shape, sg_array *const operands[3]) {
-    int count = operands[2] ? 3 : operands[1] ? 2 : 1;
-    sg_array *array = new_node(SG_COMPUTED, sg_scalar_type(dtype), shape, count);
-    array->operation = (uint8_t)operation;
-    array->operand_type = (uint8_t)operand_type;
-    return with_operands(array, operands, count);
+sg_array *sg_array_new(const sg_type *element, void *element_owner, const sg_shape *shape) {
+    sg_array *array = new_array(SG_STORED, element, shape, 0, 0);
+    array->element_owner = element_owner ? sg_retain(element_owner) : NULL;
+    array->storage = sg_retain(sg_storage_new(sg_bytes_of(array)));
+    array->reads_data = true;
+    return array;
 }
 
-sg_array *sg_array_applied(sg_formula *formula, sg_dtype dtype, const sg_shape *shape,
-                           sg_array *const *operands, int count) {
-    sg_array *array = new_node(SG_COMPUTED, sg_scalar_type(dtype), shape, count);
-    array->formula = sg_retain(formula);
-    return with_operands(array, operands, count);
+sg_array *sg_array_of(sg_dtype dtype, int64_t length) {
+    return sg_array_new(sg_scalar_type(dtype), NULL, &(sg_shape){1, {length}});
 }
 
-sg_array *sg_array_filtered(sg_array *values, sg_array *keep) {
-    return with_operands(new_node(SG_FILTERED, values->element, &(sg_shape){.ndim = 1}, 2),
-                         (sg_array *[]){values, keep}, 2);
+sg_array *sg_array_moved(sg_array *stored, sg_storage *storage) {
+    sg_array *view = new_array(SG_STORED, stored->element, &stored->shape, 0, 0);
+    view->element_owner = stored->element_owner ? sg_retain(stored->element_owner) : NULL;
+    view->storage = sg_retain(storage);
+    view->offset = stored->offset;
+    memcpy(view->strides, stored->strides, sizeof view->strides);
+    view->reads_data = true;
+    stored->is_kept_on_trust = false;
+    return view;
 }
 
-bool sg_array_is_packed(const sg_array *stored) {
-    return sg_is_packed(&stored->shape, stored->element->size, stored->strides);
+sg_array *sg_array_view(sg_array *stored) {
+    return sg_array_moved(stored, stored->storage);
+}
+
+sg_array *sg_array_in_place_of(sg_array *stored, const sg_type *element, const sg_shape *shape) {
+    sg_array *array = new_array(SG_STORED, element, shape, 0, 0);
+    array->storage = sg_retain(stored->storage);
+    array->reads_data = true;
+    return array;
+}
+
+static void add_operand(sg_array *array, sg_array *operand) {
+    const sg_storage *storage = operand->storage;
+    array->reads_data |= operand->reads_data;
+    array->starts_at_call |= storage ? sg_storage_is_shared(storage) : operand->starts_at_call;
+    array->is_due |= operand->is_due && array->size <= operand->size && array->form != SG_FILTERED;
+    operand->is_kept_on_trust = false;
+    start_use(&array->uses[array->operand_count++], array, operand);
+}
+
+static void define(sg_array *array, sg_array *const *operands, int count, sg_scope *settings) {
+    array->settings = settings ? sg_retain(settings) : NULL;
+    array->is_due = array->form != SG_COMPUTED && array->form != SG_FILTERED;
+    array->starts_at_call = array->form == SG_ALGORITHM;
+    list_before(array, NULL);
+    for (int i = 0; i < count; i++)
+        add_operand(array, operands[i]);
+    sg_update_depth(array);
+}
+
+sg_array *sg_lazy_array(sg_primitive form, sg_dtype dtype, const sg_shape *shape,
+                        sg_array *const *operands, int count, size_t extra) {
+    for (int i = 0; i < count; i++)
+        if (operands[i]->storage)
+            sg_storage_expect_made(operands[i]->storage);
+    sg_array *array = new_array(form, sg_scalar_type(dtype), shape, count, extra);
+    if (count)
+        define(array, operands, count,
+               form == SG_VIEWED ? operands[0]->settings : sg_settings_of_call());
+    return array;
+}
+
+// Changing what an array is
+
+// `offset` is where the array's own layout starts.
+static void take_storage(sg_array *array, sg_storage *storage, int64_t offset) {
+    array->storage = sg_retain(storage);
+    array->offset += array->size ? offset : 0;
+    array->form = SG_STORED;
+    array->reads_data = true;
+    array->bounds_found_at = storage->write_count;
+    array->computed_by = 0;
+    while (array->users) {
+        sg_use *use = array->users;
+        unlink_use(use);
+        link_use(use);
+        if (use->user->form == SG_VIEWED)
+            take_storage(use->user, storage, offset);
+    }
+    drop_operands(array);
+}
+
+static void become(sg_array *lazy, sg_storage *storage, int64_t offset) {
+    SG_ASSERT(!lazy->storage);
+    lazy->offset = 0;
+    sg_packed_strides(&lazy->shape, lazy->element->size, lazy->strides);
+    sg_retain(lazy); // Its views may be all that keeps it.
+    take_storage(lazy, storage, offset);
+    sg_release(lazy);
 }
 
 void sg_become(sg_array *lazy, const sg_array *stored) {
-    share_storage(lazy, stored);
-    lazy->shape = stored->shape;
-    lazy->size = stored->size;
-    lazy->form = SG_STORED;
-    lazy->nodes = 1;
-    drop_operands(lazy);
-    while (lazy->users) {
-        sg_use *use = lazy->users;
-        unlink_use(use);
-        link_use(use, &lazy->storage->readers);
+    SG_ASSERT(sg_array_is_packed(stored));
+    if (lazy->form == SG_FILTERED) {
+        lazy->shape = stored->shape;
+        lazy->size = stored->size;
     }
+    become(lazy, stored->storage, stored->offset);
 }
 
-void sg_become_copy(sg_array *computed, sg_array *stored) {
-    drop_operands(computed);
-    computed->operation = SG_DO_CONVERT;
-    computed->operand_type = (uint8_t)sg_dtype_of_array(stored);
-    computed->narrows_floats = false;
-    computed->nodes = 2;
-    computed->operand_count = 1;
-    computed->uses[0] = (sg_use){.user = computed, .operand = sg_retain(stored)};
-    link_use(&computed->uses[0], &stored->storage->readers);
+void sg_become_whole(sg_array *lazy, sg_storage *storage) {
+    become(lazy, storage, 0);
 }
 
-static void evaluate(void *array) {
-    sg_evaluate(array);
+void sg_become_copy(sg_array *array, sg_array *source) {
+    SG_ASSERT(!array->users && !array->storage);
+    sg_scope *settings = sg_settings_of_call();
+    drop_operands(array);
+    array->form = SG_COMPUTED;
+    array->map.operation = SG_DO_CONVERT;
+    array->map.operand_type = (uint8_t)sg_dtype_of_array(source);
+    array->serial = ++serials;
+    array->made_in = sg_recording_number();
+    array->computed_by = 0;
+    array->has_bounds = array->is_kept_on_trust = false;
+    define(array, &source, 1, settings);
 }
 
-void sg_evaluate_in_its_turn(sg_array *array) {
-    if (array->made_in == sg_recording_number())
-        sg_evaluate(array);
+static sg_array *move_stored_value(sg_array *array) {
+    sg_array *moved = sg_array_view(array);
+    for (sg_use *use = array->storage->readers, *next; use; use = next) {
+        next = use->next;
+        if (use->operand == array)
+            sg_redirect(use, moved);
+    }
+    sg_release(array->storage);
+    array->storage = NULL;
+    return moved;
+}
+
+sg_array *sg_move_value(sg_array *array) {
+    if (array->storage)
+        return move_stored_value(array);
+    SG_ASSERT(array->form == SG_FILLED || array->form == SG_COMPUTED);
+    sg_array *moved =
+        new_array(array->form, array->element, &array->shape, array->operand_count, 0);
+    if (array->form == SG_FILLED)
+        moved->bits = array->bits;
     else
-        sg_without_recording(evaluate, array);
-}
-
-sg_array *sg_outermost_reader(const sg_use *use) {
-    sg_array *reader = use->user;
-    while (reader->users && reader->object.references == 1)
-        reader = reader->users->user;
-    return reader;
-}
-
-void sg_settle_readers_but(sg_storage *storage, const sg_array *spared) {
-    for (const sg_use *use = storage->readers; use;) {
-        sg_array *reader = sg_outermost_reader(use);
-        if (reader != spared)
-            sg_evaluate_in_its_turn(reader);
-        use = reader == spared ? use->next : storage->readers;
-    }
-}
-
-void sg_settle_readers(sg_storage *storage) {
-    sg_settle_readers_but(storage, NULL);
+        moved->map = array->map;
+    moved->formula = array->formula ? sg_retain(array->formula) : NULL;
+    moved->settings = array->settings ? sg_retain(array->settings) : NULL;
+    moved->serial = array->serial;
+    moved->depth = array->depth;
+    moved->computed_by = array->computed_by;
+    if (array->operand_count)
+        list_before(moved, array);
+    for (int i = 0; i < array->operand_count; i++)
+        add_operand(moved, sg_operand_of(array, i));
+    while (array->users)
+        sg_redirect(array->users, moved);
+    return moved;
 }

@@ -1,39 +1,83 @@
-// Arrays. One is either stored, or a lazy expression that becomes stored when it is needed.
+// Arrays, which are the nodes of the lazy graph. One is either stored, or a primitive applied to
+// its operands, and becomes stored when it is needed (evaluate.h).
 //
-// An expression sees its inputs as they were when it was written, so whatever writes to a storage
-// calls sg_settle_readers() first.
+// A lazy array has the values that its operands had when it was made, so whatever writes to a
+// storage goes through writes.h.
 #pragma once
 
 #include "graph/shape.h"
 #include "runtime/storage.h"
+#include "support/settings.h"
 
-// Past this many nodes an expression is evaluated, which bounds kernels, memory and recursion.
-enum { SG_LARGEST_EXPRESSION = 96, SG_MOST_OPERANDS = 40 };
+// How the scheduler treats a primitive.
+typedef enum {
+    SG_CLASS_LEAF,   // It has no operands.
+    SG_CLASS_MAP,    // Each element comes from the operands' elements at its own position.
+    SG_CLASS_VIEW,   // It only moves elements, so it is index arithmetic inside its user.
+    SG_CLASS_GATHER, // It picks among elements, which costs more than a view.
+    SG_CLASS_REDUCE,
+    SG_CLASS_OPAQUE, // It has launches of its own.
+} sg_primitive_class;
+
+// X(id, class). fusion.c says how each that is not opaque is computed.
+#define SG_PRIMITIVES(X)                                                                      \
+    X(STORED, LEAF)                                                                           \
+    X(FILLED, LEAF)     /* Every element is `bits`. */                                        \
+    X(COUNTING, LEAF)   /* Each element is the sum of its indices times `steps`. */           \
+    X(COMPUTED, MAP)    /* `map.operation`, or `formula`, of the broadcast operands. */       \
+    X(VIEWED, VIEW)     /* It will share its operand's storage, once that has one. */         \
+    X(SHIFTED, VIEW)    /* Operand 0, moved along an axis. Operands 1 and 2 may fill ends. */ \
+    X(JOINED, GATHER)   /* The operands, one after another along `axis`. */                   \
+    X(GATHERED, GATHER) /* Operand 0, with its axes from `axis` indexed by the others. */     \
+    X(REDUCED, REDUCE)                                                                        \
+    X(FILTERED, OPAQUE)  /* Those of operand 0 where operand 1 holds. It has no shape yet. */ \
+    X(ALGORITHM, OPAQUE) /* The result of `job` (job.h) on the operands. */
 
 typedef enum {
-    SG_STORED,
-    SG_FILLED,   // every element is `bits`
-    SG_COUNTING, // each int64 element is its own index, by the strides
-    SG_COMPUTED, // `operation`, or `formula`, on the operands
-    SG_FILTERED, // those of operand 0 for which operand 1 holds. Its shape is not yet known.
-} sg_array_form;
+#define X(id, class) SG_##id,
+    SG_PRIMITIVES(X)
+#undef X
+} sg_primitive;
 
 // A pure function of scalars, in the library's kernel language, for use in expressions.
 typedef struct {
     sg_object object;
     sg_uint128 digest;
-    uint32_t weight; // how many more nodes it counts as, if it is long
+    uint32_t weight; // about how many instructions it takes
     char remark[96]; // for the report of each launch that calls it, or empty
     const char *name;
     char source[]; // defines `name`, unless that is a built-in; and nothing that another could
 } sg_formula;
 
-sg_formula *sg_formula_new(const char *name, const char *source);
+sg_formula *sg_formula_new(const char *name, const char *source, uint32_t weight);
+
+// What stands for the positions outside an axis.
+typedef enum {
+    SG_PAD_CONSTANT,
+    SG_PAD_EDGE,
+    SG_PAD_WRAP,
+    SG_PAD_REFLECT,
+    SG_PAD_SYMMETRIC
+} sg_pad_mode;
+
+// An array's elements in C order, as three axes. Each `part` of the middle one gives one total.
+typedef struct {
+    int64_t outer, length, inner, part;
+} sg_extents;
+
+static inline int64_t sg_parts_of(const sg_extents *extents) {
+    return (extents->length + extents->part - 1) / extents->part;
+}
+
+// The least and the greatest value that an array of integers may hold.
+typedef struct {
+    int64_t low, high;
+} sg_bounds;
 
 typedef struct sg_array sg_array;
 
-// That an expression reads one of its operands. It is in the list of the operand's storage, or of
-// the operand itself while that is lazy.
+// That an array reads one of its operands. It is in the list of the operand's storage, or of the
+// operand itself while that is lazy.
 typedef struct sg_use {
     struct sg_use *next, **link;
     sg_array *user, *operand;
@@ -41,32 +85,73 @@ typedef struct sg_use {
 
 struct sg_array {
     sg_object object;
-    const sg_type *element; // a scalar or a struct
+    const sg_type *element; // A scalar, or a struct. An array of structs is always stored.
     void *element_owner;    // the module of a struct
     sg_shape shape;
     int64_t size;
-    sg_array_form form;
+    sg_primitive form;
 
+    // In bytes. A lazy array is laid out as it will be stored: packed, unless it is a view, whose
+    // layout is within its operand's.
     sg_storage *storage;
-    int64_t offset, strides[SG_MAX_AXES]; // in bytes
+    int64_t offset, strides[SG_MAX_AXES];
 
-    sg_bits bits;
+    union {
+        sg_bits bits;
+        const int64_t *steps;
+        const struct sg_job *job;
+        int axis;
+        struct {
+            uint8_t operation;
+            uint8_t operand_type; // that the operands are converted to
+        } map;
+        struct {
+            int axis;
+            sg_pad_mode mode;
+            int64_t by;
+        } shift;
+        struct {
+            sg_extents extents;
+            uint8_t combine; // ADD, MULTIPLY, MINIMUM or MAXIMUM
+            const char *op;  // for the report
+        } reduce;
+    };
     sg_formula *formula;
-    uint8_t operation;
-    uint8_t operand_type;         // that an operation's operands are converted to
-    bool is_fast, narrows_floats; // the settings under which it was written
-    bool was_fused;               // a launch has already computed it once, for its own use
-    bool reads_shared;            // so it is evaluated before the host gets it (flow.h)
-    bool awaits_use;              // the function of a graph has it, and has not used it
-    uint64_t made_in;             // the number of the recording that made it, or 0
-    uint32_t nodes;               // in the expression, at most
-    sg_use *users;
 
-    uint64_t visited_in; // for walks over an expression
-    uint32_t step;
+    // What a lazy array remembers of the call that made it
+    sg_scope *settings;  // NULL for a leaf, and for a view of one
+    uint64_t made_in;    // the number of the recording, or 0
+    uint64_t made_by;    // the number of the call
+    uint64_t serial;     // Operands have lower ones than their users.
+    bool reads_data;     // If not, it follows from positions alone, and any back end may make it.
+    bool starts_at_call; // It reads shared memory, or waits for an algorithm.
+    bool is_due;         // A fence, or `sync`, starts it if the script holds it.
+    bool awaits_use;     // The function of a graph has it, and has not used it.
+    uint32_t depth;      // the weight of its heaviest chain of lazy operands, at most
+    sg_array *earlier, *later; // among all the arrays that have operands
+
+    sg_use *users;
+    uint32_t use_count;  // in `users`, or of this array among its storage's readers
+    uint32_t plan_count; // the references that plans hold (plan.h)
+
+    // For keeping.c
+    uint64_t given_to;    // the last call that had it as an argument
+    uint64_t computed_by; // the first call that computed it without storing it, or 0
+    uint16_t site;
+    bool is_kept_on_trust; // It was stored in case it is used again, and has not been.
+
+    // For bounds.c
+    bool has_bounds;
+    sg_bounds bounds;
+    uint64_t bounds_found_at; // its storage's `write_count` then
+
+    // For walks over the graph
+    uint64_t visited_in, fused_in;
+    uint32_t slot;
+    struct sg_fused_value *fused_values;
 
     int operand_count;
-    sg_use uses[];
+    sg_use uses[]; // There is room for one at least.
 };
 
 extern const sg_class sg_array_class;
@@ -75,46 +160,73 @@ static inline sg_dtype sg_dtype_of_array(const sg_array *array) {
     return array->element->dtype;
 }
 
+static inline sg_array *sg_operand_of(const sg_array *array, int position) {
+    return array->uses[position].operand;
+}
+
+static inline uint64_t sg_bytes_of(const sg_array *array) {
+    return (uint64_t)array->size * array->element->size;
+}
+
+static inline sg_primitive_class sg_class_of(const sg_array *array) {
+    static const sg_primitive_class classes[] = {
+#define X(id, class) SG_CLASS_##class,
+        SG_PRIMITIVES(X)
+#undef X
+    };
+    return classes[array->form];
+}
+
 const char *sg_element_name(const sg_type *element); // "float32", or a struct's name
+bool sg_array_is_packed(const sg_array *array);
+bool sg_array_is_whole(const sg_array *stored); // It is packed, and covers its storage.
+sg_reach sg_array_reach(const sg_array *array);
+uint64_t sg_new_visit(void);
+
+// Making arrays. Each lives to the end of the call, and beyond it if retained.
 
 sg_array *sg_array_new(const sg_type *element, void *element_owner,
                        const sg_shape *shape); // packed; contents undefined
 sg_array *sg_array_of(sg_dtype dtype, int64_t length);
 sg_array *sg_array_view(sg_array *stored); // the same again, for the caller to adjust
+sg_array *sg_array_moved(sg_array *stored, sg_storage *storage); // its layout in another storage
+// A packed array from the start of another's storage.
+sg_array *sg_array_in_place_of(sg_array *stored, const sg_type *element, const sg_shape *shape);
 sg_array *sg_array_filled(sg_dtype dtype, const sg_shape *shape, sg_bits bits);
-sg_array *sg_array_counting(const sg_shape *shape);
-// Counts by `steps` along each axis, from 0 at its least element.
-sg_array *sg_array_stepping(const sg_shape *shape, const int64_t *steps);
+sg_array *sg_array_counting(const sg_shape *shape); // the int64 positions in C order
+sg_array *sg_array_stepping(sg_dtype dtype, const sg_shape *shape, const int64_t *steps);
 sg_array *sg_array_computed(int operation, sg_dtype operand_type, sg_dtype dtype,
                             const sg_shape *shape, sg_array *const operands[3]);
 // The formula is given each operand in its own type, and its result is converted to `dtype`.
 sg_array *sg_array_applied(sg_formula *formula, sg_dtype dtype, const sg_shape *shape,
                            sg_array *const *operands, int count);
-// Only chains and sg_reduce() take such an array; all else goes through sg_shaped().
+// Element `i` of the axis is the operand's element `i - by`. `ends` are 0-d, for SG_PAD_CONSTANT.
+sg_array *sg_array_shifted(sg_array *operand, int axis, int64_t length, int64_t by,
+                           sg_pad_mode mode, sg_array *const ends[2]);
+sg_array *sg_array_joined(sg_array *const *parts, int count, int axis, const sg_shape *shape);
+// The indices are in range, may count from the end, and have one shape.
+sg_array *sg_array_gathered(sg_array *source, int axis, sg_array *const *indices, int count,
+                            const sg_shape *shape);
+// The totals have the operand's type, which has 32 bits or more. walk.h gives the order.
+sg_array *sg_array_reduced(sg_array *operand, int combine, sg_extents extents,
+                           const sg_shape *shape, const char *op);
+// Only chains and reductions take such an array; all else goes through sg_shaped().
 sg_array *sg_array_filtered(sg_array *values, sg_array *keep);
 
-uint64_t sg_new_visit(void);
-bool sg_array_is_packed(const sg_array *stored);
-// As sg_evaluate(), but an expression from outside the graph that is being recorded runs at once.
-void sg_evaluate_in_its_turn(sg_array *array);
-// A node that only one expression holds is evaluated as part of that one.
-sg_array *sg_outermost_reader(const sg_use *use);
-void sg_settle_readers(sg_storage *storage);
-void sg_settle_readers_but(sg_storage *storage, const sg_array *spared);
-void sg_become_copy(sg_array *computed, sg_array *stored); // a lazy one, of one type and shape
-void sg_become(sg_array *lazy, const sg_array *stored);
+// For the rest of this folder
 
-// evaluate.c
+// The caller fills in the primitive's parameters, which may use `extra` bytes after the uses.
+sg_array *sg_lazy_array(sg_primitive form, sg_dtype dtype, const sg_shape *shape,
+                        sg_array *const *operands, int count, size_t extra);
+sg_array *sg_oldest_lazy_array(void);        // The rest follow through `later`.
+uint32_t sg_weight_of(const sg_array *lazy); // about the instructions that one element takes
+void sg_update_depth(sg_array *lazy);
+// Whether the script, or code of this call that was given it, still has a handle on it.
+bool sg_is_held(const sg_array *array);
 
-sg_array *sg_evaluate(sg_array *array); // makes it stored, and returns it
-sg_array *sg_shaped(sg_array *array);   // the same, but only if it is a filter
-sg_array *sg_packed(sg_array *array);   // itself if it is packed, else a copy
-sg_array *sg_array_copy(sg_array *array);
-// Itself if it does not read `storage`, else a copy.
-sg_array *sg_apart_from(sg_array *array, const sg_storage *storage);
-void sg_check_fit(const sg_array *values, const sg_shape *shape); // that they broadcast to it
-void sg_assign(sg_array *target, sg_array *source); // of one element type; the source is broadcast
-// The same for a `result` that nothing else will read, whose memory may be taken over.
-void sg_update(sg_array *target, sg_array *result);
-
-void sg_read_packed(sg_array *array, void *out); // in C order
+void sg_become(sg_array *lazy, const sg_array *stored);    // Its views become stored too.
+void sg_become_whole(sg_array *lazy, sg_storage *storage); // The same, for all of a storage.
+void sg_become_copy(sg_array *array, sg_array *source);    // a lazy one; `array` has no users
+// Gives what the array is now to a new array, and its users too. `array` is left with no value.
+sg_array *sg_move_value(sg_array *array);
+void sg_redirect(sg_use *use, sg_array *operand);

@@ -1,44 +1,220 @@
-// Computing expressions into memory.
-#include "graph/fusion.h"
+#include "graph/evaluate.h"
+
+#include "graph/job.h"
+#include "graph/plan.h"
 #include "graph/scan.h"
+#include "graph/small.h"
 #include "graph/views.h"
+#include "graph/walk.h"
+#include "runtime/placement.h"
 
-#include <string.h>
+// What a launch does for each element besides its operations: its index, a load and a store.
+enum { WORK_AROUND_ELEMENT = 6 };
 
-// A source that reads what it replaces could not be computed again, were it stopped half-way.
-static void launch_map(sg_array *target, sg_array *source, bool is_in_place) {
-    for (int64_t first = 0; first < target->size; first += SG_LONGEST_LAUNCH) {
-        sg_fusion *fusion = sg_fusion_new(&target->shape);
-        sg_fuse_positions(fusion, "place", target);
-        sg_fuse(fusion, "element", source);
-        sg_template map = {"shaders/map.seen", "map", sg_dtype_of_array(target), 0};
-        sg_request *request = sg_fused_request(fusion, map, "map", SG_SETTING_MIN_LEN_MAP);
-        request->must_finish = is_in_place;
-        sg_add_array(request, target);
-        sg_add_argument(request, (sg_bits)first);
-        sg_run_fused(fusion, request, (uint64_t)SG_MIN_OF(target->size - first, SG_LONGEST_LAUNCH));
+// A view of an array of this size that nothing else will show is computed by itself.
+enum { SMALLEST_DROPPED_BASE = 1 << 20 };
+
+typedef enum { STORE, PREPARE, SHORTEN } purpose;
+
+typedef struct {
+    sg_array *const *arrays;
+    size_t count;
+    purpose purpose;
+    bool has_companions;
+    sg_plan *plan;
+} evaluation;
+
+// Placing a plan
+
+static void add_input(sg_work *work, sg_storage *storage) {
+    enum { MOST_COMPARED = 64 }; // Past it, a storage may count twice.
+    for (uint32_t i = work->inputs.count; i-- > 0 && work->inputs.count - i < MOST_COMPARED;)
+        if (work->inputs.items[i].storage == storage)
+            return;
+    SG_PUSH(sg_scratch(), work->inputs, {.storage = storage});
+}
+
+static void add_work(sg_work *work, const sg_array *array, bool is_stored) {
+    bool is_reduced = array->form == SG_REDUCED;
+    int64_t size = (is_reduced ? sg_operand_of(array, 0) : array)->size;
+    uint32_t weight = sg_weight_of(array) + (is_stored || is_reduced ? WORK_AROUND_ELEMENT : 0);
+    const uint64_t kind[] = {(uint64_t)work->identity, array->form, weight, array->element->size};
+    work->identity = sg_hash(kind, sizeof kind);
+    work->length = SG_MAX_OF(work->length, array->form == SG_VIEWED ? 0 : (uint64_t)size);
+    work->instructions += (double)size * weight;
+    work->written_bytes += is_stored ? (double)sg_bytes_of(array) : 0;
+    work->floor = is_reduced ? SG_SETTING_MIN_LEN_REDUCE : work->floor;
+    if (array->storage)
+        add_input(work, array->storage);
+    for (int i = 0; i < array->operand_count; i++)
+        if (sg_operand_of(array, i)->storage)
+            add_input(work, sg_operand_of(array, i)->storage);
+}
+
+static void run_segments(void *context, bool is_on_cpu) {
+    const evaluation *e = context;
+    e->plan->is_for_gpu = !is_on_cpu;
+    sg_run_segments(e->plan, e->purpose == SHORTEN);
+}
+
+// `auto` weighs all of a plan at once, as a move of the data may pay for the whole and for no part.
+static void place_and_run(evaluation *e) {
+    sg_work work = {.floor = SG_SETTING_MIN_LEN_MAP, .run = run_segments, .context = e};
+    for (uint32_t at = 0; sg_placement_is_open() && at < e->plan->entries.count; at++)
+        add_work(&work, e->plan->entries.items[at].array, e->plan->entries.items[at].is_target);
+    sg_run_fused_work(&work);
+}
+
+// Making a plan
+
+// A view has to share its base's storage only while something else could show that.
+static bool can_leave_base(const sg_array *view) {
+    const sg_array *base = sg_operand_of(view, 0);
+    bool keeps_layout = view->shape.ndim <= 1 || sg_array_is_packed(view);
+    if (view->size > base->size / 2 || base->object.references > base->use_count ||
+        (!keeps_layout && sg_bytes_of(base) < SMALLEST_DROPPED_BASE))
+        return false;
+    for (const sg_use *use = base->users; use; use = use->next)
+        if (use->user != view && use->user->form == SG_VIEWED)
+            return false;
+    return true;
+}
+
+static sg_array *array_to_store(sg_array *array) {
+    return array->form == SG_VIEWED && !can_leave_base(array) ? sg_operand_of(array, 0) : array;
+}
+
+static bool has_settings_in_force(const sg_array *array) {
+    return !array->settings || sg_same_settings(array->settings, sg_settings_of_call());
+}
+
+static void add_arrays(const evaluation *e, sg_array_list *foreign) {
+    sg_array **chosen = SG_SCRATCH(sg_array *, e->count);
+    for (size_t i = 0; i < e->count; i++) // first, as a plan's references would hide who has them
+        chosen[i] = e->purpose == STORE ? array_to_store(e->arrays[i]) : e->arrays[i];
+    for (size_t i = 0; i < e->count; i++) {
+        sg_array *array = chosen[i];
+        bool is_wanted = e->purpose == STORE
+                             ? !array->storage && array->size && has_settings_in_force(array) &&
+                                   sg_class_of(array) != SG_CLASS_OPAQUE
+                             : sg_class_of(array) != SG_CLASS_LEAF;
+        sg_plan_entry *entry = is_wanted ? sg_add_to_plan(e->plan, array, foreign) : NULL;
+        if (entry && e->purpose == PREPARE)
+            entry->is_consumed = true;
+        else if (entry)
+            entry->is_target = true;
     }
 }
 
-// `source` must not read what `target` reaches.
-static void compute_into(sg_array *target, sg_array *source) {
-    if (target->element->kind == SG_TYPE_STRUCT)
-        launch_map(sg_as_words(target), sg_as_words(source), false);
-    else
-        launch_map(target, source, false);
+static void evaluate_foreign(void *context) {
+    const sg_array_list *foreign = context;
+    for (uint32_t i = 0; i < foreign->count; i++)
+        sg_hold(foreign->items[i]);
+    sg_evaluate_all(foreign->items, foreign->count);
 }
 
-sg_array *sg_array_copy(sg_array *array) {
-    sg_array *copy = sg_array_new(array->element, array->element_owner, &array->shape);
-    compute_into(copy, array);
-    return copy;
+static void drop_plan(sg_plan *plan) {
+    for (uint32_t at = plan->entries.count; at-- > 0;)
+        sg_finish_with(&plan->entries.items[at]);
+}
+
+static void make_plan(evaluation *e) {
+    for (;;) {
+        sg_array_list foreign = {0};
+        e->plan = sg_new_plan();
+        add_arrays(e, &foreign);
+        uint32_t needed = e->plan->entries.count;
+        if (e->has_companions)
+            sg_add_companions(e->plan, &foreign);
+        if (!foreign.count) {
+            e->has_companions = e->plan->entries.count > needed;
+            return;
+        }
+        drop_plan(e->plan);
+        sg_with_own_lifetime(evaluate_foreign, &foreign);
+    }
+}
+
+// Whether sg_prepare() would find nothing to store.
+static bool is_all_fused(sg_plan *plan) {
+    uint32_t weight = 0;
+    for (uint32_t at = 0; at < plan->entries.count; at++)
+        weight += sg_weight_of(plan->entries.items[at].array) + 2;
+    if (weight > SG_SEGMENT_WEIGHT || sg_setting(SG_SETTING_MEMORY_LIMIT) >= 0)
+        return false;
+    sg_choose_roots(plan);
+    for (uint32_t at = 0; at < plan->entries.count; at++)
+        if (plan->entries.items[at].is_root)
+            return false;
+    return true;
+}
+
+static void plan_and_run(void *context) {
+    evaluation *e = context;
+    make_plan(e);
+    sg_sort_plan(e->plan);
+    if (e->plan->entries.count && !(e->purpose == PREPARE && is_all_fused(e->plan)))
+        place_and_run(e);
+}
+
+// A companion that cannot be computed, such as one that reads a lost array, must not fail the call.
+static void run_under(const sg_scope *settings, evaluation e) {
+    sg_frame *frame = sg_current_frame();
+    const sg_scope *outer = frame->scope;
+    frame->scope = settings ? sg_hold((void *)settings) : outer;
+    bool is_done = sg_try(plan_and_run, &e);
+    if (e.plan)
+        drop_plan(e.plan);
+    frame->scope = outer;
+    if (is_done)
+        return;
+    if (!e.has_companions || sg_last_error()->kind == SG_INTERRUPT_ERROR)
+        sg_raise_again();
+    e.has_companions = false;
+    run_under(settings, e);
+}
+
+// Opaque arrays
+
+static void run_opaque(void *context) {
+    sg_array *array = context;
+    sg_array *result = array->form == SG_FILTERED
+                           ? sg_filter(sg_operand_of(array, 0), sg_operand_of(array, 1))
+                           : sg_run_job_of(array);
+    sg_become(array, sg_packed(result));
+}
+
+static void evaluate_opaque(sg_array *array) {
+    sg_frame *frame = sg_current_frame();
+    const sg_scope *outer = frame->scope;
+    frame->scope = sg_hold(array->settings);
+    bool is_done = sg_try(run_opaque, sg_hold(array));
+    frame->scope = outer;
+    if (!is_done)
+        sg_raise_again();
+}
+
+// The interface
+
+void sg_evaluate_all(sg_array *const *arrays, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (arrays[i]->storage)
+            continue;
+        sg_array *array = array_to_store(arrays[i]);
+        if (sg_class_of(array) == SG_CLASS_OPAQUE)
+            evaluate_opaque(array);
+        else if (!array->size)
+            sg_become(array, sg_array_new(array->element, NULL, &array->shape));
+        else if (!sg_evaluate_if_small(array))
+            run_under(array->settings,
+                      (evaluation){arrays + i, count - i, STORE, sg_fusion_is_on, NULL});
+    }
 }
 
 sg_array *sg_evaluate(sg_array *array) {
-    if (array->form == SG_FILTERED)
-        sg_become(array, sg_filter(array->uses[0].operand, array->uses[1].operand));
-    else if (array->form != SG_STORED)
-        sg_become(array, sg_array_copy(array));
+    if (!array->storage)
+        sg_evaluate_all(&array, 1);
+    array->is_kept_on_trust = false;
     return array;
 }
 
@@ -46,99 +222,79 @@ sg_array *sg_shaped(sg_array *array) {
     return array->form == SG_FILTERED ? sg_evaluate(array) : array;
 }
 
+void sg_prepare(sg_array *const *arrays, int count) {
+    bool has_lazy = false;
+    for (int i = 0; i < count; i++)
+        has_lazy |= sg_class_of(arrays[i]) != SG_CLASS_LEAF;
+    if (has_lazy)
+        run_under(NULL, (evaluation){arrays, (size_t)count, PREPARE, false, NULL});
+}
+
+void sg_bound_depth(sg_array *array) {
+    if (array->depth <= 2 * SG_SEGMENT_WEIGHT)
+        return;
+    if (array->form == SG_FILTERED) {
+        sg_bound_depth(sg_operand_of(array, 0));
+        sg_bound_depth(sg_operand_of(array, 1));
+    } else {
+        run_under(array->settings, (evaluation){&array, 1, SHORTEN, sg_fusion_is_on, NULL});
+    }
+    sg_update_depth(array);
+}
+
+sg_array *sg_lazy_copy(sg_array *array) {
+    if (array->element->kind == SG_TYPE_STRUCT)
+        return sg_array_copy(array);
+    sg_dtype dtype = sg_dtype_of_array(array);
+    sg_array *copy =
+        sg_array_computed(SG_DO_CONVERT, dtype, dtype, &array->shape, (sg_array *[3]){array});
+    copy->is_due = true;
+    return copy;
+}
+
+sg_array *sg_array_copy(sg_array *array) {
+    if (array->element->kind != SG_TYPE_STRUCT)
+        return sg_evaluate(sg_lazy_copy(array));
+    return sg_as_structs(sg_lazy_copy(sg_as_words(array)), array);
+}
+
 sg_array *sg_packed(sg_array *array) {
     return sg_array_is_packed(sg_evaluate(array)) ? array : sg_array_copy(array);
 }
 
-static bool reads(sg_array *array, const sg_storage *storage, uint64_t visit) {
-    if (array->visited_in == visit)
-        return false;
-    array->visited_in = visit;
-    for (int i = 0; i < array->operand_count; i++)
-        if (reads(array->uses[i].operand, storage, visit))
-            return true;
-    return array->storage && sg_storages_overlap(array->storage, storage);
-}
-
-static bool is_whole(const sg_array *stored) {
-    return (uint64_t)stored->size * stored->element->size == stored->storage->size &&
-           sg_array_is_packed(stored);
-}
-
-sg_array *sg_apart_from(sg_array *array, const sg_storage *storage) {
-    return reads(array, storage, sg_new_visit()) ? sg_array_copy(array) : array;
-}
-
-void sg_check_fit(const sg_array *values, const sg_shape *shape) {
-    int missing = shape->ndim - values->shape.ndim;
-    bool fits = missing >= 0;
-    for (int axis = 0; fits && axis < values->shape.ndim; axis++)
-        fits = values->shape.axes[axis] == 1 ||
-               values->shape.axes[axis] == shape->axes[missing + axis];
-    if (!fits)
-        sg_raise(SG_VALUE_ERROR, "assignment: values of shape %s do not fit shape %s",
-                 sg_shape_text(&values->shape), sg_shape_text(shape));
-}
-
-static bool are_same_view(const sg_array *a, const sg_array *b) {
-    return a->storage == b->storage && a->offset == b->offset &&
-           sg_same_shape(&a->shape, &b->shape) &&
-           memcmp(a->strides, b->strides, (size_t)a->shape.ndim * sizeof a->strides[0]) == 0;
-}
-
-// Whether each element depends on no element of `target`'s memory but the one that it replaces.
-static bool reads_only_in_place(sg_array *array, const sg_array *target, uint64_t visit) {
-    if (array->visited_in == visit)
-        return true;
-    array->visited_in = visit;
-    for (int i = 0; i < array->operand_count; i++)
-        if (!reads_only_in_place(array->uses[i].operand, target, visit))
-            return false;
-    return !array->storage || !sg_storages_overlap(array->storage, target->storage) ||
-           (are_same_view(array, target) && array->element == target->element);
-}
-
-// One launch and no temporary. `result` is then stale, as what it reads has changed.
-static bool compute_in_place(sg_array *target, sg_array *result) {
-    if (result->form != SG_COMPUTED || result->users ||
-        !sg_same_shape(&target->shape, &result->shape) ||
-        !reads_only_in_place(result, target, sg_new_visit()))
-        return false;
-    sg_settle_readers_but(target->storage, result);
-    launch_map(target, result, true);
-    return true;
-}
-
-void sg_assign(sg_array *target, sg_array *source) {
-    sg_check_fit(source, &target->shape);
-    sg_storage *storage = sg_evaluate(target)->storage;
-    if (are_same_view(target, source)) // as after Python's `x[1:] += 1`
-        return;
-    if (!sg_storage_is_shared(storage) && reads(source, storage, sg_new_visit()) &&
-        compute_in_place(target, source)) {
-        sg_become_copy(source, target);
-        return;
-    }
-    sg_settle_readers(storage);
-    compute_into(target, sg_apart_from(source, storage));
-}
-
-void sg_update(sg_array *target, sg_array *result) {
-    if (!sg_same_shape(&target->shape, &result->shape) || result->form == SG_STORED ||
-        !is_whole(sg_evaluate(target)) || !sg_storage_can_swap(target->storage)) {
-        if (compute_in_place(sg_evaluate(target), result))
-            sg_become(result, target);
-        else
-            sg_assign(target, result);
-        return;
-    }
-    sg_storage *fresh = sg_evaluate(result)->storage;
-    sg_settle_readers(target->storage);
-    sg_storage_swap_contents(target->storage, fresh);
-}
-
 void sg_read_packed(sg_array *array, void *out) {
     array = sg_packed(array);
-    sg_storage_read(array->storage, (uint64_t)array->offset, out,
-                    (uint64_t)array->size * array->element->size);
+    sg_storage_read(array->storage, (uint64_t)array->offset, out, sg_bytes_of(array));
+}
+
+typedef struct {
+    const sg_array *target;
+    sg_array *source;
+    bool replaces;
+} assignment;
+
+static void run_assignment(void *context, bool is_on_cpu) {
+    const assignment *a = context;
+    sg_run_map(a->target, a->source, !is_on_cpu, a->replaces);
+}
+
+static void add_all_work(sg_work *work, sg_array *array, uint64_t visit) {
+    if (array->visited_in == visit || array->form == SG_FILLED)
+        return;
+    array->visited_in = visit;
+    add_work(work, array, false);
+    for (int i = 0; i < array->operand_count; i++)
+        if (!sg_operand_of(array, i)->storage)
+            add_all_work(work, sg_operand_of(array, i), visit);
+}
+
+void sg_compute_into(const sg_array *target, sg_array *source, bool replaces) {
+    assignment a = {target, source, replaces};
+    sg_work work = {.floor = SG_SETTING_MIN_LEN_MAP, .run = run_assignment, .context = &a};
+    if (sg_placement_is_open()) {
+        add_work(&work, target, true);
+        work.inputs.items[0].is_written = true;
+        add_all_work(&work, source, sg_new_visit());
+    }
+    sg_run_fused_work(&work);
 }

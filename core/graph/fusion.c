@@ -1,342 +1,372 @@
 #include "graph/fusion.h"
 
-#include "cpu/cpu.h"
-#include "ir/words.h"
-#include "lang/module.h"
-#include "runtime/report.h"
-#include "support/embedded.h"
-#include "support/text.h"
+#include "graph/keeping.h"
+#include "ir/fold.h"
 
-#include <string.h>
+// An array's value at one position. Without these, shared operands would be walked again and again.
+typedef struct sg_fused_value {
+    struct sg_fused_value *next;
+    const sg_index *position;
+    sg_let_id let;
+} fused_value;
 
-enum { MOST_ROOTS = 3, MOST_STEPS = MOST_ROOTS * SG_LARGEST_EXPRESSION, MOST_PROGRAMS = 1024 };
+static sg_let_id value_at(sg_fusion *f, sg_array *array, const sg_index *position);
 
-// Kernels add to an index before they compare it, so 32 bits need some room.
-static const int64_t LONGEST_NARROW = INT32_MAX - (1 << 20);
-
-// How a leaf's index follows from the position.
-typedef enum { AT_POSITION, AT_START, STRIDED } layout;
-
-// A formula's call follows a step for each of its arguments, and has their count as operand 0.
-enum { ARGUMENT = SG_FILTERED + 1, CALL };
-
-// One node, as far as the kernel's text depends on it.
-typedef struct {
-    uint8_t form, layout, dtype, operation, operand_type, unused;
-    uint16_t operands[3];
-} step;
-
-// What the program depends on. Compared as bytes, up to the last step.
-typedef struct {
-    sg_uint128 formulas; // the digest of those that are called, in order
-    sg_template template;
-    const char *functions[MOST_ROOTS];
-    uint16_t roots[MOST_ROOTS], step_count;
-    uint8_t axes; // that strided leaves are indexed by
-    bool is_wide, is_exact, keeps_doubles, is_checked;
-    step steps[MOST_STEPS];
-} structure;
-
-struct sg_fusion {
-    sg_shape shape;
-    uint64_t visit;
-    int root_count;
-    SG_LIST(sg_array *) nodes; // for each step
-    int64_t lengths[SG_MAX_AXES];
-    int last_axis[SG_MAX_AXES]; // of `shape`, for each of the structure's axes
-    bool computes;
-    structure *structure;
-};
-
-// Fusions do not nest, and a fresh one would cost more to clear than a small launch takes.
-static _Thread_local structure only_structure;
-
-sg_dtype sg_int_type_for(int64_t size) {
-    return size > LONGEST_NARROW ? SG_I64 : SG_I32;
-}
-
-sg_fusion *sg_fusion_new(const sg_shape *shape) {
-    sg_fusion *fusion = SG_SCRATCH(sg_fusion, 1);
-    fusion->shape = *shape;
+void sg_start_fusion(sg_fusion *fusion, bool is_wide, bool is_large) {
+    sg_start_body(&fusion->body, is_wide, is_large);
     fusion->visit = sg_new_visit();
-    fusion->structure = memset(&only_structure, 0, offsetof(structure, steps));
-    fusion->structure->is_wide = sg_shape_size(shape) > LONGEST_NARROW;
-    return fusion;
+    fusion->accesses.count = 0;
 }
 
-void sg_fusion_must_reach(sg_fusion *fusion, int64_t index) {
-    fusion->structure->is_wide |= index > LONGEST_NARROW;
-}
-
-// In elements, along an axis of the whole shape.
-static int64_t stride_along(const sg_fusion *fusion, const sg_array *leaf, int axis) {
-    axis -= fusion->shape.ndim - leaf->shape.ndim;
-    return axis < 0 || leaf->shape.axes[axis] == 1 ? 0 : leaf->strides[axis] / leaf->element->size;
-}
-
-static sg_reach reach_of(const sg_array *leaf) {
-    return sg_reach_of(&leaf->shape, leaf->element->size, leaf->strides);
-}
-
-static layout layout_of(sg_fusion *fusion, const sg_array *leaf) {
-    if (leaf->size == sg_shape_size(&fusion->shape) && sg_array_is_packed(leaf))
-        return AT_POSITION;
-    sg_reach reach = reach_of(leaf);
-    sg_fusion_must_reach(fusion, (reach.high - reach.low) / leaf->element->size);
-    return leaf->size == 1 ? AT_START : STRIDED;
-}
-
-static uint16_t add_step(sg_fusion *fusion, sg_array *node, step s) {
-    SG_PUSH(sg_scratch(), fusion->nodes, node);
-    fusion->structure->steps[fusion->structure->step_count] = s;
-    return fusion->structure->step_count++;
-}
-
-static void add_arguments(sg_fusion *fusion, sg_array *call) {
-    for (int i = 0; i < call->operand_count; i++)
-        add_step(fusion, call,
-                 (step){.form = ARGUMENT, .operands = {(uint16_t)call->uses[i].operand->step}});
-    structure *s = fusion->structure;
-    s->formulas = sg_digest(s->formulas, &call->formula->digest, sizeof call->formula->digest);
-}
-
-static uint16_t add_node(sg_fusion *fusion, sg_array *node) {
-    if (node->visited_in == fusion->visit)
-        return (uint16_t)node->step;
-    step s = {.form = node->form, .dtype = sg_dtype_of_array(node)};
-    if (node->form == SG_COMPUTED) {
-        s.operation = node->operation;
-        s.operand_type = node->operand_type;
-        for (int i = 0; i < node->operand_count; i++)
-            s.operands[i % 3] = add_node(fusion, node->uses[i].operand);
-        if (node->formula) {
-            add_arguments(fusion, node);
-            s = (step){.form = CALL, .dtype = s.dtype, .operands = {(uint16_t)node->operand_count}};
-        }
-        fusion->structure->is_exact |= !node->is_fast;
-        fusion->structure->keeps_doubles |= !node->narrows_floats;
-        fusion->computes = node->was_fused = true;
-    } else if (node->form != SG_FILLED) {
-        s.layout = layout_of(fusion, node);
-    }
-    node->visited_in = fusion->visit;
-    return (uint16_t)(node->step = add_step(fusion, node, s));
-}
-
-static void add_root(sg_fusion *fusion, const char *function, uint16_t root) {
-    fusion->structure->functions[fusion->root_count] = function;
-    fusion->structure->roots[fusion->root_count++] = root;
-}
-
-void sg_fuse(sg_fusion *fusion, const char *function, sg_array *expression) {
-    add_root(fusion, function, add_node(fusion, expression));
-}
-
-void sg_fuse_positions(sg_fusion *fusion, const char *function, sg_array *stored) {
-    add_root(
-        fusion, function,
-        add_step(fusion, stored, (step){.form = SG_COUNTING, .layout = layout_of(fusion, stored)}));
-}
-
-// Neighbouring axes that every strided leaf crosses evenly are one, which saves a division each.
-static void merge_axes(sg_fusion *fusion) {
-    structure *s = fusion->structure;
-    for (int axis = 0; axis < fusion->shape.ndim; axis++) {
-        int64_t length = fusion->shape.axes[axis];
-        bool has_strided = false, merges = s->axes > 0;
-        for (uint32_t k = 0; k < s->step_count && length != 1; k++) {
-            const sg_array *leaf = fusion->nodes.items[k];
-            if (s->steps[k].layout != STRIDED)
-                continue;
-            has_strided = true;
-            merges = merges && stride_along(fusion, leaf, fusion->last_axis[s->axes - 1]) ==
-                                   stride_along(fusion, leaf, axis) * length;
-        }
-        if (!has_strided)
-            continue;
-        s->axes += !merges;
-        fusion->lengths[s->axes - 1] = (merges ? fusion->lengths[s->axes - 1] : 1) * length;
-        fusion->last_axis[s->axes - 1] = axis;
+sg_bits sg_identity_of(sg_operation combine, sg_dtype dtype) {
+    switch (combine) {
+    case SG_DO_MULTIPLY: return sg_identity(SG_OP_MUL, dtype);
+    case SG_DO_MINIMUM: return sg_identity(SG_OP_MIN, dtype);
+    case SG_DO_MAXIMUM: return sg_identity(SG_OP_MAX, dtype);
+    default: return combine == SG_DO_AND;
     }
 }
 
-// The source
+static sg_let_id value_at_copy(sg_fusion *f, sg_array *array, sg_index position) {
+    return value_at(f, array, sg_copy(sg_scratch(), &position, sizeof position));
+}
 
-static void write_inputs(sg_text *text, const structure *s) {
-    for (int axis = 1; axis < s->axes; axis++)
-        sg_text_add(text, "@input length%d: Int\n", axis);
-    for (int k = 0; k < s->step_count; k++) {
-        const step *at = &s->steps[k];
-        if (at->form == SG_STORED || at->form == SG_FILLED)
-            sg_text_add(text,
-                        at->form == SG_STORED ? "@input in%d: Buffer<%s>\n" : "@input in%d: %s\n",
-                        k, sg_dtypes[at->dtype].source_name);
-        if (at->layout == STRIDED)
-            sg_text_add(text, "@input start%d: Int\n", k);
-        for (int axis = 0; at->layout == STRIDED && axis < s->axes; axis++)
-            sg_text_add(text, "@input stride%d_%d: Int\n", k, axis);
+// Memory
+
+// In elements, from the start of its storage or of the array that it views.
+static sg_index element_index(sg_fusion *f, const sg_array *array, const sg_index *position) {
+    int64_t steps[SG_MAX_AXES], item = array->element->size;
+    for (int axis = 0; axis < array->shape.ndim; axis++)
+        steps[axis] = array->strides[axis] / item;
+    sg_index index = sg_lay_out(&f->body, position, &array->shape, steps);
+    index.constant += array->offset / item;
+    return index;
+}
+
+// A buffer starts at the lowest element that is reached, which only a whole array is sure to be.
+static sg_let_id place_in_buffer(sg_fusion *f, const sg_array *stored, const sg_index *position,
+                                 int buffer) {
+    sg_body *body = &f->body;
+    sg_index index = element_index(f, stored, position);
+    SG_PUSH(sg_scratch(), f->accesses,
+            {index, sg_bytes_of(stored), body->buffers.items[buffer].is_written});
+    if (sg_array_is_whole(stored))
+        return sg_index_let(body, &index);
+    sg_let_id offset = sg_add_offset(body, buffer, index.constant);
+    index.constant = 0;
+    return sg_add_helper(body, SG_HELP_PLUS, sg_index_let(body, &index), offset, 0);
+}
+
+static sg_let_id load(sg_fusion *f, sg_array *stored, const sg_index *position) {
+    int buffer = sg_add_buffer(&f->body, stored, false);
+    stored->is_kept_on_trust = false;
+    return sg_add_let(&f->body,
+                      (sg_let){.kind = SG_LET_LOAD,
+                               .dtype = (uint8_t)sg_dtype_of_array(stored),
+                               .number = buffer,
+                               .operands = {place_in_buffer(f, stored, position, buffer)}});
+}
+
+void sg_fuse_store(sg_fusion *f, const sg_array *target, const sg_index *position, sg_let_id value,
+                   bool is_total) {
+    int buffer = sg_add_buffer(&f->body, target, true);
+    sg_add_let(&f->body,
+               (sg_let){.kind = SG_LET_STORE,
+                        .operation = is_total,
+                        .number = buffer,
+                        .operands = {place_in_buffer(f, target, position, buffer), value}});
+}
+
+// Maps
+
+static sg_let_id operate(sg_fusion *f, sg_operation operation, sg_dtype operand_type,
+                         sg_dtype dtype, const sg_let_id operands[3]) {
+    if (operation == SG_DO_CONVERT && sg_let_at(&f->body, operands[0])->dtype == dtype)
+        return operands[0];
+    f->body.computes = true;
+    return sg_add_let(&f->body, (sg_let){.kind = SG_LET_OPERATION,
+                                         .dtype = (uint8_t)dtype,
+                                         .operation = (uint8_t)operation,
+                                         .operand_type = (uint8_t)operand_type,
+                                         .operands = {operands[0], operands[1], operands[2]}});
+}
+
+static sg_let_id broadcast_value(sg_fusion *f, sg_array *array, const sg_shape *shape,
+                                 const sg_index *position) {
+    static const sg_index first = {0};
+    if (array->size == 1 || array->form == SG_FILLED)
+        return value_at(f, array, &first);
+    if (array->size == sg_shape_size(shape))
+        return value_at(f, array, position);
+    int64_t steps[SG_MAX_AXES] = {0}, step = 1;
+    for (int from_end = 1; from_end <= array->shape.ndim; from_end++) {
+        int64_t length = array->shape.axes[array->shape.ndim - from_end];
+        steps[shape->ndim - from_end] = length == 1 ? 0 : step;
+        step *= length;
     }
+    return value_at_copy(f, array, sg_lay_out(&f->body, position, shape, steps));
 }
 
-static const char *index_text(const structure *s, int k) {
-    if (s->steps[k].layout != STRIDED)
-        return s->steps[k].layout == AT_POSITION ? "i" : "Int(0)";
-    sg_text text = {0};
-    sg_text_add(&text, "start%d", k);
-    for (int axis = 0; axis < s->axes; axis++)
-        sg_text_add(&text, " + along%d * stride%d_%d", axis, k, axis);
-    return text.data;
+sg_let_id sg_fuse_value(sg_fusion *f, sg_array *array, const sg_shape *shape,
+                        const sg_index *position) {
+    return broadcast_value(f, array, shape, sg_copy(sg_scratch(), position, sizeof *position));
 }
 
-static void write_formulas(sg_text *text, const sg_fusion *fusion) {
-    sg_table written = {0};
-    for (uint32_t k = 0; k < fusion->nodes.count; k++) {
-        sg_formula *formula = fusion->nodes.items[k]->formula;
-        if (!formula || sg_table_get(&written, &formula->digest, sizeof formula->digest))
-            continue;
-        sg_table_set(&written, sg_scratch(), &formula->digest, sizeof formula->digest, formula);
-        sg_text_add(text, "%s\n", formula->source);
+static sg_let_id called(sg_fusion *f, sg_array *array, const sg_index *position) {
+    sg_let_id list = 0;
+    for (int i = 0; i < array->operand_count; i++) {
+        sg_let_id item = broadcast_value(f, sg_operand_of(array, i), &array->shape, position);
+        list = sg_add_let(&f->body, (sg_let){.kind = SG_LET_LIST, .operands = {list, item}});
     }
+    f->body.computes = true;
+    return sg_add_call(&f->body, array->formula, sg_dtype_of_array(array), list);
 }
 
-static void write_call(sg_text *text, const step *call, const char *name) {
-    sg_text_add(text, "%s(", name);
-    for (const step *argument = call - call->operands[0]; argument < call; argument++)
-        sg_text_add(text, "v%d%s", argument->operands[0], argument + 1 < call ? ", " : "");
-    sg_text_add(text, ") as %s\n", sg_dtypes[call->dtype].source_name);
+static sg_let_id computed(sg_fusion *f, sg_array *array, const sg_index *position) {
+    if (array->formula)
+        return called(f, array, position);
+    sg_let_id operands[3] = {0};
+    for (int i = 0; i < array->operand_count; i++)
+        operands[i] = broadcast_value(f, sg_operand_of(array, i), &array->shape, position);
+    return operate(f, array->map.operation, array->map.operand_type, sg_dtype_of_array(array),
+                   operands);
 }
 
-static void write_step(sg_text *text, const sg_fusion *fusion, int k) {
-    const structure *s = fusion->structure;
-    const step *at = &s->steps[k];
-    const sg_operation_info *info = &sg_operations[at->operation];
-    if (at->form == ARGUMENT)
-        return;
-    sg_text_add(text, "    let v%d = ", k);
-    if (at->form == SG_STORED) {
-        sg_text_add(text, "in%d[%s]\n", k, index_text(s, k));
-    } else if (at->form == SG_FILLED) {
-        sg_text_add(text, "in%d\n", k);
-    } else if (at->form == SG_COUNTING) {
-        sg_text_add(text, "%s\n", index_text(s, k));
-    } else if (at->form == CALL) {
-        write_call(text, at, fusion->nodes.items[k]->formula->name);
+static sg_let_id counted(sg_fusion *f, const sg_array *array, const sg_index *position) {
+    sg_index index = sg_lay_out(&f->body, position, &array->shape, array->steps);
+    sg_dtype dtype = sg_dtype_of_array(array);
+    return sg_add_let(&f->body, (sg_let){.kind = SG_LET_OPERATION,
+                                         .dtype = (uint8_t)dtype,
+                                         .operation = SG_DO_CONVERT,
+                                         .operand_type = (uint8_t)dtype,
+                                         .operands = {sg_index_let(&f->body, &index)}});
+}
+
+// Positions around one axis
+
+typedef struct {
+    sg_index outer, along, inner;
+    int64_t inner_size;
+} split_position;
+
+static int64_t size_from(const sg_array *array, int first_axis) {
+    int64_t size = 1;
+    for (int axis = first_axis; axis < array->shape.ndim; axis++)
+        size *= array->shape.axes[axis];
+    return size;
+}
+
+static split_position split_around(sg_fusion *f, const sg_array *array, const sg_index *position,
+                                   int64_t length, int64_t inner_size) {
+    split_position split = {.outer = *position, .inner_size = inner_size};
+    if (inner_size > 1)
+        split.inner = sg_split_index(&f->body, &split.outer, inner_size);
+    if (length * inner_size == array->size) {
+        split.along = split.outer;
+        split.outer = (sg_index){0};
     } else {
-        sg_text_add(text, "%s(", info->function);
-        for (int i = 0; i < info->operand_count; i++)
-            sg_text_add(text, "%sv%d as %s", i ? ", " : "", at->operands[i],
-                        sg_dtypes[!i && info->rule == SG_RULE_CHOICE ? SG_BOOL : at->operand_type]
-                            .source_name);
-        sg_text_add(text, ")\n");
+        split.along = sg_split_index(&f->body, &split.outer, length);
     }
+    return split;
 }
 
-static void write_function(sg_text *text, const sg_fusion *fusion, int root) {
-    const structure *s = fusion->structure;
-    int last = s->roots[root];
-    sg_text_add(text, "fun %s(i: Int) {\n    let along0 = i\n", s->functions[root]);
-    for (int axis = s->axes - 1; axis > 0; axis--)
-        sg_text_add(text,
-                    "    let outer = Int(to_bits(along0) / to_bits(length%d))\n    let along%d = "
-                    "along0 - outer * length%d\n    let along0 = outer\n",
-                    axis, axis, axis);
-    for (int k = 0; k <= last; k++)
-        write_step(text, fusion, k);
-    sg_text_add(text, "    v%d as %s\n}\n", last,
-                s->steps[last].dtype ? sg_dtypes[s->steps[last].dtype].source_name : "Int");
+static split_position split_at_axis(sg_fusion *f, const sg_array *array, const sg_index *position,
+                                    int axis) {
+    return split_around(f, array, position, array->shape.axes[axis], size_from(array, axis + 1));
 }
 
-static sg_program *compile(const sg_fusion *fusion) {
-    const structure *s = fusion->structure;
-    sg_text text = {0};
-    sg_text_add(&text, "%s\n%s\n", sg_embedded(s->template.file),
-                sg_embedded("shaders/elementwise.seen"));
-    sg_text_add(&text, "type Result = %s\n", sg_dtypes[s->template.result].source_name);
-    if (s->template.combine)
-        sg_text_add(&text, "fun combine(a, b) { %s(a, b) }\n",
-                    sg_operations[s->template.combine].function);
-    write_formulas(&text, fusion);
-    write_inputs(&text, s);
-    for (int root = 0; root < MOST_ROOTS && s->functions[root]; root++)
-        write_function(&text, fusion, root);
-    sg_variant variant = {.widths = {SG_F32, s->is_wide ? SG_I64 : SG_I32},
-                          .is_fast = !s->is_exact,
-                          .checks_library = s->is_checked};
-    sg_ir ir = sg_compile_library(s->template.file, text.data, s->template.kernel, &variant);
-    sg_program *program = sg_program_new(&ir);
-    if (!s->keeps_doubles && sg_ir_has_type(&ir, SG_F64)) {
-        variant.narrows_floats = true;
-        ir = sg_compile_library(s->template.file, text.data, s->template.kernel, &variant);
-        program->narrowable = sg_retain(sg_program_new(&ir));
+// The value of an operand whose middle axis has `length` elements, at `along` on that axis.
+static sg_let_id value_along(sg_fusion *f, sg_array *operand, const split_position *split,
+                             const sg_index *along, int64_t length) {
+    sg_index position = split->inner;
+    sg_add_to_index(&f->body, &position, along, split->inner_size);
+    sg_add_to_index(&f->body, &position, &split->outer, length * split->inner_size);
+    return value_at_copy(f, operand, position);
+}
+
+// Views and gathers
+
+static bool lies_within(const sg_fusion *f, const sg_index *index, int64_t length) {
+    sg_bounds bounds = sg_index_bounds(&f->body, index);
+    return bounds.low >= 0 && bounds.high < length;
+}
+
+static sg_helper helper_for(const sg_fusion *f, sg_pad_mode mode, const sg_index *index,
+                            int64_t length) {
+    sg_bounds bounds = sg_index_bounds(&f->body, index);
+    switch (mode) {
+    case SG_PAD_WRAP:
+        return bounds.low >= -length && bounds.high < 2 * length ? SG_HELP_WRAPPED_ONCE
+                                                                 : SG_HELP_WRAPPED;
+    case SG_PAD_REFLECT: return SG_HELP_REFLECTED;
+    case SG_PAD_SYMMETRIC: return SG_HELP_MIRRORED;
+    case SG_PAD_CONSTANT:
+    case SG_PAD_EDGE: break;
     }
-    return program;
+    return SG_HELP_CLAMPED;
 }
 
-// The programs
-
-static sg_table programs;
-static sg_arena program_keys;
-
-// Starting afresh is rare, and the disk cache makes it cheap.
-static void forget_programs(void) {
-    for (size_t i = 0; i < programs.capacity; i++)
-        if (programs.entries[i].key)
-            sg_release(programs.entries[i].value);
-    sg_arena_free(&program_keys);
-    programs = (sg_table){0};
+// The index that stands for one which may lie outside an axis.
+static sg_index brought_within(sg_fusion *f, const sg_index *index, int64_t length,
+                               sg_pad_mode mode) {
+    if (lies_within(f, index, length))
+        return *index;
+    sg_body *body = &f->body;
+    sg_let_id outside = sg_index_let(body, index);
+    sg_let_id within = sg_add_helper(body, helper_for(f, mode, index, length), outside,
+                                     sg_add_length(body, length), 0);
+    return sg_limited_index(body, within, length, index);
 }
 
-static sg_program *program_for(const sg_fusion *fusion) {
-    const structure *s = fusion->structure;
-    size_t size = offsetof(structure, steps) + s->step_count * sizeof(step);
-    sg_program *program = sg_table_get(&programs, s, size);
-    if (program)
-        return program;
-    program = compile(fusion);
-    if (programs.count >= MOST_PROGRAMS)
-        forget_programs();
-    sg_table_set(&programs, &program_keys, sg_copy(&program_keys, s, size), size, program);
-    return sg_retain(program);
+// `below` where the index is less than `bound`, and else `above`.
+static sg_let_id choose(sg_fusion *f, const sg_index *index, int64_t bound, sg_let_id below,
+                        sg_let_id above) {
+    sg_body *body = &f->body;
+    sg_bounds bounds = sg_index_bounds(body, index);
+    if (bounds.high < bound || bounds.low >= bound)
+        return bounds.high < bound ? below : above;
+    sg_let_id left = sg_index_let(body, index);
+    sg_let_id is_below =
+        sg_add_typed_helper(body, SG_BOOL, SG_HELP_IS_BELOW, left, sg_add_length(body, bound), 0);
+    return sg_add_typed_helper(body, sg_let_at(body, below)->dtype, SG_HELP_CHOICE, is_below, below,
+                               above);
 }
 
-sg_request *sg_fused_request(sg_fusion *fusion, sg_template template, const char *op,
-                             sg_setting_id floor) {
-    structure *s = fusion->structure;
-    s->template = template;
-    s->is_exact |= !fusion->computes || (template.combine && !sg_setting(SG_SETTING_MATH));
-    // What only moves values keeps them whole.
-    s->keeps_doubles |=
-        template.combine ? !sg_setting(SG_SETTING_NARROW_FLOATS) : !fusion->computes;
-    s->is_checked = sg_checker_is_on();
-    merge_axes(fusion);
-    for (uint32_t k = 0; k < s->step_count; k++)
-        if (s->steps[k].form == CALL)
-            sg_report_remark(fusion->nodes.items[k]->formula->remark);
-    return sg_request_new(program_for(fusion), op, floor, (uint64_t)sg_shape_size(&fusion->shape));
+static sg_let_id shifted(sg_fusion *f, sg_array *array, const sg_index *position) {
+    sg_array *operand = sg_operand_of(array, 0);
+    int64_t length = operand->shape.axes[array->shift.axis];
+    split_position split = split_at_axis(f, array, position, array->shift.axis);
+    sg_index source = split.along;
+    source.constant -= array->shift.by;
+    sg_index within = brought_within(f, &source, length, array->shift.mode);
+    sg_let_id value = value_along(f, operand, &split, &within, length);
+    if (array->shift.mode != SG_PAD_CONSTANT)
+        return value;
+    sg_let_id before = broadcast_value(f, sg_operand_of(array, 1), &array->shape, position);
+    sg_let_id after = broadcast_value(f, sg_operand_of(array, 2), &array->shape, position);
+    return choose(f, &source, 0, before, choose(f, &source, length, value, after));
 }
 
-void sg_add_array(sg_request *request, const sg_array *stored) {
-    sg_reach reach = reach_of(stored);
-    sg_add_span(request, stored->storage, (uint64_t)(stored->offset + reach.low),
-                (uint64_t)(reach.high - reach.low));
-    sg_add_argument(request, (sg_bits)(reach.high - reach.low) / stored->element->size);
-}
-
-void sg_run_fused(const sg_fusion *fusion, sg_request *request, uint64_t threads) {
-    const structure *s = fusion->structure;
-    for (int axis = 1; axis < s->axes; axis++)
-        sg_add_argument(request, (sg_bits)fusion->lengths[axis]);
-    for (int k = 0; k < s->step_count; k++) {
-        const sg_array *node = fusion->nodes.items[k];
-        if (s->steps[k].form == SG_STORED)
-            sg_add_array(request, node);
-        else if (s->steps[k].form == SG_FILLED)
-            sg_add_argument(request, node->bits);
-        if (s->steps[k].layout != STRIDED)
+// Each part that the position may lie in is computed, and one is chosen.
+static sg_let_id joined(sg_fusion *f, sg_array *array, const sg_index *position) {
+    split_position split = split_at_axis(f, array, position, array->axis);
+    sg_bounds bounds = sg_index_bounds(&f->body, &split.along);
+    sg_let_id result = 0;
+    int64_t end = 0;
+    for (int i = 0; i < array->operand_count; i++) {
+        sg_array *part = sg_operand_of(array, i);
+        int64_t length = part->shape.axes[array->axis], start = end;
+        end += length;
+        if (end <= bounds.low || start > bounds.high)
             continue;
-        sg_add_argument(request, (sg_bits)(-reach_of(node).low / node->element->size));
-        for (int axis = 0; axis < s->axes; axis++)
-            sg_add_argument(request, (sg_bits)stride_along(fusion, node, fusion->last_axis[axis]));
+        sg_index source = split.along;
+        source.constant -= start;
+        sg_index within = brought_within(f, &source, length, SG_PAD_EDGE);
+        sg_let_id value = value_along(f, part, &split, &within, length);
+        result = result ? choose(f, &split.along, start, result, value) : value;
     }
-    sg_run(request, threads, 1, 1);
+    return result;
+}
+
+// The indices were checked. They are clamped too, as fast maths may not compute them alike twice.
+static sg_let_id gathered(sg_fusion *f, sg_array *array, const sg_index *position) {
+    sg_body *body = &f->body;
+    sg_array *source = sg_operand_of(array, 0);
+    int count = array->operand_count - 1;
+    split_position split = split_around(f, array, position, sg_operand_of(array, 1)->size,
+                                        size_from(source, array->axis + count));
+    sg_index along = {0};
+    int64_t indexed_size = 1;
+    for (int i = count - 1; i >= 0; i--) {
+        int64_t length = source->shape.axes[array->axis + i];
+        sg_let_id given = value_at_copy(f, sg_operand_of(array, 1 + i), split.along);
+        sg_let_id checked =
+            sg_add_helper(body, SG_HELP_INDEX, given, sg_add_length(body, length), 0);
+        sg_index index = sg_limited_index(body, checked, length, NULL);
+        sg_add_to_index(body, &along, &index, indexed_size);
+        indexed_size *= length;
+    }
+    return value_along(f, source, &split, &along, indexed_size);
+}
+
+// Reductions
+
+static bool is_looped_over(const sg_fusion *f, const sg_array *reduction) {
+    for (uint32_t i = 0; i < f->reduction_count; i++)
+        if (f->reductions[i] == reduction)
+            return true;
+    return false;
+}
+
+static sg_let_id total_of(sg_fusion *f, sg_operation combine, sg_dtype dtype, sg_let_id term) {
+    f->body.computes = true;
+    return sg_add_let(&f->body, (sg_let){.kind = SG_LET_TOTAL,
+                                         .dtype = (uint8_t)dtype,
+                                         .operation = (uint8_t)combine,
+                                         .operands = {term}});
+}
+
+// A GPU orders integers in one instruction, and floats with their NaN and zeros in about eight.
+static sg_let_id looped_total(sg_fusion *f, sg_operation combine, sg_dtype dtype, sg_let_id term) {
+    bool is_extreme = combine == SG_DO_MINIMUM || combine == SG_DO_MAXIMUM;
+    if (!f->is_for_gpu || !is_extreme || dtype != SG_F32)
+        return total_of(f, combine, dtype, term);
+    sg_helper to_key = combine == SG_DO_MINIMUM ? SG_HELP_MIN_KEY : SG_HELP_MAX_KEY;
+    sg_let_id key = sg_add_typed_helper(&f->body, SG_I32, to_key, term, 0, 0);
+    return sg_add_typed_helper(&f->body, dtype, SG_HELP_FROM_KEY, total_of(f, combine, SG_I32, key),
+                               0, 0);
+}
+
+static sg_let_id reduced(sg_fusion *f, sg_array *array, const sg_index *position) {
+    const sg_extents *extents = &array->reduce.extents;
+    sg_array *operand = sg_operand_of(array, 0);
+    sg_operation combine = array->reduce.combine;
+    sg_dtype dtype = sg_dtype_of_array(array);
+    split_position split = split_around(f, array, position, sg_parts_of(extents), extents->inner);
+    if (is_looped_over(f, array))
+        return looped_total(f, combine, dtype,
+                            value_along(f, operand, &split, &f->along, extents->length));
+    // A sum starts from +0, which changes a -0.
+    sg_let_id total = 0;
+    if (combine == SG_DO_ADD && sg_is_float(dtype))
+        total = sg_add_literal(&f->body, 0);
+    for (sg_index along = {0}; along.constant < extents->length; along.constant++) {
+        sg_let_id term = value_along(f, operand, &split, &along, extents->length);
+        total = total ? operate(f, combine, dtype, dtype, (sg_let_id[3]){total, term}) : term;
+    }
+    return total;
+}
+
+static sg_let_id new_value(sg_fusion *f, sg_array *array, const sg_index *position) {
+    switch (array->form) {
+    case SG_STORED: return load(f, array, position);
+    case SG_FILLED: return sg_add_number(&f->body, sg_dtype_of_array(array), array->bits);
+    case SG_COUNTING: return counted(f, array, position);
+    case SG_COMPUTED: return computed(f, array, position);
+    case SG_VIEWED:
+        return value_at_copy(f, sg_operand_of(array, 0), element_index(f, array, position));
+    case SG_SHIFTED: return shifted(f, array, position);
+    case SG_JOINED: return joined(f, array, position);
+    case SG_GATHERED: return gathered(f, array, position);
+    case SG_REDUCED: return reduced(f, array, position);
+    case SG_FILTERED:
+    case SG_ALGORITHM: break;
+    }
+    sg_raise(SG_VALUE_ERROR, "internal error: an algorithm cannot be fused");
+}
+
+// `position` lasts as long as the fusion.
+static sg_let_id value_at(sg_fusion *f, sg_array *array, const sg_index *position) {
+    if (array->fused_in != f->visit) {
+        array->fused_in = f->visit;
+        array->fused_values = NULL;
+        sg_note_computed(array);
+    }
+    for (const fused_value *known = array->fused_values; known; known = known->next)
+        if (array->form == SG_FILLED || sg_same_index(known->position, position))
+            return known->let;
+    fused_value value = {.position = position, .let = new_value(f, array, position)};
+    value.next = array->fused_values;
+    array->fused_values = sg_copy(sg_scratch(), &value, sizeof value);
+    return value.let;
 }

@@ -1,38 +1,37 @@
-// Fusing lazy expressions into a kernel of the library.
+// Fusion: the value of a lazy array at a position, as lets of a kernel's body.
 //
-// Each expression becomes a function of the position in C order, which the library's source calls.
-// Its arrays and scalars become further parameters, so new values compile nothing, and a repeated
-// expression finds its program by its structure, with no text made.
+// A position counts an array's elements in C order. Each primitive turns its own position into
+// its operands', until stored arrays are reached. The scheduler has stored all that is not to be
+// computed in this way.
 #pragma once
 
-#include "graph/operations.h"
-#include "runtime/launch.h"
+#include "graph/body.h"
 
-// A kernel of the library, and what it is given besides the expressions.
+// A load or a store, for choosing the order in which a kernel walks its domain.
 typedef struct {
-    const char *file, *kernel;
-    sg_dtype result;      // `type Result`
-    sg_operation combine; // `fun combine(a, b)`
-} sg_template;
+    sg_index index;
+    uint64_t bytes; // of the array
+    bool is_store;
+} sg_access;
 
-typedef struct sg_fusion sg_fusion;
+typedef struct {
+    sg_body body;
+    uint64_t visit;
+    SG_LIST(sg_access) accesses;
+    bool is_for_gpu;
 
-// A launch has fewer than 2^31 invocations an axis, so longer work goes in pieces.
-enum { SG_LONGEST_LAUNCH = 1 << 30 };
+    // The reductions that the kernel loops over. It computes any other term by term.
+    sg_array *const *reductions;
+    uint32_t reduction_count;
+    sg_index along; // the position along their axis
+} sg_fusion;
 
-sg_dtype sg_int_type_for(int64_t size); // a kernel's `Int`, in a fusion of that size
+void sg_start_fusion(sg_fusion *fusion, bool is_wide, bool is_large);
+// `position` is within `shape`, to which the array is broadcast.
+sg_let_id sg_fuse_value(sg_fusion *fusion, sg_array *array, const sg_shape *shape,
+                        const sg_index *position);
+void sg_fuse_store(sg_fusion *fusion, const sg_array *target, const sg_index *position,
+                   sg_let_id value, bool is_total);
 
-// The expressions are broadcast to `shape`.
-sg_fusion *sg_fusion_new(const sg_shape *shape);
-void sg_fusion_must_reach(sg_fusion *fusion, int64_t index); // makes `Int` wide enough
-void sg_fuse(sg_fusion *fusion, const char *function, sg_array *expression);
-// The function gives each element's index among the items that sg_add_array() passes.
-void sg_fuse_positions(sg_fusion *fusion, const char *function, sg_array *stored);
-
-// The caller adds the kernel's own parameters, and then runs it with sg_run_fused().
-sg_request *sg_fused_request(sg_fusion *fusion, sg_template template, const char *op,
-                             sg_setting_id floor);
-void sg_run_fused(const sg_fusion *fusion, sg_request *request, uint64_t threads);
-
-void sg_add_array(sg_request *request,
-                  const sg_array *stored); // as a Buffer of all that it reaches
+// The value that leaves any other unchanged in a reduction. For a sum it is +0.
+sg_bits sg_identity_of(sg_operation combine, sg_dtype dtype);

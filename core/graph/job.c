@@ -1,6 +1,9 @@
 #include "graph/job.h"
 
+#include "graph/evaluate.h"
 #include "runtime/placement.h"
+
+#include <string.h>
 
 static void find_inputs(sg_work *work, sg_array *array, uint64_t visit) {
     if (array->visited_in == visit)
@@ -23,6 +26,7 @@ static uint64_t length_of(const sg_job *job) {
 }
 
 sg_array *sg_run_job(sg_job job) {
+    sg_prepare(job.inputs, job.inputs[1] ? 2 : 1);
     sg_work work = {.op = job.op,
                     .floor = job.floor,
                     .length = length_of(&job),
@@ -32,13 +36,27 @@ sg_array *sg_run_job(sg_job job) {
     uint64_t visit = sg_new_visit();
     for (size_t i = 0; i < SG_COUNT(job.inputs) && job.inputs[i]; i++)
         find_inputs(&work, job.inputs[i], visit);
+    if (job.written)
+        SG_PUSH(sg_scratch(), work.inputs, {job.written->storage, true});
     sg_run_work(&work);
     return job.result;
 }
 
-static void add_numbers(sg_request *request, sg_numbers numbers) {
-    for (uint32_t i = 0; i < numbers.count; i++)
-        sg_add_argument(request, (sg_bits)numbers.items[i]);
+sg_array *sg_array_of_job(sg_job job, size_t details_size, sg_dtype dtype, const sg_shape *shape) {
+    int count = job.inputs[1] ? 2 : 1;
+    sg_array *array =
+        sg_lazy_array(SG_ALGORITHM, dtype, shape, job.inputs, count, sizeof job + details_size);
+    sg_job *kept = memcpy(&array->uses[count], &job, sizeof job);
+    kept->details = memcpy(kept + 1, job.details, details_size);
+    array->job = kept;
+    return array;
+}
+
+sg_array *sg_run_job_of(const sg_array *algorithm) {
+    sg_job job = *algorithm->job;
+    for (int i = 0; i < algorithm->operand_count; i++)
+        job.inputs[i] = sg_hold(sg_operand_of(algorithm, i));
+    return sg_run_job(job);
 }
 
 void sg_launch_routine(const sg_job *job, sg_routine routine, sg_array *const *arrays,
@@ -48,23 +66,13 @@ void sg_launch_routine(const sg_job *job, sg_routine routine, sg_array *const *a
     for (; *arrays; arrays++)
         sg_add_span(request, (*arrays)->storage, (uint64_t)(*arrays)->offset,
                     (uint64_t)(*arrays)->size * (*arrays)->element->size);
-    add_numbers(request, numbers);
+    sg_add_numbers(request, numbers);
     sg_run(request, 1, 1, 1);
 }
 
-void sg_launch_kernel(const sg_job *job, sg_fusion *fusion, sg_template template, int64_t threads,
-                      sg_array *const *arrays, sg_numbers numbers) {
-    sg_request *request = sg_fused_request(fusion, template, job->op, job->floor);
-    for (; *arrays; arrays++)
-        sg_add_array(request, *arrays);
-    add_numbers(request, numbers);
-    sg_run_fused(fusion, request, (uint64_t)threads);
-}
-
-sg_fusion *sg_fusion_of(sg_array *element) {
-    sg_fusion *fusion = sg_fusion_new(&element->shape);
-    sg_fuse(fusion, "element", element);
-    return fusion;
+void sg_launch_kernel(const sg_job *job, const sg_functions *functions, sg_template template,
+                      int64_t threads, sg_array *const *arrays, sg_numbers numbers) {
+    sg_launch_template(functions, template, job->op, job->floor, threads, arrays, numbers);
 }
 
 sg_array *sg_array_of_shape(sg_dtype dtype, const sg_shape *shape) {
@@ -72,7 +80,10 @@ sg_array *sg_array_of_shape(sg_dtype dtype, const sg_shape *shape) {
 }
 
 sg_array *sg_in_memory(sg_array *array) {
-    return array->form == SG_STORED && sg_array_is_packed(array) ? array : sg_array_copy(array);
+    bool is_packed = sg_array_is_packed(array);
+    if (is_packed && (array->storage || array->form == SG_ALGORITHM))
+        return sg_evaluate(array);
+    return sg_array_copy(array);
 }
 
 sg_array *sg_recast(sg_array *array, sg_dtype dtype) {

@@ -3,13 +3,14 @@
 #pragma once
 
 #include "cpu/routines.h"
-#include "graph/fusion.h"
+#include "graph/template.h"
 #include "graph/views.h"
 
 typedef struct sg_job {
     const char *op;
     sg_setting_id floor;
     sg_array *inputs[2]; // the second may be NULL
+    sg_array *written;   // an array that it writes to and did not make, or NULL
     double nanoseconds;  // that the routines take on one core, roughly
     sg_array *(*run)(const struct sg_job *job);
     const void *details;
@@ -18,23 +19,15 @@ typedef struct sg_job {
 } sg_job;
 
 sg_array *sg_run_job(sg_job job);
-
-typedef struct {
-    const int64_t *items;
-    uint32_t count;
-} sg_numbers;
-
-#define SG_ARRAYS(...) ((sg_array *const[]){__VA_ARGS__, NULL})
-#define SG_NUMBERS(...) \
-    ((sg_numbers){(const int64_t[]){__VA_ARGS__}, SG_COUNT(((const int64_t[]){__VA_ARGS__}))})
+// The job as a lazy array, which takes a copy of its details. It starts before the call ends.
+sg_array *sg_array_of_job(sg_job job, size_t details_size, sg_dtype dtype, const sg_shape *shape);
+sg_array *sg_run_job_of(const sg_array *algorithm);
 
 // The arrays are stored and packed. A kernel's parameters are the arrays and then the numbers.
 void sg_launch_routine(const sg_job *job, sg_routine routine, sg_array *const *arrays,
                        sg_numbers numbers);
-void sg_launch_kernel(const sg_job *job, sg_fusion *fusion, sg_template template, int64_t threads,
-                      sg_array *const *arrays, sg_numbers numbers);
-
-sg_fusion *sg_fusion_of(sg_array *element); // in which the expression is `element(i)`
+void sg_launch_kernel(const sg_job *job, const sg_functions *functions, sg_template template,
+                      int64_t threads, sg_array *const *arrays, sg_numbers numbers);
 
 static inline int64_t sg_pieces_in(int64_t length, int64_t piece) {
     return (length + piece - 1) / piece;

@@ -6,6 +6,22 @@ const sg_operation_info sg_operations[SG_OPERATION_COUNT] = {
 #undef X
 };
 
+uint32_t sg_operation_weight(sg_operation operation) {
+    switch (operation) {
+    case SG_DO_POWER:
+    case SG_DO_FLOAT_POWER: return 100;
+    case SG_DO_DIVIDE:
+    case SG_DO_SQRT: return 8;
+    case SG_DO_FLOOR_DIVIDE:
+    case SG_DO_REMAINDER:
+    case SG_DO_FMOD: return 30;
+    case SG_DO_FMA: return 1;
+    case SG_DO_EXP:
+    case SG_DO_EXP2: return 25;
+    default: return sg_operations[operation].rule == SG_RULE_FLOAT ? 50 : 1;
+    }
+}
+
 sg_dtype sg_float_for(sg_dtype dtype) {
     return sg_is_float(dtype) ? dtype : sg_size_of(dtype) <= 2 ? SG_F32 : SG_F64;
 }

@@ -98,6 +98,8 @@ typedef struct {
 
 extern const sg_operation_info sg_operations[SG_OPERATION_COUNT];
 
+uint32_t sg_operation_weight(sg_operation operation); // about the instructions that it takes
+
 sg_dtype sg_promote(sg_dtype a, sg_dtype b);
 
 sg_dtype sg_float_for(sg_dtype dtype); // the smallest float that holds it

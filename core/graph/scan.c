@@ -1,5 +1,6 @@
 #include "graph/scan.h"
 #include "cpu/cpu.h"
+#include "graph/evaluate.h"
 #include "graph/job.h"
 #include "ir/fold.h"
 
@@ -35,7 +36,7 @@ static sg_array *sums_in_turn(const sg_job *job, sg_array *terms, lines l) {
                           SG_ARRAYS(sg_in_memory(sg_astype(terms, l.dtype)), sums),
                           SG_NUMBERS(l.dtype, l.length, l.stride, terms->size));
     else
-        sg_launch_kernel(job, sg_fusion_of(terms), scan_kernel("sums_in_turn", l.dtype),
+        sg_launch_kernel(job, sg_element_function(terms), scan_kernel("sums_in_turn", l.dtype),
                          terms->size / l.length, SG_ARRAYS(sums),
                          SG_NUMBERS(l.length, l.stride, nothing(l.dtype)));
     return sums;
@@ -51,7 +52,7 @@ static sg_array *tile_ends(const sg_job *job, sg_array *terms, lines l) {
         sg_launch_routine(job, SG_ROUTINE_tile_totals, SG_ARRAYS(terms, totals),
                           SG_NUMBERS(sg_dtype_of_array(terms), l.length, per_line, tiles));
     else
-        sg_launch_kernel(job, sg_fusion_of(terms), scan_kernel("tile_totals", l.dtype),
+        sg_launch_kernel(job, sg_element_function(terms), scan_kernel("tile_totals", l.dtype),
                          tiles * SUBGROUP, SG_ARRAYS(totals),
                          SG_NUMBERS(l.length, per_line, tiles, nothing(l.dtype)));
     return per_line == 1 ? totals : running_sums(job, totals, (lines){l.dtype, per_line, 1});
@@ -75,7 +76,7 @@ static sg_array *running_sums(const sg_job *job, sg_array *terms, lines l) {
         sg_launch_routine(job, SG_ROUTINE_running_sum, SG_ARRAYS(terms, ends, sums),
                           SG_NUMBERS(sg_dtype_of_array(terms), l.length, per_line, tiles));
     else
-        sg_launch_kernel(job, sg_fusion_of(terms), scan_kernel("running_sum", l.dtype),
+        sg_launch_kernel(job, sg_element_function(terms), scan_kernel("running_sum", l.dtype),
                          tiles * SUBGROUP, SG_ARRAYS(ends, sums),
                          SG_NUMBERS(l.length, per_line, tiles, nothing(l.dtype)));
     return sums;
@@ -95,12 +96,13 @@ static sg_array *run_sums(const sg_job *job) {
 static sg_array *sum_lines(sg_array *array, lines l, const char *op) {
     if (!array->size)
         return sg_array_of_shape(l.dtype, &array->shape);
-    return sg_run_job((sg_job){.op = op,
-                               .floor = SG_SETTING_MIN_LEN_REDUCE,
-                               .inputs = {array},
-                               .nanoseconds = (double)array->size,
-                               .run = run_sums,
-                               .details = &l});
+    sg_job job = {.op = op,
+                  .floor = SG_SETTING_MIN_LEN_REDUCE,
+                  .inputs = {array},
+                  .nanoseconds = (double)array->size,
+                  .run = run_sums,
+                  .details = &l};
+    return sg_array_of_job(job, sizeof l, l.dtype, &array->shape);
 }
 
 sg_array *sg_running_sum(sg_array *array, sg_dtype dtype, const char *op) {
@@ -116,7 +118,7 @@ sg_array *sg_running_sum_along(sg_array *array, sg_dtype dtype, int along) {
         return sum_lines(array, l, "cumsum");
     l.stride = 1;
     sg_array *sums = sum_lines(sg_with_axes_swapped(array, along, last), l, "cumsum");
-    return sg_in_memory(sg_with_axes_swapped(sums, along, last));
+    return sg_lazy_copy(sg_with_axes_swapped(sums, along, last));
 }
 
 static int64_t last_of(sg_array *counts) {
@@ -144,12 +146,12 @@ static sg_array *run_filter(const sg_job *job) {
     sg_array *kept = sg_array_of(sg_dtype_of_array(values), last_of(ends));
     if (!kept->size)
         return kept;
-    sg_fusion *fusion = sg_fusion_of(values);
-    sg_fuse(fusion, "keep", keep);
+    sg_functions *functions = sg_element_function(values);
+    sg_add_function(functions, "keep", keep);
     sg_template compact = scan_kernel(
         sg_dtype_of_array(ends) == SG_I64 ? "compact_long" : "compact", sg_dtype_of_array(kept));
     compact.combine = 0;
-    sg_launch_kernel(job, fusion, compact, ends->size * SUBGROUP, SG_ARRAYS(ends, kept),
+    sg_launch_kernel(job, functions, compact, ends->size * SUBGROUP, SG_ARRAYS(ends, kept),
                      SG_NUMBERS(keep->size));
     return kept;
 }

@@ -1,9 +1,11 @@
 #include "graph/views.h"
 
+#include "graph/evaluate.h"
+
 #include <string.h>
 
 sg_layout sg_layout_of(sg_array *array) {
-    sg_evaluate(array);
+    sg_shaped(array);
     sg_layout layout = {.shape = array->shape, .offset = array->offset};
     memcpy(layout.strides, array->strides, sizeof layout.strides);
     return layout;
@@ -33,7 +35,10 @@ void sg_cut_axis(sg_layout *layout, int axis, int64_t start, int64_t stop, int64
 }
 
 sg_array *sg_view(sg_array *array, const sg_layout *layout) {
-    sg_array *view = sg_array_view(sg_evaluate(array));
+    sg_array *base = array->form == SG_VIEWED ? sg_operand_of(array, 0) : array;
+    sg_array *view = array->storage ? sg_array_view(array)
+                                    : sg_lazy_array(SG_VIEWED, sg_dtype_of_array(array),
+                                                    &layout->shape, &base, 1, 0);
     view->shape = layout->shape;
     view->size = sg_shape_size(&layout->shape);
     view->offset = view->size ? layout->offset : 0; // which is inside even an empty storage
@@ -75,11 +80,11 @@ static bool find_strides(const sg_array *stored, sg_layout *layout) {
 }
 
 sg_array *sg_reshaped(sg_array *array, const sg_shape *shape) {
-    sg_layout layout = {.shape = *shape, .offset = sg_evaluate(array)->offset};
+    sg_layout layout = {.shape = *shape, .offset = sg_shaped(array)->offset};
     if (!array->size)
         sg_packed_strides(shape, array->element->size, layout.strides);
     else if (!find_strides(array, &layout))
-        return sg_reshaped(sg_array_copy(array), shape);
+        return sg_reshaped(sg_lazy_copy(array), shape);
     return sg_view(array, &layout);
 }
 
@@ -97,4 +102,14 @@ sg_array *sg_as_words(sg_array *array) {
     sg_array *view = sg_view(array, &layout);
     view->element = sg_scalar_type(sg_dtype_of('u', word));
     return view;
+}
+
+sg_array *sg_as_structs(sg_array *words, const sg_array *model) {
+    if (model->element->kind != SG_TYPE_STRUCT)
+        return words;
+    sg_shape shape = words->shape;
+    shape.ndim--;
+    sg_array *structs = sg_array_in_place_of(sg_evaluate(words), model->element, &shape);
+    structs->element_owner = model->element_owner ? sg_retain(model->element_owner) : NULL;
+    return structs;
 }

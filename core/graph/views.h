@@ -1,4 +1,4 @@
-// Arrays that share another's storage. Each of these evaluates its array first.
+// Arrays that share another's storage. A view of a lazy array is lazy too.
 #pragma once
 
 #include "graph/array.h"
@@ -23,3 +23,5 @@ sg_array *sg_reshaped(sg_array *array, const sg_shape *shape);
 sg_array *sg_flattened(sg_array *array);
 // An array of structs as unsigned integers along one more axis; any other as it is.
 sg_array *sg_as_words(sg_array *array);
+// The reverse, for words of the same structs as `model` has. Those are stored.
+sg_array *sg_as_structs(sg_array *words, const sg_array *model);

@@ -1,5 +1,7 @@
 #include "kernels/arguments.h"
 
+#include "graph/evaluate.h"
+#include "graph/writes.h"
 #include "support/text.h"
 
 #include <inttypes.h>

@@ -1,5 +1,6 @@
 #include "kernels/foreign.h"
 
+#include "graph/evaluate.h"
 #include "support/text.h"
 
 #include <inttypes.h>

@@ -1,5 +1,6 @@
 #include "kernels/host_arrays.h"
 
+#include "graph/evaluate.h"
 #include "ir/host_values.h"
 
 #include <string.h>

@@ -1,5 +1,6 @@
 #include "kernels/kernel.h"
 
+#include "graph/evaluate.h"
 #include "graph/operations.h"
 #include "ir/host_values.h"
 #include "ir/words.h"

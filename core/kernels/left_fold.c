@@ -1,5 +1,6 @@
 #include "kernels/left_fold.h"
-#include "graph/fusion.h"
+#include "graph/evaluate.h"
+#include "graph/template.h"
 #include "kernels/host_arrays.h"
 
 #include "lang/module.h"

@@ -10,8 +10,6 @@
 
 #include <stdio.h>
 
-_Static_assert((int)SG_MOST_LOWERED_OPERANDS <= (int)SG_MOST_OPERANDS, "a formula's operands");
-
 enum { REMEMBERED = 512, LONGEST_NAME = 80 };
 
 // A lowering that succeeded. Its name and source are the formula's.
@@ -43,9 +41,9 @@ static const char *short_name(const sg_value *function) {
 
 static void remember(attempt *a) {
     sg_lowered lowered = sg_lower(a->function, &a->usage);
-    sg_formula *formula = sg_formula_new(lowered.name, lowered.source);
-    uint32_t room = SG_LARGEST_EXPRESSION - 1 - 2 * (a->usage.count + lowered.capture_count);
-    formula->weight = SG_MIN_OF(lowered.weight, room);
+    enum { LIGHTEST = 4, INSTRUCTIONS_PER_MATHS_FUNCTION = 30 };
+    uint32_t weight = LIGHTEST + INSTRUCTIONS_PER_MATHS_FUNCTION * lowered.weight;
+    sg_formula *formula = sg_formula_new(lowered.name, lowered.source, weight);
     snprintf(formula->remark, sizeof formula->remark, "lowered %s", short_name(a->function));
     lowered.name = formula->name;
     lowered.source = formula->source;
@@ -121,7 +119,7 @@ static uint32_t put_captures(const attempt *a, sg_array **operands) {
 // The checker must not see the function on elements that a filter drops.
 static sg_array *apply_to_elements(const attempt *a) {
     const sg_zip *zip = a->zip;
-    sg_array *operands[SG_MOST_OPERANDS];
+    sg_array *operands[SG_MOST_LOWERED_OPERANDS];
     operands[0] = sg_unfiltered(sg_checker_is_on() ? sg_shaped(zip->arrays[0]) : zip->arrays[0]);
     for (size_t i = 1; i < zip->count; i++)
         operands[i] = zip->arrays[i];
@@ -224,7 +222,7 @@ static sg_value fold_from_left(const attempt *a, sg_array *array) {
     if (array->size == first)
         return initial;
     memory *m = a->found;
-    sg_array *numbers[SG_MOST_OPERANDS];
+    sg_array *numbers[SG_MOST_LOWERED_OPERANDS];
     uint32_t count = put_captures(a, numbers);
     if (!m->fold)
         m->fold = sg_fold_program(m->formula, m->lowered.result, sg_dtype_of_array(array), numbers,

@@ -135,7 +135,7 @@ sg_array *sg_tile(sg_array *array, const sg_shape *repeats) {
     for (int i = 0; i < repeats->ndim; i++)
         if (repeats->axes[i] != 1)
             tiled = repeated_along(tiled, first + i, repeats->axes[i]);
-    return tiled == array ? sg_array_copy(array) : tiled;
+    return tiled == array ? sg_lazy_copy(array) : tiled;
 }
 
 // The rest

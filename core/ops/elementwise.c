@@ -92,6 +92,22 @@ static sg_array *compare_unlike_integers(sg_operation comparison, sg_array *cons
     return sg_apply(SG_DO_WHERE, choice);
 }
 
+// These take a few products or a root, where pow would take a hundred instructions. NULL for
+// others.
+static sg_array *short_power(sg_array *base, double power) {
+    static const struct {
+        double power;
+        const char *function;
+    } known[] = {{3, "third_power"},          {4, "fourth_power"},
+                 {-2, "inverse_square"},      {-0.5, "inverse_root"},
+                 {1.5, "three_halves_power"}, {-1.5, "inverse_three_halves_power"}};
+    for (size_t i = 0; i < SG_COUNT(known); i++)
+        if (known[i].power == power)
+            return sg_array_applied(sg_formula_new(known[i].function, "", 40),
+                                    sg_dtype_of_array(base), &base->shape, &base, 1);
+    return NULL;
+}
+
 // As in NumPy, these powers are the plain operations, with their bits.
 static sg_array *simple_power(sg_array *base, double power, sg_dtype dtype) {
     if (power < 0 && !sg_is_float(dtype))
@@ -101,7 +117,7 @@ static sg_array *simple_power(sg_array *base, double power, sg_dtype dtype) {
         return sg_apply_to(SG_DO_DIVIDE, sg_integer_operand(1),
                            sg_array_operand(sg_astype(base, dtype)));
     if (power != 2 && power != 1 && power != 0.5)
-        return NULL;
+        return sg_is_float(dtype) ? short_power(sg_astype(base, dtype), power) : NULL;
     return sg_array_computed(power == 2   ? SG_DO_SQUARE
                              : power == 1 ? SG_DO_CONVERT
                                           : SG_DO_SQRT,
@@ -155,5 +171,6 @@ void sg_replace_values(sg_array *array, sg_array *result) {
     if (kind_rank(sg_dtype_of_array(result)) > kind_rank(dtype))
         sg_raise(SG_TYPE_ERROR, "the result is %s, which cannot be put in place in an array of %s",
                  sg_element_name(result->element), sg_dtypes[dtype].name);
-    sg_update(array, sg_astype(result, dtype));
+    // seengpu.numpy has made no promise of when this starts.
+    (sg_current_frame()->is_numpy ? sg_assign_lazily : sg_assign)(array, sg_astype(result, dtype));
 }

@@ -17,9 +17,10 @@ typedef struct {
 } sg_selection;
 
 sg_selection sg_select_along(sg_array *array, int axis, sg_array *indices);
-sg_shape sg_selected_shape(const sg_selection *selection);
+sg_layout sg_selected_layout(const sg_selection *selection); // but for what the indices add
 sg_array *sg_gather(const sg_selection *selection);
-// `values` have the array's type, and are broadcast. The last of repeated indices wins.
+// The array is stored. `values` have the array's type, and are broadcast. The last of repeated
+// indices wins.
 void sg_scatter(const sg_selection *selection, sg_array *values);
 
 // Positions in C order as an index for each axis of `shape`.

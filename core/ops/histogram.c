@@ -162,7 +162,7 @@ static sg_array *run_histogram(const sg_job *job) {
     }
     bool is_long = values->size > INT32_MAX;
     sg_array *counts = sg_evaluate(zeros(is_long ? SG_I64 : SG_I32, bins));
-    sg_launch_kernel(job, sg_fusion_of(values),
+    sg_launch_kernel(job, sg_element_function(values),
                      counting_kernel(is_long ? "histogram_long" : "histogram", dtype),
                      counting_threads(values), SG_ARRAYS(edges, counts),
                      SG_NUMBERS(values->size, (int64_t)sg_bits_from_real(SG_F32, scale)));
@@ -216,7 +216,7 @@ static sg_array *run_bincount(const sg_job *job) {
     }
     bool is_long = values->size > INT32_MAX;
     sg_array *counts = sg_evaluate(zeros(is_long ? SG_I64 : SG_I32, bins));
-    sg_launch_kernel(job, sg_fusion_of(values),
+    sg_launch_kernel(job, sg_element_function(values),
                      counting_kernel(is_long ? "bincount_long" : "bincount", SG_I32),
                      counting_threads(values), SG_ARRAYS(counts), SG_NUMBERS(values->size));
     return sg_astype(counts, SG_I64);
@@ -241,11 +241,11 @@ static sg_array *run_weighing(const sg_job *job) {
     sg_array *sums = sg_array_of(SG_F64, count), *ends = sg_array_of(SG_I64, count);
     sg_array *totals = sg_evaluate(zeros(SG_F64, bins));
     weights = sg_in_memory(sg_astype(weights, SG_F64));
-    sg_fusion *fusion = sg_fusion_of(values);
-    sg_fuse(fusion, "weight", weights);
-    sg_launch_kernel(job, fusion, counting_kernel("sum_runs", SG_F64), count,
+    sg_functions *functions = sg_element_function(values);
+    sg_add_function(functions, "weight", weights);
+    sg_launch_kernel(job, functions, counting_kernel("sum_runs", SG_F64), count,
                      SG_ARRAYS(order, sums, ends), SG_NUMBERS(count));
-    sg_launch_kernel(job, sg_fusion_of(values), counting_kernel("sum_bins", SG_F64), count,
+    sg_launch_kernel(job, sg_element_function(values), counting_kernel("sum_bins", SG_F64), count,
                      SG_ARRAYS(order, sums, ends, totals), SG_NUMBERS(count));
     return totals;
 }

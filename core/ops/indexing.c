@@ -1,4 +1,5 @@
 // Reading and writing parts of an array, by NumPy's rules.
+#include "graph/bounds.h"
 #include "graph/scan.h"
 #include "ir/fold.h"
 #include "ops/gather.h"
@@ -44,43 +45,58 @@ int sg_spare_axes(const sg_array *array, const sg_key *key) {
     return array->shape.ndim - named;
 }
 
+static void check_in_each_run(sg_array *indices, sg_operation extreme, int64_t length) {
+    sg_array *found = sg_array_copy(sg_reduce(indices, extreme, "index"));
+    sg_record_index_check((sg_index_check){found->storage, sg_dtype_of_array(found), length});
+}
+
 static sg_array *compared(sg_operation comparison, sg_array *array, int64_t bound) {
     return sg_apply_to(comparison, sg_array_operand(array), sg_integer_operand(bound));
 }
 
-static void check_in_each_run(sg_array *indices, sg_operation extreme, int64_t length) {
-    sg_array *found = sg_reduce(indices, extreme, "index");
-    sg_record_index_check((sg_index_check){found->storage, sg_dtype_of_array(found), length});
-}
-
-static bool is_constant_in_range(const sg_array *indices, int64_t length) {
-    if (indices->form != SG_FILLED)
-        return false;
-    sg_int128 index = sg_integer_from_bits(sg_dtype_of_array(indices), indices->bits);
-    return index >= -length && index < length;
-}
-
-static void check_range(sg_array *indices, int64_t length) {
-    if (!indices->size || is_constant_in_range(indices, length))
-        return;
-    if (sg_recording()) {
-        check_in_each_run(indices, SG_DO_MINIMUM, length);
-        check_in_each_run(indices, SG_DO_MAXIMUM, length);
-        return;
-    }
+_Noreturn static void refuse_first_outside(sg_array *indices, int64_t length) {
     sg_array *is_outside =
         sg_apply_to(SG_DO_OR, sg_array_operand(compared(SG_DO_LESS, indices, -length)),
                     sg_array_operand(compared(SG_DO_GREATER_EQUAL, indices, length)));
-    bool any_is_outside = false;
-    sg_read_packed(sg_reduce(is_outside, SG_DO_OR, "index"), &any_is_outside);
-    if (!any_is_outside)
-        return;
     sg_array *first = sg_part(sg_filter(indices, is_outside), 0, 0, 1);
     sg_bits bits = 0;
     char digits[SG_NUMBER_TEXT];
     sg_read_packed(first, &bits);
     sg_print_bits(digits, sg_dtype_of_array(first), bits);
     sg_raise(SG_INDEX_ERROR, "index %s is out of range: there are %" PRId64, digits, length);
+}
+
+// Indices that took much work are kept, and not computed again by the gather.
+static void check_by_reading(sg_array *indices, int64_t length) {
+    enum { DEEPEST_COMPUTED_TWICE = 12 };
+    if (indices->depth > DEEPEST_COMPUTED_TWICE)
+        sg_evaluate(indices);
+    sg_array *ends[] = {sg_reduce(indices, SG_DO_MINIMUM, "index"),
+                        sg_reduce(indices, SG_DO_MAXIMUM, "index")};
+    sg_dtype dtype = sg_dtype_of_array(indices);
+    char bytes[2 * sizeof(sg_bits)];
+    sg_read_packed(sg_stack(ends, 2, 0), bytes);
+    sg_bits low = 0, high = 0;
+    memcpy(&low, bytes, sg_size_of(dtype));
+    memcpy(&high, bytes + sg_size_of(dtype), sg_size_of(dtype));
+    if (sg_integer_from_bits(dtype, low) < -length || sg_integer_from_bits(dtype, high) >= length)
+        refuse_first_outside(indices, length);
+    sg_with_bounds(indices, (sg_bounds){(int64_t)sg_integer_from_bits(dtype, low),
+                                        (int64_t)sg_integer_from_bits(dtype, high)});
+}
+
+// In a graph, what is known of stored indices may not hold in a later run.
+static void check_range(sg_array *indices, int64_t length) {
+    sg_bounds bounds;
+    bool is_known = (!sg_recording() || !indices->reads_data) && sg_find_bounds(indices, &bounds);
+    if (!indices->size || (is_known && bounds.low >= -length && bounds.high < length))
+        return;
+    if (!sg_recording()) {
+        check_by_reading(indices, length);
+        return;
+    }
+    check_in_each_run(indices, SG_DO_MINIMUM, length);
+    check_in_each_run(indices, SG_DO_MAXIMUM, length);
 }
 
 static void check_mask(const sg_array *mask, const sg_array *array, int axis) {
@@ -144,7 +160,10 @@ static void apply_entry(sg_selection *s, const sg_key_entry *entry, int axis, in
 // side.
 static sg_selection select_by(sg_array *array, const sg_key *key) {
     int spare_axes = sg_spare_axes(array, key), axis = 0, runs = 0;
-    sg_selection s = {.array = array, .rest = {.offset = sg_evaluate(array)->offset}};
+    // A view that is computed by itself changes its layout, which must not happen half-way.
+    if (array->form == SG_VIEWED && has_arrays(key))
+        sg_evaluate(array);
+    sg_selection s = {.array = array, .rest = {.offset = array->offset}};
     bool was_picking = false;
     for (const sg_key_entry *entry = key->entries; entry < key->entries + key->count; entry++) {
         bool is_picking = entry->kind == SG_KEY_POSITION || has_array(entry);
@@ -191,11 +210,11 @@ void sg_set_item(sg_array *array, const sg_key *key, sg_array *values) {
     if (mask && !values->shape.ndim) {
         sg_operand choice[] = {sg_array_operand(mask), sg_array_operand(values),
                                sg_array_operand(array)};
-        sg_update(array, sg_apply(SG_DO_WHERE, choice));
+        sg_replace_values(array, sg_apply(SG_DO_WHERE, choice));
         return;
     }
-    sg_selection s = select_by(array, key);
-    sg_array *source = without_extra_axes(values, sg_selected_shape(&s).ndim);
+    sg_selection s = select_by(sg_evaluate(array), key);
+    sg_array *source = without_extra_axes(values, sg_selected_layout(&s).shape.ndim);
     if (has_arrays(key))
         sg_scatter(&s, source);
     else
@@ -210,8 +229,8 @@ static sg_array *checked_indices(sg_array *indices, int64_t length) {
 sg_array *sg_take(sg_array *array, sg_array *indices, int axis) {
     if (axis == SG_NO_AXIS)
         return sg_take(sg_flattened(array), indices, 0);
-    sg_selection s =
-        sg_select_along(array, axis, checked_indices(indices, array->shape.axes[axis]));
+    indices = checked_indices(indices, array->shape.axes[axis]);
+    sg_selection s = sg_select_along(array, axis, indices);
     return sg_gather(&s);
 }
 

@@ -51,19 +51,19 @@ static sg_array *operand(sg_array *array, const product *p, int64_t size) {
     sg_shape shape = p->batch_shape;
     for (int axis = array->shape.ndim - 2; axis < array->shape.ndim; axis++)
         shape.axes[shape.ndim++] = array->shape.axes[axis];
-    sg_array *repeated = sg_array_of_shape(working_type(p), &shape);
-    sg_assign(repeated, array);
-    return repeated;
+    sg_dtype dtype = working_type(p);
+    return sg_evaluate(
+        sg_array_computed(SG_DO_CONVERT, dtype, dtype, &shape, (sg_array *[3]){array}));
 }
 
 static void launch(const sg_job *job, const char *kernel, int64_t threads, sg_array *const *arrays,
                    sg_numbers numbers) {
-    sg_fusion *fusion = sg_fusion_new(&arrays[0]->shape);
+    sg_functions *functions = sg_no_functions(&arrays[0]->shape);
     for (sg_array *const *array = arrays; *array; array++)
-        sg_fusion_must_reach(fusion, (*array)->size);
+        sg_functions_must_reach(functions, (*array)->size);
     sg_template template = {
         .file = "shaders/matmul.seen", .kernel = kernel, .result = working_type(job->details)};
-    sg_launch_kernel(job, fusion, template, threads, arrays, numbers);
+    sg_launch_kernel(job, functions, template, threads, arrays, numbers);
 }
 
 static void multiply_pieces(const sg_job *job, sg_array *a, sg_array *b, sg_array *out) {
@@ -158,12 +158,13 @@ static sg_array *multiply(sg_array *a, sg_array *b, const char *op) {
         return sg_array_filled(p.dtype, &p.shape, 0);
     p.batch = sg_shape_size(&p.batch_shape);
     double terms = (double)sg_shape_size(&p.shape) * (double)p.k;
-    return sg_run_job((sg_job){.op = op,
-                               .floor = SG_SETTING_MIN_LEN,
-                               .inputs = {a, b},
-                               .nanoseconds = terms / 32 + (double)(a->size + b->size) / 4,
-                               .run = run_product,
-                               .details = &p});
+    sg_job job = {.op = op,
+                  .floor = SG_SETTING_MIN_LEN,
+                  .inputs = {a, b},
+                  .nanoseconds = terms / 32 + (double)(a->size + b->size) / 4,
+                  .run = run_product,
+                  .details = &p};
+    return sg_array_of_job(job, sizeof p, p.dtype, &p.shape);
 }
 
 sg_array *sg_matmul(sg_array *a, sg_array *b) {

@@ -3,7 +3,9 @@
 // exists. A scalar result is an array with no axes.
 #pragma once
 
+#include "graph/evaluate.h"
 #include "graph/operations.h"
+#include "graph/writes.h"
 #include "ir/number.h"
 
 enum { SG_NO_AXIS = -1 }; // The elements are taken as one line, in C order.
@@ -51,7 +53,8 @@ void sg_replace_values(sg_array *array, sg_array *result);
 sg_array *sg_arange(sg_number start, sg_number stop, sg_number step, sg_dtype dtype);
 sg_array *sg_linspace(double low, double high, int64_t count, bool has_end, sg_dtype type);
 typedef enum { SG_UNIFORM, SG_NORMAL } sg_distribution;
-sg_array *sg_samples(sg_distribution distribution, const sg_shape *shape, uint64_t seed,
+// With no seed, the samples are new each time, and in each run of a graph.
+sg_array *sg_samples(sg_distribution distribution, const sg_shape *shape, const uint64_t *seed,
                      sg_dtype float_type);
 
 // views.c
@@ -111,14 +114,6 @@ sg_array *sg_concatenate(sg_array *const *parts, size_t count, int axis);
 sg_array *sg_stack(sg_array *const *parts, size_t count, int axis);
 sg_array *sg_roll(sg_array *array, int64_t shift, int axis);
 
-typedef enum {
-    SG_PAD_CONSTANT,
-    SG_PAD_EDGE,
-    SG_PAD_WRAP,
-    SG_PAD_REFLECT,
-    SG_PAD_SYMMETRIC
-} sg_pad_mode;
-
 // What goes before the elements of one axis, and after them.
 typedef struct {
     int64_t widths[2];
@@ -129,7 +124,7 @@ sg_array *sg_pad(sg_array *array, const sg_padding *for_each_axis, sg_pad_mode m
 
 // reduce.c
 
-// Of all elements, in the fixed order of shaders/reduce.seen, as a stored array with no axes.
+// Of all elements, in the fixed order of graph/walk.h, as an array with no axes.
 // `combine` is ADD, MULTIPLY, MINIMUM or MAXIMUM; sums and products of integers are in 64 bits.
 sg_array *sg_reduce(sg_array *array, sg_operation combine, const char *op);
 

@@ -1,16 +1,19 @@
-// Reducing axes by one operation, in the order of shaders/reduce.seen.
+// Reducing axes by one operation, in the order of graph/walk.h.
+#include "graph/evaluate.h"
 #include "graph/fusion.h"
 #include "graph/views.h"
-#include "ir/fold.h"
+#include "graph/walk.h"
 #include "ops/ops.h"
+#include "vulkan/vulkan.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-// As in shaders/reduce.seen.
-enum { LANES = 256, BLOCK = 16384, PIECE = 64, TEAM = 16 };
+// With fewer invocations than this, a GPU's memory stands idle.
+enum { FILLING_INVOCATIONS = 1 << 15 };
 
-// A shorter row would leave most of a team, or of a workgroup, idle.
-enum { SHORTEST_FOR_TEAM = 32, SHORTEST_BLOCKED_ROW = 2048 };
+// A CPU that reads more rows than a run at once, each longer than this, cannot fetch them ahead.
+enum { LONGEST_CLOSE_ROW = 64 };
 
 static bool is_extreme(sg_operation combine) {
     return combine == SG_DO_MINIMUM || combine == SG_DO_MAXIMUM;
@@ -22,70 +25,48 @@ static sg_dtype total_type(sg_dtype dtype, sg_operation combine) {
     return sg_dtypes[dtype].kind == 'u' ? SG_U64 : SG_I64;
 }
 
-static sg_bits identity_of(sg_operation combine, sg_dtype dtype) {
-    switch (combine) {
-    case SG_DO_MULTIPLY: return sg_identity(SG_OP_MUL, dtype);
-    case SG_DO_MINIMUM: return sg_identity(SG_OP_MIN, dtype);
-    case SG_DO_MAXIMUM: return sg_identity(SG_OP_MAX, dtype);
-    default: return combine == SG_DO_AND;
-    }
+// The type in which one part is combined. A part of narrow integers cannot overflow 32 bits.
+static sg_dtype working_type(sg_dtype dtype, sg_operation combine) {
+    bool is_narrow = sg_size_of(dtype) < sizeof(int32_t);
+    return is_narrow && combine != SG_DO_MULTIPLY ? SG_I32 : total_type(dtype, combine);
 }
 
-// The elements in C order, as three axes. The middle one is reduced.
-typedef struct {
-    int64_t outer, length, inner;
-} extents;
-
-// A kernel that gives each part of the middle axis to so many lanes.
-typedef struct {
-    const char *kernel;
-    int64_t part, lanes;
-} method;
-
-static method method_for(const extents *of) {
-    if (of->inner == 1 && (of->outer == 1 || of->length >= SHORTEST_BLOCKED_ROW))
-        return (method){"reduce_blocks", BLOCK, LANES};
-    if (of->inner == 1 && of->length >= SHORTEST_FOR_TEAM)
-        return (method){"reduce_rows", of->length, TEAM};
-    return (method){"reduce_pieces", PIECE, 1};
+// Either length of a part that is reduced in turn gives the same bits.
+static int64_t part_for(const sg_extents *of) {
+    enum { TWO_LEVELS = SG_RUN * SG_RUN };
+    if (sg_is_reduced_in_lanes(of->length, of->inner))
+        return SG_BLOCK;
+    int64_t size = of->outer * of->length * of->inner;
+    if (size < SG_LARGE_LAUNCH || of->length < SG_SHORTEST_FOR_LANES)
+        return TWO_LEVELS;
+    bool expects_gpu = sg_vulkan_opened() && sg_setting(SG_SETTING_BACKEND) != SG_BACKEND_CPU;
+    if (expects_gpu)
+        return size / SG_MIN_OF(of->length, TWO_LEVELS) >= FILLING_INVOCATIONS ? TWO_LEVELS
+                                                                               : SG_RUN;
+    return of->inner <= LONGEST_CLOSE_ROW ? TWO_LEVELS : SG_RUN;
 }
 
-// Combines each part of the middle axis, and shortens it to their count.
-static sg_array *shorten(sg_array *array, extents *of, sg_operation combine, const char *op) {
-    sg_dtype dtype = total_type(sg_dtype_of_array(array), combine);
-    method m = method_for(of);
-    int64_t parts = (int64_t)sg_divide_up((uint64_t)of->length, (uint64_t)m.part);
-    int64_t most = SG_LONGEST_LAUNCH / m.lanes;
-    sg_array *totals = sg_array_of(dtype, of->outer * parts * of->inner);
-    sg_template template = {"shaders/reduce.seen", m.kernel, dtype, combine};
-    for (int64_t first = 0; first < totals->size; first += most) {
-        sg_fusion *fusion = sg_fusion_new(&array->shape);
-        sg_fuse(fusion, "element", array);
-        sg_request *request = sg_fused_request(fusion, template, op, SG_SETTING_MIN_LEN_REDUCE);
-        sg_add_array(request, totals);
-        const int64_t numbers[] = {first, of->length, parts, of->inner};
-        for (size_t i = 0; i < SG_COUNT(numbers); i++)
-            sg_add_argument(request, (sg_bits)numbers[i]);
-        sg_add_argument(request, identity_of(combine, dtype));
-        sg_run_fused(fusion, request, (uint64_t)(SG_MIN_OF(totals->size - first, most) * m.lanes));
-    }
-    of->length = parts;
-    return totals;
-}
-
-// Reduces the axes from `first` up to `end`.
+// Reduces the axes from `first` up to `end`, which stay, with length 1.
 static sg_array *reduce_run(sg_array *array, int first, int end, sg_operation combine,
                             const char *op) {
     sg_shape shape = array->shape;
-    extents of = {1, 1, 1};
-    for (int axis = 0; axis < shape.ndim; axis++) {
-        *(axis < first ? &of.outer : axis < end ? &of.length : &of.inner) *= shape.axes[axis];
-        shape.axes[axis] = axis >= first && axis < end ? 1 : shape.axes[axis];
+    sg_extents of = {1, 1, 1, 1};
+    for (int axis = 0; axis < first; axis++)
+        of.outer *= shape.axes[axis];
+    for (int axis = end; axis < shape.ndim; axis++)
+        of.inner *= shape.axes[axis];
+    for (int axis = first; axis < end; axis++) {
+        of.length *= shape.axes[axis];
+        shape.axes[axis] = 1;
     }
-    do
-        array = shorten(array, &of, combine, op);
-    while (of.length > 1);
-    return sg_reshaped(array, &shape);
+    while (of.length > 1) {
+        of.part = part_for(&of);
+        sg_shape of_parts = {3, {of.outer, sg_parts_of(&of), of.inner}};
+        array = sg_astype(array, working_type(sg_dtype_of_array(array), combine));
+        array = sg_array_reduced(array, combine, of, of_parts.axes[1] > 1 ? &of_parts : &shape, op);
+        of.length = of_parts.axes[1];
+    }
+    return array;
 }
 
 static sg_array *reduce_nothing(const sg_array *array, const bool *is_reduced, sg_operation combine,
@@ -97,7 +78,7 @@ static sg_array *reduce_nothing(const sg_array *array, const bool *is_reduced, s
         shape.axes[axis] = is_reduced[axis] ? 1 : shape.axes[axis];
     }
     sg_dtype dtype = total_type(sg_dtype_of_array(array), combine);
-    return sg_array_filled(dtype, &shape, identity_of(combine, dtype));
+    return sg_array_filled(dtype, &shape, sg_identity_of(combine, dtype));
 }
 
 void sg_refuse_nothing(const sg_array *array, const char *op) {
@@ -105,29 +86,68 @@ void sg_refuse_nothing(const sg_array *array, const char *op) {
              sg_shape_text(&array->shape), op);
 }
 
-sg_array *sg_reduce_axes(sg_array *array, const bool *is_reduced, sg_operation combine,
-                         const char *op) {
-    if (!sg_expect_numbers(array, op)->size)
-        return reduce_nothing(array, is_reduced, combine, op);
+static sg_array *reduce_in_c_order(sg_array *array, const bool *is_reduced, sg_operation combine,
+                                   const char *op) {
+    sg_dtype dtype = total_type(sg_dtype_of_array(array), combine);
+    combine = combine == SG_DO_AND ? SG_DO_MINIMUM : combine == SG_DO_OR ? SG_DO_MAXIMUM : combine;
     sg_array *totals = array;
     for (int end = array->shape.ndim, first; end > 0; end = first - 1) {
         for (first = end; first > 0 && is_reduced[first - 1];)
             first--;
-        if (first < end)
-            totals = reduce_run(totals, first, end, combine, op);
+        totals = reduce_run(totals, first, end, combine, op);
     }
-    return totals == array ? reduce_run(array, 0, 0, combine, op) : totals;
+    if (totals == array && combine == SG_DO_ADD && sg_is_float(dtype)) // A sum starts from +0.
+        totals = sg_apply_to(SG_DO_ADD, sg_array_operand(array), sg_integer_operand(0));
+    totals = totals == array ? sg_converted(array, dtype) : sg_astype(totals, dtype);
+    totals->is_due = true;
+    return totals;
+}
+
+// The axes from the one with the longest stride. False if they are in that order already.
+static bool find_memory_order(const sg_array *array, sg_axes *order) {
+    bool is_permuted = false;
+    *order = (sg_axes){.count = array->shape.ndim};
+    for (int axis = 0; axis < order->count; axis++) {
+        int at = axis;
+        for (; at && llabs(array->strides[order->items[at - 1]]) < llabs(array->strides[axis]);
+             at--) {
+            order->items[at] = order->items[at - 1];
+            is_permuted |= array->shape.axes[axis] > 1 && array->shape.axes[order->items[at]] > 1;
+        }
+        order->items[at] = axis;
+    }
+    return is_permuted;
+}
+
+// Only the sums and products of floats have an order to keep.
+sg_array *sg_reduce_axes(sg_array *array, const bool *is_reduced, sg_operation combine,
+                         const char *op) {
+    if (!sg_expect_numbers(array, op)->size)
+        return reduce_nothing(array, is_reduced, combine, op);
+    bool has_order = sg_is_float(sg_dtype_of_array(array)) && !is_extreme(combine);
+    sg_axes order, back = {.count = array->shape.ndim};
+    if (has_order || array->size < SG_LARGE_LAUNCH || !find_memory_order(array, &order))
+        return reduce_in_c_order(array, is_reduced, combine, op);
+    bool is_reduced_there[SG_MAX_AXES] = {0};
+    for (int axis = 0; axis < order.count; axis++) {
+        is_reduced_there[axis] = is_reduced[order.items[axis]];
+        back.items[order.items[axis]] = axis;
+    }
+    sg_array *totals =
+        reduce_in_c_order(sg_transpose(array, &order), is_reduced_there, combine, op);
+    totals = sg_transpose(totals, &back);
+    return sg_array_is_packed(totals) ? totals : sg_lazy_copy(totals);
 }
 
 // Dropped elements count as the identity, where the order of the rest does not matter. Null if the
 // filter must run after all.
 static sg_array *reduce_filtered(sg_array *array, sg_operation combine, const char *op) {
-    sg_array *values = array->uses[0].operand;
+    sg_array *values = sg_operand_of(array, 0);
     sg_dtype dtype = sg_dtype_of_array(values);
     if (!values->size || (sg_is_float(dtype) && !is_extreme(combine)))
         return NULL;
-    sg_bits identity = identity_of(combine, dtype), found = 0;
-    sg_operand choice[] = {sg_array_operand(array->uses[1].operand), sg_array_operand(values),
+    sg_bits identity = sg_identity_of(combine, dtype), found = 0;
+    sg_operand choice[] = {sg_array_operand(sg_operand_of(array, 1)), sg_array_operand(values),
                            sg_array_operand(sg_array_filled(dtype, &(sg_shape){0}, identity))};
     sg_array *total = sg_reduce(sg_apply(SG_DO_WHERE, choice), combine, op);
     if (!is_extreme(combine))

@@ -1,6 +1,8 @@
 // Arrays whose elements follow from their positions. They take no memory until they are needed.
 #include "ir/fold.h"
 #include "ops/ops.h"
+#include "runtime/graph.h"
+#include "support/os.h"
 
 #include <math.h>
 
@@ -69,11 +71,31 @@ sg_array *sg_linspace(double low, double high, int64_t count, bool has_end, sg_d
     return sg_astype(result, type);
 }
 
-sg_array *sg_samples(sg_distribution distribution, const sg_shape *shape, uint64_t seed,
+static void make_seed(void *result) {
+    sg_array *seed = sg_array_new(sg_scalar_type(SG_U64), NULL, &(sg_shape){0});
+    uint64_t bits = sg_random_bits();
+    sg_storage_fill(seed->storage, &bits);
+    *(sg_array **)result = seed;
+}
+
+// In a graph it lies outside, and each run advances it.
+static sg_array *new_seed(void) {
+    if (!sg_recording())
+        return sg_array_filled(SG_U64, &(sg_shape){0}, sg_random_bits());
+    sg_array *seed;
+    sg_without_recording(make_seed, (void *)&seed);
+    sg_assign(seed, sg_apply_to(SG_DO_ADD, sg_array_operand(seed), sg_integer_operand(1)));
+    return seed;
+}
+
+sg_array *sg_samples(sg_distribution distribution, const sg_shape *shape, const uint64_t *seed,
                      sg_dtype float_type) {
+    enum { UNIFORM_WEIGHT = 80, NORMAL_WEIGHT = 180 };
     sg_array *operands[] = {sg_array_filled(float_type, &(sg_shape){0}, 0),
-                            sg_array_filled(SG_U64, &(sg_shape){0}, seed),
+                            seed ? sg_array_filled(SG_U64, &(sg_shape){0}, *seed) : new_seed(),
                             sg_array_counting(shape)};
-    const char *name = distribution == SG_NORMAL ? "normal_sample" : "uniform_sample";
-    return sg_array_applied(sg_formula_new(name, ""), float_type, shape, operands, 3);
+    sg_formula *formula = distribution == SG_NORMAL
+                              ? sg_formula_new("normal_sample", "", NORMAL_WEIGHT)
+                              : sg_formula_new("uniform_sample", "", UNIFORM_WEIGHT);
+    return sg_array_applied(formula, float_type, shape, operands, 3);
 }

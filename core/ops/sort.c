@@ -1,4 +1,5 @@
 // Stable sorting along an axis.
+#include "graph/bounds.h"
 #include "graph/job.h"
 #include "graph/scan.h"
 #include "ops/ops.h"
@@ -19,7 +20,7 @@ static void launch(const sg_job *job, const char *kernel, int64_t threads, sg_ar
                    sg_numbers numbers) {
     sg_template template = {
         .file = "shaders/sort.seen", .kernel = kernel, .result = sg_dtype_of_array(arrays[0])};
-    sg_launch_kernel(job, sg_fusion_new(&arrays[0]->shape), template, threads, arrays, numbers);
+    sg_launch_kernel(job, sg_no_functions(&arrays[0]->shape), template, threads, arrays, numbers);
 }
 
 static sg_array *sort_by_ranking(const sg_job *job, sg_array *values, const order *o) {
@@ -44,7 +45,7 @@ static sg_array *sort_by_digits(const sg_job *job, sg_array *values, const order
         side = !side;
         sg_numbers numbers = SG_NUMBERS(o->length, per_line, o->sign, o->infinite, shift);
         launch(job, "count_digits", tiles * LANES, SG_ARRAYS(values, counts), numbers);
-        sg_array *ends = sg_running_sum(counts, int_type, job->op);
+        sg_array *ends = sg_evaluate(sg_running_sum(counts, int_type, job->op));
         if (o->gives_indices)
             launch(
                 job, "move_pairs", tiles * LANES,
@@ -91,14 +92,20 @@ static sg_array *sort(sg_array *array, int axis, bool gives_indices, const char 
     int along = axis == SG_NO_AXIS ? 0 : axis;
     if (!array->size)
         return sg_array_of_shape(gives_indices ? SG_I64 : dtype, &array->shape);
+    if (array->shape.axes[along] == 1)
+        return gives_indices ? sg_array_filled(SG_I64, &array->shape, 0) : sg_lazy_copy(array);
     order o = order_of(dtype, array->shape.axes[along], gives_indices);
-    sg_array *sorted = sg_run_job((sg_job){.op = op,
-                                           .floor = SG_SETTING_MIN_LEN,
-                                           .inputs = {sg_with_axes_swapped(array, along, last)},
-                                           .nanoseconds = 8 * (double)array->size,
-                                           .run = run_sort,
-                                           .details = &o});
-    return along == last ? sorted : sg_in_memory(sg_with_axes_swapped(sorted, along, last));
+    sg_job job = {.op = op,
+                  .floor = SG_SETTING_MIN_LEN,
+                  .inputs = {sg_with_axes_swapped(array, along, last)},
+                  .nanoseconds = 8 * (double)array->size,
+                  .run = run_sort,
+                  .details = &o};
+    sg_array *sorted =
+        sg_array_of_job(job, sizeof o, gives_indices ? SG_I64 : dtype, &job.inputs[0]->shape);
+    if (along != last)
+        sorted = sg_lazy_copy(sg_with_axes_swapped(sorted, along, last));
+    return gives_indices ? sg_with_bounds(sorted, (sg_bounds){0, o.length - 1}) : sorted;
 }
 
 sg_array *sg_sort(sg_array *array, int axis) {

@@ -1,6 +1,8 @@
 // The reductions that arrays have as methods, made of plain ones.
+#include "graph/bounds.h"
 #include "graph/scan.h"
 #include "graph/views.h"
+#include "graph/walk.h"
 #include "ops/ops.h"
 
 typedef struct {
@@ -43,40 +45,47 @@ static sg_array *deviation(sg_array *array, const reduction *r) {
     return sg_apply(SG_DO_SQRT, (sg_operand[]){sg_array_operand(variance(array, r))});
 }
 
-// Each of these two gives the least position in C order, among the reduced axes, of the extreme.
+// Each element's position in C order among the reduced axes.
+static sg_array *positions_in(const sg_array *array, const reduction *r) {
+    int64_t steps[SG_MAX_AXES] = {0}, step = 1;
+    for (int axis = array->shape.ndim - 1; axis >= 0; axis--) {
+        steps[axis] = r->is_reduced[axis] ? step : 0;
+        step *= r->is_reduced[axis] ? array->shape.axes[axis] : 1;
+    }
+    return sg_array_stepping(r->count < INT32_MAX ? SG_I32 : SG_I64, &array->shape, steps);
+}
+
+// Each of these two gives the least position of the extreme.
 
 static sg_array *place_in_two_passes(sg_array *array, const reduction *r) {
     sg_array *compared[] = {array, plain(array, r)};
-    sg_operand choice[] = {sg_array_operand(sg_array_applied(sg_formula_new("is_same", ""), SG_BOOL,
-                                                             &array->shape, compared, 2)),
-                           sg_array_operand(sg_array_counting(&array->shape)),
-                           sg_integer_operand(array->size)};
+    sg_array *is_extreme =
+        sg_array_applied(sg_formula_new("is_same", "", 4), SG_BOOL, &array->shape, compared, 2);
+    sg_operand choice[] = {sg_array_operand(is_extreme), sg_array_operand(positions_in(array, r)),
+                           sg_integer_operand(r->count - 1)};
     return sg_reduce_axes(sg_apply(SG_DO_WHERE, choice), r->is_reduced, SG_DO_MINIMUM, r->op);
 }
 
 // A value and its position share 64 bits.
 static sg_array *place_in_one_pass(sg_array *array, const reduction *r) {
-    sg_formula *key = sg_formula_new(r->combine == SG_DO_MINIMUM ? "argmin_key" : "argmax_key", "");
-    sg_array *operands[] = {array, sg_array_counting(&array->shape)};
-    sg_array *keys = sg_array_applied(key, SG_I64, &array->shape, operands, 2);
+    const char *key = r->combine == SG_DO_MINIMUM ? "argmin_key" : "argmax_key";
+    sg_array *operands[] = {array, positions_in(array, r)};
+    sg_array *keys =
+        sg_array_applied(sg_formula_new(key, "", 8), SG_I64, &array->shape, operands, 2);
     return sg_apply_to(SG_DO_AND,
                        sg_array_operand(sg_reduce_axes(keys, r->is_reduced, SG_DO_MINIMUM, r->op)),
                        sg_integer_operand(UINT32_MAX));
 }
 
-// Positions in the whole array cost nothing to count, so only the results are divided.
+// Where one kernel has a whole row, its second pass reads no memory.
 static sg_array *place_of_extreme(sg_array *array, const reduction *r) {
-    bool fits = array->element->size <= sizeof(uint32_t) && array->size <= UINT32_MAX;
-    sg_array *places = (fits ? place_in_one_pass : place_in_two_passes)(array, r);
-    if (r->count == array->size)
-        return places;
-    int64_t inner = 1;
-    for (int axis = array->shape.ndim - 1; !r->is_reduced[axis]; axis--)
-        inner *= array->shape.axes[axis];
-    if (inner > 1)
-        places =
-            sg_apply_to(SG_DO_FLOOR_DIVIDE, sg_array_operand(places), sg_integer_operand(inner));
-    return sg_apply_to(SG_DO_REMAINDER, sg_array_operand(places), sg_integer_operand(r->count));
+    bool is_last_axis = array->shape.ndim && r->is_reduced[array->shape.ndim - 1];
+    bool is_short = r->count <= (is_last_axis ? SG_BLOCK : SG_RUN);
+    bool fits = array->element->size <= sizeof(uint32_t) && r->count <= UINT32_MAX;
+    if (!r->count)
+        sg_refuse_nothing(array, r->op);
+    return sg_astype((fits && !is_short ? place_in_one_pass : place_in_two_passes)(array, r),
+                     SG_I64);
 }
 
 static sg_array *without_reduced_axes(sg_array *array, const reduction *r) {
@@ -102,7 +111,9 @@ static sg_array *run(method *compute, reduction r, sg_array *array, const sg_axe
         r.count *= shape->axes[axis];
     }
     sg_array *result = compute(array, &r);
-    return keepdims ? result : without_reduced_axes(result, &r);
+    result = keepdims ? result : without_reduced_axes(result, &r);
+    return compute == place_of_extreme ? sg_with_bounds(result, (sg_bounds){0, r.count - 1})
+                                       : result;
 }
 
 sg_array *sg_sum(sg_array *array, const sg_axes *axes, bool keepdims) {

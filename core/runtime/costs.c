@@ -252,6 +252,20 @@ static void add_regret(const sg_demand *demand, bool device, group stuck, double
     }
 }
 
+void sg_pass_on_regret(const sg_launch *launch) {
+    group read = {0};
+    for (uint32_t i = 0; i < sg_span_count(launch); i++) {
+        const sg_storage *storage = launch->buffers[i].storage;
+        read.bytes += storage->regret ? (double)storage->size : 0;
+        read.regret += storage->regret;
+    }
+    for (uint32_t i = 0; read.bytes && i < sg_span_count(launch); i++) {
+        sg_storage *storage = launch->buffers[i].storage;
+        if (!storage->block && !storage->host_is_current)
+            storage->regret = fmin((double)storage->size / read.bytes, 1) * read.regret;
+    }
+}
+
 // An upload copies on the host in any case, and the bus can work meanwhile. So sending it at once
 // costs less than sending it later, but has to be decided from the uploads before it.
 static bool uploads_pay;

@@ -27,6 +27,8 @@ typedef struct {
 } sg_verdict;
 
 sg_verdict sg_weigh(const sg_demand *demand);
+// For a launch of work that was weighed as a whole, before the arrays that it makes existed.
+void sg_pass_on_regret(const sg_launch *launch);
 // Whether the last large upload's first work would have repaid sending it to the GPU at once.
 bool sg_uploads_pay_on_gpu(void);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 static _Thread_local sg_graph *recording;
+static sg_graph *all_recorded;
 
 static void release_step(const sg_graph_step *step) {
     sg_release(step->request.launch.program);
@@ -28,6 +29,19 @@ void sg_begin_recording(void) {
         sg_raise(SG_VALUE_ERROR, "graph: one graph cannot be recorded inside another");
     recording = sg_retain(sg_object_new(&sg_graph_class, sizeof *recording));
     recording->number = ++recordings;
+    recording->next_recorded = all_recorded;
+    all_recorded = recording;
+}
+
+bool sg_is_being_recorded(uint64_t number) {
+    for (const sg_graph *graph = all_recorded; graph; graph = graph->next_recorded)
+        if (graph->number == number)
+            return true;
+    return false;
+}
+
+bool sg_any_is_being_recorded(void) {
+    return all_recorded;
 }
 
 sg_graph *sg_recording(void) {
@@ -50,6 +64,11 @@ void sg_without_recording(void (*body)(void *), void *context) {
 sg_graph *sg_end_recording(void) {
     sg_graph *graph = recording;
     recording = NULL;
+    sg_graph **link = &all_recorded;
+    while (*link && *link != graph)
+        link = &(*link)->next_recorded;
+    if (*link)
+        *link = graph->next_recorded;
     sg_defer(sg_release, graph);
     return graph;
 }

@@ -25,10 +25,11 @@ typedef struct {
     uint64_t identity; // of the block that the replay was made for
 } sg_graph_buffer;
 
-typedef struct {
+typedef struct sg_graph {
     sg_object object;
     sg_arena arena;
     uint64_t number;
+    struct sg_graph *next_recorded; // among those that threads are recording
     SG_LIST(sg_graph_step) steps;
     SG_LIST(sg_graph_buffer) buffers;
     sg_table positions;         // from a storage to its place among the buffers
@@ -44,8 +45,10 @@ extern const sg_class sg_graph_class;
 // graph.c. A recording takes the launches of the thread that began it.
 
 void sg_begin_recording(void);
-sg_graph *sg_recording(void);       // NULL if there is none
-uint64_t sg_recording_number(void); // 0 if there is none
+sg_graph *sg_recording(void);               // NULL if there is none
+uint64_t sg_recording_number(void);         // 0 if there is none
+bool sg_is_being_recorded(uint64_t number); // by any thread
+bool sg_any_is_being_recorded(void);
 void sg_record_launch(const sg_request *request);
 void sg_record_index_check(sg_index_check check); // of what the latest launch writes
 void sg_without_recording(void (*body)(void *), void *context);

@@ -3,6 +3,7 @@
 #include "cpu/cpu.h"
 #include "cpu/routines.h"
 #include "runtime/graph.h"
+#include "runtime/report.h"
 #include "runtime/small_device.h"
 #include "runtime/tuning.h"
 #include "support/os.h"
@@ -17,6 +18,7 @@
 static _Thread_local struct {
     sg_placement placement; // with no back end if none is running
     const char *refusal;
+    bool can_split; // A launch that the device refuses goes to the CPU, and the rest stay.
 } current;
 
 // SEENGPU_TEST_AUTO lets the tests reach the cost model's choices on a machine with no GPU.
@@ -38,6 +40,10 @@ static sg_placement on_gpu_if_any(const sg_program *program, const char *reason)
     return device ? (sg_placement){&device->backend, device, reason, NULL, NULL} : on_cpu(why_not);
 }
 
+static bool is_below_floor(sg_setting_id floor, uint64_t length) {
+    return length < (uint64_t)SG_MAX_OF(sg_setting(SG_SETTING_MIN_LEN), sg_setting(floor));
+}
+
 // What the settings decide alone. It has no back end if they leave it to the cost model.
 static sg_placement by_settings(const sg_program *program, sg_setting_id floor, uint64_t length,
                                 bool has_data_only_on_device) {
@@ -48,8 +54,7 @@ static sg_placement by_settings(const sg_program *program, sg_setting_id floor, 
         return on_cpu("backend is cpu");
     if (backend == SG_BACKEND_GPU)
         return on_gpu_if_any(program, "backend is gpu");
-    if (!has_data_only_on_device &&
-        length < (uint64_t)SG_MAX_OF(sg_setting(SG_SETTING_MIN_LEN), sg_setting(floor)))
+    if (!has_data_only_on_device && is_below_floor(floor, length))
         return on_cpu("below min_len");
     return backend == SG_BACKEND_PREFER_GPU ? on_gpu_if_any(program, "backend is prefer_gpu")
                                             : (sg_placement){0};
@@ -121,18 +126,21 @@ static sg_placement choose_for_work(const sg_work *work) {
     sg_placement placement = by_settings(NULL, work->floor, work->length, is_on_device);
     if (placement.backend)
         return placement;
-    if (!work->core_seconds)
+    if (!work->core_seconds && !work->instructions)
         return on_cpu("the CPU is expected to be faster");
-    demand.identity = sg_digest(0, work->op, strlen(work->op));
-    demand.instructions = work->core_seconds * sg_speeds_in_force()->core_instructions_per_second;
+    demand.bytes += work->written_bytes;
+    demand.identity = work->op ? sg_digest(0, work->op, strlen(work->op)) : work->identity;
+    demand.instructions = work->instructions +
+                          work->core_seconds * sg_speeds_in_force()->core_instructions_per_second;
     demand.bytes = fmin(demand.bytes, demand.instructions * sizeof(sg_bits));
     return by_cost(NULL, &demand);
 }
 
 sg_placement sg_fall_back(const char *reason) {
-    if (current.placement.device)
-        sg_raise(SG_GPU_ERROR, "%s", current.refusal = reason); // for sg_run_work()
-    return on_cpu(reason);
+    if (!current.placement.device || current.can_split)
+        return on_cpu(reason);
+    current.refusal = sg_copy(&sg_current_frame()->arena, reason, strlen(reason));
+    sg_raise(SG_GPU_ERROR, "%s", reason); // for sg_run_work()
 }
 
 static bool can_run_in_words(const sg_request *request, sg_placement *on_device) {
@@ -179,6 +187,8 @@ static sg_placement place(const sg_request *request, bool is_repeated) {
         return on_cpu("the kernel prints");
     if (!placement.backend)
         placement = choose_for_launch(request, is_repeated);
+    else if (current.can_split)
+        sg_pass_on_regret(&request->launch);
     const char *why_not = !placement.device    ? placement.reason
                           : sg_vulkan_opened() ? placement.backend->refusal(&request->launch)
                                                : SG_GPU_WAS_LOST;
@@ -209,6 +219,7 @@ static const char *run_at(const sg_work *work, sg_placement placement) {
     current.placement = placement;
     current.placement.stats = NULL; // which is of the whole, not of each launch
     current.refusal = NULL;
+    current.can_split = !work->op;
     bool is_done = sg_try(run_current_form, (void *)work);
     current.placement = (sg_placement){0};
     if (!is_done && !current.refusal)
@@ -242,4 +253,30 @@ void sg_run_work(const sg_work *work) {
     const char *refusal = run_and_learn(work, choose_for_work(work));
     if (refusal)
         run_at(work, on_cpu(refusal));
+}
+
+bool sg_placement_is_open(void) {
+    int64_t backend = sg_setting(SG_SETTING_BACKEND);
+    return !current.placement.backend && !sg_checker_is_on() &&
+           (backend == SG_BACKEND_AUTO || backend == SG_BACKEND_PREFER_GPU);
+}
+
+void sg_run_fused_work(const sg_work *work) {
+    if (sg_placement_is_open())
+        run_and_learn(work, choose_for_work(work));
+    else if (current.placement.backend)
+        run_current_form((void *)work);
+    else
+        work->run(work->context,
+                  sg_checker_is_on() || sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_CPU);
+}
+
+const char *sg_why_no_launch_is_needed(sg_setting_id floor, uint64_t length) {
+    int64_t backend = sg_setting(SG_SETTING_BACKEND);
+    if (backend == SG_BACKEND_GPU || sg_setting(SG_SETTING_CPU_TIER) != SG_TIER_AUTO ||
+        current.placement.backend || sg_checker_is_on() || sg_recording() || sg_is_profiling())
+        return NULL;
+    if (backend != SG_BACKEND_CPU && !is_below_floor(floor, length))
+        return NULL;
+    return by_settings(NULL, floor, length, false).reason;
 }

@@ -30,6 +30,9 @@ typedef struct {
     sg_setting_id floor;
     uint64_t length;
     double core_seconds; // that the routines are expected to take; 0 if a GPU cannot help
+    // In place of that and the name, for fused launches
+    double instructions, written_bytes;
+    sg_uint128 identity;
     SG_LIST(sg_touch) inputs;
     void (*run)(void *context, bool uses_routines); // writes only to arrays that it makes
     void *context;
@@ -38,3 +41,11 @@ typedef struct {
 // Places all of it on one side, and runs the form that suits that side. If a device then refuses a
 // kernel, it starts again with the routines.
 void sg_run_work(const sg_work *work);
+// The same for fused launches, whose forms either side can run. So one that a device refuses runs
+// on the CPU by itself. Of `work`, only `run` and its context are read unless placement is open.
+void sg_run_fused_work(const sg_work *work);
+bool sg_placement_is_open(void); // The side may depend on the work.
+
+// The reason that work of this length runs on the CPU, if the settings alone decide that and ask
+// nothing of how. Else NULL.
+const char *sg_why_no_launch_is_needed(sg_setting_id floor, uint64_t length);

@@ -40,6 +40,7 @@ typedef struct sg_storage {
     uint64_t made_in;       // the number of the recording that made it, or 0
     struct sg_owner *owner; // what keeps imported memory alive
     struct sg_use *readers; // the lazy expressions that read it
+    uint64_t write_count;   // of the writes that the array layer has made to it
 
     // Residency
     bool host_is_current;

@@ -86,6 +86,8 @@ bool sg_frame_run(sg_frame *frame, void (*body)(void *), void *context) {
         sg_stop_watching(frame);
         return false;
     }
+    static uint64_t calls;
+    frame->number = ++calls;
     current = frame;
     bool succeeded = sg_try(body, context);
     SG_ASSERT(current == frame && !frame->parking_held && !frame->inner_scratch);
@@ -132,6 +134,27 @@ void sg_with_own_scratch(void (*body)(void *), void *context) {
     sg_arena_free(&own);
     if (!succeeded)
         sg_raise_again();
+}
+
+typedef struct {
+    void (*body)(void *);
+    void *context;
+} task;
+
+static void run_and_clean_up(void *context) {
+    const task *t = context;
+    const struct sg_cleanup *outer = current->cleanups;
+    bool succeeded = sg_try(t->body, t->context);
+    for (struct sg_cleanup *cleanup; (cleanup = current->cleanups) != outer;) {
+        current->cleanups = cleanup->next;
+        cleanup->run(cleanup->data);
+    }
+    if (!succeeded)
+        sg_raise_again();
+}
+
+void sg_with_own_lifetime(void (*body)(void *), void *context) {
+    sg_with_own_scratch(run_and_clean_up, &(task){body, context});
 }
 
 void sg_defer(void (*cleanup)(void *), void *data) {

@@ -47,6 +47,7 @@ typedef struct sg_frame {
     struct sg_cleanup *cleanups, *held;
     sg_notice *notices, *last_notice; // for the host to show, also after an error
     const struct sg_scope *scope;     // the settings of the host's block, or NULL
+    uint64_t number;                  // which no other call has
     sg_host host;                     // which host is calling
     int first_position;               // what the host counts positions and axes from: 0 or 1
     bool is_numpy;         // The call follows seengpu.numpy's rules, and its arrays are ndarrays.
@@ -90,6 +91,8 @@ sg_frame *sg_current_frame(void);
 sg_arena *sg_scratch(void);                         // lives until the frame closes
 void sg_defer(void (*cleanup)(void *), void *data); // runs as the call ends, or now if this raises
 void sg_with_own_scratch(void (*body)(void *), void *context); // frees the body's scratch
+// The same, and the cleanups that it defers run then too, so the objects that it made are freed.
+void sg_with_own_lifetime(void (*body)(void *), void *context);
 void sg_will_block(void); // lets the host's other threads run, but keeps the lock
 void sg_notify(sg_notice_kind kind, const char *text); // a warning is not repeated within a call
 

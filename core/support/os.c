@@ -1,8 +1,8 @@
 #include "support/os.h"
 
 #include "support/frame.h"
-#include "support/text.h"
 #include "support/poison.h"
+#include "support/text.h"
 
 #include <dlfcn.h>
 #include <errno.h>

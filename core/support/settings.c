@@ -31,6 +31,7 @@ typedef struct sg_setting_values {
 
 struct sg_scope {
     sg_object object;
+    bool is_frozen; // It overrides all that a block can.
     bool overrides[SG_SETTING_COUNT];
     setting_values values;
 };
@@ -41,6 +42,13 @@ static setting_values starting, process;
 static sg_table known_texts; // every text that was ever set, so that none need be freed
 static sg_arena text_memory;
 static bool loaded;
+
+// What sg_settings_of_call() last gave, and the block that it was for.
+static struct {
+    sg_scope *frozen;
+    const sg_scope *block;
+    bool is_current; // The process's settings have not changed since.
+} latest;
 
 static int position_among(const char *choices, const char *word, size_t length) {
     for (int position = 0; *choices; position++) {
@@ -207,6 +215,7 @@ void sg_configure(const sg_value *changes) {
         if (!frame->old_settings)
             frame->old_settings = sg_copy(&frame->arena, &process, sizeof process);
     process = changed;
+    latest.is_current = false;
 }
 
 sg_scope *sg_scope_new(const sg_value *changes) {
@@ -239,7 +248,36 @@ sg_scope *sg_scope_frozen(sg_scope *known) {
         scope->overrides[id] = definitions[id].scoped;
         scope->values.numbers[id] = sg_setting(id);
     }
+    scope->is_frozen = true;
     return scope;
+}
+
+sg_scope *sg_settings_of_call(void) {
+    const sg_frame *frame = sg_current_frame();
+    if (frame->scope && frame->scope->is_frozen)
+        return (sg_scope *)frame->scope;
+    if (latest.is_current && latest.block == frame->scope && !frame->old_settings)
+        return latest.frozen;
+    sg_scope *frozen = sg_retain(sg_scope_frozen(latest.frozen));
+    sg_release(latest.frozen);
+    sg_release((void *)latest.block);
+    latest.frozen = frozen;
+    latest.block = frame->scope ? sg_retain((void *)frame->scope) : NULL;
+    latest.is_current = !frame->old_settings;
+    return frozen;
+}
+
+bool sg_same_settings(const sg_scope *a, const sg_scope *b) {
+    for (int id = 0; a != b && id < SG_SETTING_COUNT; id++)
+        if (definitions[id].scoped && a->values.numbers[id] != b->values.numbers[id])
+            return false;
+    return true;
+}
+
+bool sg_same_arithmetic(const sg_scope *a, const sg_scope *b) {
+    const int64_t *first = a->values.numbers, *second = b->values.numbers;
+    return first[SG_SETTING_MATH] == second[SG_SETTING_MATH] &&
+           first[SG_SETTING_NARROW_FLOATS] == second[SG_SETTING_NARROW_FLOATS];
 }
 
 bool sg_fault_is_due(sg_fault_kind kind) {

@@ -61,6 +61,11 @@ sg_scope *sg_scope_new(const sg_value *changes);
 // A scope that holds all the settings in force now, whatever is configured later. That is `known`,
 // which may be NULL, if it already does.
 sg_scope *sg_scope_frozen(sg_scope *known);
+// The same, quickly. It lives until the settings in force next change, and beyond that if retained.
+sg_scope *sg_settings_of_call(void);
+// Of two such scopes: whether they agree in all, and in the settings that can change a result.
+bool sg_same_settings(const sg_scope *a, const sg_scope *b);
+bool sg_same_arithmetic(const sg_scope *a, const sg_scope *b);
 
 // Counts one step towards the failure that the fault setting asks for. True when it is due.
 typedef enum { SG_FAULT_OOM, SG_FAULT_LOST, SG_FAULT_SUBMIT } sg_fault_kind;

@@ -1,0 +1,11 @@
+// Small work on the host, done at once in plain loops. Planning it would take longer than the work.
+// The results have the bits that a launch gives.
+#pragma once
+
+#include "graph/array.h"
+
+bool sg_is_small(const sg_array *array);
+
+// Each is false, and has done nothing, if the work needs a launch.
+bool sg_evaluate_if_small(sg_array *lazy);
+bool sg_assign_if_small(const sg_array *target, sg_array *source);

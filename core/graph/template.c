@@ -1,0 +1,78 @@
+#include "graph/template.h"
+
+#include "graph/domain.h"
+#include "graph/evaluate.h"
+
+#include <string.h>
+
+sg_functions *sg_no_functions(const sg_shape *shape) {
+    sg_functions *functions = SG_SCRATCH(sg_functions, 1);
+    functions->shape = *shape;
+    functions->reach = sg_shape_size(shape);
+    return functions;
+}
+
+sg_functions *sg_element_function(sg_array *element) {
+    sg_functions *functions = sg_no_functions(&element->shape);
+    sg_add_function(functions, "element", element);
+    return functions;
+}
+
+void sg_add_function(sg_functions *functions, const char *name, sg_array *array) {
+    SG_ASSERT(functions->count < SG_MOST_FUNCTIONS);
+    functions->names[functions->count] = name;
+    functions->arrays[functions->count++] = array;
+}
+
+void sg_functions_must_reach(sg_functions *functions, int64_t index) {
+    functions->reach = SG_MAX_OF(functions->reach, index);
+}
+
+void sg_add_array(sg_request *request, const sg_array *stored) {
+    sg_reach reach = sg_array_reach(stored);
+    sg_add_span(request, stored->storage, (uint64_t)(stored->offset + reach.low),
+                (uint64_t)(reach.high - reach.low));
+    sg_add_argument(request, (sg_bits)(reach.high - reach.low) / stored->element->size);
+}
+
+void sg_add_numbers(sg_request *request, sg_numbers numbers) {
+    for (uint32_t i = 0; i < numbers.count; i++)
+        sg_add_argument(request, (sg_bits)numbers.items[i]);
+}
+
+static void fuse(sg_fusion *fusion, sg_outline *outline, const sg_functions *functions,
+                 bool is_wide) {
+    sg_body *body = &fusion->body;
+    sg_domain domain = sg_new_domain(&(sg_extents){1, 1, sg_shape_size(&functions->shape), 1});
+    do {
+        sg_start_fusion(fusion, is_wide, false);
+        sg_add_coordinates(&domain, body);
+        sg_index position = sg_position_along(&domain, body, SG_INNER_AXIS, 0);
+        for (int i = 0; i < functions->count; i++) {
+            outline->function_names[i] = functions->names[i];
+            outline->function_results[i] =
+                sg_fuse_value(fusion, functions->arrays[i], &functions->shape, &position);
+        }
+    } while (sg_revise_domain(&domain, fusion, false));
+    sg_follow_position(&domain, body, sg_add_source(body, SG_SOURCE_POSITION));
+    if (body->needs_wide && !is_wide)
+        fuse(fusion, outline, functions, true);
+}
+
+void sg_launch_template(const sg_functions *functions, sg_template template, const char *op,
+                        sg_setting_id floor, int64_t threads, sg_array *const *arrays,
+                        sg_numbers numbers) {
+    sg_prepare(functions->arrays, functions->count);
+    sg_fusion fusion = {0};
+    sg_outline outline;
+    memset(&outline, 0, sizeof outline);
+    outline.template = template;
+    fuse(&fusion, &outline, functions, sg_int_type_for(functions->reach) == SG_I64);
+    sg_request *request =
+        sg_body_request(&fusion.body, &outline, op, floor, sg_shape_size(&functions->shape));
+    for (; *arrays; arrays++)
+        sg_add_array(request, *arrays);
+    sg_add_numbers(request, numbers);
+    sg_add_body_arguments(request, &fusion.body, 0);
+    sg_run(request, (uint64_t)threads, 1, 1);
+}

@@ -1,0 +1,36 @@
+// Launching a kernel of the library with lazy arrays fused into it.
+//
+// Each array becomes a function of the position in C order, which the kernel's source calls.
+#pragma once
+
+#include "graph/program.h"
+
+typedef struct {
+    sg_shape shape; // that the arrays are broadcast to
+    int64_t reach;  // an index that the kernel's `Int` must hold
+    int count;
+    const char *names[SG_MOST_FUNCTIONS];
+    sg_array *arrays[SG_MOST_FUNCTIONS];
+} sg_functions;
+
+sg_functions *sg_no_functions(const sg_shape *shape);
+sg_functions *sg_element_function(sg_array *element); // in which the array is `element(i)`
+void sg_add_function(sg_functions *functions, const char *name, sg_array *array);
+void sg_functions_must_reach(sg_functions *functions, int64_t index);
+
+typedef struct {
+    const int64_t *items;
+    uint32_t count;
+} sg_numbers;
+
+#define SG_ARRAYS(...) ((sg_array *const[]){__VA_ARGS__, NULL})
+#define SG_NUMBERS(...) \
+    ((sg_numbers){(const int64_t[]){__VA_ARGS__}, SG_COUNT(((const int64_t[]){__VA_ARGS__}))})
+
+// The kernel's own parameters are the arrays, which are stored, and then the numbers.
+void sg_launch_template(const sg_functions *functions, sg_template template, const char *op,
+                        sg_setting_id floor, int64_t threads, sg_array *const *arrays,
+                        sg_numbers numbers);
+
+void sg_add_array(sg_request *request, const sg_array *stored); // as a Buffer of all it reaches
+void sg_add_numbers(sg_request *request, sg_numbers numbers);
