@@ -370,6 +370,15 @@ static void fold_own_lanes(const printer *p, sg_let_id id, const sg_let *total) 
             type_name(total->dtype), p->loops->workgroup, id, id);
 }
 
+static const char *subgroup_function(sg_operation combine) {
+    switch (combine) {
+    case SG_DO_ADD: return "subgroup_add";
+    case SG_DO_MULTIPLY: return "subgroup_mul";
+    case SG_DO_MINIMUM: return "subgroup_min";
+    default: return "subgroup_max";
+    }
+}
+
 static void fold_team(const printer *p, sg_let_id id, const sg_let *total) {
     int team = p->loops->team;
     if (team > SUBGROUP) {
@@ -377,14 +386,13 @@ static void fold_team(const printer *p, sg_let_id id, const sg_let *total) {
                                       (p->loops->workgroup - team) | (SUBGROUP - 1));
         ADD("v%u = %s\n", id, folded(total, first, "]", 0, SUBGROUP, team / SUBGROUP));
     }
-    if (team >= SUBGROUP)
-        ADD("v%u = subgroup_%s(v%u)\n", id,
-            total->operation == SG_DO_ADD        ? "add"
-            : total->operation == SG_DO_MULTIPLY ? "mul"
-            : total->operation == SG_DO_MINIMUM  ? "min"
-                                                 : "max",
-            id);
-    for (int gap = team / 2; team < SUBGROUP && gap; gap /= 2)
+    // A GPU that lacks 64-bit integers can still shuffle them.
+    bool is_long = p->loops->is_for_gpu && (total->dtype == SG_I64 || total->dtype == SG_U64);
+    if (team >= SUBGROUP && !is_long) {
+        ADD("v%u = %s(v%u)\n", id, subgroup_function(total->operation), id);
+        return;
+    }
+    for (int gap = SG_MIN_OF(team, SUBGROUP) / 2; gap; gap /= 2)
         ADD("v%u = %s(v%u, subgroup_shuffle_xor(v%u, %d))\n", id, combine_name(total), id, id, gap);
 }
 

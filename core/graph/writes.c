@@ -183,7 +183,9 @@ static void assign_numbers(sg_array *target, sg_array *source) {
     bool follows = how != NOT_AT_ALL && can_follow_target(source, target);
     bool is_safe = how == NOT_AT_ALL || (how == IN_PLACE && follows);
     sg_write write = write_of(target, source, follows);
-    if ((!is_safe || sg_has_readers(&write)) && !source->storage && can_be_replaced(target))
+    // Fresh memory for a small array costs nothing, and lets a launch that fails start again.
+    bool wants_fresh = !is_safe || sg_has_readers(&write) || (follows && sg_is_small(target));
+    if (wants_fresh && !source->storage && can_be_replaced(target))
         replace_contents(target, source, follows);
     else if (!is_safe)
         write_in_place(target, sg_array_copy(source), false);
