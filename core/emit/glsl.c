@@ -80,6 +80,7 @@ static void plan_grid(sg_glsl_writer *w) {
     const sg_ir *ir = w->ir;
     sg_glsl *result = &w->result;
     sg_glsl_plan_copies(w);
+    sg_glsl_plan_turns(w);
     if (ir->is_cooperative) {
         memcpy(result->covers, ir->workgroup, sizeof result->covers);
         result->local_size[0] = sg_workgroup_size(ir);
@@ -90,7 +91,7 @@ static void plan_grid(sg_glsl_writer *w) {
     result->local_size[1] = FREE_GROUP / result->local_size[0];
     result->local_size[2] = 1;
     memcpy(result->covers, result->local_size, sizeof result->covers);
-    result->covers[0] *= w->copies;
+    result->covers[0] *= w->copies * w->turns;
 }
 
 static void write_group(sg_glsl_writer *w) {
@@ -267,6 +268,14 @@ static void define(sg_glsl_writer *w, sg_ref at, const char *value) {
     sg_glsl_declare(w, sg_type_of(w->ir, at), sg_glsl_value(w, at), value);
 }
 
+static void write_access(sg_glsl_writer *w, sg_ref at) {
+    const char *loaded = sg_glsl_loaded_ahead(w, at);
+    if (loaded)
+        define(w, at, loaded);
+    else
+        sg_glsl_access(w, at);
+}
+
 static void write_control(sg_glsl_writer *w, sg_ref at, const sg_passing_exits *passing) {
     sg_op op = w->ir->code.items[at].op;
     if (w->copies > 1) {
@@ -299,7 +308,7 @@ static void write_instruction(sg_glsl_writer *w, sg_ref at, const sg_passing_exi
     case SG_CLASS_SET: write_set(w, at); break;
     case SG_CLASS_CHECK: write_check(w, at); break;
     case SG_CLASS_ACCESS:
-    case SG_CLASS_CLEAR: sg_glsl_access(w, at); break;
+    case SG_CLASS_CLEAR: write_access(w, at); break;
     case SG_CLASS_BARRIER: sg_glsl_barrier(w, at); break;
     case SG_CLASS_SUBGROUP: sg_glsl_subgroup_call(w, at); break;
     case SG_CLASS_ASSERT: write_assertion(w, at); break;
@@ -307,11 +316,15 @@ static void write_instruction(sg_glsl_writer *w, sg_ref at, const sg_passing_exi
     }
 }
 
-static void write_code(sg_glsl_writer *w) {
+// `chosen` says which instructions to write, or is NULL for all.
+static void write_code(sg_glsl_writer *w, const bool *chosen) {
     const sg_passing_exits *passing = sg_find_passing_exits(w->ir, &w->structure);
-    for (sg_ref at = 1; at < w->ir->code.count; at++)
+    for (sg_ref at = 1; at < w->ir->code.count; at++) {
+        if (chosen && !chosen[at])
+            continue;
         for (w->copy = 0; w->copy < (w->is_copied[at] ? w->copies : 1); w->copy++)
             write_instruction(w, at, passing);
+    }
     w->copy = 0;
 }
 
@@ -328,14 +341,27 @@ static void declare_variables(sg_glsl_writer *w) {
 void sg_glsl_write_body(sg_glsl_writer *w) {
     declare_variables(w);
     sg_glsl_clear_shared(w);
-    write_code(w);
+    write_code(w, NULL);
+}
+
+static void write_turns(sg_glsl_writer *w) {
+    sg_glsl_set_copies(w, w->turns);
+    sg_glsl_start_copies(w);
+    write_code(w, w->runs_ahead);
+    sg_glsl_set_copies(w, 1);
+    sg_glsl_open_turns(w);
+    sg_glsl_write_body(w);
+    sg_glsl_close_turns(w);
 }
 
 static void write_main(sg_glsl_writer *w) {
     w->indent = 1;
     write_ids(w);
     sg_glsl_line(w, "uvec4 fault = uvec4(0u);");
-    sg_glsl_write_body(w);
+    if (w->turns > 1)
+        write_turns(w);
+    else
+        sg_glsl_write_body(w);
     sg_glsl_line(w, "if (fault.x != 0u) Faults(launch.faults).range = fault;");
     if (w->target->cuts_loops) {
         sg_glsl_need(w, "loop_watch", SG_U32);

@@ -5,8 +5,7 @@
 // which says that the copy is in it. Pure instructions are safe on any values, and just run.
 #include "emit/glsl_writer.h"
 
-// Longer kernels hide the wait behind their arithmetic, and those with many loads need fewer
-// copies.
+// Longer kernels take turns instead (glsl_turns.c), and those with many loads need fewer copies.
 enum { LONGEST_COPIED = 96, COPIES = 4, MANY_LOADS = 5 };
 
 static uint32_t count_loads(const sg_ir *ir) {
@@ -16,20 +15,27 @@ static uint32_t count_loads(const sg_ir *ir) {
     return count;
 }
 
-static bool can_be_copied(const sg_ir *ir) {
+bool sg_glsl_can_share_thread(const sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
     for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++)
         if (i->op == SG_OP_LOOP || i->op == SG_OP_FENCE || i->op == SG_OP_ATOMIC)
             return false;
     for (uint32_t i = 0; i < ir->memories.count; i++)
         if (ir->memories.items[i].space == SG_IN_LOCAL)
             return false;
-    return !ir->is_cooperative && ir->code.count <= LONGEST_COPIED;
+    return !ir->is_cooperative && !w->shape.is_small;
 }
 
 void sg_glsl_plan_copies(sg_glsl_writer *w) {
+    if (sg_glsl_can_share_thread(w) && w->ir->code.count <= LONGEST_COPIED)
+        sg_glsl_set_copies(w, count_loads(w->ir) < MANY_LOADS ? COPIES : COPIES / 2);
+    else
+        sg_glsl_set_copies(w, 1);
+}
+
+void sg_glsl_set_copies(sg_glsl_writer *w, uint32_t copies) {
     const sg_ir *ir = w->ir;
-    bool is_worth_it = !w->shape.is_small && can_be_copied(ir);
-    w->copies = !is_worth_it ? 1 : count_loads(ir) < MANY_LOADS ? COPIES : COPIES / 2;
+    w->copies = copies;
     w->is_copied = SG_SCRATCH(bool, ir->code.count);
     for (sg_ref at = 1; w->copies > 1 && at < ir->code.count; at++) {
         const sg_instruction *i = &ir->code.items[at];

@@ -105,11 +105,20 @@ static const char *combine_lanes(sg_glsl_writer *w, sg_ref at, sg_op mode, const
     return gathered;
 }
 
+// The device's own name for a call whose result does not depend on the order, or NULL.
+static const char *unordered_operation(const sg_instruction *i) {
+    if (!sg_is_integer(i->type) || sg_size_of(i->type) != 4)
+        return NULL;
+    return i->mode == SG_OP_ADD   ? "Add"
+           : i->mode == SG_OP_MIN ? "Min"
+           : i->mode == SG_OP_MAX ? "Max"
+                                  : NULL;
+}
+
 void sg_glsl_subgroup_call(sg_glsl_writer *w, sg_ref at) {
     const sg_instruction *i = &w->ir->code.items[at];
     const char *a = sg_glsl_value(w, i->operands[0]), *result = sg_glsl_value(w, at);
-    bool is_integer_sum =
-        i->mode == SG_OP_ADD && sg_is_integer(i->type) && sg_size_of(i->type) == 4;
+    const char *unordered = w->emulates_subgroups ? NULL : unordered_operation(i);
     if (i->op == SG_OP_SHUFFLE) {
         shuffle(w, i->type, result, a, sg_glsl_value(w, i->operands[1]), 0);
     } else if (i->op == SG_OP_BALLOT && w->emulates_subgroups) {
@@ -117,11 +126,11 @@ void sg_glsl_subgroup_call(sg_glsl_writer *w, sg_ref at) {
                         combine_lanes(w, at, SG_OP_OR, sg_format("(uint64_t(%s) << lane)", a)));
     } else if (i->op == SG_OP_BALLOT) {
         sg_glsl_declare(w, i->type, result, sg_format("packUint2x32(subgroupBallot(%s).xy)", a));
-    } else if (is_integer_sum && !w->emulates_subgroups) { // which has no order to keep
+    } else if (unordered) {
         const char *kind = i->op == SG_OP_SCAN          ? "Inclusive"
                            : i->op == SG_OP_SCAN_BEFORE ? "Exclusive"
                                                         : "";
-        sg_glsl_declare(w, i->type, result, sg_format("subgroup%sAdd(%s)", kind, a));
+        sg_glsl_declare(w, i->type, result, sg_format("subgroup%s%s(%s)", kind, unordered, a));
     } else if (i->op == SG_OP_SCAN_BEFORE) {
         shuffle(w, i->type, result, combine_lanes(w, at, i->mode, a), "lane - 1u",
                 i->mode == SG_OP_ADD ? 0 : sg_identity(i->mode, i->type));

@@ -23,6 +23,10 @@ typedef struct {
     uint32_t copies, copy; // the invocations that a thread runs, and the one being written
     bool *is_copied;       // for each instruction
 
+    uint32_t turns; // the invocations that a thread runs one after another
+    bool is_in_turn;
+    bool *is_loaded_ahead, *runs_ahead; // for each instruction; the second covers what loads need
+
     sg_dtype *stored_as; // for each memory that is not a buffer
     bool *is_bundled;    // for each memory: its bundles are single accesses
     const sg_bundle **bundles;
@@ -69,10 +73,19 @@ void sg_glsl_barrier(sg_glsl_writer *w, sg_ref at); // or a fence
 
 // glsl_copies.c
 
+bool sg_glsl_can_share_thread(const sg_glsl_writer *w); // among several invocations
 void sg_glsl_plan_copies(sg_glsl_writer *w);
+void sg_glsl_set_copies(sg_glsl_writer *w, uint32_t copies);
 void sg_glsl_start_copies(sg_glsl_writer *w);
 void sg_glsl_steer_copy(sg_glsl_writer *w, sg_ref at); // in place of control flow
 const char *sg_glsl_if_live(sg_glsl_writer *w, sg_ref at, const char *condition); // "" is true
+
+// glsl_turns.c
+
+void sg_glsl_plan_turns(sg_glsl_writer *w); // after the copies
+void sg_glsl_open_turns(sg_glsl_writer *w);
+const char *sg_glsl_loaded_ahead(const sg_glsl_writer *w, sg_ref at); // its value, or NULL
+void sg_glsl_close_turns(sg_glsl_writer *w);
 
 // glsl_subgroups.c
 

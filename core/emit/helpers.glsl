@@ -149,32 +149,34 @@ float sg_div(float a, float b) { return sg_div_exactly(a, b); }
 //# root_plainly root_exactly
 float sg_sqrt(float a) { return sg_sqrt_exactly(a); }
 
-//# proof
-// A fused fma gives a guess's exact residue, and a residue below `scale` units in the guess's last
-// place proves it correctly rounded. Zeros, infinities and the ends of the range fail the proof.
-bool sg_is_proved(float guess, float residue, float scale) {
-    float below = uintBitsToFloat((floatBitsToUint(guess) - 1u) & 0x7f800000u);
-    precise float bound = below * scale;
-    precise float unit_bound = bound * uintBitsToFloat(0x34000000u);
-    return abs(residue) < unit_bound && floatBitsToUint(unit_bound) - 0x04000000u < 0x7b800000u;
-}
-
-//# divide_with_fma divide_exactly proof
+//# divide_with_fma divide_exactly
+// The true quotient is rough + residue / b. Two factors on either side of 1 / b bracket it, so if both
+// round to one float, that is the answer. The other tests keep every step clear of subnormals. What
+// depends on b alone is shared by all the quotients that have that divisor.
 float sg_div(float a, float b) {
+    const float MARGIN = 1.0 / 1048576.0;
+    const float LEAST_DIVIDEND = uintBitsToFloat(50u << 23), LEAST_QUOTIENT = uintBitsToFloat(7u << 23);
     float inverse = 1.0 / b;
+    precise float miss = fma(-b, inverse, 1.0);
+    precise float larger = inverse * (1.0 + MARGIN), smaller = inverse * (1.0 - MARGIN);
     precise float rough = a * inverse;
-    precise float q = fma(fma(-b, rough, a), inverse, rough);
-    precise float residue = fma(-b, q, a);
-    return sg_is_proved(q, 2.0 * residue, abs(b)) ? q : sg_div_exactly(a, b);
+    precise float residue = fma(-b, rough, a);
+    precise float q = fma(residue, larger, rough), other = fma(residue, smaller, rough);
+    bvec4 tests = bvec4(abs(miss) < 0.5 * MARGIN, abs(a) >= LEAST_DIVIDEND, abs(q) >= LEAST_QUOTIENT, q == other);
+    return all(tests) ? q : sg_div_exactly(a, b);
 }
 
-//# root_with_fma root_exactly proof
+//# root_with_fma root_exactly
+// A fused fma gives a guess's exact residue, and a residue below `root` units in the guess's last place
+// proves it correctly rounded. Zeros, infinities and the ends of the range fail the proof.
 float sg_sqrt(float a) {
     float inverse = inversesqrt(a);
     precise float rough = a * inverse;
     precise float root = fma(fma(-rough, rough, a), 0.5 * inverse, rough);
     precise float residue = fma(-root, root, a);
-    return sg_is_proved(root, residue, root) ? root : sg_sqrt_exactly(a);
+    float unit = uintBitsToFloat(((floatBitsToUint(root) - 1u) & 0x7f800000u) - (23u << 23));
+    precise float bound = unit * root;
+    return all(bvec2(abs(residue) < bound, a >= uintBitsToFloat(50u << 23))) ? root : sg_sqrt_exactly(a);
 }
 
 //# fma32

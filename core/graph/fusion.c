@@ -312,9 +312,9 @@ static sg_let_id looped_total(sg_fusion *f, sg_operation combine, sg_dtype dtype
     if (!f->is_for_gpu || !is_extreme || dtype != SG_F32)
         return total_of(f, combine, dtype, term);
     sg_helper to_key = combine == SG_DO_MINIMUM ? SG_HELP_MIN_KEY : SG_HELP_MAX_KEY;
+    sg_helper from_key = combine == SG_DO_MINIMUM ? SG_HELP_FROM_MIN_KEY : SG_HELP_FROM_MAX_KEY;
     sg_let_id key = sg_add_typed_helper(&f->body, SG_I32, to_key, term, 0, 0);
-    return sg_add_typed_helper(&f->body, dtype, SG_HELP_FROM_KEY, total_of(f, combine, SG_I32, key),
-                               0, 0);
+    return sg_add_typed_helper(&f->body, dtype, from_key, total_of(f, combine, SG_I32, key), 0, 0);
 }
 
 static sg_let_id reduced(sg_fusion *f, sg_array *array, const sg_index *position) {

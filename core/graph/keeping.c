@@ -21,8 +21,7 @@ static bool was_computed_before(const sg_array *array) {
     return array->computed_by && array->computed_by != sg_current_frame()->number;
 }
 
-// The argument of a call may be a temporary, and a reduction is not to keep its expression.
-static bool is_new_argument(const sg_array *array) {
+bool sg_is_new_argument(const sg_array *array) {
     return array->given_to == sg_current_frame()->number && !was_computed_before(array);
 }
 
@@ -51,12 +50,12 @@ bool sg_is_wanted_again(const sg_array *array, float work, float bytes) {
 }
 
 bool sg_is_worth_storing(const sg_array *array, float work, float bytes) {
-    return !is_new_argument(array) && cost_of(work, bytes) > 2 * cost_of_moving(array) + 2;
+    return !sg_is_new_argument(array) && cost_of(work, bytes) > 2 * cost_of_moving(array) + 2;
 }
 
 // Lua frees handles late, so there a handle says little.
 bool sg_is_worth_trusting(const sg_array *array, float work, float bytes) {
-    if (is_new_argument(array) || !costs_more_than_reading(array, work, bytes))
+    if (sg_is_new_argument(array) || !costs_more_than_reading(array, work, bytes))
         return false;
     return is_used_again[site_of(array)] ||
            (sg_current_frame()->host != SG_LUA && sg_is_held(array) &&

@@ -8,6 +8,8 @@
 enum { SG_WORK_PER_BYTE = 2 };
 
 void sg_note_computed(sg_array *array); // by a launch that may not store it
+// The argument of a call may be a temporary, and a reduction is not to keep its expression.
+bool sg_is_new_argument(const sg_array *array);
 // It is being computed for a second call, and costs more than reading it would.
 bool sg_is_wanted_again(const sg_array *array, float work, float bytes);
 // For an array that a later launch of the same plan needs.

@@ -14,6 +14,10 @@ enum { SUBGROUP = 32, MOST_KEPT = 4 };
 // The CPU reads a row again from its cache, so there only terms that cost this much are kept.
 enum { LIGHTEST_KEPT_ON_CPU = 8 };
 
+// On a GPU, operations of this weight have a branch for rare values, and a load that follows a
+// branch waits for all before it. So a run then starts with its loads, if registers can hold them.
+enum { LIGHTEST_WITH_BRANCH = 8, MOST_LOADED_AHEAD = 48 };
+
 typedef struct {
     bool is_known;   // `varies`, `pass` and `weight` are filled in.
     bool varies;     // along the reduced axis
@@ -23,6 +27,7 @@ typedef struct {
     int seen_in;     // 1 + the latest pass that looked at it, or 0
     int printed_in;  // the same, for printing it
     bool is_kept;
+    bool is_ahead; // The run that is being printed has loaded it.
 } let_state;
 
 typedef struct {
@@ -32,6 +37,8 @@ typedef struct {
     const sg_loops *loops;
     let_state *states;
     int pass, kept_count;
+    SG_LIST(sg_let_id) loads; // that the pass makes in each round
+    bool has_branches;        // in each round
 } printer;
 
 #define ADD(...) sg_text_add(p->text, __VA_ARGS__)
@@ -145,6 +152,10 @@ static let_state *state_of(const printer *p, sg_let_id id) {
     return state;
 }
 
+static bool was_kept(const printer *p, const let_state *state) {
+    return state->is_kept && state->first_pass <= p->pass;
+}
+
 // Prints it, and before it all that it needs and that is not in scope.
 static void print_let(printer *p, sg_let_id id) {
     let_state *state = state_of(p, id);
@@ -152,8 +163,12 @@ static void print_let(printer *p, sg_let_id id) {
     if (!id || (state->varies ? state->printed_in == p->pass + 1 : state->printed_in))
         return;
     state->printed_in = p->pass + 1;
-    if (state->is_kept && state->first_pass <= p->pass) {
+    if (was_kept(p, state)) {
         ADD("let v%u = kept%u[place]\n", id, id);
+        return;
+    }
+    if (state->is_ahead) {
+        ADD("let v%u = ahead%u_%d[round]\n", id, id, p->pass);
         return;
     }
     for (int i = 0; i < 3; i++)
@@ -259,15 +274,19 @@ static void choose_kept(printer *p, sg_let_id id) {
         choose_kept(p, sg_let_at(p->body, id)->operands[i]);
 }
 
-// Prints what a let needs that does not change along the axis.
+// Prints what a let needs that does not change along the axis, and notes what the rest does.
 static void hoist(printer *p, sg_let_id id) {
     let_state *state = state_of(p, id);
+    const sg_let *let = sg_let_at(p->body, id);
     if (!state->varies) {
         print_let(p, id);
-    } else if (state->seen_in != -(p->pass + 1)) {
+    } else if (state->seen_in != -(p->pass + 1) && !was_kept(p, state)) {
         state->seen_in = -(p->pass + 1);
         for (int i = 0; i < 3; i++)
-            hoist(p, sg_let_at(p->body, id)->operands[i]);
+            hoist(p, let->operands[i]);
+        p->has_branches |= own_weight(p->body, let) >= LIGHTEST_WITH_BRANCH;
+        if (let->kind == SG_LET_LOAD)
+            SG_PUSH(sg_scratch(), p->loads, id);
     }
 }
 
@@ -304,37 +323,76 @@ static const char *partial(const printer *p, const char *name, sg_let_id id, con
 
 // On a GPU, loads that each stood in a branch would wait for each other. So there a round past the
 // end computes the last term again, and drops it.
-static void print_round(printer *p) {
-    const sg_loops *loops = p->loops;
-    bool clamps = loops->is_ragged && loops->is_for_gpu;
-    ADD("let place = first_round + round\nlet wanted = place * %u + lane\n", loops->team);
-    ADD("let is_live = %s\n", loops->is_ragged ? sg_format("wanted < v%u", loops->count) : "true");
-    if (clamps)
-        ADD("let k = min(wanted, v%u - 1)\nif true {\n", loops->count);
-    else
-        ADD("let k = wanted\nif is_live {\n");
-    for_each_need(p, print_let);
-    FOR_EACH_LET(id, let) {
-        if (is_store_of_pass(p, id))
-            print_store(p, let, clamps ? "is_live" : "true");
-        if (!is_total_of_pass(p, id))
-            continue;
-        const char *run = partial(p, "run", id, sg_format("round & %u", loops->lanes - 1));
-        ADD("%s = %s(%s, where(%s, v%u, %s))\n", run, combine_name(let), run,
-            clamps ? "is_live" : "true", let->operands[0], identity_text(let));
-    }
-    ADD("}\n");
+static bool clamps_rounds(const printer *p) {
+    return p->loops->is_ragged && p->loops->is_for_gpu;
 }
 
-static void print_run(printer *p) {
+static void open_rounds(const printer *p) {
     const sg_loops *loops = p->loops;
-    declare_partials(p, "run");
     if (loops->rounds)
         ADD("for round in 0..%u {\n", loops->rounds);
     else
         ADD("for round in 0..min(all_rounds - first_round, %u) {\n", loops->run);
+    ADD("let place = first_round + round\nlet wanted = place * %u + lane\n", loops->team);
+    if (loops->is_ragged)
+        ADD("let is_live = (place < %u) | (wanted < v%u)\n", loops->whole_rounds, loops->count);
+    else
+        ADD("let is_live = true\n");
+    if (clamps_rounds(p))
+        ADD("let k = where(is_live, wanted, v%u - 1)\nif true {\n", loops->count);
+    else
+        ADD("let k = wanted\nif is_live {\n");
+}
+
+static void close_rounds(const printer *p) {
+    ADD("}\n}\n");
+}
+
+static void print_loads_ahead(printer *p) {
+    const sg_loops *loops = p->loops;
+    if (!loops->is_for_gpu || !loops->rounds || !p->has_branches || !p->loads.count)
+        return;
+    uint32_t count = SG_MIN_OF(p->loads.count, (uint32_t)MOST_LOADED_AHEAD / loops->rounds);
+    const sg_let_id *loads = p->loads.items;
+    for (uint32_t i = 0; i < count; i++)
+        ADD("var ahead%u_%d: [%s; %u]\n", loads[i], p->pass,
+            type_name(sg_let_at(p->body, loads[i])->dtype), loops->rounds);
+    open_rounds(p);
+    for (uint32_t i = 0; i < count; i++) {
+        print_let(p, loads[i]);
+        ADD("ahead%u_%d[round] = v%u\n", loads[i], p->pass, loads[i]);
+        state_of(p, loads[i])->is_ahead = true;
+    }
+    close_rounds(p);
+    FOR_EACH_LET(id, let) {
+        if (state_of(p, id)->varies)
+            state_of(p, id)->printed_in = 0;
+    }
+}
+
+static void print_round(printer *p) {
+    const sg_loops *loops = p->loops;
+    const char *is_live = clamps_rounds(p) ? "is_live" : "true";
+    for_each_need(p, print_let);
+    FOR_EACH_LET(id, let) {
+        if (is_store_of_pass(p, id))
+            print_store(p, let, is_live);
+        if (!is_total_of_pass(p, id))
+            continue;
+        const char *run = partial(p, "run", id, sg_format("round & %u", loops->lanes - 1));
+        ADD("%s = %s(%s, where(%s, v%u, %s))\n", run, combine_name(let), run, is_live,
+            let->operands[0], identity_text(let));
+    }
+}
+
+static void print_run(printer *p) {
+    declare_partials(p, "run");
+    print_loads_ahead(p);
+    open_rounds(p);
     print_round(p);
-    ADD("}\n");
+    close_rounds(p);
+    for (uint32_t i = 0; i < p->loads.count; i++)
+        state_of(p, p->loads.items[i])->is_ahead = false;
 }
 
 static void print_runs(printer *p) {
@@ -397,6 +455,8 @@ static void fold_team(const printer *p, sg_let_id id, const sg_let *total) {
 }
 
 static void print_pass(printer *p) {
+    p->loads.count = 0;
+    p->has_branches = false;
     for_each_need(p, hoist);
     (p->loops->has_runs ? print_runs : print_run)(p);
     bool has_totals = false;

@@ -42,6 +42,7 @@ typedef struct {
     sg_need need;
     bool is_joined, is_computed, is_stored;
     bool is_aligned, is_shifted; // It is computed at the kernel's own position; at another.
+    bool is_in_argument;         // It is computed inside an argument of the call that stays lazy.
     bool is_covered;             // One of the arrays that are made from it is stored.
 } sg_plan_entry;
 

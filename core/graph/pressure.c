@@ -1,22 +1,22 @@
 // A lazy array keeps its operands alive, where an eager one would have let them go. A storage that
-// only lazy arrays keep is *pinned*.
+// only lazy arrays keep is *lingering*.
 #include "graph/evaluate.h"
 #include "graph/flow.h"
 #include "graph/plan.h"
 #include "graph/sharing.h"
 
-// The pinned bytes that are always allowed, and the growth of memory between two looks at them.
+// The lingering bytes that are always allowed, and the growth of memory between two looks at them.
 enum { ALLOWANCE = 16 << 20, GROWTH_BETWEEN_LOOKS = 8 << 20 };
 
 typedef struct {
     uint64_t visit;
-    sg_table storages; // those that were looked at: to themselves if pinned, else to the table
-    uint64_t pinned_bytes;
-    SG_LIST(uint64_t) reached; // for each lazy array: the pinned bytes that it reaches, or more
+    sg_table storages; // those that were looked at: to themselves if lingering, else to the table
+    uint64_t lingering_bytes;
+    SG_LIST(uint64_t) reached; // for each lazy array: the lingering bytes that it reaches, or more
     sg_array_list held;        // those that reach any
 } survey;
 
-static bool is_pinned(const sg_storage *storage) {
+static bool is_lingering(const sg_storage *storage) {
     uint64_t visit = sg_new_visit();
     uint32_t arrays = 0;
     for (const sg_use *use = storage->readers; use; use = use->next) {
@@ -28,12 +28,12 @@ static bool is_pinned(const sg_storage *storage) {
     return arrays == storage->object.references;
 }
 
-static uint64_t pinned_bytes_of(survey *s, sg_storage *const *storage) {
+static uint64_t lingering_bytes_of(survey *s, sg_storage *const *storage) {
     void *known = sg_table_get(&s->storages, storage, sizeof(void *));
     if (!known) {
-        known = is_pinned(*storage) ? (void *)*storage : &s->storages;
+        known = is_lingering(*storage) ? (void *)*storage : &s->storages;
         sg_table_set(&s->storages, sg_scratch(), storage, sizeof(void *), known);
-        s->pinned_bytes += known == *storage ? (*storage)->size : 0;
+        s->lingering_bytes += known == *storage ? (*storage)->size : 0;
     }
     return known == *storage ? (*storage)->size : 0;
 }
@@ -43,19 +43,19 @@ static void add_array(survey *s, sg_array *array) {
     for (int i = 0; i < array->operand_count; i++) {
         const sg_array *operand = sg_operand_of(array, i);
         if (operand->storage)
-            reached += pinned_bytes_of(s, &operand->storage);
+            reached += lingering_bytes_of(s, &operand->storage);
         else if (operand->visited_in == s->visit)
             reached += s->reached.items[operand->slot];
     }
     array->visited_in = s->visit;
     array->slot = s->reached.count;
-    SG_PUSH(sg_scratch(), s->reached, SG_MIN_OF(reached, s->pinned_bytes));
+    SG_PUSH(sg_scratch(), s->reached, SG_MIN_OF(reached, s->lingering_bytes));
     if (reached && sg_is_held(array))
         SG_PUSH(sg_scratch(), s->held, array);
 }
 
 // An eager library would hold the script's own arrays, so as much again is no cause for alarm.
-static void compute_pinning_arrays(void *unused) {
+static void let_lingering_go(void *unused) {
     (void)unused;
     survey s = {.visit = sg_new_visit()};
     for (sg_array *array = sg_oldest_lazy_array(); array; array = array->later)
@@ -71,7 +71,7 @@ static void compute_pinning_arrays(void *unused) {
         if (own <= reached / 2 && (!array->users || sg_current_frame()->host != SG_LUA))
             SG_PUSH(sg_scratch(), chosen, array);
     }
-    if (s.pinned_bytes <= allowed)
+    if (s.lingering_bytes <= allowed)
         return;
     for (uint32_t i = 0; i < chosen.count; i++)
         sg_hold(chosen.items[i]);
@@ -88,7 +88,7 @@ void sg_relieve_memory(void) {
     least = SG_MIN_OF(least, bytes_in_use());
     if (bytes_in_use() < least + GROWTH_BETWEEN_LOOKS || sg_recording())
         return;
-    bool is_done = sg_try(compute_pinning_arrays, NULL);
+    bool is_done = sg_try(let_lingering_go, NULL);
     least = bytes_in_use();
     if (!is_done && sg_last_error()->kind == SG_INTERRUPT_ERROR)
         sg_raise_again();

@@ -17,14 +17,15 @@ typedef struct {
 
 // How a fused kernel goes along the axis that it reduces (walk.h).
 typedef struct {
-    uint16_t team;      // the invocations that share a part; 0 if nothing is reduced
-    uint16_t workgroup; // 0 unless they are several
-    uint16_t lanes;     // of the order, that each invocation stands for
-    uint16_t run;       // the rounds in which each of its lanes gets a whole run
-    uint16_t rounds;    // that it makes, if that is a constant; else 0
-    uint16_t kept;      // the length of the arrays that keep terms for a later pass, or 0
-    bool has_runs;      // There may be more than one.
-    bool is_ragged;     // A round may lie past the end of the part.
+    uint16_t team;         // the invocations that share a part; 0 if nothing is reduced
+    uint16_t workgroup;    // 0 unless they are several
+    uint16_t lanes;        // of the order, that each invocation stands for
+    uint16_t run;          // the rounds in which each of its lanes gets a whole run
+    uint16_t rounds;       // that it makes, if that is a constant; else 0
+    uint16_t whole_rounds; // that are sure to lie within the part, counted from its start
+    uint16_t kept;         // the length of the arrays that keep terms for a later pass, or 0
+    bool has_runs;         // There may be more than one.
+    bool is_ragged;        // A round may lie past the end of the part.
     bool is_for_gpu;
     sg_let_id most, count; // the terms in any part, and in this one
 } sg_loops;

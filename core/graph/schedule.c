@@ -127,7 +127,7 @@ static void enter(const launch *l, sg_plan_entry *entry) {
     entry->launch = l->number;
     entry->need = SG_NOT_NEEDED;
     entry->is_joined = entry->is_computed = entry->is_stored = false;
-    entry->is_aligned = entry->is_shifted = entry->is_covered = false;
+    entry->is_aligned = entry->is_shifted = entry->is_covered = entry->is_in_argument = false;
     entry->availability = through_operands(l, entry);
 }
 
@@ -160,12 +160,14 @@ static void gather_roots(launch *l, sg_plan_entry *seed) {
 
 static void mark_operands(const launch *l, const sg_plan_entry *entry) {
     const sg_array *user = entry->array;
+    bool is_in_argument = !entry->is_stored && (entry->is_in_argument || sg_is_new_argument(user));
     for (int i = 0; i < user->operand_count; i++) {
         sg_plan_entry *used = entry_in(l, sg_operand_of(user, i));
         if (!used)
             continue;
         bool is_at_position = is_looped(entry) || sg_is_aligned(user, i);
         used->is_computed = true;
+        used->is_in_argument |= is_in_argument;
         used->is_aligned |= entry->is_aligned && is_at_position;
         used->is_shifted |= entry->is_shifted || !is_at_position;
         used->is_covered |= entry->is_covered || entry->is_stored;
@@ -212,6 +214,8 @@ static bool should_store(const launch *l, const sg_plan_entry *entry) {
         return true;
     if (!entry->is_aligned || array->size != l->size)
         return false;
+    if (entry->is_in_argument && !sg_is_held(array)) // The argument would keep it alive.
+        return sg_is_wanted_again(array, entry->work, entry->bytes);
     if (entry->need == SG_NEEDED && sg_is_worth_storing(array, entry->work, entry->bytes))
         return true;
     return sg_is_wanted_again(array, entry->work, entry->bytes) ||

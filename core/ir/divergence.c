@@ -62,6 +62,12 @@ static bool load_varies(const analysis *a, const sg_instruction *load) {
     return memory->is_written && a->extent != SG_ACROSS_LOCKSTEP && load->mode != SG_LOAD_UNIFORM;
 }
 
+static bool spans_subgroups(const analysis *a) {
+    if (a->extent == SG_ACROSS_WORKGROUP)
+        return sg_workgroup_size(a->ir) > a->ir->subgroup_size;
+    return a->extent == SG_ACROSS_LOCKSTEP;
+}
+
 static bool value_varies(const analysis *a, const sg_instruction *instruction) {
     bool any_operand = false;
     for (int i = 0; i < 4; i++)
@@ -74,9 +80,8 @@ static bool value_varies(const analysis *a, const sg_instruction *instruction) {
     case SG_OP_SCAN_BEFORE: return true;
     case SG_OP_SUBGROUP_ID:
     case SG_OP_REDUCE:
-    case SG_OP_BALLOT: return a->extent != SG_ACROSS_SUBGROUP;
-    case SG_OP_SHUFFLE:
-        return a->extent != SG_ACROSS_SUBGROUP || a->found.varies[instruction->operands[1]];
+    case SG_OP_BALLOT: return spans_subgroups(a);
+    case SG_OP_SHUFFLE: return spans_subgroups(a) || a->found.varies[instruction->operands[1]];
     case SG_OP_GET: return a->found.variable_varies[instruction->target];
     case SG_OP_LOAD: return any_operand || load_varies(a, instruction);
     default: return any_operand;

@@ -1,4 +1,5 @@
 // histogram and bincount.
+#include "graph/bounds.h"
 #include "graph/job.h"
 #include "ir/fold.h"
 #include "ops/ops.h"
@@ -8,7 +9,10 @@
 #include <string.h>
 
 // As in shaders/histogram.seen.
-enum { LANES = 256, BLOCK = 128 * LANES };
+enum { LANES = 256, BLOCK = 128 * LANES, CHUNK = 16384, WIDTH = 32, WINDOW = 1024 };
+
+// Each window of bins reads all the weights, so past this many it is quicker to sort them.
+enum { MOST_WINDOWS = 8 };
 
 enum { MOST_BINS = INT32_MAX - (1 << 21) };
 
@@ -222,21 +226,25 @@ static sg_array *run_bincount(const sg_job *job) {
     return sg_astype(counts, SG_I64);
 }
 
-static sg_array *run_weighing(const sg_job *job) {
+static sg_array *weigh_in_windows(const sg_job *job, int64_t bins) {
+    sg_array *values = job->inputs[0];
+    int64_t chunks = sg_pieces_in(values->size, CHUNK), windows = sg_pieces_in(bins, WINDOW);
+    sg_array *sums = sg_array_of(SG_F64, chunks * bins), *totals = sg_array_of(SG_F64, bins);
+    sg_functions *functions = sg_element_function(values);
+    sg_add_function(functions, "weight", job->inputs[1]);
+    sg_launch_kernel(job, functions, counting_kernel("weigh_chunks", SG_F64),
+                     chunks * windows * WIDTH, SG_ARRAYS(sums),
+                     SG_NUMBERS(values->size, bins, windows));
+    sg_launch_kernel(job, sg_no_functions(&sums->shape), counting_kernel("sum_chunks", SG_F64),
+                     bins, SG_ARRAYS(sums, totals), SG_NUMBERS(chunks));
+    return totals;
+}
+
+static sg_array *weigh_by_sorting(const sg_job *job, int64_t bins) {
     sg_array *values = job->inputs[0], *weights = job->inputs[1];
-    int64_t bins = *(const int64_t *)job->details, count = values->size;
-    if (job->uses_routines) {
-        sg_array *totals = sg_array_of(SG_F64, bins);
-        sg_launch_routine(
-            job, SG_ROUTINE_weigh_bins,
-            SG_ARRAYS(sg_in_memory(values), sg_in_memory(weights), totals),
-            SG_NUMBERS(sg_dtype_of_array(values), count, bins, sg_dtype_of_array(weights)));
-        return totals;
-    }
+    int64_t count = values->size;
     // A narrower key is sorted in fewer passes.
-    values = sg_in_memory(sg_astype(values, bins <= 1 << 8    ? SG_U8
-                                            : bins <= 1 << 16 ? SG_U16
-                                                              : SG_U32));
+    values = sg_in_memory(sg_astype(values, bins <= 1 << 16 ? SG_U16 : SG_U32));
     sg_array *order = sg_in_memory(sg_argsort(values, SG_NO_AXIS));
     sg_array *sums = sg_array_of(SG_F64, count), *ends = sg_array_of(SG_I64, count);
     sg_array *totals = sg_evaluate(zeros(SG_F64, bins));
@@ -250,13 +258,30 @@ static sg_array *run_weighing(const sg_job *job) {
     return totals;
 }
 
+static sg_array *run_weighing(const sg_job *job) {
+    sg_array *values = job->inputs[0], *weights = job->inputs[1];
+    int64_t bins = *(const int64_t *)job->details;
+    if (!job->uses_routines)
+        return (bins <= MOST_WINDOWS * WINDOW ? weigh_in_windows : weigh_by_sorting)(job, bins);
+    sg_array *totals = sg_array_of(SG_F64, bins);
+    sg_launch_routine(
+        job, SG_ROUTINE_weigh_bins, SG_ARRAYS(sg_in_memory(values), sg_in_memory(weights), totals),
+        SG_NUMBERS(sg_dtype_of_array(values), values->size, bins, sg_dtype_of_array(weights)));
+    return totals;
+}
+
+static bool is_known_within(const sg_array *array, int64_t end) {
+    sg_bounds bounds;
+    return sg_find_bounds(array, &bounds) && bounds.low >= 0 && bounds.high < end;
+}
+
 static int64_t bins_needed(sg_array *array, int64_t minlength) {
     sg_dtype dtype = sg_dtype_of_array(array);
     sg_int128 bins = minlength;
     if (bins < 0)
         sg_raise(SG_VALUE_ERROR, "bincount: minlength cannot be negative, but is %" PRId64,
                  (int64_t)bins);
-    if (array->size) {
+    if (array->size && !is_known_within(array, minlength)) {
         // Seen as unsigned, a negative value is greater than any other, so one pass finds both.
         sg_dtype as_bits = sg_dtype_of('u', sg_size_of(dtype));
         sg_number greatest = extreme(sg_astype(array, as_bits), SG_DO_MAXIMUM, "bincount");
@@ -264,6 +289,8 @@ static int64_t bins_needed(sg_array *array, int64_t minlength) {
             sg_raise(SG_VALUE_ERROR, "bincount: the values cannot be negative, but one is %" PRId64,
                      (int64_t)extreme(array, SG_DO_MINIMUM, "bincount").integer);
         bins = SG_MAX_OF(bins, greatest.integer + 1);
+        if (bins <= MOST_BINS)
+            sg_with_bounds(array, (sg_bounds){0, (int64_t)greatest.integer});
     }
     check_bin_count(bins, "bincount");
     return (int64_t)bins;

@@ -4,12 +4,17 @@ local support = require "support"
 local same, raises, list = support.same, support.raises, support.list
 
 local MIB = 1 << 20
+local DEVICE_GARBAGE = 128 * MIB -- that may build up before the module runs the collector
 
 -- Gives the numbers that a script prints. It has a process of its own, so that busted's heap does
 -- not set the collector's pace.
 local function numbers_from(script, environment)
     local start = [[
         local function held() return sg.memory().host + sg.memory().device end
+        local peak = {host = 0, device = 0}
+        local function note_peak()
+            for side, most in pairs(peak) do peak[side] = math.max(most, sg.memory()[side]) end
+        end
         local function programs() return require("seengpu.core").counters().programs end
     ]]
     local output, status = support.run_lua(start .. script, environment)
@@ -81,20 +86,22 @@ describe("a write", function()
     it("takes one launch in a loop, whatever garbage the loop leaves", function()
         local script = [[
             local position, velocity = sg.ones(45000):eval(), sg.zeros(45000):eval()
-            local x, v, launches, most = 1.0, 0.0, 0, 0
+            local x, v, launches = 1.0, 0.0, 0
             sg.report {clear = true}
             for _ = 1, 200 do
                 velocity:assign(velocity * 0.99 - position * 0.01)
                 position:assign(position + velocity / 60)
                 v = v * 0.99 - x * 0.01
                 x = x + v / 60
-                launches, most = launches + #sg.report {clear = true}, math.max(most, held())
+                launches = launches + #sg.report {clear = true}
+                note_peak()
             end
             assert(position:min() == x and position:max() == x)
-            print(launches, most)]]
-        local launches, most = numbers_from(script)
+            print(launches, peak.host, peak.device)]]
+        local launches, host, device = numbers_from(script)
         at_most(2 * 200, launches)
-        at_most(33 * MIB, most)
+        at_most(33 * MIB, host)
+        at_most(DEVICE_GARBAGE + 8 * MIB, device)
     end)
 
     it("in place needs no second copy", function()
@@ -193,18 +200,19 @@ describe("a loop of 10,000 steps", function()
     for name, step in pairs(steps) do
         it("compiles few programs and holds flat memory, with " .. name .. " arrays", function()
             local script = [[
-                local a, b, most = 2.0, 1.0, 0
-                local x, v = sg.full(500, a):eval(), sg.full(500, b):eval()
+                local a, b = 2.0, 1.0
+                local x, v = sg.full(5000, a):eval(), sg.full(5000, b):eval()
                 local before = programs()
                 for _ = 1, 10000 do
                     %s
-                    most = math.max(most, held())
+                    note_peak()
                 end
                 assert(x:totable()[500] == a)
-                print(programs() - before, most)]]
-            local programs, most = numbers_from(script:format(step))
+                print(programs() - before, peak.host, peak.device)]]
+            local programs, host, device = numbers_from(script:format(step))
             at_most(16, programs)
-            at_most(16 * MIB, most) -- Garbage is collected at 8 MiB. An array a step is 40 MB.
+            at_most(24 * MIB, host) -- An array for each step would be 400 MB.
+            at_most(DEVICE_GARBAGE + 16 * MIB, device)
         end)
     end
 end)

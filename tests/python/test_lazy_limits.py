@@ -168,8 +168,8 @@ class TestMemory:
 
     @pytest.mark.parametrize(
         "use",
-        [sg.Array.sum, sg.Array.argmax, lambda y: (y.sum(), y + 1)],
-        ids=["sum", "argmax", "sum and more"],
+        [sg.Array.sum, sg.Array.var, sg.Array.argmax, lambda y: (y.sum(), y + 1)],
+        ids=["sum", "var", "argmax", "sum and more"],
     )
     def test_a_reduction_does_not_keep_its_expression(self, use, held):
         x = sg.random(1 << 19, seed=1, dtype="float32")

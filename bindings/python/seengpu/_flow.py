@@ -86,7 +86,7 @@ class Fence:
 
 
 def fence() -> Fence:
-    """Marks the work started so far. An expression that nothing has needed is not started."""
+    """Starts held reductions and copies, and marks the work so far. Expressions stay lazy."""
     return Fence()
 
 
