@@ -35,7 +35,7 @@ def _by_kind(types: dict[str, tuple[str, str]]) -> dict[str, Type]:
 PARAMETER_TYPES = _by_kind(
     {
         "array maybe_array chain operand maybe_operand data numbers": ("ArrayLike", "seengpu.Data"),
-        "own_array out": ("Array", "seengpu.Array"),
+        "own_array own_chain out": ("Array", "seengpu.Array"),
         "arrays": ("Sequence[ArrayLike]", "seengpu.Data[]"),
         "number maybe_number": ("{number}", "number"),
         "range": ("Sequence[{number}]", "number[]"),
@@ -108,7 +108,7 @@ class Row:
 
     @property
     def takes_array(self) -> bool:
-        return self.parameters[0].kind in ("array", "own_array", "chain", "operand")
+        return self.parameters[0].kind in ("array", "own_array", "chain", "own_chain", "operand")
 
 
 def read_table() -> list[Row]:

@@ -90,7 +90,7 @@ static sg_value number_in(sg_array *scalar) {
 }
 
 const sg_value *sg_with_numbers(const sg_value *value) {
-    if (!sg_holds_array(value) || !sg_current_frame()->is_numpy)
+    if (!sg_current_frame()->is_numpy || !sg_holds_array(value))
         return value;
     sg_value *changed = sg_copy(sg_scratch(), value, sizeof *value);
     if (value->kind == SG_OBJECT) {

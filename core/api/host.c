@@ -105,15 +105,16 @@ static void describe_arrays(sg_value *result, bool is_numpy) {
 typedef struct {
     const sg_host_function *function;
     const sg_value *arguments;
+    size_t count;
     sg_value *result;
 } call;
 
 static void run_call(void *context) {
     const call *c = context;
-    note_lent_memory(c->arguments, SG_MOST_HOST_ARGUMENTS);
+    note_lent_memory(c->arguments, c->count);
     sg_wait_for_related_calls();
     sg_retry_lost_device();
-    for_each_array(c->arguments, SG_MOST_HOST_ARGUMENTS, sg_note_argument);
+    for_each_array(c->arguments, c->count, sg_note_argument);
     *c->result = c->function->run(c->arguments);
     for_each_array(c->result, 1, sg_note_result);
     if (sg_recording())
@@ -124,13 +125,13 @@ static void run_call(void *context) {
 }
 
 bool sg_host_call(sg_frame *frame, const sg_host_function *function, const sg_value *arguments,
-                  sg_value *result) {
+                  size_t count, sg_value *result) {
     if (function->result_class == SG_GIVES_NDARRAY)
         frame->is_numpy = true;
     else if (function->result_class == SG_GIVES_ARRAY && frame->host == SG_LUA)
         frame->is_numpy = false;
     uint64_t hosts_mode = sg_float_mode_enter();
-    bool succeeded = sg_frame_run(frame, run_call, &(call){function, arguments, result});
+    bool succeeded = sg_frame_run(frame, run_call, &(call){function, arguments, count, result});
     sg_float_mode_leave(hosts_mode);
     return succeeded;
 }

@@ -3,6 +3,8 @@
 #include "api/upload.h"
 #include "runtime/graph.h"
 
+#include <string.h>
+
 static sg_array *index_array(const sg_value *value) {
     sg_array *array = sg_expect_array(value, "index");
     if (value->kind == SG_SEQUENCE && !array->size) // which has no type of its own
@@ -92,11 +94,18 @@ static bool is_position(const sg_value *value) {
     return value->is_scalar && sg_is_integer(sg_dtype_of_array(array)) && !sg_recording();
 }
 
+// An sg.Array has always taken this string for an ellipsis.
+static bool spells_ellipsis(const sg_value *string) {
+    return !sg_current_frame()->is_numpy && string->count == strlen("...") &&
+           strcmp(string->string, "...") == 0;
+}
+
 // Fills in the entry, but for a position, whose axis is not yet known. Gives its kind.
 static sg_key_kind read_entry(const sg_value *value, sg_key_entry *entry) {
     switch (value->kind) {
     case SG_NIL: return SG_KEY_NEW_AXIS;
     case SG_ELLIPSIS: return SG_KEY_ELLIPSIS;
+    case SG_STRING: return spells_ellipsis(value) ? SG_KEY_ELLIPSIS : SG_KEY_POSITION;
     case SG_SLICE: read_slice(value, &entry->slice); return SG_KEY_SLICE;
     case SG_RECORD: sg_raise_expected("index", "an integer, a slice or an array", value);
     case SG_SEQUENCE:

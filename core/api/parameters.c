@@ -63,9 +63,13 @@ sg_array *sg_read_maybe_array(sg_reader *reader) {
     return is_nil(reader) ? NULL : sg_read_array(reader);
 }
 
+sg_array *sg_read_own_chain(sg_reader *reader) {
+    return noted(reader, sg_host_chain(reader->value));
+}
+
 sg_array *sg_read_chain(sg_reader *reader) {
     bool is_handle = reader->value->kind == SG_OBJECT || reader->value->kind == SG_CLOSED;
-    return is_handle ? noted(reader, sg_host_chain(reader->value)) : sg_read_array(reader);
+    return is_handle ? sg_read_own_chain(reader) : sg_read_array(reader);
 }
 
 sg_array *sg_read_own_array(sg_reader *reader) {

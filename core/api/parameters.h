@@ -36,6 +36,7 @@ sg_array *sg_read_array(sg_reader *reader); // An array, or anything that can be
 sg_array *sg_read_maybe_array(sg_reader *reader);
 sg_array *sg_read_chain(sg_reader *reader);     // As `array`, but a filter is not run.
 sg_array *sg_read_own_array(sg_reader *reader); // Nothing but an array.
+sg_array *sg_read_own_chain(sg_reader *reader); // The same, but a filter is not run.
 sg_array *sg_read_out(sg_reader *reader);       // Where the result is put, or NULL.
 sg_arrays sg_read_arrays(sg_reader *reader);
 sg_operand sg_read_operand(sg_reader *reader);

@@ -44,9 +44,10 @@ enum { SG_HOST_ARRAY_CLASS = 0, SG_HOST_CLASS_COUNT = 5 };
 extern const sg_class *const sg_host_classes[SG_HOST_CLASS_COUNT];
 int sg_host_class_of(const sg_object *object);
 
-// Any thread. False on an error, which sg_last_error() then has.
+// Any thread. False on an error, which sg_last_error() then has. There are
+// SG_MOST_HOST_ARGUMENTS, of which all but the first `count` are nil.
 bool sg_host_call(sg_frame *frame, const sg_host_function *function, const sg_value *arguments,
-                  sg_value *result);
+                  size_t count, sg_value *result);
 
 // Whether arrays have taken `least` bytes since this was last true, for a collector that cannot see
 // them. Any thread.

@@ -3,6 +3,8 @@
 #include "api/read.h"
 #include "api/row_helpers.h"
 #include "api/upload.h"
+#include "graph/small.h"
+#include "ir/fold.h"
 #include "ops/compositions.h"
 
 #include <string.h>
@@ -14,16 +16,65 @@ static bool has_ellipsis(const sg_key *key) {
     return false;
 }
 
+// Lua compares only numbers, so there one element is a number for both classes.
+static bool gives_numbers(void) {
+    const sg_frame *frame = sg_current_frame();
+    return !frame->is_numpy || frame->host == SG_LUA;
+}
+
+// Scripts loop over elements, so an index of plain integers into stored numbers makes no view.
+static bool names_stored_element(const sg_array *array, const sg_value *entries, size_t count) {
+    if (!array->storage || array->element->kind == SG_TYPE_STRUCT ||
+        count != (size_t)array->shape.ndim)
+        return false;
+    for (size_t axis = 0; axis < count; axis++)
+        if (entries[axis].kind != SG_INTEGER)
+            return false;
+    return true;
+}
+
+static int64_t offset_of_element(const sg_array *stored, const sg_value *entries) {
+    int64_t offset = stored->offset;
+    for (int axis = 0; axis < stored->shape.ndim; axis++)
+        offset += sg_expect_position(&entries[axis], stored->shape.axes[axis], "index") *
+                  stored->strides[axis];
+    return offset;
+}
+
+// Nil if it takes a view after all. A scalar has its bits, so a later write need not look after it.
+static sg_value get_element(sg_array *stored, const sg_value *entries) {
+    stored->is_kept_on_trust = false;
+    sg_dtype dtype = sg_dtype_of_array(stored);
+    int64_t offset = offset_of_element(stored, entries);
+    sg_bits bits = 0;
+    if (gives_numbers()) {
+        sg_storage_read(stored->storage, (uint64_t)offset, &bits, stored->element->size);
+        return sg_number_from_bits(dtype, bits);
+    }
+    if (!sg_read_element_if_on_host(stored, offset, &bits))
+        return sg_nil();
+    return sg_scalar_or_array(sg_array_filled(dtype, &(sg_shape){0}, bits));
+}
+
+// False if it takes a view after all.
+static bool set_element(sg_array *stored, const sg_value *entries, const sg_value *number) {
+    stored->is_kept_on_trust = false;
+    int64_t offset = offset_of_element(stored, entries);
+    sg_bits bits = sg_expect_scalar(number, sg_dtype_of_array(stored), true, "assignment");
+    return sg_write_element_if_on_host(stored, offset, bits);
+}
+
 static sg_value get_item(sg_array *array, const sg_value *entries, size_t count) {
+    if (names_stored_element(array, entries, count)) {
+        sg_value element = get_element(array, entries);
+        if (element.kind != SG_NIL)
+            return element;
+    }
     sg_key key = sg_expect_key(array, entries, count);
     sg_array *part = sg_get_item(array, &key);
     if (part->shape.ndim || has_ellipsis(&key))
         return sg_object_value(part);
-    // Lua compares only numbers, so there one element is a number for both classes.
-    const sg_frame *frame = sg_current_frame();
-    if (!frame->is_numpy || frame->host == SG_LUA)
-        return sg_only_value(part);
-    return sg_scalar_or_array(sg_lazy_copy(part));
+    return gives_numbers() ? sg_only_value(part) : sg_scalar_or_array(sg_lazy_copy(part));
 }
 
 static sg_array *writable_array(const sg_value *value) {
@@ -35,6 +86,9 @@ static sg_array *writable_array(const sg_value *value) {
 
 static void set_item(sg_array *array, const sg_value *entries, size_t count,
                      const sg_value *values) {
+    if (sg_is_number(values) && names_stored_element(array, entries, count) &&
+        set_element(array, entries, values))
+        return;
     sg_key key = sg_expect_key(array, entries, count);
     sg_set_item(array, &key, sg_values_for(array, values));
 }

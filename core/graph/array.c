@@ -246,6 +246,10 @@ static void become(sg_array *lazy, sg_storage *storage, int64_t offset) {
     SG_ASSERT(!lazy->storage);
     lazy->offset = 0;
     sg_packed_strides(&lazy->shape, lazy->element->size, lazy->strides);
+    if (!lazy->users) {
+        take_storage(lazy, storage, offset);
+        return;
+    }
     sg_retain(lazy); // Its views may be all that keeps it.
     take_storage(lazy, storage, offset);
     sg_release(lazy);

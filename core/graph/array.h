@@ -113,7 +113,7 @@ struct sg_array {
         struct {
             sg_extents extents;
             uint8_t combine; // ADD, MULTIPLY, MINIMUM or MAXIMUM
-            const char *op;  // for the report
+            const char *op;  // a constant, for the report
         } reduce;
     };
     sg_formula *formula;

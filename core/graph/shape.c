@@ -9,17 +9,6 @@
 
 static const double MOST_BYTES = 0x1p56;
 
-int64_t sg_shape_size(const sg_shape *shape) {
-    int64_t size = 1;
-    for (int axis = 0; axis < shape->ndim; axis++)
-        size *= shape->axes[axis];
-    return size;
-}
-
-bool sg_same_shape(const sg_shape *a, const sg_shape *b) {
-    return a->ndim == b->ndim && memcmp(a->axes, b->axes, (size_t)a->ndim * sizeof a->axes[0]) == 0;
-}
-
 const char *sg_shape_text(const sg_shape *shape) {
     sg_text text = {0};
     sg_text_add(&text, "(");
@@ -50,18 +39,6 @@ sg_shape sg_broadcast(const sg_shape *a, const sg_shape *b, const char *op) {
                      sg_shape_text(b));
     }
     return shape;
-}
-
-void sg_packed_strides(const sg_shape *shape, int64_t item_size, int64_t *strides) {
-    for (int axis = shape->ndim; axis-- > 0; item_size *= shape->axes[axis])
-        strides[axis] = item_size;
-}
-
-bool sg_is_packed(const sg_shape *shape, int64_t item_size, const int64_t *strides) {
-    for (int axis = shape->ndim; axis-- > 0; item_size *= shape->axes[axis])
-        if (shape->axes[axis] != 1 && strides[axis] != item_size)
-            return sg_shape_size(shape) == 0;
-    return true;
 }
 
 sg_reach sg_reach_of(const sg_shape *shape, int64_t item_size, const int64_t *strides) {

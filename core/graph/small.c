@@ -38,6 +38,11 @@ static bool is_on_host(const sg_storage *storage) {
     return storage->host_is_current && storage->kind == SG_STORAGE_ORDINARY;
 }
 
+// Then a write has no other copy to drop, and no history to keep.
+static bool is_only_on_host(const sg_storage *storage) {
+    return is_on_host(storage) && !storage->block && !storage->version;
+}
+
 static bool is_under_settings_in_force(const sg_array *lazy) {
     return lazy->settings == sg_settings_of_call();
 }
@@ -63,11 +68,19 @@ static bool can_compute(const sg_array *array, int64_t count, int *room) {
 }
 
 // Why the settings leave the work on the CPU, or NULL if they do not or it has to be a launch.
+static const char *why_settings_allow(int64_t count, sg_setting_id floor) {
+    return sg_fusion_is_on ? sg_why_no_launch_is_needed(floor, (uint64_t)count) : NULL;
+}
+
 static const char *why_here(const sg_array *array, int64_t count, sg_setting_id floor) {
     int room = MOST_ARRAYS;
-    if (count > LONGEST || !sg_fusion_is_on || !can_compute(array, count, &room))
+    if (count > LONGEST || !can_compute(array, count, &room))
         return NULL;
-    return sg_why_no_launch_is_needed(floor, (uint64_t)count);
+    return why_settings_allow(count, floor);
+}
+
+static void report(const char *op, int64_t count, const char *reason) {
+    sg_report_add_constants(op, "interpreter", (uint64_t)count, reason);
 }
 
 // Maps
@@ -180,7 +193,7 @@ bool sg_evaluate_if_small(sg_array *lazy) {
         if (values != out)
             memcpy(out, values, storage->size);
     }
-    sg_report_add(is_total ? lazy->reduce.op : "map", "interpreter", (uint64_t)terms->size, reason);
+    report(is_total ? lazy->reduce.op : "map", terms->size, reason);
     sg_become_whole(lazy, storage);
     return true;
 }
@@ -196,7 +209,7 @@ static bool is_only_reader(const sg_array *source, const sg_array *target) {
 bool sg_assign_if_small(const sg_array *target, sg_array *source) {
     sg_storage *storage = target->storage;
     const char *reason = why_here(source, target->size, SG_SETTING_MIN_LEN_MAP);
-    if (!reason || !is_on_host(storage) || storage->block || storage->version ||
+    if (!reason || !is_only_on_host(storage) ||
         (storage->readers && !is_only_reader(source, target)))
         return false;
     row own;
@@ -212,8 +225,41 @@ bool sg_assign_if_small(const sg_array *target, sg_array *source) {
         sg_copy_strided((sg_strided){data, target->strides}, (sg_strided){own.bytes, packed},
                         &target->shape, size, false);
     }
-    sg_report_add("map", "interpreter", (uint64_t)target->size, reason);
+    report("map", target->size, reason);
     if (storage->readers)
         sg_become_copy(source, (sg_array *)target);
+    return true;
+}
+
+// Single elements
+
+bool sg_read_element_if_on_host(const sg_array *stored, int64_t offset, sg_bits *bits) {
+    if (!is_on_host(stored->storage) || !why_settings_allow(1, SG_SETTING_MIN_LEN_MAP))
+        return false;
+    *bits = 0;
+    memcpy(bits, stored->storage->host + offset, stored->element->size);
+    return true;
+}
+
+bool sg_write_element_if_on_host(const sg_array *stored, int64_t offset, sg_bits bits) {
+    sg_storage *storage = stored->storage;
+    if (!is_only_on_host(storage) || storage->readers)
+        return false;
+    const char *reason = why_settings_allow(1, SG_SETTING_MIN_LEN_MAP);
+    if (!reason)
+        return false;
+    storage->write_count++;
+    memcpy(storage->host + offset, &bits, stored->element->size);
+    report("map", 1, reason);
+    return true;
+}
+
+bool sg_read_if_filled(const sg_array *array, void *out) {
+    const char *reason =
+        array->form == SG_FILLED ? why_settings_allow(1, SG_SETTING_MIN_LEN_MAP) : NULL;
+    if (!reason)
+        return false;
+    memcpy(out, &array->bits, array->element->size);
+    report("map", 1, reason);
     return true;
 }

@@ -23,12 +23,19 @@ void sg_insert_axis(sg_layout *layout, int axis, int64_t length, int64_t stride)
     layout->strides[axis] = stride;
 }
 
+static int64_t count_steps(int64_t distance, int64_t step) {
+    if (step < 0)
+        return distance < 0 ? (distance + 1) / step + 1 : 0;
+    if (distance <= 0)
+        return 0;
+    return step == 1 ? distance : (distance - 1) / step + 1; // A division is slow.
+}
+
 void sg_cut_axis(sg_layout *layout, int axis, int64_t start, int64_t stop, int64_t step) {
     int64_t low = step < 0 ? -1 : 0, high = layout->shape.axes[axis] + low;
     start = SG_MIN_OF(SG_MAX_OF(start, low), high);
     stop = SG_MIN_OF(SG_MAX_OF(stop, low), high);
-    bool is_empty = step < 0 ? start <= stop : start >= stop;
-    int64_t count = is_empty ? 0 : (stop - start + (step < 0 ? 1 : -1)) / step + 1;
+    int64_t count = count_steps(stop - start, step);
     layout->offset += count ? start * layout->strides[axis] : 0;
     layout->strides[axis] *= count > 1 ? step : 1;
     layout->shape.axes[axis] = count;

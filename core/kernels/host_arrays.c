@@ -1,6 +1,7 @@
 #include "kernels/host_arrays.h"
 
 #include "graph/evaluate.h"
+#include "graph/small.h"
 #include "ir/host_values.h"
 
 #include <string.h>
@@ -22,6 +23,7 @@ sg_value sg_only_value(sg_array *array) {
                  "only an array of one element is a single value; this one has shape %s",
                  sg_shape_text(&array->shape));
     char *data = SG_SCRATCH(char, array->element->size);
-    sg_read_packed(array, data);
+    if (!sg_read_if_filled(array, data))
+        sg_read_packed(array, data);
     return sg_value_from_memory(array->element, data);
 }

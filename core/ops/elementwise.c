@@ -135,7 +135,10 @@ sg_array *sg_apply(sg_operation operation, const sg_operand *operands) {
             arrays[i] = sg_scalar_array(operands[i].number, info->name);
         else
             continue;
-        shape = sg_broadcast(&shape, &arrays[i]->shape, info->name);
+        if (!shape.ndim)
+            shape = arrays[i]->shape;
+        else if (!sg_same_shape(&shape, &arrays[i]->shape))
+            shape = sg_broadcast(&shape, &arrays[i]->shape, info->name);
     }
     int first = info->rule == SG_RULE_CHOICE;
     sg_dtype dtype = type_by_rule(info, common_type(arrays, operands, first, info->operand_count));

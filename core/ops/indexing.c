@@ -156,26 +156,35 @@ static void apply_entry(sg_selection *s, const sg_key_entry *entry, int axis, in
     }
 }
 
+// Its long list of indexed axes is read only as far as it is filled, so that is not zeroed.
+static void start_selection(sg_selection *s, sg_array *array) {
+    s->array = array;
+    s->rest.shape = (sg_shape){0};
+    s->rest.offset = array->offset;
+    memset(s->rest.strides, 0, sizeof s->rest.strides);
+    s->place = s->count = 0;
+    s->may_repeat = false;
+}
+
 // The indices' axes stand where the arrays and positions do, or first if those are not side by
 // side.
-static sg_selection select_by(sg_array *array, const sg_key *key) {
+static void select_by(sg_selection *s, sg_array *array, const sg_key *key) {
     int spare_axes = sg_spare_axes(array, key), axis = 0, runs = 0;
     // A view that is computed by itself changes its layout, which must not happen half-way.
     if (array->form == SG_VIEWED && has_arrays(key))
         sg_evaluate(array);
-    sg_selection s = {.array = array, .rest = {.offset = array->offset}};
+    start_selection(s, array);
     bool was_picking = false;
     for (const sg_key_entry *entry = key->entries; entry < key->entries + key->count; entry++) {
         bool is_picking = entry->kind == SG_KEY_POSITION || has_array(entry);
         if (is_picking && !was_picking)
-            s.place = runs++ ? 0 : s.rest.shape.ndim;
+            s->place = runs++ ? 0 : s->rest.shape.ndim;
         was_picking = is_picking;
-        apply_entry(&s, entry, axis, spare_axes);
+        apply_entry(s, entry, axis, spare_axes);
         axis += sg_axes_used_by(entry, spare_axes);
     }
     for (; axis < array->shape.ndim; axis++)
-        keep_axis(&s, axis);
-    return s;
+        keep_axis(s, axis);
 }
 
 // The mask, if it is the whole key and covers an array of numbers.
@@ -191,7 +200,8 @@ sg_array *sg_get_item(sg_array *array, const sg_key *key) {
     sg_array *mask = whole_mask(array, key);
     if (mask)
         return sg_array_filtered(array, mask);
-    sg_selection s = select_by(array, key);
+    sg_selection s;
+    select_by(&s, array, key);
     return has_arrays(key) ? sg_gather(&s) : sg_view(array, &s.rest);
 }
 
@@ -213,12 +223,12 @@ void sg_set_item(sg_array *array, const sg_key *key, sg_array *values) {
         sg_replace_values(array, sg_apply(SG_DO_WHERE, choice));
         return;
     }
-    sg_selection s = select_by(sg_evaluate(array), key);
-    sg_array *source = without_extra_axes(values, sg_selected_layout(&s).shape.ndim);
+    sg_selection s;
+    select_by(&s, sg_evaluate(array), key);
     if (has_arrays(key))
-        sg_scatter(&s, source);
+        sg_scatter(&s, without_extra_axes(values, sg_selected_layout(&s).shape.ndim));
     else
-        sg_assign(sg_view(array, &s.rest), source);
+        sg_assign(sg_view(array, &s.rest), without_extra_axes(values, s.rest.shape.ndim));
 }
 
 static sg_array *checked_indices(sg_array *indices, int64_t length) {

@@ -44,12 +44,14 @@ bool sg_any_is_being_recorded(void) {
     return all_recorded;
 }
 
+// Finding a thread's variable is a call, and most of the time no thread records.
 sg_graph *sg_recording(void) {
-    return recording;
+    return all_recorded ? recording : NULL;
 }
 
 uint64_t sg_recording_number(void) {
-    return recording ? recording->number : 0;
+    const sg_graph *graph = sg_recording();
+    return graph ? graph->number : 0;
 }
 
 void sg_without_recording(void (*body)(void *), void *context) {

@@ -44,6 +44,8 @@ static bool is_below_floor(sg_setting_id floor, uint64_t length) {
     return length < (uint64_t)SG_MAX_OF(sg_setting(SG_SETTING_MIN_LEN), sg_setting(floor));
 }
 
+static const char BACKEND_IS_CPU[] = "backend is cpu", BELOW_FLOOR[] = "below min_len";
+
 // What the settings decide alone. It has no back end if they leave it to the cost model.
 static sg_placement by_settings(const sg_program *program, sg_setting_id floor, uint64_t length,
                                 bool has_data_only_on_device) {
@@ -51,11 +53,11 @@ static sg_placement by_settings(const sg_program *program, sg_setting_id floor, 
     if (backend != SG_BACKEND_AUTO)
         sg_note_unweighed_work();
     if (backend == SG_BACKEND_CPU)
-        return on_cpu("backend is cpu");
+        return on_cpu(BACKEND_IS_CPU);
     if (backend == SG_BACKEND_GPU)
         return on_gpu_if_any(program, "backend is gpu");
     if (!has_data_only_on_device && is_below_floor(floor, length))
-        return on_cpu("below min_len");
+        return on_cpu(BELOW_FLOOR);
     return backend == SG_BACKEND_PREFER_GPU ? on_gpu_if_any(program, "backend is prefer_gpu")
                                             : (sg_placement){0};
 }
@@ -278,5 +280,7 @@ const char *sg_why_no_launch_is_needed(sg_setting_id floor, uint64_t length) {
         return NULL;
     if (backend != SG_BACKEND_CPU && !is_below_floor(floor, length))
         return NULL;
-    return by_settings(NULL, floor, length, false).reason;
+    if (backend != SG_BACKEND_AUTO)
+        sg_note_unweighed_work();
+    return backend == SG_BACKEND_CPU ? BACKEND_IS_CPU : BELOW_FLOOR;
 }

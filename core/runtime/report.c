@@ -9,9 +9,10 @@
 enum { ROWS = 256 };
 
 typedef struct {
-    char op[64], reason[256];
+    const char *op, *reason; // Each is a constant, or points to the row's own copy.
     const char *backend;
     uint64_t length;
+    char copied_op[64], copied_reason[256];
 } row;
 
 typedef struct {
@@ -29,10 +30,16 @@ static row rows[ROWS];
 static uint64_t added;
 static _Thread_local sg_text remarks; // in the current call's memory
 
-static void copy_cut(char *to, size_t size, const char *from) {
+static const char *copy_cut(char *to, size_t size, const char *from) {
     size_t length = sg_cut_length(from, size - 1);
     memcpy(to, from, length);
     to[length] = '\0';
+    return to;
+}
+
+static void copy_texts(row *r) {
+    r->op = copy_cut(r->copied_op, sizeof r->copied_op, r->op);
+    r->reason = copy_cut(r->copied_reason, sizeof r->copied_reason, r->reason);
 }
 
 static void forget_remarks(void *unused) {
@@ -48,24 +55,46 @@ void sg_report_remark(const char *remark) {
     sg_text_add(&remarks, "; %s", remark);
 }
 
+// The remarks are used up.
+static const char *with_remarks(const char *reason) {
+    const char *pending = remarks.data;
+    if (!pending)
+        return reason;
+    forget_remarks(NULL);
+    return sg_format("%s%s", reason, pending);
+}
+
 static sg_timer *keep_for_profiles(const row *r) {
     static const sg_class class = {"timer", NULL};
     timed_row *kept = sg_object_new(&class, sizeof *kept);
     kept->timer.seconds = -1;
     kept->row = *r;
+    copy_texts(&kept->row);
     SG_PUSH(&profiles.arena, profiles.rows, kept);
     return sg_retain(kept);
 }
 
-sg_timer *sg_report_add(const char *op, const char *backend, uint64_t length, const char *reason) {
+static row *add_row(const char *op, const char *backend, uint64_t length, const char *reason) {
     row *r = &rows[added++ % ROWS];
-    copy_cut(r->op, sizeof r->op, op);
-    copy_cut(r->reason, sizeof r->reason,
-             remarks.data ? sg_format("%s%s", reason, remarks.data) : reason);
-    forget_remarks(NULL);
+    r->op = op;
+    r->reason = reason;
     r->backend = backend;
     r->length = length;
+    return r;
+}
+
+sg_timer *sg_report_add(const char *op, const char *backend, uint64_t length, const char *reason) {
+    row *r = add_row(op, backend, length, with_remarks(reason));
+    copy_texts(r);
     return profiles.open_count ? keep_for_profiles(r) : NULL;
+}
+
+void sg_report_add_constants(const char *op, const char *backend, uint64_t length,
+                             const char *reason) {
+    if (remarks.data || profiles.open_count)
+        sg_report_add(op, backend, length, reason);
+    else
+        add_row(op, backend, length, reason);
 }
 
 static sg_value record_of(const row *r) {

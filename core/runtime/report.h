@@ -6,6 +6,9 @@
 
 // Gives where the launch's time is to go, or NULL if no profile is open.
 sg_timer *sg_report_add(const char *op, const char *backend, uint64_t length, const char *reason);
+// The same, but quicker, for texts that never change or go away.
+void sg_report_add_constants(const char *op, const char *backend, uint64_t length,
+                             const char *reason);
 void sg_report_remark(const char *remark); // adds to the reason of this call's next row
 sg_value sg_report(bool clear);            // oldest first
 

@@ -41,6 +41,13 @@ bool sg_has_allocated(uint64_t least) {
            atomic_exchange(&bytes_allocated, 0) >= least;
 }
 
+// This is not one atomic step, which is slower. If it undoes another thread's reset, that only
+// brings a collector's next look forward.
+static void count_allocated(uint64_t size) {
+    uint64_t before = atomic_load_explicit(&bytes_allocated, memory_order_relaxed);
+    atomic_store_explicit(&bytes_allocated, before + size, memory_order_relaxed);
+}
+
 static void return_owner(sg_owner *owner) {
     owner->next = atomic_load(&returned_owners);
     while (!atomic_compare_exchange_weak(&returned_owners, &owner->next, owner)) {
@@ -68,7 +75,7 @@ static void allocate_host_copy(sg_storage *storage) {
         sg_raise(SG_MEMORY_ERROR, "out of host memory for an array of %" PRIu64 " bytes",
                  storage->size);
     host_bytes += storage->size;
-    atomic_fetch_add_explicit(&bytes_allocated, storage->size, memory_order_relaxed);
+    count_allocated(storage->size);
 }
 
 static void free_host_copy(sg_storage *storage) {
@@ -190,7 +197,7 @@ void sg_storage_pin(sg_storage *fresh, const sg_device *device) {
         fresh->device = device;
         fresh->losses_when_mapped = device->losses;
         host_bytes += fresh->size;
-        atomic_fetch_add_explicit(&bytes_allocated, fresh->size, memory_order_relaxed);
+        count_allocated(fresh->size);
     } else {
         allocate_host_copy(fresh);
     }
@@ -340,7 +347,7 @@ void *sg_storage_on_device(sg_storage *storage, const sg_device *device) {
         sg_defer(release_unless_kept, unfilled);
         storage->device = device;
         *unfilled = (unfilled_block){storage, device->allocate(storage->size)};
-        atomic_fetch_add_explicit(&bytes_allocated, storage->size, memory_order_relaxed);
+        count_allocated(storage->size);
         if (storage->host_is_current && storage->size)
             device->upload(unfilled->block, 0, storage->host, storage->size);
         storage->block = unfilled->block;

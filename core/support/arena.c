@@ -1,16 +1,15 @@
 #include "support/arena.h"
 
 #include "support/error.h"
-#include "support/poison.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { ALIGNMENT = 16, FIRST_BLOCK = 4096, LARGEST_BLOCK = 1 << 20 };
+enum { FIRST_BLOCK = 4096, LARGEST_BLOCK = 1 << 20 };
 
 struct sg_arena_block {
     struct sg_arena_block *next;
-    _Alignas(ALIGNMENT) char data[];
+    _Alignas(SG_ARENA_ALIGNMENT) char data[];
 };
 
 static char *add_block(sg_arena *arena, size_t size) {
@@ -23,29 +22,14 @@ static char *add_block(sg_arena *arena, size_t size) {
     return block->data;
 }
 
-static char *take_aligned(sg_arena *arena, size_t size) {
-    if (!arena->next || size > (size_t)(arena->end - arena->next)) {
-        size_t usual = SG_MIN_OF(SG_MAX_OF(arena->held, FIRST_BLOCK), LARGEST_BLOCK);
-        char *data = add_block(arena, SG_MAX_OF(size, usual));
-        if (!data)
-            return NULL;
-        if (size >= usual) // a block of its own: what is left of the current one stays in use
-            return memset(data, 0, size);
-        arena->next = data;
+// A large piece gets a block of its own, and what is left of the current one stays in use.
+char *sg_arena_take_from_new_block(sg_arena *arena, size_t size) {
+    size_t usual = SG_MIN_OF(SG_MAX_OF(arena->held, FIRST_BLOCK), LARGEST_BLOCK);
+    char *data = add_block(arena, SG_MAX_OF(size, usual));
+    if (data && size < usual) {
+        arena->next = data + size;
         arena->end = data + usual;
     }
-    char *data = arena->next;
-    arena->next += size;
-    return memset(data, 0, size);
-}
-
-void *sg_arena_take(sg_arena *arena, size_t size) {
-    if (size > SIZE_MAX / 2)
-        return NULL;
-    size_t taken = sg_round_up(size ? size : 1, ALIGNMENT) + SG_RED_ZONE;
-    char *data = take_aligned(arena, taken);
-    if (data)
-        SG_POISON(data + size, taken - size);
     return data;
 }
 

@@ -3,6 +3,7 @@
 #include "support/interrupt.h"
 #include "support/lock.h"
 #include "support/poison.h"
+#include "support/recycler.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,28 +14,35 @@ struct sg_cleanup {
     void *data;
 };
 
-static sg_frame *current;
+sg_frame *sg_running_frame;
+static sg_recycler freed_objects;
 
 void *sg_retain(void *object) {
     atomic_fetch_add_explicit(&((sg_object *)object)->references, 1, memory_order_relaxed);
     return object;
 }
 
-void sg_release(void *pointer) {
-    sg_object *object = pointer;
-    if (!object)
-        return;
-    unsigned references = atomic_fetch_sub(&object->references, 1);
+// No other thread can reach an object through its last reference, so that needs no atomic step.
+static bool drop_was_last(sg_object *object) {
+    unsigned references = atomic_load_explicit(&object->references, memory_order_acquire);
     SG_ASSERT(references > 0);
     if (references > 1)
+        return atomic_fetch_sub(&object->references, 1) == 1;
+    atomic_store_explicit(&object->references, 0, memory_order_relaxed);
+    return true;
+}
+
+void sg_release(void *pointer) {
+    sg_object *object = pointer;
+    if (!object || !drop_was_last(object))
         return;
     if (object->class->destroy)
         object->class->destroy(object);
-    free(object);
+    sg_recycle(&freed_objects, object, object->block_size);
 }
 
-static bool add_cleanup(sg_frame *frame, struct sg_cleanup **list, void (*run)(void *),
-                        void *data) {
+static inline bool add_cleanup(sg_frame *frame, struct sg_cleanup **list, void (*run)(void *),
+                               void *data) {
     struct sg_cleanup *cleanup = sg_arena_take(&frame->arena, sizeof *cleanup);
     if (!cleanup)
         return false;
@@ -48,8 +56,9 @@ static void run_cleanups(struct sg_cleanup **list) {
         (*list)->run((*list)->data);
 }
 
+// GCC would expand a memset() of this size to `rep stos`, which is slower than the C library's.
 void sg_frame_open(sg_frame *frame) {
-    memset(frame, 0, offsetof(sg_frame, first_memory));
+    explicit_bzero(frame, offsetof(sg_frame, first_memory));
     frame->arena.next = frame->first_memory;
     frame->arena.end = frame->first_memory + sizeof frame->first_memory;
 }
@@ -88,28 +97,25 @@ bool sg_frame_run(sg_frame *frame, void (*body)(void *), void *context) {
     }
     static uint64_t calls;
     frame->number = ++calls;
-    current = frame;
+    sg_running_frame = frame;
     bool succeeded = sg_try(body, context);
-    SG_ASSERT(current == frame && !frame->parking_held && !frame->inner_scratch);
+    SG_ASSERT(sg_running_frame == frame && !frame->parking_held && !frame->inner_scratch);
     sg_stop_watching(frame);
     run_cleanups(&frame->cleanups);
-    current = NULL;
+    sg_running_frame = NULL;
     sg_unlock(frame);
     return succeeded;
 }
 
 void sg_frame_close(sg_frame *frame) {
     run_cleanups(&frame->held);
-    sg_arena_free(&frame->arena);
+    if (frame->arena.blocks)
+        sg_arena_free(&frame->arena);
     SG_UNPOISON(frame->first_memory, sizeof frame->first_memory);
 }
 
-sg_frame *sg_current_frame(void) {
-    return current;
-}
-
 void sg_set_current_frame(sg_frame *frame) {
-    current = frame;
+    sg_running_frame = frame;
 }
 
 bool sg_frame_has_object(const sg_frame *frame, bool (*test)(sg_object *)) {
@@ -123,14 +129,15 @@ bool sg_frame_has_object(const sg_frame *frame, bool (*test)(sg_object *)) {
 }
 
 sg_arena *sg_scratch(void) {
-    return current->inner_scratch ? current->inner_scratch : &current->arena;
+    return sg_running_frame->inner_scratch ? sg_running_frame->inner_scratch
+                                           : &sg_running_frame->arena;
 }
 
 void sg_with_own_scratch(void (*body)(void *), void *context) {
-    sg_arena own = {0}, *outer = current->inner_scratch;
-    current->inner_scratch = &own;
+    sg_arena own = {0}, *outer = sg_running_frame->inner_scratch;
+    sg_running_frame->inner_scratch = &own;
     bool succeeded = sg_try(body, context);
-    current->inner_scratch = outer;
+    sg_running_frame->inner_scratch = outer;
     sg_arena_free(&own);
     if (!succeeded)
         sg_raise_again();
@@ -143,10 +150,10 @@ typedef struct {
 
 static void run_and_clean_up(void *context) {
     const task *t = context;
-    const struct sg_cleanup *outer = current->cleanups;
+    const struct sg_cleanup *outer = sg_running_frame->cleanups;
     bool succeeded = sg_try(t->body, t->context);
-    for (struct sg_cleanup *cleanup; (cleanup = current->cleanups) != outer;) {
-        current->cleanups = cleanup->next;
+    for (struct sg_cleanup *cleanup; (cleanup = sg_running_frame->cleanups) != outer;) {
+        sg_running_frame->cleanups = cleanup->next;
         cleanup->run(cleanup->data);
     }
     if (!succeeded)
@@ -158,7 +165,7 @@ void sg_with_own_lifetime(void (*body)(void *), void *context) {
 }
 
 void sg_defer(void (*cleanup)(void *), void *data) {
-    if (add_cleanup(current, &current->cleanups, cleanup, data))
+    if (add_cleanup(sg_running_frame, &sg_running_frame->cleanups, cleanup, data))
         return;
     cleanup(data);
     sg_raise(SG_MEMORY_ERROR, "out of host memory");
@@ -170,30 +177,34 @@ void *sg_hold(void *object) {
 }
 
 void sg_will_block(void) {
-    if (current)
-        sg_let_host_go_on(current);
+    if (sg_running_frame)
+        sg_let_host_go_on(sg_running_frame);
 }
 
 void sg_notify(sg_notice_kind kind, const char *text) {
-    for (sg_notice *seen = current->notices; seen && kind == SG_WARNING; seen = seen->next)
+    for (sg_notice *seen = sg_running_frame->notices; seen && kind == SG_WARNING; seen = seen->next)
         if (seen->kind == kind && strcmp(seen->text, text) == 0)
             return;
     size_t size = strlen(text) + 1;
-    sg_notice *notice = sg_alloc(&current->arena, 1, sizeof *notice + size);
+    sg_notice *notice = sg_alloc(&sg_running_frame->arena, 1, sizeof *notice + size);
     notice->kind = kind;
     memcpy(notice->text, text, size);
-    if (current->last_notice)
-        current->last_notice->next = notice;
+    if (sg_running_frame->last_notice)
+        sg_running_frame->last_notice->next = notice;
     else
-        current->notices = notice;
-    current->last_notice = notice;
+        sg_running_frame->notices = notice;
+    sg_running_frame->last_notice = notice;
 }
 
 void *sg_object_new(const sg_class *class, size_t size) {
-    sg_object *object = calloc(1, size);
+    size_t block_size = sg_round_up(size, SG_GRAIN);
+    void *freed = sg_reuse(&freed_objects, block_size);
+    sg_object *object = freed ? memset(freed, 0, size) : calloc(1, block_size);
     if (!object)
         sg_raise(SG_MEMORY_ERROR, "out of host memory");
+    SG_POISON((char *)object + size, block_size - size);
     object->class = class;
+    object->block_size = block_size;
     atomic_init(&object->references, 1);
     sg_defer(sg_release, object);
     return object;

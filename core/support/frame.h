@@ -20,6 +20,7 @@ typedef struct {
 // The first member of everything that is reference counted.
 struct sg_object {
     const sg_class *class;
+    size_t block_size; // of the memory that it lies in
     atomic_uint references;
     atomic_uint late_drops; // drops that have to wait for the lock, or for a parked call
     sg_object *next_late;
@@ -87,7 +88,12 @@ void sg_drop(void *object); // sg_release() for a host's finaliser: it never wai
 
 // Under the lock
 
-sg_frame *sg_current_frame(void);
+extern sg_frame *sg_running_frame; // Only frame.c sets it.
+
+static inline sg_frame *sg_current_frame(void) {
+    return sg_running_frame;
+}
+
 sg_arena *sg_scratch(void);                         // lives until the frame closes
 void sg_defer(void (*cleanup)(void *), void *data); // runs as the call ends, or now if this raises
 void sg_with_own_scratch(void (*body)(void *), void *context); // frees the body's scratch

@@ -2,6 +2,7 @@
 
 #include "support/frame.h"
 #include "support/poison.h"
+#include "support/recycler.h"
 #include "support/text.h"
 
 #include <dlfcn.h>
@@ -192,21 +193,35 @@ static void *take_huge_pages(size_t size) {
     }
 }
 
+static sg_recycler freed_lines;
+
+static void *take_lines(size_t size) {
+    void *data = sg_reuse(&freed_lines, size);
+    return data ? data : aligned_alloc(CACHE_LINE, size);
+}
+
+static size_t size_taken_for(size_t size) {
+    _Static_assert(CACHE_LINE % SG_GRAIN == 0, "lines can be recycled");
+    return size >= HUGE_PAGE ? sg_round_up(size, HUGE_PAGE)
+                             : sg_round_up(size ? size : 1, CACHE_LINE);
+}
+
 void *sg_pages_allocate(size_t size) {
-    bool is_huge = size >= HUGE_PAGE;
-    size_t taken = sg_round_up(size ? size : 1, is_huge ? HUGE_PAGE : CACHE_LINE);
-    char *data = is_huge ? take_huge_pages(taken) : aligned_alloc(CACHE_LINE, taken);
+    size_t taken = size_taken_for(size);
+    char *data = size >= HUGE_PAGE ? take_huge_pages(taken) : take_lines(taken);
     if (data)
         SG_POISON(data + size, taken - size);
     return data;
 }
 
 void sg_pages_free(void *data, size_t size) {
+    if (!data)
+        return;
     if (size < HUGE_PAGE) {
-        free(data);
+        sg_recycle(&freed_lines, data, size_taken_for(size));
         return;
     }
-    size = sg_round_up(size, HUGE_PAGE);
+    size = size_taken_for(size);
     SG_UNPOISON(data, size);
     if (size > SPARE_BYTES) {
         munmap(data, size);

@@ -38,7 +38,7 @@ uint64_t sg_physical_memory(void); // in bytes
 
 // Memory for array data, aligned to 64 bytes and not zeroed. NULL on failure.
 void *sg_pages_allocate(size_t size);
-void sg_pages_free(void *data, size_t size);
+void sg_pages_free(void *data, size_t size); // The size is the one asked for. NULL is ignored.
 
 // The file's bytes and a NUL in scratch memory, or NULL with errno set (EFBIG past `limit`).
 char *sg_read_file(const char *path, size_t limit, size_t *size);

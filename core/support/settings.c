@@ -152,7 +152,8 @@ static sg_value from_environment_text(setting_form form, const char *text) {
     return counts && !*end && !errno ? sg_integer(number) : sg_string(text);
 }
 
-static void load_environment(void) {
+// Kept out of line, so that reading a setting has no registers to save.
+__attribute__((noinline, cold)) static void load_environment(void) {
     for (int id = 0; id < SG_SETTING_COUNT; id++) {
         sg_text variable = {0};
         sg_text_add(&variable, "SEENGPU_%s", definitions[id].name);

@@ -197,6 +197,21 @@ def test_fields_and_parts_of_structs():
     assert x[0, 0]["inner"] == {"weight": 2.0, "flag": True}
 
 
+@pytest.mark.parametrize("key", np.s_[True:, :False, : 2**70, -(2**70) :, :: 2**70, :: -(2**70)])
+def test_a_slice_takes_any_integers_as_numpys_does(key):
+    a = np.arange(6).reshape(3, 2)
+    assert_same(sg.upload(a)[key], a[key])
+
+
+def test_three_dots_in_a_string_are_an_ellipsis_among_other_entries():
+    a = np.arange(6).reshape(2, 3)
+    x = sg.upload(a)
+    x["...", 0] = 7
+    a[..., 0] = 7
+    assert_same(x[0, "..."], a[0, ...])
+    assert_same(x[1, 2, "..."], a[1, 2, ...])
+
+
 MISTAKES = [
     ("x[2]", IndexError, "index 2 is out of range: there are 2"),
     ("x[0, 0, 0]", IndexError, r"names 3 axes, and shape \(2, 3\) has 2"),
@@ -208,6 +223,15 @@ MISTAKES = [
     ("x[..., ...]", IndexError, "only one"),
     ("x[::0]", ValueError, "step cannot be 0"),
     ("x[0.5]", TypeError, "0.5"),
+    ("x[0.5:]", TypeError, "a slice's bound must be an integer, not the float 0.5"),
+    ("x[0, '..']", TypeError, "index must be an integer, not the string '..'"),
+    ("x[0, True]", TypeError, "index must be an integer, not the boolean true"),
+    ("x[0, 2**70]", ValueError, "index is too large"),
+    ("x[2**63, 0]", ValueError, "index is too large"),
+    ("x[1, -4]", IndexError, "index -4 is out of range: there are 3"),
+    ("x[1, 3] = 0", IndexError, "index 3 is out of range: there are 3"),
+    ("x[1, 2] = 300", OverflowError, "300"),
+    ("sg.Array.sum([1])", TypeError, "must be an array, not a sequence of 1"),
     ("x[(None,) * 7]", ValueError, "at most 8 axes"),
     ("x['id']", TypeError, "int8 has no fields"),
     ("x[0] = [1, 2]", ValueError, r"shape \(2,\) do not fit shape \(3,\)"),
@@ -224,9 +248,12 @@ MISTAKES = [
 ]
 
 
+@pytest.mark.parametrize("is_stored", [False, True])
 @pytest.mark.parametrize(("statement", "error", "message"), MISTAKES)
-def test_a_mistake_gives_the_values_and_changes_nothing(statement, error, message):
+def test_a_mistake_gives_the_values_and_changes_nothing(statement, error, message, is_stored):
     x = sg.arange(6, dtype="int8").reshape(2, 3)
+    if is_stored:
+        x.eval()
     with pytest.raises(error, match=message):
         exec(statement, globals(), {"x": x})
     assert x.tolist() == [[0, 1, 2], [3, 4, 5]]

@@ -80,7 +80,7 @@ static int protected_body(lua_State *L) {
     for (int i = 0; i < SG_MOST_HOST_ARGUMENTS; i++)
         arguments[i] = i < count ? binding_to_value(L, &c->frame, i + 2) : sg_nil();
     c->frame.is_numpy = first_array_is_ndarray(arguments);
-    if (!sg_host_call(&c->frame, c->function, arguments, &result))
+    if (!sg_host_call(&c->frame, c->function, arguments, (size_t)count, &result))
         fail(L, c);
     show_notices(L, &c->frame);
     if (result.kind == SG_GIVEN)

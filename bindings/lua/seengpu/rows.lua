@@ -54,7 +54,7 @@ local function body_of(row)
     return call
 end
 
-local TAKES_ARRAY = {array = true, own_array = true, chain = true, operand = true}
+local TAKES_ARRAY = {array = true, own_array = true, chain = true, own_chain = true, operand = true}
 
 -- `homes` is a set of the table's homes. Gives each of their bodies by its signature.
 local function bodies_of(homes, are_methods)

@@ -62,11 +62,11 @@ static PyObject *raise_error(const sg_frame *frame) {
 }
 
 static PyObject *run(py_call *call, const sg_host_function *function, const sg_value *arguments,
-                     PyObject *const *given) {
+                     PyObject *const *given, size_t count) {
     sg_value result;
     call->frame.before_blocking = let_other_threads_run;
     call->frame.stops_at_ctrl_c = stops_at_ctrl_c;
-    bool succeeded = sg_host_call(&call->frame, function, arguments, &result);
+    bool succeeded = sg_host_call(&call->frame, function, arguments, count, &result);
     if (call->detached)
         PyEval_RestoreThread(call->detached);
     if (!succeeded)
@@ -94,15 +94,15 @@ PyObject *py_call_core(const sg_host_function *function, PyObject *const *given,
     call.handles = NULL;
     call.detached = NULL;
     bool converted = enter_scope(&call);
-    for (Py_ssize_t i = 0; converted && i < SG_MOST_HOST_ARGUMENTS; i++) {
-        if (i >= count)
-            arguments[i] = sg_nil();
-        else if (i == 1 && reading == PY_KEY_IS_SECOND)
+    for (Py_ssize_t i = count; i < SG_MOST_HOST_ARGUMENTS; i++)
+        arguments[i] = sg_nil();
+    for (Py_ssize_t i = 0; converted && i < count; i++) {
+        if (i == 1 && reading == PY_KEY_IS_SECOND)
             converted = py_to_key(&call, given[i], &arguments[i]);
         else
             converted = py_to_value(&call, given[i], &arguments[i]);
     }
-    PyObject *result = converted ? run(&call, function, arguments, given) : NULL;
+    PyObject *result = converted ? run(&call, function, arguments, given, (size_t)count) : NULL;
     py_release_arguments(&call);
     sg_frame_close(&call.frame);
     py_release_returned_owners();

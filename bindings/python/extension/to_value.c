@@ -14,7 +14,7 @@ struct used_handle {
 
 static bool convert(py_call *call, PyObject *object, sg_value *value, int depth);
 
-static void *allocate(py_call *call, size_t count, size_t size) {
+static inline void *allocate(py_call *call, size_t count, size_t size) {
     void *memory = sg_arena_take(&call->frame.arena, count * size);
     return memory ? memory : PyErr_NoMemory();
 }
