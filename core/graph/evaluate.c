@@ -292,6 +292,7 @@ void sg_compute_into(const sg_array *target, sg_array *source, bool replaces) {
     assignment a = {target, source, replaces};
     sg_work work = {.floor = SG_SETTING_MIN_LEN_MAP, .run = run_assignment, .context = &a};
     if (sg_placement_is_open()) {
+        SG_ASSERT(target->storage);
         add_work(&work, target, true);
         work.inputs.items[0].is_written = true;
         add_all_work(&work, source, sg_new_visit());

@@ -182,16 +182,12 @@ static void print_let(printer *p, sg_let_id id) {
         ADD("kept%u[place] = v%u\n", id, id);
 }
 
-static printer start_printer(sg_text *text, const sg_body *body, const sg_outline *outline) {
-    return (printer){.text = text,
-                     .body = body,
-                     .outline = outline,
-                     .loops = outline ? &outline->loops : NULL,
-                     .states = SG_SCRATCH(let_state, body->lets.count)};
+static printer start_printer(sg_text *text, const sg_body *body) {
+    return (printer){.text = text, .body = body, .states = SG_SCRATCH(let_state, body->lets.count)};
 }
 
 void sg_print_function(sg_text *text, const sg_body *body, const char *name, sg_let_id result) {
-    printer p = start_printer(text, body, NULL);
+    printer p = start_printer(text, body);
     sg_text_add(text, "fun %s(i: Int) {\n", name);
     print_let(&p, result);
     sg_text_add(text, "v%u\n}\n", result);
@@ -505,7 +501,9 @@ static void print_heading(printer *p) {
 }
 
 void sg_print_kernel(sg_text *text, const sg_body *body, const sg_outline *outline) {
-    printer whole = start_printer(text, body, outline), *p = &whole;
+    printer whole = start_printer(text, body), *p = &whole;
+    p->outline = outline;
+    p->loops = &outline->loops;
     print_heading(p);
     print_let(p, outline->guard);
     if (outline->guard && !p->loops->workgroup)

@@ -44,7 +44,7 @@ static void add_array(survey *s, sg_array *array) {
         const sg_array *operand = sg_operand_of(array, i);
         if (operand->storage)
             reached += lingering_bytes_of(s, &operand->storage);
-        else if (operand->visited_in == s->visit)
+        else if (operand->visited_in == s->visit && operand->slot < s->reached.count)
             reached += s->reached.items[operand->slot];
     }
     array->visited_in = s->visit;

@@ -49,7 +49,7 @@ static void choose_team(sg_loops *loops, const sg_extents *extents, int64_t most
     }
     loops->team = (uint16_t)team;
     loops->lanes = (uint16_t)(lanes / team);
-    loops->run = (uint16_t)(SG_RUN * SG_LANES / team);
+    loops->run = (uint16_t)(SG_RUN * (SG_LANES / team));
 }
 
 static void choose_loops(sg_loops *loops, const sg_fused_launch *launch, bool is_large) {

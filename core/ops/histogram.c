@@ -12,7 +12,7 @@
 enum { LANES = 256, BLOCK = 128 * LANES, CHUNK = 16384, WIDTH = 32, WINDOW = 1024 };
 
 // Each window of bins reads all the weights, so past this many it is quicker to sort them.
-enum { MOST_WINDOWS = 8 };
+enum { MOST_WINDOWED_BINS = 8 * WINDOW };
 
 enum { MOST_BINS = INT32_MAX - (1 << 21) };
 
@@ -262,7 +262,7 @@ static sg_array *run_weighing(const sg_job *job) {
     sg_array *values = job->inputs[0], *weights = job->inputs[1];
     int64_t bins = *(const int64_t *)job->details;
     if (!job->uses_routines)
-        return (bins <= MOST_WINDOWS * WINDOW ? weigh_in_windows : weigh_by_sorting)(job, bins);
+        return (bins <= MOST_WINDOWED_BINS ? weigh_in_windows : weigh_by_sorting)(job, bins);
     sg_array *totals = sg_array_of(SG_F64, bins);
     sg_launch_routine(
         job, SG_ROUTINE_weigh_bins, SG_ARRAYS(sg_in_memory(values), sg_in_memory(weights), totals),
