@@ -327,21 +327,32 @@ INLINE bool is_one_row(const sg_step *s, const sg_machine *m) {
 }
 
 INLINE void load_local(const sg_step *s, sg_machine *m, size_t size) {
+    if (is_one_row(s, m)) {
+        const char *row = local_row(s, m, *(uint32_t *)sg_chunk(m, s->in[0], 0), 0, size);
+        char *out = sg_chunk(m, s->out, 0);
+        for (size_t k = m->first, end = m->end; k < end; k++)
+            copy_chunk(out + k * SG_CHUNK * size, row + k * SG_CHUNK * size, size);
+        return;
+    }
     for (uint32_t k = m->first; k < m->end; k++) {
         uint8_t active[SG_CHUNK];
         const uint32_t *index = sg_chunk(m, s->in[0], k);
         void *out = sg_chunk(m, s->out, k);
         find_active(s, m, k, active);
-        if (is_one_row(s, m))
-            memcpy(out, local_row(s, m, index[0], k, size), SG_CHUNK * size);
-        else
-            WITH_TYPE(T, size,
-                      EACH_LANE((T *)out)[lane] =
-                          active[lane] ? ((T *)local_row(s, m, index[lane], k, size))[lane] : 0);
+        WITH_TYPE(T, size,
+                  EACH_LANE((T *)out)[lane] =
+                      active[lane] ? ((T *)local_row(s, m, index[lane], k, size))[lane] : 0);
     }
 }
 
 INLINE void store_local(const sg_step *s, sg_machine *m, size_t size) {
+    if (is_one_row(s, m) && m->is_full) {
+        char *row = local_row(s, m, *(uint32_t *)sg_chunk(m, s->in[0], 0), 0, size);
+        const char *in = sg_chunk(m, s->in[2], 0);
+        for (size_t k = m->first, end = m->end, stride = s->in[2].stride; k < end; k++)
+            copy_chunk(row + k * SG_CHUNK * size, in + k * stride, size);
+        return;
+    }
     for (uint32_t k = m->first; k < m->end; k++) {
         uint8_t active[SG_CHUNK];
         const uint32_t *index = sg_chunk(m, s->in[0], k);

@@ -33,7 +33,7 @@ static sg_bits get(const void *lanes, uint32_t size, uint32_t lane) {
     return sg_read_bits((const char *)lanes + (size_t)lane * size, size);
 }
 
-// Integer sums have no order to keep, and the library's scans and filters lean on them.
+// Running sums of integers have no order to keep, and the library's scans and filters lean on them.
 #define SUM_INTEGERS(T)                                                                \
     static void sum_##T(const sg_step *s, sg_machine *m, extent e) {                   \
         T *out = sg_chunk(m, s->out, 0); /* NOLINT(bugprone-macro-parentheses) */      \
@@ -49,8 +49,6 @@ static sg_bits get(const void *lanes, uint32_t size, uint32_t lane) {
                 out[lane] = op == SG_OP_SCAN ? total + term : total;                   \
                 total += term;                                                         \
             }                                                                          \
-            for (uint32_t lane = start; op == SG_OP_REDUCE && lane < end; lane++)      \
-                out[lane] = total;                                                     \
         }                                                                              \
     }
 SUM_INTEGERS(uint32_t)
@@ -68,21 +66,57 @@ static void combine(const sg_step *s, const sg_machine *m, extent e, sg_slot out
         &(sg_step){.out = out, .in = {a, b}}, &whole);
 }
 
-static void combine_in_order(const sg_step *s, sg_machine *m, extent e) {
+// Gives the first spare, with the operand in the active lanes and the identity in the others.
+static sg_slot take_terms(const sg_step *s, const sg_machine *m, extent e) {
+    sg_slot terms = spare(m, 0, e.size);
+    bool is_whole = m->is_full && s->in[0].stride && e.first == m->first * SG_CHUNK &&
+                    e.end == m->end * SG_CHUNK;
+    if (is_whole) {
+        memcpy(sg_chunk(m, terms, m->first), sg_chunk(m, s->in[0], m->first),
+               (size_t)(e.end - e.first) * e.size);
+        return terms;
+    }
+    sg_bits identity = sg_identity(s->instruction->mode, s->instruction->type);
+    for (uint32_t lane = e.first; lane < e.end; lane++)
+        put(sg_chunk(m, terms, 0), e.size, lane,
+            is_active(m, lane) ? sg_operand_at(s, m, 0, lane) : identity);
+    return terms;
+}
+
+static void fill(void *lanes, uint32_t size, uint32_t first, uint32_t end, sg_bits bits) {
+    if (size == 4) // in a loop that can be vectorised
+        for (uint32_t *lane = (uint32_t *)lanes + first; lane < (uint32_t *)lanes + end; lane++)
+            *lane = (uint32_t)bits;
+    else
+        for (uint32_t lane = first; lane < end; lane++)
+            put(lanes, size, lane, bits);
+}
+
+// Each lane takes in the one that is `gap` further on, so a subgroup's first ends with its total.
+// The last lanes read into the next spare, and what they get is never used.
+static void reduce(const sg_step *s, sg_machine *m, extent e) {
+    sg_slot values = take_terms(s, m, e), next = spare(m, 1, e.size);
+    for (uint32_t gap = e.subgroup / 2; gap; gap /= 2) {
+        sg_slot done = values, further = {values.offset + gap * e.size, values.stride};
+        combine(s, m, e, next, further, values);
+        values = next;
+        next = done;
+    }
+    for (uint32_t start = e.first; start < e.end; start += e.subgroup)
+        fill(sg_chunk(m, s->out, 0), e.size, start,
+             SG_MIN_OF(start + e.subgroup, m->chunks * SG_CHUNK),
+             get(sg_chunk(m, values, 0), e.size, start));
+}
+
+static void scan(const sg_step *s, sg_machine *m, extent e) {
     sg_op op = s->instruction->op, mode = s->instruction->mode;
     sg_bits identity = sg_identity(mode, s->instruction->type);
-    sg_slot values = spare(m, 0, e.size), others = spare(m, 1, e.size), next = spare(m, 2, e.size);
-    for (uint32_t lane = e.first; lane < e.end; lane++)
-        put(sg_chunk(m, values, 0), e.size, lane,
-            is_active(m, lane) ? sg_operand_at(s, m, 0, lane) : identity);
+    sg_slot values = take_terms(s, m, e), others = spare(m, 1, e.size), next = spare(m, 2, e.size);
     for (uint32_t round = 1; round < e.subgroup; round *= 2) {
         const void *from = sg_chunk(m, values, 0);
-        for (uint32_t lane = e.first; lane < e.end; lane++) {
-            sg_bits other = op == SG_OP_REDUCE ? get(from, e.size, lane ^ (e.subgroup / 2 / round))
-                            : (lane & (e.subgroup - 1)) >= round ? get(from, e.size, lane - round)
-                                                                 : identity;
-            put(sg_chunk(m, others, 0), e.size, lane, other);
-        }
+        for (uint32_t lane = e.first; lane < e.end; lane++)
+            put(sg_chunk(m, others, 0), e.size, lane,
+                (lane & (e.subgroup - 1)) >= round ? get(from, e.size, lane - round) : identity);
         combine(s, m, e, next, others, values);
         sg_slot done = values;
         values = next;
@@ -101,8 +135,10 @@ const sg_step *sg_step_collective(const sg_step *s, sg_machine *m) {
     extent e = extent_of(s, m);
     bool is_integer_sum =
         s->instruction->mode == SG_OP_ADD && sg_is_integer(s->instruction->type) && e.size >= 4;
-    if (!is_integer_sum)
-        combine_in_order(s, m, e);
+    if (s->instruction->op == SG_OP_REDUCE)
+        reduce(s, m, e);
+    else if (!is_integer_sum)
+        scan(s, m, e);
     else if (e.size == 4)
         sum_uint32_t(s, m, e);
     else

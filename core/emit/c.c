@@ -14,6 +14,15 @@ static void write_arguments(sg_c_writer *w) {
     }
 }
 
+// A tile may be so short that dividing its number would be much of its work.
+static void open_tiles(sg_c_writer *w) {
+    sg_c_line(w, "if (first >= end) return;");
+    sg_c_line(w, "const uint32_t along0 = call->tiles_along[0], along1 = call->tiles_along[1];");
+    sg_c_line(w, "uint32_t tile0 = first %% along0, tile1 = first / along0 %% along1, "
+                 "tile2 = first / along0 / along1;");
+    open_block(w, "for (uint64_t tile = first; tile < end; tile++, NEXT_TILE())");
+}
+
 static void open_row_of_gangs(sg_c_writer *w) {
     sg_c_line(w, "struct gang *const kept = scratch->gangs;");
     sg_c_line(w, "uint32_t stop = (tile0 + 1) * call->tile_width;");
@@ -25,9 +34,11 @@ static void open_row_of_gangs(sg_c_writer *w) {
 
 static void open_workgroup(sg_c_writer *w) {
     sg_c_line(w, "__builtin_memset(&scratch->shared, 0, sizeof scratch->shared);");
-    sg_c_line(w, "for (int gang = 0; gang < GANGS; gang++) scratch->gangs[gang].pause = 0;");
-    open_block(w, "for (int is_paused = 1; is_paused;)");
-    sg_c_line(w, "is_paused = 0;");
+    if (w->has_pauses) {
+        sg_c_line(w, "for (int gang = 0; gang < GANGS; gang++) scratch->gangs[gang].pause = 0;");
+        open_block(w, "for (int is_paused = 1; is_paused;)");
+        sg_c_line(w, "is_paused = 0;");
+    }
     sg_c_open_gangs(w);
 }
 
@@ -37,10 +48,7 @@ static void write_function(sg_c_writer *w) {
     sg_c_line(w, "const volatile int *const is_stopped = call->stop;");
     write_arguments(w);
     sg_c_point_to_memories(w);
-    open_block(w, "for (uint64_t tile = first; tile < end; tile++)");
-    sg_c_line(w, "const uint64_t row = tile / call->tiles_along[0];");
-    sg_c_line(w, "const uint32_t tile0 = tile %% call->tiles_along[0], "
-                 "tile1 = row %% call->tiles_along[1], tile2 = row / call->tiles_along[1];");
+    open_tiles(w);
     if (w->ir->is_cooperative)
         open_workgroup(w);
     else
@@ -62,7 +70,7 @@ static void write_constants(const sg_c_writer *w, sg_text *text) {
                                    : 1,
                 ir->subgroup_size);
     for (uint32_t lane = 0; lane < w->lanes; lane++)
-        sg_text_add(text, " f(%u),", lane);
+        sg_text_add(text, "%s f(%u)", lane ? "," : "", lane);
     sg_text_add(text, "\n");
 }
 
@@ -80,8 +88,9 @@ const char *sg_emit_c(const sg_ir *ir, sg_c_target target) {
     write_constants(&w, &text);
     sg_text_add(&text,
                 "%s\n%s\nstruct gang {\n%s};\n\nstruct scratch {\n    struct {\n%s    } shared;\n"
-                "    struct gang gangs[GANGS];\n};\n\n"
+                "    struct gang gangs[%s];\n};\n\n"
                 "size_t " SG_C_SCRATCH_SIZE "(void) { return sizeof(struct scratch); }\n\n%s",
-                w.helpers.text.data, constants.data, w.state.data, shared, w.body.data);
+                w.helpers.text.data, constants.data, w.state.data, shared,
+                w.has_pauses ? "GANGS" : "1", w.body.data);
     return text.data;
 }

@@ -17,7 +17,7 @@ static bool is_masked(const sg_c_writer *w, sg_ref arm) {
 void sg_c_open_gangs(sg_c_writer *w) {
     sg_c_line(w, "for (uint32_t gang = 0; gang < GANGS; gang++) {");
     w->indent++;
-    sg_c_line(w, "struct gang *const kept = &scratch->gangs[gang];");
+    sg_c_line(w, "struct gang *const kept = &scratch->gangs[%s];", w->has_pauses ? "gang" : "0");
     sg_c_line(w, "const uint32_t first_lane = gang * GANG;");
     sg_c_line(w, "const int32_t live = %u - first_lane, is_whole = live >= GANG;",
               sg_workgroup_size(w->ir));
@@ -304,11 +304,11 @@ static void write_instruction(sg_c_writer *w, sg_ref at) {
 
 void sg_c_write_code(sg_c_writer *w) {
     declare_variables(w);
-    if (w->ir->is_cooperative)
+    if (w->has_pauses)
         sg_c_line(w, "switch (kept->pause) { case 0:;");
     for (sg_ref at = 1; at < w->ir->code.count; at++)
         write_instruction(w, at);
     sg_c_line(w, "at%u:;", w->ir->code.count);
-    if (w->ir->is_cooperative)
+    if (w->has_pauses)
         sg_c_line(w, "kept->pause = FINISHED; }");
 }

@@ -4,6 +4,7 @@
 // A local array has a row of lanes for each element.
 #include "emit/c_writer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char *unsigned_type(uint32_t size) {
@@ -27,12 +28,15 @@ const char *sg_c_declare_memories(sg_c_writer *w, sg_text *globals) {
     for (uint32_t number = w->ir->buffer_count; number < w->ir->memories.count; number++) {
         const sg_memory *memory = &w->ir->memories.items[number];
         bool is_local = memory->space == SG_IN_LOCAL;
-        if (memory->space == SG_IN_CONSTANT)
+        if (memory->space == SG_IN_CONSTANT) {
             declare_constant(globals, memory, number);
-        else
-            sg_text_add(is_local ? &w->state : &shared, "    _Alignas(64) %s memory%u[%u];\n",
-                        unsigned_type(memory->element_size), number,
-                        memory->length * (is_local ? sg_c_gang(w) : 1));
+            continue;
+        }
+        // It is a whole number of vectors long, which is how it is cleared.
+        uint32_t length = memory->length * (is_local ? sg_c_gang(w) : 1);
+        sg_text_add(is_local ? &w->state : &shared, "    _Alignas(64) %s memory%u[%u];\n",
+                    unsigned_type(memory->element_size), number,
+                    (uint32_t)sg_round_up(length, 64 / memory->element_size));
     }
     return shared.data;
 }
@@ -87,7 +91,7 @@ typedef struct {
     const char *start;  // the address of that element, if all the gang's indices are valid
     const char *indices;
     const char *width; // of an index, in bits
-    bool is_result;    // the kernel never reads it, and no invocation waits for another
+    bool is_result;    // the kernel never reads it, and no gang waits for another
 } place;
 
 // The condition of an access's fast path. Inactive lanes may read if it is proved that they can.
@@ -125,7 +129,7 @@ static place place_of(sg_c_writer *w, sg_ref at, sg_dtype dtype) {
                .indices = sg_format("(%s)%s", type, sg_c_lanes(w, index)),
                .width = is_wide(w, index) ? "64" : "32"};
     p.memory = address_of(w, i->target, p.dtype);
-    p.is_result = !w->ir->is_cooperative && !w->ir->memories.items[i->target].is_read &&
+    p.is_result = !w->has_pauses && !w->ir->memories.items[i->target].is_read &&
                   i->target < w->ir->buffer_count;
     p.start = start_of(w, p.memory, index);
     if (w->ir->memories.items[i->target].space != SG_IN_LOCAL)
@@ -151,10 +155,18 @@ static const char *scattered(sg_c_writer *w, const char *verb, place p) {
     return sg_c_helper(w, sg_format("%s%s", verb, p.width), p.dtype);
 }
 
+// Compilers shuffle well only within a register.
+static bool is_near(const sg_c_writer *w, place p) {
+    enum { LONGEST_NEAR_STEP = 4 };
+    uint32_t bits = 8 * SG_MAX_OF(sg_size_of(p.dtype), 4) * w->lanes;
+    return p.form.step && abs(p.form.step) <= LONGEST_NEAR_STEP && bits <= w->target.vector_bits;
+}
+
 static const char *fast_load(sg_c_writer *w, place p) {
     if (is_row(p))
         return sg_format("%s(%s)", sg_c_helper(w, "load", p.dtype), p.start);
-    return sg_format("%s(%s, %d)", sg_c_helper(w, "load_apart", p.dtype), p.start, p.form.step);
+    const char *helper = sg_c_helper(w, is_near(w, p) ? "load_near" : "load_apart", p.dtype);
+    return sg_format("%s(%s, %d)", helper, p.start, p.form.step);
 }
 
 static const char *slow_load(sg_c_writer *w, place p) {
@@ -280,8 +292,7 @@ void sg_c_access(sg_c_writer *w, sg_ref at) {
     const sg_instruction *i = &w->ir->code.items[at];
     w->copy = 0;
     if (i->op == SG_OP_CLEAR) // in all lanes: the array is being declared, so none has a use for it
-        sg_c_line(w, "__builtin_memset(kept->memory%u, 0, sizeof kept->memory%u);", i->target,
-                  i->target);
+        sg_c_line(w, "CLEAR(kept->memory%u);", i->target);
     else
         (i->op == SG_OP_LOAD    ? write_load
          : i->op == SG_OP_STORE ? write_store

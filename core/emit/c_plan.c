@@ -241,6 +241,7 @@ static void find_pauses(sg_c_writer *w) {
             next_pause < w->last_use[at] && i->op != SG_OP_CONST && i->op != SG_OP_ARGUMENT;
         w->is_pause[at] = i->op == SG_OP_BARRIER || streams_rows(w, at);
         next_pause = w->is_pause[at] ? at : next_pause;
+        w->has_pauses |= w->is_pause[at];
     }
 }
 

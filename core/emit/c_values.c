@@ -259,6 +259,12 @@ static const char *float_arithmetic(sg_c_writer *w, const sg_instruction *i, con
     return sections[i->op] ? call(w, sections[i->op], i->type, a, b, c) : with_symbol(i->op, a, b);
 }
 
+const char *sg_c_combine(sg_c_writer *w, sg_op op, sg_dtype dtype, const char *a, const char *b) {
+    sg_instruction i = {.op = op, .type = dtype};
+    return sg_is_float(dtype) ? float_arithmetic(w, &i, a, b, NULL)
+                              : integer_arithmetic(w, &i, a, b);
+}
+
 static const char *comparison(sg_op op, sg_dtype dtype, const char *a, const char *b) {
     // A true mask is -1, which is below false.
     return sg_format("MASK(%s)", dtype == SG_BOOL ? with_symbol(op, b, a) : with_symbol(op, a, b));

@@ -35,6 +35,7 @@ typedef struct {
     uint32_t lanes, copies; // in a vector; in a gang
     uint32_t mask_bits;     // in a lane of a mask
     bool *is_pause;         // for each barrier and loop: the other gangs catch up there
+    bool has_pauses;        // If not, each gang runs to its end, and the next uses the same memory.
     bool *is_kept;          // for each value: it is needed after a pause
     sg_ref *last_use;
     sg_sections helpers;
@@ -72,6 +73,8 @@ const char *sg_c_all(sg_c_writer *w, sg_ref truth);        // a scalar: it holds
 const char *sg_c_helper(sg_c_writer *w, const char *section, sg_dtype dtype);
 const char *sg_c_scalar_function(sg_c_writer *w, sg_op op, sg_dtype from, sg_dtype to);
 const char *sg_c_cast_lanes(sg_c_writer *w, sg_dtype from, sg_dtype to, const char *a);
+// Of two vectors, by an operation that a subgroup can reduce with.
+const char *sg_c_combine(sg_c_writer *w, sg_op op, sg_dtype dtype, const char *a, const char *b);
 const char *sg_c_expression(sg_c_writer *w, sg_ref pure);
 void sg_c_define(sg_c_writer *w, sg_ref value, const char *expression);
 

@@ -9,7 +9,7 @@
 #include "graph/array.h"
 
 // The most that one segment weighs. Heavier kernels gain little, and compile slowly.
-enum { SG_SEGMENT_WEIGHT = 640 };
+enum { SG_SEGMENT_WEIGHT = 1000 };
 
 // Where in the launch that is being formed an array can be computed.
 typedef enum {
@@ -86,7 +86,8 @@ void sg_choose_roots(sg_plan *plan);
 void sg_estimate_cost(const sg_plan *plan, sg_plan_entry *entry); // from its operands' entries
 bool sg_is_aligned(const sg_array *user,
                    int operand); // Each element needs the one at its position.
-bool sg_is_joined_in_pieces(const sg_plan_entry *entry); // with a launch for each part
+bool sg_is_joined_in_pieces(const sg_plan_entry *entry); // with a launch for each piece
+int sg_parts_in_piece(const sg_array *joined);
 
 // schedule.c
 

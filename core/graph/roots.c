@@ -69,6 +69,14 @@ bool sg_is_joined_in_pieces(const sg_plan_entry *entry) {
            (array->size >= SG_LARGE_LAUNCH && !keeps_to_rows(array, sg_operand_of(array, 0)));
 }
 
+// Parts of one shape are often made of the same arrays, as a picture's channels are.
+int sg_parts_in_piece(const sg_array *joined) {
+    for (int i = 1; i < joined->operand_count; i++)
+        if (!sg_same_shape(&sg_operand_of(joined, i)->shape, &sg_operand_of(joined, 0)->shape))
+            return 1;
+    return sg_fusion_is_on ? MOST_FUSED_PARTS : 1;
+}
+
 // Costs
 
 static bool is_repeated_operand(const sg_array *user, int position) {
@@ -137,7 +145,9 @@ static bool is_root_by_cost(const sg_plan_entry *entry) {
     if (entry->copies > 1 && entry->work > HEAVIEST_COPIED && !is_shared_out)
         return true;
     double storing = size * SG_WORK_PER_BYTE * 2 * array->element->size + entry->evaluations;
-    return entry->work > HEAVIEST_BROADCAST && repeats * entry->work > storing + LAUNCH_WORK;
+    bool is_repeated = repeats > size / 8; // by more than the border of a padded array
+    return is_repeated && entry->work > HEAVIEST_BROADCAST &&
+           repeats * entry->work > storing + LAUNCH_WORK;
 }
 
 static void add_use(sg_plan_entry *entry, uint64_t context, uint32_t copies, double evaluations) {
@@ -162,6 +172,7 @@ static void pass_on_uses(const sg_plan *plan, const sg_plan_entry *entry) {
     uint64_t context = entry->is_root ? 0 : entry->context;
     uint32_t copies = entry->is_root ? 1 : entry->copies;
     double evaluations = entry->is_root ? (double)user->size : entry->evaluations;
+    int parts_in_piece = sg_is_joined_in_pieces(entry) ? sg_parts_in_piece(user) : 0;
     for (int i = 0; i < user->operand_count; i++) {
         const sg_array *operand = sg_operand_of(user, i);
         sg_plan_entry *used = sg_entry_of(plan, operand);
@@ -169,8 +180,8 @@ static void pass_on_uses(const sg_plan *plan, const sg_plan_entry *entry) {
             continue;
         double in_proportion = evaluations * (double)operand->size / (double)user->size;
         bool is_looped = user->form == SG_REDUCED && entry->is_root;
-        if (sg_is_joined_in_pieces(entry))
-            add_use(used, mixed(user->serial, (uint64_t)i), 1, in_proportion);
+        if (parts_in_piece)
+            add_use(used, mixed(user->serial, (uint64_t)(i / parts_in_piece)), 1, in_proportion);
         else if (is_looped || sg_is_aligned(user, i) || keeps_to_rows(user, operand))
             add_use(used, context, copies, in_proportion);
         else if (user->form == SG_REDUCED)
@@ -192,7 +203,12 @@ void sg_choose_roots(sg_plan *plan) {
         if (entry->is_consumed)
             add_use(entry, mixed(0, 0), 1, (double)entry->array->size);
         entry->is_root |= is_root_by_cost(entry);
-        entry->is_target |= entry->is_root && entry->is_consumed;
         pass_on_uses(plan, entry);
+    }
+    // Those costs took no operand for a root. Some roots are cheap now that theirs are.
+    for (sg_plan_entry *entry = first; entry < end; entry++) {
+        sg_estimate_cost(plan, entry);
+        entry->is_root = entry->is_root && (is_root_by_nature(entry) || is_root_by_cost(entry));
+        entry->is_target |= entry->is_root && entry->is_consumed;
     }
 }

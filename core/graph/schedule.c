@@ -324,12 +324,20 @@ static void run_launch(void *context) {
 static void join_in_pieces(void *context) {
     const launch *l = context;
     sg_array *array = l->seed->array, *whole = sg_array_new(array->element, NULL, &array->shape);
+    int together = sg_parts_in_piece(array);
     int64_t start = 0;
-    for (int i = 0; i < array->operand_count; i++) {
-        sg_array *part = sg_operand_of(array, i);
-        int64_t length = part->shape.axes[array->axis];
-        sg_run_map(sg_part(whole, array->axis, start, length), part, l->plan->is_for_gpu, false);
-        start += length;
+    for (int first = 0; first < array->operand_count; first += together) {
+        sg_fused_launch piece = {.extents = {1, 1, sg_operand_of(array, first)->size, 1},
+                                 .op = "map",
+                                 .is_for_gpu = l->plan->is_for_gpu};
+        for (int i = first; i < SG_MIN_OF(first + together, array->operand_count); i++) {
+            sg_array *part = sg_operand_of(array, i);
+            int64_t length = part->shape.axes[array->axis];
+            SG_PUSH(sg_scratch(), piece.outputs,
+                    {part, sg_part(whole, array->axis, start, length), false});
+            start += length;
+        }
+        sg_run_fused_launch(&piece);
     }
     sg_become(array, whole);
 }

@@ -11,6 +11,11 @@ enum { SUBGROUP = 32, SMALLEST_TEAM = 8, WORKGROUP = 256 };
 // With fewer invocations than this, a GPU's memory stands idle.
 enum { FILLING_INVOCATIONS = 1 << 15 };
 
+// Past this many terms the interpreter gains more from a wide team than its barrier costs.
+enum { LONGEST_INTERPRETED_BY_SUBGROUP = 2048 };
+
+enum { FEWEST_PACKED_TEAMS = 256 };
+
 typedef struct {
     const sg_fused_launch *launch;
     sg_domain domain;
@@ -33,19 +38,27 @@ static bool expects_native_code(void) {
            sg_compiler_path();
 }
 
-// On a GPU each invocation takes at most one run of terms, which it can keep in registers. Native
-// code runs one subgroup as a few vectors, and so needs no barrier.
+// On a GPU each invocation takes at most one run of terms, which it can keep in registers.
+static int64_t team_on_gpu(int64_t most, int64_t lanes, int64_t teams) {
+    int64_t team = SMALLEST_TEAM;
+    while (team < lanes && (team * SG_RUN < most || team * teams < FILLING_INVOCATIONS))
+        team *= 2;
+    return team;
+}
+
+// On the CPU a team of one subgroup needs no barrier. The interpreter, which starts every program,
+// is quick only on a full workgroup, but that takes enough teams to go round the threads.
 static void choose_team(sg_loops *loops, const sg_extents *extents, int64_t most, bool is_large) {
     int64_t lanes = SG_MIN_OF(power_of_two_from(most), SG_LANES);
     int64_t team = lanes < SG_LANES ? SUBGROUP : SG_LANES;
+    int64_t teams = extents->outer * sg_parts_of(extents);
     loops->workgroup = WORKGROUP;
     if (is_large && loops->is_for_gpu) {
-        int64_t teams = extents->outer * sg_parts_of(extents);
-        team = SMALLEST_TEAM;
-        while (team < lanes && (team * SG_RUN < most || team * teams < FILLING_INVOCATIONS))
-            team *= 2;
-    } else if (is_large && expects_native_code()) {
-        team = loops->workgroup = SUBGROUP;
+        team = team_on_gpu(most, lanes, teams);
+    } else if (is_large && (most <= LONGEST_INTERPRETED_BY_SUBGROUP || expects_native_code())) {
+        team = SUBGROUP;
+        loops->workgroup =
+            teams < FEWEST_PACKED_TEAMS && expects_native_code() ? SUBGROUP : WORKGROUP;
     }
     loops->team = (uint16_t)team;
     loops->lanes = (uint16_t)(lanes / team);

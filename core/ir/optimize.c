@@ -2,8 +2,9 @@
 #include "ir/analysis.h"
 #include "ir/builder.h"
 
-// Past this many instructions, skipping an arm beats computing both.
-enum { MOST_FLATTENED = 24 };
+// Past this many instructions, skipping an arm beats computing both. A built-in's longer arms are
+// for rare inputs, so they are nearly always skipped.
+enum { MOST_FLATTENED = 24, MOST_FLATTENED_IN_BUILTIN = 16 };
 
 typedef struct {
     uint32_t variable;
@@ -130,11 +131,13 @@ static bool can_run_unasked(const sg_ir *ir, const sg_instruction *instruction) 
 }
 
 static bool can_flatten(const rebuild *r, sg_ref branch, sg_ref end) {
+    uint32_t most =
+        r->ir->code.items[branch].in_library ? MOST_FLATTENED_IN_BUILTIN : MOST_FLATTENED;
     uint32_t cost = 0;
     for (sg_ref at = branch + 1; at < end; at++) {
         const sg_instruction *instruction = &r->ir->code.items[at];
         cost += instruction->op != SG_OP_CONST && instruction->op != SG_OP_GET;
-        if (cost > MOST_FLATTENED || !can_run_unasked(r->ir, instruction))
+        if (cost > most || !can_run_unasked(r->ir, instruction))
             return false;
     }
     return true;
