@@ -158,6 +158,10 @@ void sg_c_define(sg_c_writer *w, sg_ref value, const char *expression) {
 
 static const char *vector_expression(sg_c_writer *w, const sg_instruction *i);
 
+static bool takes_two_registers(const sg_c_writer *w, sg_dtype dtype) {
+    return 8 * sg_size_of(dtype) > w->mask_bits;
+}
+
 const char *sg_c_lanes(sg_c_writer *w, sg_ref value) {
     const sg_instruction *i = &w->ir->code.items[value];
     sg_c_form form = w->forms[value];
@@ -168,6 +172,10 @@ const char *sg_c_lanes(sg_c_writer *w, sg_ref value) {
         return sg_format("(%s)", vector_expression(w, i));
     if (form.step)
         return sg_format("STEPS(%s, %s, %d)", type, name, form.step);
+    if (value && i->op != SG_OP_CONST && takes_two_registers(w, i->type)) {
+        sg_need_section(&w->helpers, "halves", SG_VOID);
+        return sg_format("SPLAT_HALVES(%s, %s)", sg_c_scalar_type(i->type), name);
+    }
     return sg_format(i->type == SG_BOOL ? "SPLAT(%s, -%s)" : "SPLAT(%s, %s)", type, name);
 }
 
@@ -265,7 +273,13 @@ const char *sg_c_combine(sg_c_writer *w, sg_op op, sg_dtype dtype, const char *a
                               : integer_arithmetic(w, &i, a, b);
 }
 
-static const char *comparison(sg_op op, sg_dtype dtype, const char *a, const char *b) {
+static const char *comparison(sg_c_writer *w, sg_op op, sg_dtype dtype, const char *a,
+                              const char *b) {
+    if (takes_two_registers(w, dtype)) {
+        sg_need_section(&w->helpers, "halves", SG_VOID);
+        return sg_format("COMPARE_HALVES(%s, %s, %s, %s)", sg_c_scalar_type(dtype), a, symbols[op],
+                         b);
+    }
     // A true mask is -1, which is below false.
     return sg_format("MASK(%s)", dtype == SG_BOOL ? with_symbol(op, b, a) : with_symbol(op, a, b));
 }
@@ -303,7 +317,7 @@ static const char *vector_expression(sg_c_writer *w, const sg_instruction *i) {
     case SG_OP_EQ:
     case SG_OP_NE:
     case SG_OP_LT:
-    case SG_OP_LE: return comparison(i->op, from, a, b);
+    case SG_OP_LE: return comparison(w, i->op, from, a, b);
     default:
         return sg_is_float(from) ? float_arithmetic(w, i, a, b, c) : integer_arithmetic(w, i, a, b);
     }

@@ -34,7 +34,11 @@ sg_index sg_position_along(const sg_domain *domain, sg_body *body, sg_axis_role 
 // Takes in what a fusion over it has found. True if the fusion must then be made again.
 bool sg_revise_domain(sg_domain *domain, const sg_fusion *fusion, bool may_unroll);
 
-// grid.c. These define the coordinates.
+// grid.c
 
+// Whether neighbouring parts' terms are neighbours in memory, as in the rows of a transposed array.
+bool sg_lies_across_parts(const sg_domain *domain, const sg_fusion *fusion, int64_t terms);
+
+// These define the coordinates.
 sg_grid sg_lay_on_grid(const sg_domain *domain, sg_fusion *fusion, const sg_loops *loops);
 void sg_follow_position(const sg_domain *domain, sg_body *body, sg_let_id position);

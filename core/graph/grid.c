@@ -46,7 +46,7 @@ static int access_cost(const sg_access *access, int64_t pace) {
         return (int)pace;
     if (pace <= 4)
         return 3;
-    return access->bytes <= CACHED_BYTES ? 6 : 12;
+    return pace <= 16 || access->bytes <= CACHED_BYTES ? 6 : 12;
 }
 
 static int cost_of_lanes_along(const sg_fusion *fusion, int axis) {
@@ -71,6 +71,28 @@ static int choose_lane_axis(const sg_domain *domain, const sg_fusion *fusion) {
         }
     }
     return best;
+}
+
+// An array with fewer bytes than the kernel has terms is read again and again, or holds totals.
+static bool is_streamed(const sg_access *access, int64_t terms) {
+    return access->bytes > CACHED_BYTES && access->bytes >= (uint64_t)terms;
+}
+
+bool sg_lies_across_parts(const sg_domain *domain, const sg_fusion *fusion, int64_t terms) {
+    for (int axis = 0; axis < domain->count; axis++) {
+        int along = 0, others = 0;
+        for (uint32_t i = 0; i < fusion->accesses.count; i++) {
+            const sg_access *access = &fusion->accesses.items[i];
+            int64_t pace = sg_pace_along(&fusion->body, &access->index, axis);
+            if (is_streamed(access, terms) && pace && pace <= 4)
+                along++;
+            else if (is_streamed(access, terms))
+                others++;
+        }
+        if (domain->axes[axis].length >= SHORTEST_FOR_LANES && along && !others)
+            return true;
+    }
+    return false;
 }
 
 // The axis that a large array lies along although the lanes cross it in long strides, or -1.

@@ -9,7 +9,7 @@
 
 #include <inttypes.h>
 
-enum { SUBGROUP = 32, MOST_KEPT = 4 };
+enum { SUBGROUP = 32, MOST_KEPT = 4, MOST_UNROLLED_LANES = 32 };
 
 // The CPU reads a row again from its cache, so there only terms that cost this much are kept.
 enum { LIGHTEST_KEPT_ON_CPU = 8 };
@@ -391,15 +391,30 @@ static void print_run(printer *p) {
         state_of(p, p->loads.items[i])->is_ahead = false;
 }
 
+// Combines each of `count` partials of `into` with the one of `from` that is `gap` further on.
+static void combine_partials(const printer *p, sg_let_id id, const char *into, const char *from,
+                             int count, int gap) {
+    const char *combine = combine_name(sg_let_at(p->body, id));
+    if (p->loops->lanes > MOST_UNROLLED_LANES) {
+        const char *total = partial(p, into, id, "own");
+        ADD("for own in 0..%d { %s = %s(%s, %s) }\n", count, total, combine, total,
+            partial(p, from, id, sg_format("own + %d", gap)));
+        return;
+    }
+    for (int lane = 0; lane < count; lane++) {
+        const char *total = partial(p, into, id, sg_format("%d", lane));
+        ADD("%s = %s(%s, %s)\n", total, combine, total,
+            partial(p, from, id, sg_format("%d", lane + gap)));
+    }
+}
+
 static void print_runs(printer *p) {
     declare_partials(p, "runs");
     ADD("for first_round in 0..all_rounds step %u {\n", p->loops->run);
     print_run(p);
     FOR_EACH_LET(id, let) {
-        for (int lane = 0; is_total_of_pass(p, id) && lane < p->loops->lanes; lane++) {
-            const char *number = sg_format("%d", lane), *all = partial(p, "runs", id, number);
-            ADD("%s = %s(%s, %s)\n", all, combine_name(let), all, partial(p, "run", id, number));
-        }
+        if (is_total_of_pass(p, id))
+            combine_partials(p, id, "runs", "run", p->loops->lanes, 0);
     }
     ADD("}\n");
 }
@@ -415,9 +430,12 @@ static const char *folded(const sg_let *total, const char *before, const char *a
 }
 
 static void fold_own_lanes(const printer *p, sg_let_id id, const sg_let *total) {
-    const char *name = sg_format("%s%u", p->loops->has_runs ? "runs" : "run", id);
+    const char *stem = p->loops->has_runs ? "runs" : "run", *name = sg_format("%s%u", stem, id);
+    int lanes = p->loops->lanes;
+    for (; p->loops->lanes > MOST_UNROLLED_LANES && lanes > 1; lanes /= 2)
+        combine_partials(p, id, stem, stem, lanes / 2, lanes / 2);
     if (p->loops->lanes > 1)
-        name = folded(total, sg_format("%s[", name), "]", 0, 1, p->loops->lanes);
+        name = folded(total, sg_format("%s[", name), "]", 0, 1, lanes);
     ADD("var v%u = %s\n", id, name);
     if (p->loops->team > SUBGROUP)
         ADD("@shared var shared%u: [%s; %u]\nshared%u[local_invocation_index] = v%u\n", id,

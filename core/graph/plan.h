@@ -30,6 +30,7 @@ typedef struct {
 
     // For one element, with all that is computed inside it: instructions, and bytes from memory
     float work, bytes;
+    bool reads_transposed; // Some of those bytes come from a large array, against its order.
 
     // How its users would compute it, if it were no root
     uint64_t context; // the same for users that want the same elements at the same time

@@ -86,6 +86,13 @@ static bool is_repeated_operand(const sg_array *user, int position) {
     return false;
 }
 
+static bool is_stored_transposed(const sg_array *array) {
+    int last = array->shape.ndim - 1;
+    return array->storage && array->size >= SG_LARGE_LAUNCH && last > 0 &&
+           array->shape.axes[last] > 1 && array->strides[last - 1] == array->element->size &&
+           array->strides[last] > array->element->size;
+}
+
 // An operand that is broadcast widely comes from a cache, and will be a root if it is heavy.
 static void add_operand_cost(const sg_plan *plan, sg_plan_entry *entry, const sg_array *operand) {
     if (operand->form == SG_FILLED)
@@ -99,6 +106,7 @@ static void add_operand_cost(const sg_plan *plan, sg_plan_entry *entry, const sg
         bytes = 0;
     }
     entry->work += work;
+    entry->reads_transposed |= is_inside ? inner->reads_transposed : is_stored_transposed(operand);
     entry->bytes += operand->form == SG_COUNTING ? 0 : bytes;
 }
 
@@ -107,6 +115,7 @@ void sg_estimate_cost(const sg_plan *plan, sg_plan_entry *entry) {
     const sg_array *array = entry->array;
     entry->work = (float)sg_weight_of(array);
     entry->bytes = 0;
+    entry->reads_transposed = false;
     for (int i = 0; i < array->operand_count; i++)
         if (!is_repeated_operand(array, i))
             add_operand_cost(plan, entry, sg_operand_of(array, i));

@@ -103,7 +103,13 @@ static bool can_join(const launch *l, const sg_plan_entry *root) {
            (!l->extents.length || same_extents(&l->extents, &root->array->reduce.extents));
 }
 
-// The totals of parts are not the row's, so nothing in the launch can use them.
+// The totals of parts are not the row's. On the CPU a transposed array is reduced in its own order,
+// in which a result for each term could not be written well.
+static bool can_use_totals(const launch *l, const sg_plan_entry *reduction) {
+    return sg_parts_of(&l->extents) == 1 &&
+           (l->plan->is_for_gpu || !reduction->reads_transposed || l->extents.inner > 1);
+}
+
 static void join(launch *l, sg_plan_entry *root) {
     root->is_joined = true;
     l->root_count++;
@@ -111,7 +117,7 @@ static void join(launch *l, sg_plan_entry *root) {
     if (is_looped(root)) {
         l->extents = root->array->reduce.extents;
         l->reduction_count++;
-        root->availability = sg_parts_of(&l->extents) == 1 ? SG_AT_TOTALS : SG_NOWHERE;
+        root->availability = can_use_totals(l, root) ? SG_AT_TOTALS : SG_NOWHERE;
     } else if (root->availability == SG_ANYWHERE) {
         root->availability = SG_AT_TERMS;
     }

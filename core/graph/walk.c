@@ -48,12 +48,16 @@ static int64_t team_on_gpu(int64_t most, int64_t lanes, int64_t teams) {
 
 // On the CPU a team of one subgroup needs no barrier. The interpreter, which starts every program,
 // is quick only on a full workgroup, but that takes enough teams to go round the threads.
-static void choose_team(sg_loops *loops, const sg_extents *extents, int64_t most, bool is_large) {
+static void choose_team(sg_loops *loops, const sg_extents *extents, int64_t most, bool is_large,
+                        bool is_alone) {
     int64_t lanes = SG_MIN_OF(power_of_two_from(most), SG_LANES);
     int64_t team = lanes < SG_LANES ? SUBGROUP : SG_LANES;
     int64_t teams = extents->outer * sg_parts_of(extents);
     loops->workgroup = WORKGROUP;
-    if (is_large && loops->is_for_gpu) {
+    if (is_alone) {
+        team = 1;
+        loops->workgroup = 0;
+    } else if (is_large && loops->is_for_gpu) {
         team = team_on_gpu(most, lanes, teams);
     } else if (is_large && (most <= LONGEST_INTERPRETED_BY_SUBGROUP || expects_native_code())) {
         team = SUBGROUP;
@@ -65,21 +69,24 @@ static void choose_team(sg_loops *loops, const sg_extents *extents, int64_t most
     loops->run = (uint16_t)(SG_RUN * (SG_LANES / team));
 }
 
-static void choose_loops(sg_loops *loops, const sg_fused_launch *launch, bool is_large) {
+// If `is_alone`, one invocation stands for all the lanes of a part.
+static void choose_loops(sg_loops *loops, const sg_fused_launch *launch, bool is_large,
+                         bool is_alone) {
+    memset(loops, 0, sizeof *loops);
     const sg_extents *extents = &launch->extents;
     int64_t most = SG_MIN_OF(extents->length, extents->part);
     loops->is_for_gpu = launch->is_for_gpu;
     loops->team = loops->lanes = 1;
     loops->run = SG_RUN;
     if (sg_is_reduced_in_lanes(extents->length, extents->inner))
-        choose_team(loops, extents, most, is_large);
+        choose_team(loops, extents, most, is_large, is_alone);
     int64_t rounds = (most + loops->team - 1) / loops->team;
     loops->has_runs = rounds > loops->run || !is_large;
     if (is_large && (loops->is_for_gpu || rounds <= SG_RUN))
         loops->rounds = (uint16_t)SG_MIN_OF(rounds, loops->run);
-    if (is_large && !loops->is_for_gpu)
+    if (is_large && !loops->is_for_gpu && !is_alone)
         loops->kept = (uint16_t)power_of_two_from(rounds);
-    else if (is_large && !loops->has_runs)
+    else if (is_large && loops->is_for_gpu && !loops->has_runs)
         loops->kept = loops->rounds;
     int64_t unit = (int64_t)loops->team * SG_MAX_OF(loops->rounds, 1);
     bool has_short_part = extents->length > most && extents->length % most;
@@ -155,6 +162,7 @@ void sg_run_fused_launch(const sg_fused_launch *launch) {
     int64_t size = extents->outer * extents->length * extents->inner;
     if (!size)
         return;
+    bool is_wide = sg_int_type_for(size) == SG_I64, is_large = size >= SG_LARGE_LAUNCH;
     walk w;
     memset(&w, 0, sizeof w);
     w.launch = launch;
@@ -163,8 +171,13 @@ void sg_run_fused_launch(const sg_fused_launch *launch) {
     w.fusion.reductions = launch->reductions.items;
     w.fusion.reduction_count = launch->reductions.count;
     if (launch->reductions.count)
-        choose_loops(&w.outline.loops, launch, size >= SG_LARGE_LAUNCH);
-    build(&w, sg_int_type_for(size) == SG_I64, size >= SG_LARGE_LAUNCH);
+        choose_loops(&w.outline.loops, launch, is_large, false);
+    build(&w, is_wide, is_large);
+    if (w.outline.loops.team > 1 && !launch->is_for_gpu && is_large &&
+        sg_lies_across_parts(&w.domain, &w.fusion, size)) {
+        choose_loops(&w.outline.loops, launch, is_large, true);
+        build(&w, is_wide, is_large);
+    }
 
     int64_t team = SG_MAX_OF(w.outline.loops.team, 1), piece = SG_LONGEST_LAUNCH / team;
     sg_setting_id floor =

@@ -42,9 +42,11 @@ sg_array *sg_arange(sg_number start, sg_number stop, sg_number step, sg_dtype dt
     sg_bits second = sg_fold_cast(
         exact, type,
         sg_fold(SG_OP_ADD, exact, sg_convert_number(bounds[0], exact, "arange"), distance, 0));
-    sg_array *scaled =
-        sg_apply_to(SG_DO_MULTIPLY, sg_array_operand(sg_astype(sg_array_counting(&shape), type)),
-                    typed(type, sg_fold(SG_OP_SUB, type, second, first, 0)));
+    sg_array *positions = sg_astype(sg_array_counting(&shape), type);
+    if (first == 0 && second == sg_bits_from_integer(type, 1))
+        return positions;
+    sg_array *scaled = sg_apply_to(SG_DO_MULTIPLY, sg_array_operand(positions),
+                                   typed(type, sg_fold(SG_OP_SUB, type, second, first, 0)));
     return sg_apply_to(SG_DO_ADD, sg_array_operand(scaled), typed(type, first));
 }
 

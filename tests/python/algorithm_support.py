@@ -72,6 +72,21 @@ def _folded(lanes):
     return lanes[..., 0]
 
 
+def _runs_in_turn(values):
+    return _in_rows(values, 16, 0).cumsum(axis=-1)[..., -1]
+
+
+def ordered_row_sums(values):
+    """The sums along the last axis."""
+    while values.shape[-1] >= 32:
+        parts = _in_rows(values, 16384, 0)
+        lanes = _in_rows(parts, 256, 0).swapaxes(-1, -2)
+        values = _folded(_runs_in_turn(lanes).cumsum(axis=-1)[..., -1])
+    while values.shape[-1] > 1:
+        values = _runs_in_turn(values)
+    return values[..., 0]
+
+
 def _sums_before(sums):
     return np.concatenate([np.full_like(sums[..., :1], -0.0), sums[..., :-1]], axis=-1)
 

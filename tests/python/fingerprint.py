@@ -41,7 +41,9 @@ for dtype in ("float32", "float64"):
     extremes = [sg.minimum(x, y), sg.maximum(x, y), abs(x)]
     show("arithmetic", mixed(x * y + x, x / y, sg.sqrt(x), sg.fma(x, y, x), *rounded, *extremes))
     show("maths", mixed(sg.exp(x), sg.log(x), sg.sin(x), x**y))
-    casts = [x.astype(each).astype(dtype) for each in ("int8", "uint32", "int64", "uint64")]
+    casts = [
+        x.astype(each).astype(dtype) for each in ("int8", "uint16", "uint32", "int64", "uint64")
+    ]
     show("casts", mixed(*casts))
     show("sums", everyday.astype(dtype).sum(1))
 for dtype in ("int8", "uint32", "int64"):

@@ -86,6 +86,32 @@ def test_the_library_has_the_interpreters_bits(compiler, simd):
     assert native == fingerprint(SEENGPU_CPU_TIER="interpreter")
 
 
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("simd", ["sse2", "avx2", "widest"])
+def test_loads_in_short_steps_reach_both_ends_of_a_buffer(compiler, simd):
+    script = """
+import numpy as np, seengpu as sg
+STEPS, COUNT = (-4, -3, -2, -1, 2, 3, 4), 256
+for name, dtype in [("Int8", "int8"), ("UInt16", "uint16"), ("Float64", "float64")]:
+    buffers = ", ".join(f"x{row}: Buffer<{name}>" for row in range(len(STEPS)))
+    loads = "; ".join(
+        f"out[{row * COUNT} + i] = x{row}[i * {step} + {max(-step, 0) * (COUNT - 1)}]"
+        for row, step in enumerate(STEPS)
+    )
+    kernel = sg.compile(
+        f"@compute fun pick(out: Buffer<{name}>, {buffers}) "
+        f"{{ let i = global_invocation_id.x; {loads} }}"
+    ).pick
+    inputs = [(np.arange((COUNT - 1) * abs(step) + 1) * 7).astype(dtype) for step in STEPS]
+    out = np.zeros((len(STEPS), COUNT), dtype)
+    kernel.launch(COUNT, out, *inputs)
+    assert (out == [x[::step] for x, step in zip(inputs, STEPS)]).all()
+print({row["backend"] for row in sg.report()})
+"""
+    settings = {"SEENGPU_BACKEND": "cpu", "SEENGPU_CPU_TIER": "native", "SEENGPU_TEST_SIMD": simd}
+    assert run_python(script, CC=compiler, **settings) == "{'native'}"
+
+
 @pytest.mark.parametrize("dtype", ["float32", "float64", "uint8"])
 def test_a_result_that_is_written_past_the_cache(dtype):
     a = np.resize(np.arange(100, dtype=dtype), (40 << 20) // np.dtype(dtype).itemsize + 3)
