@@ -33,7 +33,12 @@ typedef struct {
     bool is_small;         // it could not fill a GPU anyway, so a quick compile matters more
     bool is_in_range;      // no index can be out of range, so none is checked
     bool is_misaligned;    // a buffer may not start at a multiple of SG_BUNDLE_BYTES
+    bool compares_normal_arguments; // as the function below finds
 } sg_glsl_shape;
+
+// Whether the kernel compares float arguments, and none of those is zero or subnormal. A device
+// that flushes subnormals then needs no help to compare with them.
+bool sg_compares_normal_arguments(const sg_ir *ir, const sg_bits *arguments);
 
 // The start of a shader's push constants. Its arguments follow, or their address if they do not
 // fit.

@@ -257,11 +257,30 @@ const char *sg_glsl_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, cons
 // Comparisons are exact even where subnormals are flushed. That takes extra work unless one side is
 // sure to be normal, or neither can be a subnormal that the promise covers.
 
-static bool is_normal_constant(const sg_instruction *i) {
-    if (i->op != SG_OP_CONST)
-        return false;
-    double value = sg_number_from_bits(i->type, i->bits).real;
-    return !(fabs(value) < (i->type == SG_F32 ? 0x1p-126 : 0x1p-1022));
+static bool is_normal(sg_dtype dtype, sg_bits bits) {
+    double value = sg_number_from_bits(dtype, bits).real;
+    return !(fabs(value) < (dtype == SG_F32 ? 0x1p-126 : 0x1p-1022));
+}
+
+static bool is_known_normal(const sg_glsl_writer *w, const sg_instruction *i) {
+    if (i->op == SG_OP_ARGUMENT)
+        return w->shape.compares_normal_arguments;
+    return i->op == SG_OP_CONST && is_normal(i->type, i->bits);
+}
+
+bool sg_compares_normal_arguments(const sg_ir *ir, const sg_bits *arguments) {
+    bool compares_any = false;
+    for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
+        for (int k = 0; k < 2 && sg_op_class_of(i->op) == SG_CLASS_COMPARISON; k++) {
+            const sg_instruction *operand = &ir->code.items[i->operands[k]];
+            if (operand->op != SG_OP_ARGUMENT || !sg_is_float(operand->type))
+                continue;
+            if (!is_normal(operand->type, arguments[operand->target]))
+                return false;
+            compares_any = true;
+        }
+    }
+    return compares_any;
 }
 
 static bool is_computed_or_zero(const sg_instruction *i) {
@@ -278,7 +297,7 @@ static bool flushes(const sg_glsl_writer *w, sg_dtype dtype) {
 static bool needs_exact_comparison(const sg_glsl_writer *w, const sg_instruction *comparison) {
     const sg_instruction *a = &w->ir->code.items[comparison->operands[0]],
                          *b = &w->ir->code.items[comparison->operands[1]];
-    return flushes(w, a->type) && a != b && !is_normal_constant(a) && !is_normal_constant(b) &&
+    return flushes(w, a->type) && a != b && !is_known_normal(w, a) && !is_known_normal(w, b) &&
            !(is_computed_or_zero(a) && is_computed_or_zero(b));
 }
 

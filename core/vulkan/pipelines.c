@@ -175,8 +175,13 @@ static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shap
 }
 
 static const sg_pipeline *pipeline_of(sg_program *program, uint32_t features, sg_glsl_shape shape) {
-    const bool flags[] = {shape.has_rows, shape.has_large_buffer, shape.is_indirect,
-                          shape.is_small, shape.is_in_range,      shape.is_misaligned};
+    const bool flags[] = {shape.has_rows,
+                          shape.has_large_buffer,
+                          shape.is_indirect,
+                          shape.is_small,
+                          shape.is_in_range,
+                          shape.is_misaligned,
+                          shape.compares_normal_arguments};
     uint64_t key = features;
     for (size_t i = 0; i < SG_COUNT(flags); i++)
         key = 2 * key + flags[i];
@@ -228,6 +233,8 @@ const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features) {
                            .is_indirect = launch->count_axes,
                            .is_small = is_small(launch),
                            .is_in_range = is_in_range(launch)};
+    shape.compares_normal_arguments = !launch->count_axes && !has_few_threads(launch) &&
+                                      sg_compares_normal_arguments(&program->ir, launch->arguments);
     for (uint32_t i = 0; i < program->ir.buffer_count; i++)
         shape.has_large_buffer |= launch->buffers[i].size > INT32_MAX;
     const sg_pipeline *pipeline = pipeline_of(program, features, shape);

@@ -76,6 +76,14 @@ def test_minimum_and_maximum_let_nan_win_and_order_zeros():
     assert_same(sg.maximum(x, y), [np.nan, np.nan, 0.0, 0.0])
 
 
+def test_a_large_array_of_subnormals_is_compared_exactly_with_any_number():
+    tiny, least_normal = np.finfo("float32").smallest_subnormal, np.finfo("float32").tiny
+    values = np.resize(np.float32([-least_normal, -tiny, 0, tiny, 2 * tiny, least_normal]), 1 << 18)
+    x = sg.upload(values)
+    for number in map(float, [least_normal, tiny, 0, -least_normal, -tiny]):
+        assert_same(x < number, values < number)
+
+
 def test_where_and_clip():
     a = np.arange(-3, 4, dtype="int16")
     x = sg.upload(a)
