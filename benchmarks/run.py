@@ -12,6 +12,7 @@ import programs.race
 import seengpu as sg
 
 CPU = {"backend": "cpu"}
+AUTO = {"backend": "auto"}  # which leaves small work on the CPU
 GPU = {"backend": "prefer_gpu", "min_len": 0}  # which pays for `recover`, as `gpu` does not
 ONLY_GPU = {"backend": "gpu"}
 
@@ -24,6 +25,7 @@ GROUPS = {
     "cpu": (CPU, "on_cpu.pipelines"),
     "kernels": (CPU, "cpu_kernels.races"),
     "small": (CPU, "small_work.latencies"),
+    "calls": (AUTO, "small_calls.each_call"),
     "gpu": (GPU, "on_gpu.pipelines"),
     "gpu-kernels": (GPU, "gpu_kernels.races"),
     "algorithms": (CPU, "algorithms.on_cpu"),
@@ -52,7 +54,7 @@ def _print_versions() -> None:
 
 def run_group(name: str, options: argparse.Namespace) -> None:
     settings, path = GROUPS[name]
-    if settings is not CPU and not sg.info()["has_gpu"]:
+    if settings not in (CPU, AUTO) and not sg.info()["has_gpu"]:
         print("not run: this machine has no GPU")
         return
     module, function = path.rsplit(".", 1)

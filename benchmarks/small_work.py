@@ -5,7 +5,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import timeit
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +12,6 @@ import numpy as np
 from harness import Way, compare, is_installed
 
 import seengpu as sg
-import seengpu.numpy as snp
 
 CALLS = 10_000
 
@@ -51,48 +49,12 @@ def _many_sums(x: Any) -> Any:
     return total
 
 
-# The statement for NumPy, for sg.Array and for np.ndarray, whose x[5] is not yet a host number.
-SMALL_CALLS = {
-    "An evaluated operator": ("r = x + y", "r = (x + y).eval()", "r = (x + y).eval()"),
-    "A slice assignment": ("x[10:60] = half",) * 3,
-    "A sum": ("r = x.sum()", "r = x.sum()", "r = x.sum().eval()"),
-    "Reading an element": ("r = x[5]", "r = x[5]", None),
-    "Reading an element as a float": ("r = float(x[5])",) * 3,
-    "Writing an element": ("x[5] = 2.5",) * 3,
-}
-
-
-def _repeated(name: str, statement: str, make: Any) -> Way:
-    """The way's result is that of its statement, or else the array that it writes."""
-    values = np.arange(100.0)
-    names = {"x": make(values), "y": make(values), "half": make(values[:50])}
-    timer = timeit.Timer(statement, globals=names)
-
-    def result(_: float) -> Any:
-        exec(statement, names)
-        return np.asarray(names.get("r", names["x"]))
-
-    return Way(name, lambda: timer.timeit(CALLS), result)
-
-
-def _small_calls() -> None:
-    makers = {"NumPy": np.array, "sg.Array": sg.upload, "np.ndarray": snp.array}
-    for title, statements in SMALL_CALLS.items():
-        ways = [
-            _repeated(name, statement, make)
-            for (name, make), statement in zip(makers.items(), statements, strict=True)
-            if statement
-        ]
-        compare(f"{title} on 100 float64, {CALLS} times", ways, ways[0].read(0))
-
-
 def latencies() -> None:
     values = np.arange(100.0)
     x = sg.upload(values)
     ways = [Way("seengpu", lambda: _many_sums(x)), Way("NumPy", lambda: _many_sums(values))]
     with sg.using(backend="auto"):
         compare(f"(x + 1).sum() on 100 float64, {CALLS} times", ways, 5050)
-        _small_calls()
 
     modules = ["seengpu", *filter(is_installed, ["numba"])]
     seconds = [statistics.median(_first_call_seconds(each) for _ in range(3)) for each in modules]

@@ -165,19 +165,28 @@ static sg_ref next_with_lanes(const sg_c_writer *w, sg_ref at) {
     return w->structure.close[arm];
 }
 
+// A range that holds in the whole gang, as it mostly does, leaves the masks as they are.
+static void split_lanes(sg_c_writer *w, sg_ref branch) {
+    sg_ref condition = code_at(w, branch)->operands[0];
+    bool is_range = w->forms[condition].kind == SG_C_RANGE;
+    if (is_range)
+        sg_c_line(w, "if (SELDOM(!%s)) {", sg_c_name(w, condition));
+    SG_EACH_COPY(w)
+        sg_c_line(w, "parked%u_%u = active%u & ~%s; active%u &= %s;", branch, w->copy, w->copy,
+                  sg_c_lanes(w, condition), w->copy, sg_c_lanes(w, condition));
+    leave_if_none_is_active(w, w->structure.close[branch]);
+    if (is_range)
+        sg_c_line(w, "}");
+}
+
 static void write_opening(sg_c_writer *w, sg_ref at) {
     const sg_instruction *i = code_at(w, at);
-    for (w->copy = 0; is_masked(w, at) && w->copy < w->copies; w->copy++) {
-        if (i->op == SG_OP_IF)
-            sg_c_line(w, "mask parked%u_%u = active%u & ~%s; active%u &= %s;", at, w->copy, w->copy,
-                      sg_c_lanes(w, i->operands[0]), w->copy, sg_c_lanes(w, i->operands[0]));
-        else
-            sg_c_line(w, "mask parked%u_%u = {0};", at, w->copy);
-    }
+    for (w->copy = 0; is_masked(w, at) && w->copy < w->copies; w->copy++)
+        sg_c_line(w, "mask parked%u_%u = {0};", at, w->copy);
     if (i->op == SG_OP_LOOP)
         sg_c_line(w, "at%u:;", at);
     else if (i->op == SG_OP_IF && is_masked(w, at))
-        leave_if_none_is_active(w, w->structure.close[at]);
+        split_lanes(w, at);
     else if (i->op == SG_OP_IF)
         sg_c_line(w, "if (!%s) goto at%u;", sg_c_name(w, i->operands[0]), w->structure.close[at]);
     w->indent++;

@@ -97,7 +97,8 @@ static sg_c_form integer_form(const sg_c_writer *w, const sg_instruction *i) {
 
 static sg_c_form truth_form(const sg_c_writer *w, const sg_instruction *i) {
     sg_c_form a = w->forms[i->operands[0]], b = w->forms[i->operands[1]];
-    if (i->op == SG_OP_CHECK)
+    bool is_bound = i->op == SG_OP_LT && sg_size_of(sg_type_of(w->ir, i->operands[0])) == 4;
+    if (i->op == SG_OP_CHECK || is_bound)
         return is_stepped(a) && a.step > 0 && is_scalar(b) ? (sg_c_form){.kind = SG_C_RANGE}
                                                            : VECTOR;
     bool joins_ranges = i->op == SG_OP_AND && a.kind != SG_C_VECTOR && b.kind != SG_C_VECTOR &&

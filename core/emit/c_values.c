@@ -326,9 +326,12 @@ static const char *vector_expression(sg_c_writer *w, const sg_instruction *i) {
 // The last lane is the furthest, and is worked out at twice the width so that it cannot wrap.
 static const char *test_of_lanes(const sg_c_writer *w, sg_ref check, uint32_t lanes) {
     const sg_ref *operands = w->ir->code.items[check].operands;
-    bool is_wide = sg_size_of(sg_type_of(w->ir, operands[0])) == 8;
-    const char *type = is_wide ? "uint64_t" : "uint32_t";
-    return sg_format("((%s)(%s)%s + %u < (%s)%s)", is_wide ? "unsigned __int128" : "uint64_t", type,
+    sg_dtype dtype = sg_type_of(w->ir, operands[0]);
+    bool is_wide = sg_size_of(dtype) == 8;
+    if (w->ir->code.items[check].op == SG_OP_CHECK)
+        dtype = is_wide ? SG_U64 : SG_U32;
+    const char *type = sg_c_scalar_type(dtype);
+    return sg_format("((%s)(%s)%s + %u < (%s)%s)", is_wide ? "unsigned __int128" : "int64_t", type,
                      sg_c_name(w, operands[0]), (uint32_t)w->forms[operands[0]].step * (lanes - 1),
                      type, sg_c_name(w, operands[1]));
 }

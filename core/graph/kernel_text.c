@@ -300,20 +300,25 @@ static const char *combine_name(const sg_let *total) {
     return sg_operations[total->operation].function;
 }
 
-// An invocation has a partial result for each lane that it stands for.
+// An invocation has a partial result for each lane that it stands for. Integers have no order to
+// keep, so one is enough for them.
+static int lanes_of(const printer *p, sg_let_id total) {
+    return sg_is_float(sg_let_at(p->body, total)->dtype) ? p->loops->lanes : 1;
+}
+
 static void declare_partials(const printer *p, const char *name) {
     FOR_EACH_LET(id, let) {
         if (!is_total_of_pass(p, id))
             continue;
-        if (p->loops->lanes > 1)
-            ADD("var %s%u = [%s; %u]\n", name, id, identity_text(let), p->loops->lanes);
+        if (lanes_of(p, id) > 1)
+            ADD("var %s%u = [%s; %d]\n", name, id, identity_text(let), lanes_of(p, id));
         else
             ADD("var %s%u = %s\n", name, id, identity_text(let));
     }
 }
 
 static const char *partial(const printer *p, const char *name, sg_let_id id, const char *lane) {
-    return p->loops->lanes > 1 ? sg_format("%s%u[%s]", name, id, lane)
+    return lanes_of(p, id) > 1 ? sg_format("%s%u[%s]", name, id, lane)
                                : sg_format("%s%u", name, id);
 }
 
@@ -330,7 +335,9 @@ static void open_rounds(const printer *p) {
     else
         ADD("for round in 0..min(all_rounds - first_round, %u) {\n", loops->run);
     ADD("let place = first_round + round\nlet wanted = place * %u + lane\n", loops->team);
-    if (loops->is_ragged)
+    if (loops->is_ragged && !loops->whole_rounds)
+        ADD("let is_live = wanted < v%u\n", loops->count);
+    else if (loops->is_ragged)
         ADD("let is_live = (place < %u) | (wanted < v%u)\n", loops->whole_rounds, loops->count);
     else
         ADD("let is_live = true\n");
@@ -395,7 +402,7 @@ static void print_run(printer *p) {
 static void combine_partials(const printer *p, sg_let_id id, const char *into, const char *from,
                              int count, int gap) {
     const char *combine = combine_name(sg_let_at(p->body, id));
-    if (p->loops->lanes > MOST_UNROLLED_LANES) {
+    if (lanes_of(p, id) > MOST_UNROLLED_LANES) {
         const char *total = partial(p, into, id, "own");
         ADD("for own in 0..%d { %s = %s(%s, %s) }\n", count, total, combine, total,
             partial(p, from, id, sg_format("own + %d", gap)));
@@ -414,7 +421,7 @@ static void print_runs(printer *p) {
     print_run(p);
     FOR_EACH_LET(id, let) {
         if (is_total_of_pass(p, id))
-            combine_partials(p, id, "runs", "run", p->loops->lanes, 0);
+            combine_partials(p, id, "runs", "run", lanes_of(p, id), 0);
     }
     ADD("}\n");
 }
@@ -431,10 +438,10 @@ static const char *folded(const sg_let *total, const char *before, const char *a
 
 static void fold_own_lanes(const printer *p, sg_let_id id, const sg_let *total) {
     const char *stem = p->loops->has_runs ? "runs" : "run", *name = sg_format("%s%u", stem, id);
-    int lanes = p->loops->lanes;
-    for (; p->loops->lanes > MOST_UNROLLED_LANES && lanes > 1; lanes /= 2)
+    int lanes = lanes_of(p, id);
+    for (; lanes_of(p, id) > MOST_UNROLLED_LANES && lanes > 1; lanes /= 2)
         combine_partials(p, id, stem, stem, lanes / 2, lanes / 2);
-    if (p->loops->lanes > 1)
+    if (lanes_of(p, id) > 1)
         name = folded(total, sg_format("%s[", name), "]", 0, 1, lanes);
     ADD("var v%u = %s\n", id, name);
     if (p->loops->team > SUBGROUP)

@@ -91,7 +91,7 @@ static void choose_loops(sg_loops *loops, const sg_fused_launch *launch, bool is
     int64_t unit = (int64_t)loops->team * SG_MAX_OF(loops->rounds, 1);
     bool has_short_part = extents->length > most && extents->length % most;
     loops->is_ragged = has_short_part || most % unit || (!is_large && loops->team > 1);
-    if (loops->is_ragged && loops->rounds && !loops->has_runs && !has_short_part)
+    if (loops->is_for_gpu && loops->is_ragged && !loops->has_runs && !has_short_part)
         loops->whole_rounds = (uint16_t)(most / loops->team);
 }
 

@@ -28,10 +28,14 @@ static int64_t counting_threads(const sg_array *values) {
     return sg_pieces_in(values->size, BLOCK) * LANES;
 }
 
-static sg_number extreme(sg_array *array, sg_operation which, const char *op) {
+static sg_number number_in(sg_array *scalar) {
     sg_bits bits = 0;
-    sg_read_packed(sg_reduce(array, which, op), &bits);
-    return sg_typed_number(sg_dtype_of_array(array), bits);
+    sg_read_packed(scalar, &bits);
+    return sg_typed_number(sg_dtype_of_array(scalar), bits);
+}
+
+static sg_number extreme(sg_array *array, sg_operation which, const char *op) {
+    return number_in(sg_reduce(array, which, op));
 }
 
 static const char *real_text(double real) {
@@ -61,9 +65,15 @@ static void find_range(sg_array *array, const sg_number *range, sg_number ends[2
     if (range) {
         ends[0] = range[0];
         ends[1] = range[1];
+    } else if (array->size) {
+        sg_array *extremes[] = {sg_reduce(array, SG_DO_MINIMUM, "histogram"),
+                                sg_reduce(array, SG_DO_MAXIMUM, "histogram")};
+        sg_evaluate_all(extremes, SG_COUNT(extremes));
+        ends[0] = number_in(extremes[0]);
+        ends[1] = number_in(extremes[1]);
     } else {
-        ends[0] = array->size ? extreme(array, SG_DO_MINIMUM, "histogram") : sg_integer_number(0);
-        ends[1] = array->size ? extreme(array, SG_DO_MAXIMUM, "histogram") : sg_integer_number(1);
+        ends[0] = sg_integer_number(0);
+        ends[1] = sg_integer_number(1);
     }
     double low = sg_real_of(ends[0]), high = sg_real_of(ends[1]);
     if (!isfinite(low) || !isfinite(high) || low > high)
