@@ -45,7 +45,8 @@ pytest() { # SELECTION TOPIC...
 
 on_cpu='not (gpu or back_ends)'
 SEENGPU_CPU_TIER=interpreter pytest "$on_cpu" launching laziness views joining reductions checker \
-    language_errors language_compounds language_cooperation language_syntax language_types ndarray
+    language_errors language_compounds language_cooperation language_syntax language_types ndarray \
+    elements algorithms
 # With any other tier, the algorithms run their routines.
 pytest "$on_cpu" algorithms statistics lowering graphs
 unset SEENGPU_BACKEND
