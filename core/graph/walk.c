@@ -33,9 +33,13 @@ static int64_t power_of_two_from(int64_t least) {
     return power;
 }
 
+// This only chooses a kernel's form, so the search for a compiler is not repeated.
 static bool expects_native_code(void) {
-    return sg_setting(SG_SETTING_CPU_TIER) != SG_TIER_INTERPRETER && !sg_checker_is_on() &&
-           sg_compiler_path();
+    static int has_compiler = -1;
+    if (has_compiler < 0)
+        has_compiler = sg_compiler_path() != NULL;
+    return has_compiler && sg_setting(SG_SETTING_CPU_TIER) != SG_TIER_INTERPRETER &&
+           !sg_checker_is_on();
 }
 
 // On a GPU each invocation takes at most one run of terms, which it can keep in registers.
