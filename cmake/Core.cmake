@@ -15,6 +15,9 @@ add_custom_command(
 
 add_library(seengpu_core STATIC ${sources} ${PROJECT_BINARY_DIR}/embedded.c)
 target_link_libraries(seengpu_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)
+if(NOT SEENGPU_SANITIZE)
+  set_source_files_properties(core/ir/loops.c PROPERTIES COMPILE_OPTIONS -O3)  # which vectorises them
+endif()
 
 # The interpreter's loops and the algorithms' CPU forms, once for each set of vector instructions.
 file(GLOB lane_sources CONFIGURE_DEPENDS core/cpu/lanes_*.c core/cpu/routine_*.c)
