@@ -107,7 +107,8 @@ generate: all
 
 lint: all
 	clang-format --dry-run --Werror $(C_FILES) $(C_TESTS)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p $(BUILD)/cmake
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p $(BUILD)/cmake \
+		--extra-arg=-Wno-ignored-optimization-argument
 	clang-tidy --quiet $(C_TESTS) -- -std=c11 -D_GNU_SOURCE -Icore -Icore/api -isystem /usr/include/lua5.4
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m ruff format --check

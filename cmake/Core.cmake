@@ -25,6 +25,8 @@ function(seengpu_add_lanes set)
   add_library(lanes_${set} OBJECT ${lane_sources})
   target_compile_definitions(lanes_${set} PRIVATE SG_VECTOR_SET=${set})
   target_compile_options(lanes_${set} PRIVATE ${ARGN})
+  # Code for one set must not be merged with code that runs on any processor.
+  set_target_properties(lanes_${set} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
   if(NOT SEENGPU_SANITIZE)
     target_compile_options(lanes_${set} PRIVATE -O3)
   elseif(SEENGPU_SANITIZE MATCHES fuzzer)  # counting in these loops would only slow it

@@ -9,7 +9,10 @@ static sg_array *of_arrays(sg_operation operation, sg_array *a, sg_array *b) {
 
 // Element-wise
 
+// Comparing bools with a number would widen them first.
 sg_array *sg_truth(sg_operand operand) {
+    if (operand.array && operand.array->element == sg_scalar_type(SG_BOOL))
+        return operand.array;
     return sg_apply_to(SG_DO_NOT_EQUAL, operand, sg_integer_operand(0));
 }
 
@@ -18,7 +21,7 @@ sg_array *sg_logical(sg_operation operation, sg_operand a, sg_operand b) {
 }
 
 sg_array *sg_logical_not(sg_operand operand) {
-    return sg_apply_to(SG_DO_EQUAL, operand, sg_integer_operand(0));
+    return sg_apply(SG_DO_INVERT, (sg_operand[]){sg_array_operand(sg_truth(operand))});
 }
 
 sg_array *sg_clip(sg_operand operand, const sg_operand *low, const sg_operand *high) {
