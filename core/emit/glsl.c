@@ -141,7 +141,7 @@ static void write_ids(sg_glsl_writer *w) {
     sg_glsl_start_copies(w);
 }
 
-static const char *input_value(sg_glsl_writer *w, const sg_instruction *i) {
+const char *sg_glsl_input(sg_glsl_writer *w, const sg_instruction *i) {
     switch (i->op) {
     case SG_OP_ARGUMENT:
         if (w->exported)
@@ -179,7 +179,7 @@ static uint64_t unrolled_length(const sg_glsl_writer *w, sg_ref arm, bool *has_a
         length += weight_of(w, op);
         if (op != SG_OP_LOOP)
             continue;
-        uint64_t rounds = sg_count_rounds(w->ir, &w->structure, at);
+        uint64_t rounds = sg_find_counter(w->ir, &w->structure, at).rounds;
         length += unrolled_length(w, at, has_access) *
                   (rounds && rounds <= MOST_UNROLLED_ROUNDS ? rounds : LONGEST_UNROLLED);
         at = w->structure.close[at];
@@ -187,13 +187,18 @@ static uint64_t unrolled_length(const sg_glsl_writer *w, sg_ref arm, bool *has_a
     return length;
 }
 
-static const char *loop_header(const sg_glsl_writer *w, sg_ref loop) {
-    uint64_t rounds = sg_count_rounds(w->ir, &w->structure, loop);
+bool sg_glsl_unrolls(const sg_glsl_writer *w, sg_ref loop) {
+    uint64_t rounds = sg_find_counter(w->ir, &w->structure, loop).rounds;
     bool has_access = false;
-    if (!rounds || rounds > MOST_UNROLLED_ROUNDS ||
-        rounds * unrolled_length(w, loop, &has_access) > LONGEST_UNROLLED || !has_access)
+    return rounds && rounds <= MOST_UNROLLED_ROUNDS &&
+           rounds * unrolled_length(w, loop, &has_access) <= LONGEST_UNROLLED && has_access;
+}
+
+static const char *loop_header(const sg_glsl_writer *w, sg_ref loop) {
+    if (!sg_glsl_unrolls(w, loop))
         return "for (;;) {";
-    return sg_format("[[unroll]] for (int round = 0; round < %d; round++) {", (int)rounds);
+    return sg_format("[[unroll]] for (int round = 0; round < %d; round++) {",
+                     (int)sg_find_counter(w->ir, &w->structure, loop).rounds);
 }
 
 static void write_opening(sg_glsl_writer *w, sg_ref at, const sg_passing_exits *passing) {
@@ -300,7 +305,7 @@ static void write_instruction(sg_glsl_writer *w, sg_ref at, const sg_passing_exi
     case SG_CLASS_CONSTANT:     // which is written where it is used
     case SG_CLASS_PRINT: break; // a kernel that prints runs on the CPU
     case SG_CLASS_ARGUMENT:
-    case SG_CLASS_ID: define(w, at, input_value(w, i)); break;
+    case SG_CLASS_ID: define(w, at, sg_glsl_input(w, i)); break;
     case SG_CLASS_ARITHMETIC:
     case SG_CLASS_COMPARISON:
     case SG_CLASS_CONVERSION: define(w, at, sg_glsl_expression(w, i)); break;
@@ -322,8 +327,10 @@ static void write_code(sg_glsl_writer *w, const bool *chosen) {
     for (sg_ref at = 1; at < w->ir->code.count; at++) {
         if (chosen && !chosen[at])
             continue;
-        for (w->copy = 0; w->copy < (w->is_copied[at] ? w->copies : 1); w->copy++)
+        for (w->copy = 0; w->copy < (w->is_copied[at] ? w->copies : 1); w->copy++) {
             write_instruction(w, at, passing);
+            sg_glsl_invert_if_shared(w, at);
+        }
     }
     w->copy = 0;
 }
@@ -358,6 +365,7 @@ static void write_main(sg_glsl_writer *w) {
     w->indent = 1;
     write_ids(w);
     sg_glsl_line(w, "uvec4 fault = uvec4(0u);");
+    sg_glsl_invert_fixed_divisors(w);
     if (w->turns > 1)
         write_turns(w);
     else
@@ -407,6 +415,7 @@ sg_glsl sg_emit_glsl(const sg_ir *ir, const sg_glsl_target *target, sg_glsl_shap
     if (w.result.refusal)
         return (sg_glsl){.refusal = w.result.refusal};
     plan_grid(&w);
+    sg_glsl_plan_inverses(&w);
     declare_arguments(&w, &globals);
     sg_glsl_declare_memories(&w, &globals);
     write_main(&w);

@@ -11,7 +11,8 @@ typedef enum {
     SG_HAS_INT16 = 1 << 3,
     SG_HAS_ATOMICS64 = 1 << 4,
     SG_HAS_SUBGROUPS = 1 << 5,
-    SG_HAS_FMA = 1 << 6, // that rounds only once
+    SG_HAS_FMA = 1 << 6,      // that rounds only once
+    SG_HAS_DIVISION = 1 << 7, // Its float32 quotients and roots are correctly rounded.
 } sg_feature;
 
 typedef struct {
@@ -25,10 +26,14 @@ typedef struct {
     bool hides_integers;  // The plain shader failed to compile, so the optimiser sees none.
 } sg_glsl_target;
 
+// An index is split into a base and an offset below this (glsl_addresses.c). In a buffer of up to
+// SG_LARGEST_PLAIN_BUFFER bytes, both fit 32 bits.
+enum { SG_LARGEST_OFFSET = 1 << 20, SG_LARGEST_PLAIN_BUFFER = INT32_MAX - SG_LARGEST_OFFSET };
+
 // What the shader is made for, besides the kernel and the device.
 typedef struct {
     bool has_rows;         // A free kernel's grid has more than one row.
-    bool has_large_buffer; // past 2 GiB, where offsets need 64 bits
+    bool has_large_buffer; // whose offsets need 64 bits
     bool is_indirect;      // its grid is an sg_glsl_grid, whose address takes first_group's place
     bool is_small;         // it could not fill a GPU anyway, so a quick compile matters more
     bool is_in_range;      // no index can be out of range, so none is checked

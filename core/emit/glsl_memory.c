@@ -171,10 +171,10 @@ void sg_glsl_clear_shared(sg_glsl_writer *w) {
         sg_glsl_line(w, "barrier();");
 }
 
-// The element at `index` of a buffer, as a `type` of `size` bytes. The
-// reference type is declared on first use.
-static const char *in_buffer(sg_glsl_writer *w, uint32_t number, const char *type, uint32_t size,
-                             const char *index) {
+// The type of a reference into a buffer, whose elements are a `type` of `size` bytes. It is
+// declared on first use.
+static const char *reference_type(sg_glsl_writer *w, uint32_t number, const char *type,
+                                  uint32_t size) {
     const sg_memory *memory = &w->ir->memories.items[number];
     const char *access = !memory->is_written                 ? "readonly"
                          : w->is_coherent && memory->is_read ? "coherent"
@@ -187,6 +187,12 @@ static const char *in_buffer(sg_glsl_writer *w, uint32_t number, const char *typ
                     "%s at[]; };\n",
                     size, access, name, type);
     }
+    return name;
+}
+
+static const char *in_buffer(sg_glsl_writer *w, uint32_t number, const char *type, uint32_t size,
+                             const char *index) {
+    const char *name = reference_type(w, number, type, size);
     if (!w->shape.has_large_buffer)
         return sg_format("%s(arguments.b%u).at[uint(%s)]", name, number, index);
     return sg_format("%s(packUint2x32(arguments.b%u) + %s(%s) * %uul).at[0]", name, number,
@@ -223,7 +229,11 @@ static element element_of(sg_glsl_writer *w, const sg_instruction *i) {
     if (i->target < w->ir->buffer_count) {
         const char *type =
             size < 4 ? sg_format("%s_t", sg_dtypes[dtype].name) : sg_glsl_type(w, dtype);
-        return (element){in_buffer(w, i->target, type, size, index), dtype, size < 4};
+        const char *address = sg_glsl_split_address(w, i, size);
+        const char *text =
+            address ? sg_format("%s(%s).at[0]", reference_type(w, i->target, type, size), address)
+                    : in_buffer(w, i->target, type, size, index);
+        return (element){text, dtype, size < 4};
     }
     const char *text = w->is_bundled[i->target] ? sg_format("%s[uint(%s) %% %uu]", bundle_at(w, i),
                                                             index, SG_BUNDLE_BYTES / size)

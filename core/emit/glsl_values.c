@@ -215,17 +215,10 @@ static const char *fused_multiply_add(sg_glsl_writer *w, sg_dtype dtype, const c
 
 static const char *float_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a,
                                     const char *b, const char *c) {
-    // No device promises correctly rounded float32 division and roots. Doubles were tested.
-    bool corrects = dtype == SG_F32 && !w->ir->is_fast, has_fma = w->target->features & SG_HAS_FMA;
+    bool corrects = dtype == SG_F32 && !w->ir->is_fast; // Doubles were tested.
     switch (op) {
-    case SG_OP_DIV:
-        return corrects
-                   ? call(w, has_fma ? "divide_with_fma" : "divide_plainly", dtype, "sg_div", a, b)
-                   : infix(op, a, b);
-    case SG_OP_SQRT:
-        return corrects
-                   ? call(w, has_fma ? "root_with_fma" : "root_plainly", dtype, "sg_sqrt", a, NULL)
-                   : sg_format("sqrt(%s)", a);
+    case SG_OP_DIV: return corrects ? sg_glsl_quotient(w, a, b) : infix(op, a, b);
+    case SG_OP_SQRT: return corrects ? sg_glsl_root(w, a) : sg_format("sqrt(%s)", a);
     case SG_OP_FMA: return fused_multiply_add(w, dtype, a, b, c);
     case SG_OP_MIN:
     case SG_OP_MAX:
@@ -364,6 +357,9 @@ const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {
     case SG_OP_APPROXIMATE: return sg_format("%s(%s)", sg_approximation_names[i->mode], a);
     default: break;
     }
+    const char *inverse = i->op == SG_OP_DIV ? sg_glsl_inverse_of(w, i->operands[1]) : NULL;
+    if (inverse)
+        return sg_format("sg_div(%s, %s, %s)", a, b, inverse);
     if (sg_op_class_of(i->op) == SG_CLASS_COMPARISON && needs_exact_comparison(w, i))
         return call(w, "compare", from, comparisons[i->op], a, b);
     return sg_glsl_arithmetic(w, i->op, from, a, b, c);

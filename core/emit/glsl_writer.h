@@ -27,6 +27,8 @@ typedef struct {
     bool is_in_turn;
     bool *is_loaded_ahead, *runs_ahead; // for each instruction; the second covers what loads need
 
+    uint32_t *divisor_uses; // for each value, or NULL if no inverse is to be shared
+
     sg_dtype *stored_as; // for each memory that is not a buffer
     bool *is_bundled;    // for each memory: its bundles are single accesses
     const sg_bundle **bundles;
@@ -39,6 +41,8 @@ typedef struct {
 
 void sg_glsl_write_lanes(sg_glsl_writer *w); // the ids within a cooperative kernel's workgroup
 void sg_glsl_write_body(sg_glsl_writer *w);
+const char *sg_glsl_input(sg_glsl_writer *w, const sg_instruction *argument_or_id);
+bool sg_glsl_unrolls(const sg_glsl_writer *w, sg_ref loop);
 // Adds the extensions that the code has used. Gives what the target lacks, or NULL.
 const char *sg_glsl_require_features(const sg_glsl_writer *w, sg_text *text);
 
@@ -63,6 +67,20 @@ const char *sg_glsl_placeholder(void *writer, char letter, sg_dtype dtype);
 void sg_glsl_need(sg_glsl_writer *w, const char *helper, sg_dtype dtype); // from helpers.glsl
 void sg_glsl_line(sg_glsl_writer *w, const char *format, ...) SG_PRINTF(2, 3);
 void sg_glsl_declare(sg_glsl_writer *w, sg_dtype dtype, const char *name, const char *value);
+
+// glsl_division.c
+
+const char *sg_glsl_quotient(sg_glsl_writer *w, const char *a, const char *b); // in float32
+const char *sg_glsl_root(sg_glsl_writer *w, const char *a);
+void sg_glsl_plan_inverses(sg_glsl_writer *w);               // after the turns
+void sg_glsl_invert_fixed_divisors(sg_glsl_writer *w);       // constants and arguments
+void sg_glsl_invert_if_shared(sg_glsl_writer *w, sg_ref at); // any other, once it is defined
+const char *sg_glsl_inverse_of(const sg_glsl_writer *w, sg_ref divisor); // or NULL
+
+// glsl_addresses.c
+
+// The address of the element that an access reaches, or NULL if a plain index is as good.
+const char *sg_glsl_split_address(sg_glsl_writer *w, const sg_instruction *access, uint32_t size);
 
 // glsl_memory.c
 

@@ -143,6 +143,18 @@ float sg_sqrt_exactly(float a) {
     return intBitsToFloat((((exponent + 125) >> 1) << 23) + q);
 }
 
+//# divide_natively
+float sg_div(float a, float b) {
+    precise float q = a / b;
+    return q;
+}
+
+//# root_natively
+float sg_sqrt(float a) {
+    precise float root = sqrt(a);
+    return root;
+}
+
 //# divide_plainly divide_exactly
 float sg_div(float a, float b) { return sg_div_exactly(a, b); }
 
@@ -151,8 +163,7 @@ float sg_sqrt(float a) { return sg_sqrt_exactly(a); }
 
 //# divide_with_fma divide_exactly
 // The true quotient is rough + residue / b. Two factors on either side of 1 / b bracket it, so if both
-// round to one float, that is the answer. The other tests keep every step clear of subnormals. What
-// depends on b alone is shared by all the quotients that have that divisor.
+// round to one float, that is the answer. The other tests keep every step clear of subnormals.
 float sg_div(float a, float b) {
     const float MARGIN = 1.0 / 1048576.0;
     const float LEAST_DIVIDEND = uintBitsToFloat(50u << 23), LEAST_QUOTIENT = uintBitsToFloat(7u << 23);
@@ -164,6 +175,23 @@ float sg_div(float a, float b) {
     precise float q = fma(residue, larger, rough), other = fma(residue, smaller, rough);
     bvec4 tests = bvec4(abs(miss) < 0.5 * MARGIN, abs(a) >= LEAST_DIVIDEND, abs(q) >= LEAST_QUOTIENT, q == other);
     return all(tests) ? q : sg_div_exactly(a, b);
+}
+
+//# divide_by_inverse
+// With a correctly rounded 1 / b, one correction by a fused fma gives the correctly rounded quotient
+// (Brisebarre, Muller and Raina, 2004), if no step meets a subnormal. So a divisor is prepared as its
+// inverse and the least quotient that is safe. An overflow, or an unsafe divisor, makes the test NaN.
+vec2 sg_inverse(float b) {
+    const float LEAST_DIVIDEND = uintBitsToFloat(50u << 23), LEAST_NORMAL = uintBitsToFloat(7u << 23);
+    float inverse = sg_div(1.0, b);
+    bool is_safe = all(bvec2(abs(b) >= LEAST_NORMAL, abs(inverse) >= LEAST_NORMAL));
+    precise float least = max(LEAST_DIVIDEND * abs(inverse), LEAST_NORMAL);
+    return vec2(inverse, is_safe ? least : uintBitsToFloat(0x7fc00000u));
+}
+float sg_div(float a, float b, vec2 inverse) {
+    precise float rough = a * inverse.x;
+    precise float q = fma(fma(-b, rough, a), inverse.x, rough);
+    return abs(q) >= inverse.y ? q : sg_div(a, b);
 }
 
 //# root_with_fma root_exactly

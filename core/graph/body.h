@@ -32,27 +32,31 @@ typedef enum {
 } sg_let_source;
 
 // X(id, the function of shaders/fusion.seen or the built-in)
-#define SG_HELPERS(X)                   \
-    X(PLUS, "add")                      \
-    X(MINUS, "subtract")                \
-    X(TIMES, "multiply")                \
-    X(LESSER, "min")                    \
-    X(IS_BELOW, "less")                 \
-    X(BOTH, "bitwise_and")              \
-    X(CHOICE, "where")                  \
-    X(LOW_BITS, "bitwise_and")          \
-    X(HIGH_BITS, "right_shift")         \
-    X(QUOTIENT, "quotient")             \
-    X(SCALED_DOWN, "scaled_down")       \
-    X(CLAMPED, "clamped")               \
-    X(WRAPPED_ONCE, "wrapped_once")     \
-    X(WRAPPED, "mod")                   \
-    X(REFLECTED, "reflected")           \
-    X(MIRRORED, "mirrored")             \
-    X(INDEX, "index_within")            \
-    X(MIN_KEY, "minimum_key")           \
-    X(MAX_KEY, "maximum_key")           \
-    X(FROM_MIN_KEY, "from_minimum_key") \
+#define SG_HELPERS(X)                     \
+    X(PLUS, "add")                        \
+    X(MINUS, "subtract")                  \
+    X(TIMES, "multiply")                  \
+    X(LESSER, "min")                      \
+    X(IS_BELOW, "less")                   \
+    X(BOTH, "bitwise_and")                \
+    X(CHOICE, "where")                    \
+    X(LOW_BITS, "bitwise_and")            \
+    X(HIGH_BITS, "right_shift")           \
+    X(QUOTIENT, "quotient")               \
+    X(SCALED_DOWN, "scaled_down")         \
+    X(CLAMPED, "clamped")                 \
+    X(IS_WITHIN, "is_within")             \
+    X(WITHIN_OR_FIRST, "within_or_first") \
+    X(WRAPPED_UP, "wrapped_up")           \
+    X(WRAPPED_DOWN, "wrapped_down")       \
+    X(WRAPPED_ONCE, "wrapped_once")       \
+    X(WRAPPED, "mod")                     \
+    X(REFLECTED, "reflected")             \
+    X(MIRRORED, "mirrored")               \
+    X(INDEX, "index_within")              \
+    X(MIN_KEY, "minimum_key")             \
+    X(MAX_KEY, "maximum_key")             \
+    X(FROM_MIN_KEY, "from_minimum_key")   \
     X(FROM_MAX_KEY, "from_maximum_key")
 
 typedef enum {

@@ -191,16 +191,21 @@ static bool lies_within(const sg_fusion *f, const sg_index *index, int64_t lengt
     return bounds.low >= 0 && bounds.high < length;
 }
 
+static sg_helper wrapping_helper(sg_bounds bounds, int64_t length) {
+    if (bounds.low < -length || bounds.high >= 2 * length)
+        return SG_HELP_WRAPPED;
+    if (bounds.low >= 0)
+        return SG_HELP_WRAPPED_DOWN;
+    return bounds.high < length ? SG_HELP_WRAPPED_UP : SG_HELP_WRAPPED_ONCE;
+}
+
 static sg_helper helper_for(const sg_fusion *f, sg_pad_mode mode, const sg_index *index,
                             int64_t length) {
-    sg_bounds bounds = sg_index_bounds(&f->body, index);
     switch (mode) {
-    case SG_PAD_WRAP:
-        return bounds.low >= -length && bounds.high < 2 * length ? SG_HELP_WRAPPED_ONCE
-                                                                 : SG_HELP_WRAPPED;
+    case SG_PAD_WRAP: return wrapping_helper(sg_index_bounds(&f->body, index), length);
     case SG_PAD_REFLECT: return SG_HELP_REFLECTED;
     case SG_PAD_SYMMETRIC: return SG_HELP_MIRRORED;
-    case SG_PAD_CONSTANT:
+    case SG_PAD_CONSTANT: return SG_HELP_WITHIN_OR_FIRST;
     case SG_PAD_EDGE: break;
     }
     return SG_HELP_CLAMPED;
@@ -244,7 +249,15 @@ static sg_let_id shifted(sg_fusion *f, sg_array *array, const sg_index *position
         return value;
     sg_let_id before = broadcast_value(f, sg_operand_of(array, 1), &array->shape, position);
     sg_let_id after = broadcast_value(f, sg_operand_of(array, 2), &array->shape, position);
-    return choose(f, &source, 0, before, choose(f, &source, length, value, after));
+    if (lies_within(f, &source, length))
+        return value;
+    sg_body *body = &f->body;
+    sg_let_id outside = before == after ? before : choose(f, &source, 0, before, after);
+    sg_let_id is_within =
+        sg_add_typed_helper(body, SG_BOOL, SG_HELP_IS_WITHIN, sg_index_let(body, &source),
+                            sg_add_length(body, length), 0);
+    return sg_add_typed_helper(body, sg_let_at(body, value)->dtype, SG_HELP_CHOICE, is_within,
+                               value, outside);
 }
 
 // Each part that the position may lie in is computed, and one is chosen.

@@ -156,6 +156,24 @@ static bool was_kept(const printer *p, const let_state *state) {
     return state->is_kept && state->first_pass <= p->pass;
 }
 
+// On a GPU, loads that each stood in a branch with their users would wait for each other. So there
+// a round past the end skips only its loads. It computes with ones, and drops the result.
+static bool masks_rounds(const printer *p) {
+    return p->loops && p->loops->is_ragged && p->loops->is_for_gpu;
+}
+
+static void print_definition(const printer *p, sg_let_id id) {
+    const sg_let *let = sg_let_at(p->body, id);
+    const char *type = type_name(let->dtype);
+    bool is_masked = let->kind == SG_LET_LOAD && state_of(p, id)->varies && masks_rounds(p);
+    if (is_masked)
+        ADD("var v%u = 1 as %s\nif is_live { v%u = ", id, type, id);
+    else
+        ADD("let v%u = ", id);
+    print_value(p, let);
+    ADD(" as %s%s\n", type, is_masked ? " }" : "");
+}
+
 // Prints it, and before it all that it needs and that is not in scope.
 static void print_let(printer *p, sg_let_id id) {
     let_state *state = state_of(p, id);
@@ -175,9 +193,7 @@ static void print_let(printer *p, sg_let_id id) {
         print_let(p, let->operands[i]);
     if (let->kind == SG_LET_LIST || let->kind == SG_LET_STORE)
         return;
-    ADD("let v%u = ", id);
-    print_value(p, let);
-    ADD(" as %s\n", type_name(let->dtype));
+    print_definition(p, id);
     if (state->is_kept)
         ADD("kept%u[place] = v%u\n", id, id);
 }
@@ -322,29 +338,23 @@ static const char *partial(const printer *p, const char *name, sg_let_id id, con
                                : sg_format("%s%u", name, id);
 }
 
-// On a GPU, loads that each stood in a branch would wait for each other. So there a round past the
-// end computes the last term again, and drops it.
-static bool clamps_rounds(const printer *p) {
-    return p->loops->is_ragged && p->loops->is_for_gpu;
-}
-
 static void open_rounds(const printer *p) {
     const sg_loops *loops = p->loops;
     if (loops->rounds)
         ADD("for round in 0..%u {\n", loops->rounds);
     else
         ADD("for round in 0..min(all_rounds - first_round, %u) {\n", loops->run);
-    ADD("let place = first_round + round\nlet wanted = place * %u + lane\n", loops->team);
+    ADD("let place = first_round + round\nlet k = place * %u + lane\n", loops->team);
     if (loops->is_ragged && !loops->whole_rounds)
-        ADD("let is_live = wanted < v%u\n", loops->count);
+        ADD("let is_live = k < v%u\n", loops->count);
     else if (loops->is_ragged)
-        ADD("let is_live = (place < %u) | (wanted < v%u)\n", loops->whole_rounds, loops->count);
+        ADD("let is_live = (place < %u) | (k < v%u)\n", loops->whole_rounds, loops->count);
     else
         ADD("let is_live = true\n");
-    if (clamps_rounds(p))
-        ADD("let k = where(is_live, wanted, v%u - 1)\nif true {\n", loops->count);
+    if (loops->has_runs && loops->all_rounds)
+        ADD("if place < all_rounds {\n");
     else
-        ADD("let k = wanted\nif is_live {\n");
+        ADD("if %s {\n", masks_rounds(p) ? "true" : "is_live");
 }
 
 static void close_rounds(const printer *p) {
@@ -375,7 +385,7 @@ static void print_loads_ahead(printer *p) {
 
 static void print_round(printer *p) {
     const sg_loops *loops = p->loops;
-    const char *is_live = clamps_rounds(p) ? "is_live" : "true";
+    const char *is_live = masks_rounds(p) ? "is_live" : "true";
     for_each_need(p, print_let);
     FOR_EACH_LET(id, let) {
         if (is_store_of_pass(p, id))
@@ -502,8 +512,11 @@ static void print_passes(printer *p) {
     int passes = count_passes(p);
     print_let(p, loops->most);
     print_let(p, loops->count);
-    ADD("let first_round = 0 as Int\nlet all_rounds = quotient(v%u + %u, %u)\n", loops->most,
-        loops->team - 1, loops->team);
+    ADD("let first_round = 0 as Int\n");
+    if (loops->all_rounds)
+        ADD("let all_rounds = %u as Int\n", loops->all_rounds);
+    else
+        ADD("let all_rounds = quotient(v%u + %u, %u)\n", loops->most, loops->team - 1, loops->team);
     for (p->pass = 0; p->pass < passes; p->pass++)
         for_each_need(p, choose_kept);
     for (p->pass = 0; p->pass < passes; p->pass++)

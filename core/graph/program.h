@@ -21,7 +21,8 @@ typedef struct {
     uint16_t workgroup;    // 0 unless they are several
     uint16_t lanes;        // of the order, that each invocation stands for
     uint16_t run;          // the rounds in which each of its lanes gets a whole run
-    uint16_t rounds;       // that it makes, if that is a constant; else 0
+    uint16_t rounds;       // that a run makes, if that is a constant; else 0
+    uint16_t all_rounds;   // that a pass makes, if they are all unrolled; else 0
     uint16_t whole_rounds; // that are sure to lie within the part, counted from its start
     uint16_t kept;         // the length of the arrays that keep terms for a later pass, or 0
     bool has_runs;         // There may be more than one.

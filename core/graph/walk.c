@@ -16,6 +16,9 @@ enum { LONGEST_INTERPRETED_BY_SUBGROUP = 2048 };
 
 enum { FEWEST_PACKED_TEAMS = 256 };
 
+// An invocation of a GPU keeps up to this many terms in its registers, for a later pass.
+enum { MOST_UNROLLED_ROUNDS = 2 * SG_RUN };
+
 typedef struct {
     const sg_fused_launch *launch;
     sg_domain domain;
@@ -90,12 +93,12 @@ static void choose_loops(sg_loops *loops, const sg_fused_launch *launch, bool is
         loops->rounds = (uint16_t)SG_MIN_OF(rounds, loops->run);
     if (is_large && !loops->is_for_gpu && !is_alone)
         loops->kept = (uint16_t)power_of_two_from(rounds);
-    else if (is_large && loops->is_for_gpu && !loops->has_runs)
-        loops->kept = loops->rounds;
-    int64_t unit = (int64_t)loops->team * SG_MAX_OF(loops->rounds, 1);
+    if (is_large && loops->is_for_gpu && rounds <= MOST_UNROLLED_ROUNDS)
+        loops->kept = loops->all_rounds = (uint16_t)rounds;
+    int64_t unit = (int64_t)loops->team * (loops->all_rounds ? 1 : SG_MAX_OF(loops->rounds, 1));
     bool has_short_part = extents->length > most && extents->length % most;
     loops->is_ragged = has_short_part || most % unit || (!is_large && loops->team > 1);
-    if (loops->is_for_gpu && loops->is_ragged && !loops->has_runs && !has_short_part)
+    if (loops->all_rounds && loops->is_ragged && !has_short_part)
         loops->whole_rounds = (uint16_t)(most / loops->team);
 }
 

@@ -58,8 +58,14 @@ const bool *sg_prove_ranges(const sg_ir *ir, const sg_structure *structure,
 // Whether the kernel has range checks, and none of them can fail in this launch.
 bool sg_can_drop_checks(const sg_ir *ir, const sg_launch_facts *launch);
 
-// How often the body of a loop over a constant range runs, unless it is left early; else 0.
-uint64_t sg_count_rounds(const sg_ir *ir, const sg_structure *structure, sg_ref loop);
+// The counter of a loop over a constant range. For any other loop it is all 0.
+typedef struct {
+    sg_ref value;
+    uint64_t rounds; // unless the loop is left early
+    uint64_t bound;  // on its magnitude
+} sg_counter;
+
+sg_counter sg_find_counter(const sg_ir *ir, const sg_structure *structure, sg_ref loop);
 
 enum { SG_BUNDLE_BYTES = 16 };
 

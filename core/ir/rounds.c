@@ -24,12 +24,12 @@ static bool sets(const sg_instruction *i, uint32_t variable) {
 }
 
 // SET counter = first; LOOP; i = GET counter; EXIT if end <= i; ...; SET counter = i + step; END
-uint64_t sg_count_rounds(const sg_ir *ir, const sg_structure *structure, sg_ref loop) {
+sg_counter sg_find_counter(const sg_ir *ir, const sg_structure *structure, sg_ref loop) {
     const sg_instruction *code = ir->code.items, *start = beside(&code[loop], -1),
                          *get = beside(&code[loop], 1),
                          *advance = beside(&code[structure->close[loop]], -1);
     if (get->op != SG_OP_GET || !sets(start, get->target) || !sets(advance, get->target))
-        return 0;
+        return (sg_counter){0};
     const sg_instruction *test = beside(get, 1), *exit = beside(test, 1),
                          *sum = &code[advance->operands[0]];
     sg_int128 first, end, step;
@@ -38,7 +38,11 @@ uint64_t sg_count_rounds(const sg_ir *ir, const sg_structure *structure, sg_ref 
         &code[sum->operands[0]] != get || !is_integer_constant(ir, start->operands[0], &first) ||
         !is_integer_constant(ir, test->operands[0], &end) ||
         !is_integer_constant(ir, sum->operands[1], &step))
-        return 0;
+        return (sg_counter){0};
     bool wraps = end - 1 + step > sg_highest_integer(get->type);
-    return step > 0 && first < end && !wraps ? (uint64_t)((end - first + step - 1) / step) : 0;
+    if (step <= 0 || first >= end || wraps)
+        return (sg_counter){0};
+    return (sg_counter){.value = (sg_ref)(get - code),
+                        .rounds = (uint64_t)((end - first + step - 1) / step),
+                        .bound = (uint64_t)SG_MAX_OF(-first, end)};
 }

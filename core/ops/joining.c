@@ -100,6 +100,8 @@ static sg_array *padded(sg_array *array, int axis, const sg_padding *padding, sg
     }
     if (shape.axes[axis] == array->shape.axes[axis])
         return array;
+    if (ends[0] && ends[0]->bits == ends[1]->bits) // Then a kernel need not tell the sides apart.
+        ends[1] = ends[0];
     if (array->shape.axes[axis])
         return sg_array_shifted(array, axis, shape.axes[axis], padding->widths[0], mode, ends);
     if (mode != SG_PAD_CONSTANT)

@@ -142,7 +142,7 @@ static void open_device(void *unused) {
     (void)unused;
     const sg_adapter *adapter = sg_vk.adapter;
     sg_vk.target = (sg_glsl_target){
-        .features = adapter->features | SG_HAS_FMA,
+        .features = adapter->features | SG_HAS_FMA | SG_HAS_DIVISION, // until they are tested
         .subgroup_sizes =
             2 * adapter->subgroup_sizes.maxSubgroupSize - adapter->subgroup_sizes.minSubgroupSize,
         .push_constant_bytes =

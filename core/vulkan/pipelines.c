@@ -236,7 +236,7 @@ const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features) {
     shape.compares_normal_arguments = !launch->count_axes && !has_few_threads(launch) &&
                                       sg_compares_normal_arguments(&program->ir, launch->arguments);
     for (uint32_t i = 0; i < program->ir.buffer_count; i++)
-        shape.has_large_buffer |= launch->buffers[i].size > INT32_MAX;
+        shape.has_large_buffer |= launch->buffers[i].size > SG_LARGEST_PLAIN_BUFFER;
     const sg_pipeline *pipeline = pipeline_of(program, features, shape);
     shape.is_misaligned = pipeline->shader.needs_alignment && is_misaligned(launch);
     return shape.is_misaligned ? pipeline_of(program, features, shape) : pipeline;

@@ -1,5 +1,5 @@
 // The device test. Vulkan lets a device choose whether fma is fused, whether subnormals are kept
-// and how exact doubles are, so each is tried against the CPU's answer.
+// and how exact division, roots and doubles are, so each is tried against the CPU's answer.
 #include "ir/fold.h"
 #include "lang/module.h"
 #include "support/embedded.h"
@@ -26,7 +26,7 @@ static void run_probe(const char *kernel, sg_dtype float_type, uint32_t threads,
                         .threads = {threads, 1, 1},
                         .arguments = &(sg_bits){0},
                         .buffers = &(sg_span){.size = size, .memory = block}};
-    const sg_pipeline *pipeline = sg_vk_pipeline(&launch, sg_vk.adapter->features | SG_HAS_FMA);
+    const sg_pipeline *pipeline = sg_vk_pipeline(&launch, sg_vk.target.features);
     if (pipeline->shader.refusal)
         sg_raise(SG_GPU_ERROR, "the device cannot run the device test: %s",
                  pipeline->shader.refusal);
@@ -77,6 +77,62 @@ static findings test_arithmetic(sg_dtype dtype) {
     return found;
 }
 
+// float32 quotients and roots. Their hard cases lie next to a *tie*: an odd number of 25 bits,
+// which is half-way between two floats.
+
+enum { TIE_BITS = 25 };
+
+typedef struct {
+    float a, b, unused[2], quotient, root;
+} division_row;
+
+static double tie_from(uint32_t odd) {
+    uint32_t low = odd % (1U << TIE_BITS);
+    return low >> (TIE_BITS - 1) ? low : (1U << TIE_BITS) - low;
+}
+
+// The divisor times the tie is within 1 of a float.
+static division_row hard_quotient(uint32_t number) {
+    uint32_t divisor = (uint32_t)sg_hash(&number, sizeof number) % (1U << 23) | 1U << 23 | 1;
+    uint32_t inverse = divisor;
+    while (inverse * divisor != 1)
+        inverse *= 2 - inverse * divisor;
+    return (division_row){.a = (float)(tie_from(inverse) * divisor), .b = (float)divisor};
+}
+
+// The tie's square is within `miss` of a float. That is 1 more than a multiple of 8.
+static division_row hard_root(uint32_t miss) {
+    uint32_t root = 1;
+    for (int bit = 3; bit <= TIE_BITS; bit++)
+        root += ((root * root - miss) >> bit & 1) << (bit - 1);
+    return (division_row){.a = (float)(tie_from(root) * tie_from(root)), .b = 3};
+}
+
+static bool is_same_float(float a, float b) {
+    return isnan(a) ? isnan(b) : memcmp(&a, &b, sizeof a) == 0;
+}
+
+static bool divides_exactly(void) {
+    static const float edges[] = {0, -0.0F, 0x3p-149F, 0x7p-129F, 0x5p-127F,
+                                  3, -7,    0x7p125F,  INFINITY};
+    SG_LIST(division_row) rows = {0};
+    for (uint32_t i = 0; i < SG_COUNT(edges) * SG_COUNT(edges); i++)
+        SG_PUSH(sg_scratch(), rows,
+                {.a = edges[i / SG_COUNT(edges)], .b = edges[i % SG_COUNT(edges)]});
+    for (uint32_t i = 0; i < SAMPLES; i++) {
+        SG_PUSH(sg_scratch(), rows, hard_quotient(i));
+        SG_PUSH(sg_scratch(), rows, hard_root(1 + 8 * (i - SAMPLES / 2)));
+    }
+    size_t size = rows.count * sizeof *rows.items;
+    division_row *found = sg_copy(sg_scratch(), rows.items, size);
+    run_probe("arithmetic", SG_F32, rows.count, found, size);
+    bool agrees = true;
+    for (uint32_t i = 0; i < rows.count; i++)
+        agrees &= is_same_float(found[i].quotient, rows.items[i].a / rows.items[i].b) &&
+                  is_same_float(found[i].root, sqrtf(rows.items[i].a));
+    return agrees;
+}
+
 static bool cuts_loops(void) {
     uint32_t state = LONG_LOOP, expected = 0;
     run_probe("long_loop", SG_F32, 1, &state, sizeof state);
@@ -98,6 +154,8 @@ static void test_device(void *unused) {
         target.features &= ~(uint32_t)SG_HAS_FLOAT64;
     if (!narrow.is_fused || (wide.is_ieee && !wide.is_fused))
         target.features &= ~(uint32_t)SG_HAS_FMA;
+    if (!divides_exactly())
+        target.features &= ~(uint32_t)SG_HAS_DIVISION;
     target.flushes_float32 = narrow.flushes;
     target.flushes_float64 = wide.flushes;
     target.cuts_loops = cuts_loops();

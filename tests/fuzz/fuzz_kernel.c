@@ -60,7 +60,7 @@ int LLVMFuzzerInitialize(int *count, char ***words) {
 static void emit(trial *t, const sg_ir *ir) {
     if (ir->prints)
         return;
-    sg_glsl_target device = {.features = roll(t, 2) ? 0x7f : roll(t, 0x80),
+    sg_glsl_target device = {.features = roll(t, 2) ? 0xff : roll(t, 0x100),
                              .subgroup_sizes = roll(t, 0x80),
                              .push_constant_bytes = 128U << roll(t, 2),
                              .flushes_float32 = roll(t, 2),

@@ -49,7 +49,7 @@ def assert_same_where_promised(actual, expected, inputs, backend):
     assert_same(actual[kept], expected[kept])
 
 
-@pytest.mark.parametrize("features", ["", "fma"])
+@pytest.mark.parametrize("features", ["", "division", "division,fma"])
 @pytest.mark.parametrize("dtype", FLOAT_TYPES)
 def test_quotients_and_roots_are_correctly_rounded(dtype, features, disable, backend, long_run):
     disable(features)
@@ -58,6 +58,37 @@ def test_quotients_and_roots_are_correctly_rounded(dtype, features, disable, bac
     with np.errstate(all="ignore"):
         assert_same_where_promised(compute("a / b", a, b), a / b, [a, b], backend)
         assert_same_where_promised(compute("sqrt(a)", a), np.sqrt(a), [a], backend)
+
+
+def next_to_ties(divisors, count):
+    """For each float32, dividends whose quotients are as near as can be to half-way cases."""
+    rows = []
+    for divisor in divisors:
+        digits = int(abs(np.frexp(np.nan_to_num(divisor))[0]) * 2**24) | 1
+        ties = np.arange(1 - count, count, 2) * pow(digits, -1, 2**25) % 2**25
+        rows.append((ties * digits).astype(np.float32))
+    return np.array(rows)
+
+
+@pytest.mark.parametrize("features", ["", "division"])
+def test_quotients_that_share_a_divisor_are_correctly_rounded(features, disable, backend, long_run):
+    disable(features)
+    kernel = sg.compile("""
+        @compute fun divide(a: Buffer<[Float32; 16]>, b: Buffer<Float>) {
+            let i = global_invocation_id.x
+            let divisor = b[i]
+            for k in 0..16 { a[i][k] = a[i][k] / divisor }
+        }""").divide
+    rng, count = np.random.default_rng(3), 2**20 if long_run else 2**13
+    b = any_floats(rng, "float32", count)
+    b[:6] = [0, -0.0, np.inf, np.nan, 2.0**-140, 2.0**127]
+    hard = np.ldexp(next_to_ties(b, 8), rng.integers(-170, 70, (count, 8)).astype(np.int32))
+    a = np.hstack([hard, any_floats(rng, "float32", 8 * count).reshape(-1, 8)])
+    a[::3, -3:] = [0, -0.0, np.inf]
+    quotients = a.copy()
+    kernel(quotients, b)
+    with np.errstate(all="ignore"):
+        assert_same(quotients, a / b[:, None])
 
 
 @pytest.mark.parametrize("features", ["", "fma"])
