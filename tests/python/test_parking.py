@@ -21,12 +21,11 @@ lib = sg.compile("""
     while atomic_add(flags[1], 0) == 0 {}
     x[global_invocation_id.x] += 1
 }
-// A driver may end a long loop, so each of many workgroups waits for a while.
-@compute(workgroup_size = 1) fun linger(flags: Buffer<Int32>) {
-    atomic_max(flags[0], 1)
+// A driver may end a long loop, so each of many workgroups waits for a while. A GPU need not see
+// the host's write, and then takes some seconds.
+@compute(workgroup_size = 1) fun linger(flag: Buffer<Int32>) {
     for round in 0..30000 {
-        if atomic_add(flags[1], 0) != 0 { atomic_max(flags[2], 1)
-            break }
+        if atomic_add(flag[0], 0) != 0 { break }
     }
 }
 @compute fun triple(x: Buffer<Int>) { x[global_invocation_id.x] *= 3 }
@@ -189,8 +188,8 @@ print([x.sum() for x in arrays], sg._core.counters()["native_compiles"])"""
 def test_unrelated_work_goes_on_while_calls_wait_for_the_gpu(timeline):
     """One waits for its kernel, one to read, one for an assertion, and one for all work."""
     script = """
-flags, (x, y, z) = sg.pinned(3, "int32"), [sg.arange(5).eval() for _ in range(3)]
-seen, results = np.asarray(flags), []
+flag, (x, y, z) = sg.pinned(1, "int32"), [sg.arange(5).eval() for _ in range(3)]
+stop, results, threads = np.asarray(flag), [], []
 lib.triple(x), lib.positive(y + 1), sg.sync()
 def fail():
     try:
@@ -199,20 +198,21 @@ def fail():
         results.append("its own")
 def submitted():
     return sg._core.counters()["submissions"]
-threads = [start(lib.linger.dispatch, 1 << 17, flags)]
-until(lambda: seen[0])
-for function in (lambda: results.append(np.asarray(x).sum()), fail):
+def read():
+    results.append(np.asarray(x).sum())
+for function in (lambda: lib.linger.dispatch(1 << 17, flag), read, fail):
     before = submitted()
     threads.append(start(function))
     until(lambda: submitted() > before)
 threads.append(start(sg.sync))
 unrelated_work()
 lib.triple(z)
-seen[1] = 1
+were_waiting = all(thread.is_alive() for thread in threads)
+stop[0] = 1
 for thread in threads:
     thread.join()
-print(seen[2], *sorted(map(str, results)), z.sum())"""
-    assert run(script, SEENGPU_BACKEND="gpu", SEENGPU_TIMELINE=timeline) == "1 30 its own 30"
+print(were_waiting, *sorted(map(str, results)), z.sum())"""
+    assert run(script, SEENGPU_BACKEND="gpu", SEENGPU_TIMELINE=timeline) == "True 30 its own 30"
 
 
 def test_calls_get_in_while_a_shader_is_compiled(tmp_path):
