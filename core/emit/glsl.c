@@ -331,6 +331,7 @@ static void write_code(sg_glsl_writer *w, const bool *chosen) {
             write_instruction(w, at, passing);
             sg_glsl_invert_if_shared(w, at);
         }
+        sg_glsl_declare_bases(w, at, chosen);
     }
     w->copy = 0;
 }
@@ -416,6 +417,7 @@ sg_glsl sg_emit_glsl(const sg_ir *ir, const sg_glsl_target *target, sg_glsl_shap
         return (sg_glsl){.refusal = w.result.refusal};
     plan_grid(&w);
     sg_glsl_plan_inverses(&w);
+    sg_glsl_plan_addresses(&w);
     declare_arguments(&w, &globals);
     sg_glsl_declare_memories(&w, &globals);
     write_main(&w);

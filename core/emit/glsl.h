@@ -12,7 +12,7 @@ typedef enum {
     SG_HAS_ATOMICS64 = 1 << 4,
     SG_HAS_SUBGROUPS = 1 << 5,
     SG_HAS_FMA = 1 << 6,      // that rounds only once
-    SG_HAS_DIVISION = 1 << 7, // Its float32 quotients and roots are correctly rounded.
+    SG_HAS_DIVISION = 1 << 7, // in float32, that is correctly rounded
 } sg_feature;
 
 typedef struct {

@@ -72,36 +72,98 @@ static uint64_t magnitude(uint32_t word) {
     return (uint64_t)llabs((int32_t)word);
 }
 
-static void print_term(sg_text *text, const char *value, uint32_t factor) {
-    sg_text_add(text, factor == 1 ? " + uint(%s)" : " + uint(%s) * %uu", value, factor);
+static bool is_position(const sg_glsl_writer *w, sg_ref value) {
+    const sg_instruction *i = &w->ir->code.items[value];
+    return i->op == SG_OP_GLOBAL_ID && i->target == 0;
 }
 
-const char *sg_glsl_split_address(sg_glsl_writer *w, const sg_instruction *access, uint32_t size) {
-    if (w->shape.is_small || w->shape.has_large_buffer || !(w->target->features & SG_HAS_INT64) ||
-        !is_word(w->ir, access->operands[0]))
-        return NULL;
-    sum s = {0};
-    add_multiple(w->ir, &s, access->operands[0], 1, 0);
-    sg_text base = {0}, offset = {0};
-    sg_text_add(&base, "0u");
-    sg_text_add(&offset, "0u");
-    uint64_t reach = 0;
-    for (const struct term *t = s.terms; t < s.terms + s.count; t++) {
-        const sg_instruction *i = &w->ir->code.items[t->value];
+// Planning
+
+typedef struct sg_glsl_address {
+    sg_ref access;
+    sum base, offset;
+    uint32_t step;                // of the offset, from each copy to the next
+    struct sg_glsl_address *next; // whose base can be declared at the same place
+} address;
+
+static bool split_index(const sg_glsl_writer *w, address *a) {
+    sum index = {0};
+    add_multiple(w->ir, &index, w->ir->code.items[a->access].operands[0], 1, 0);
+    a->offset.constant = index.constant;
+    uint64_t reach = magnitude(index.constant);
+    for (const struct term *t = index.terms; t < index.terms + index.count; t++) {
         uint64_t bound = counter_bound(w, t->value);
-        if (i->op == SG_OP_GLOBAL_ID && i->target == 0) {
-            print_term(&base, "global.x", t->factor);
-            s.constant += t->factor * w->copy * w->result.local_size[0];
-        } else {
-            print_term(bound ? &offset : &base, sg_glsl_value(w, t->value), t->factor);
-            reach += SG_MIN_OF(bound, SG_LARGEST_OFFSET) * magnitude(t->factor);
-        }
+        add_term(bound ? &a->offset : &a->base, t->value, t->factor);
+        reach += SG_MIN_OF(bound, SG_LARGEST_OFFSET) * magnitude(t->factor);
+        if (is_position(w, t->value))
+            a->step += t->factor * w->result.local_size[0];
     }
-    if (s.is_too_long || reach + magnitude(s.constant) >= SG_LARGEST_OFFSET)
+    reach += magnitude(a->step) * w->copies * w->turns;
+    return !index.is_too_long && reach < SG_LARGEST_OFFSET;
+}
+
+// A base is declared as early as can be. In the branch of each access, a driver would not share it.
+void sg_glsl_plan_addresses(sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
+    if (w->shape.is_small || w->shape.has_large_buffer || !(w->target->features & SG_HAS_INT64))
+        return;
+    w->addresses = SG_SCRATCH(address *, ir->code.count);
+    w->bases_after = SG_SCRATCH(address *, ir->code.count);
+    for (sg_ref at = 1; at < ir->code.count; at++) {
+        const sg_instruction *i = &ir->code.items[at];
+        if (sg_op_class_of(i->op) != SG_CLASS_ACCESS || i->target >= ir->buffer_count ||
+            !is_word(ir, i->operands[0]))
+            continue;
+        address a = {.access = at};
+        if (!split_index(w, &a) || !a.base.count)
+            continue;
+        sg_ref last = a.base.terms[a.base.count - 1].value;
+        a.next = w->bases_after[last];
+        w->addresses[at] = w->bases_after[last] = sg_copy(sg_scratch(), &a, sizeof a);
+    }
+}
+
+// Writing
+
+static const char *sum_text(sg_glsl_writer *w, const sum *s, uint32_t more) {
+    sg_text text = {0};
+    sg_text_add(&text, "int64_t(int(%uu", s->constant + more);
+    for (const struct term *t = s->terms; t < s->terms + s->count; t++)
+        sg_text_add(&text, t->factor == 1 ? " + uint(%s)" : " + uint(%s) * %uu",
+                    is_position(w, t->value) ? "global.x" : sg_glsl_value(w, t->value), t->factor);
+    sg_text_add(&text, "))");
+    return text.data;
+}
+
+static bool differs_among_copies(const sg_glsl_writer *w, const sum *base) {
+    for (const struct term *t = base->terms; t < base->terms + base->count; t++)
+        if (w->is_copied[t->value] && !is_position(w, t->value))
+            return true;
+    return false;
+}
+
+static uint32_t size_accessed(const sg_glsl_writer *w, const address *a) {
+    return sg_size_of(sg_accessed_type(w->ir, &w->ir->code.items[a->access]));
+}
+
+void sg_glsl_declare_bases(sg_glsl_writer *w, sg_ref after, const bool *chosen) {
+    for (const address *a = w->addresses ? w->bases_after[after] : NULL; a; a = a->next) {
+        if ((chosen && !chosen[a->access]) || sg_glsl_loaded_ahead(w, a->access))
+            continue;
+        uint32_t copies = differs_among_copies(w, &a->base) ? w->copies : 1;
+        for (w->copy = 0; w->copy < copies; w->copy++)
+            sg_glsl_line(w, "%s base%u_%u = int64_t(packUint2x32(arguments.b%u)) + %s * %u;",
+                         sg_glsl_type(w, SG_I64), a->access, w->copy,
+                         w->ir->code.items[a->access].target, sum_text(w, &a->base, 0),
+                         size_accessed(w, a));
+    }
+}
+
+const char *sg_glsl_split_address(sg_glsl_writer *w, sg_ref access) {
+    const address *a = w->addresses ? w->addresses[access] : NULL;
+    if (!a)
         return NULL;
-    const char *wide = sg_glsl_type(w, SG_I64);
-    return sg_format("uint64_t(%s(packUint2x32(arguments.b%u)) + %s(int(%s)) * %u + "
-                     "%s(int(%s + %uu)) * %u)",
-                     wide, access->target, wide, base.data, size, wide, offset.data, s.constant,
-                     size);
+    return sg_format("uint64_t(base%u_%u + %s * %u)", access,
+                     differs_among_copies(w, &a->base) ? w->copy : 0,
+                     sum_text(w, &a->offset, a->step * w->copy), size_accessed(w, a));
 }

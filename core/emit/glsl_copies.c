@@ -6,7 +6,7 @@
 #include "emit/glsl_writer.h"
 
 // Longer kernels take turns instead (glsl_turns.c), and those with many loads need fewer copies.
-enum { LONGEST_COPIED = 96, COPIES = 4, MANY_LOADS = 5 };
+enum { LONGEST_COPIED = 96, COPIES = 8, MANY_LOADS = 5 };
 
 static uint32_t count_loads(const sg_ir *ir) {
     uint32_t count = 0;

@@ -4,14 +4,13 @@
 // A divisor that is used this often is inverted once, which halves the work of each quotient.
 enum { FEWEST_SHARED_USES = 3 };
 
-static const char *method(const sg_glsl_writer *w) {
-    if (w->target->features & SG_HAS_DIVISION)
-        return "natively";
+static const char *correction(const sg_glsl_writer *w) {
     return w->target->features & SG_HAS_FMA ? "with_fma" : "plainly";
 }
 
 static void need_division(sg_glsl_writer *w) {
-    sg_glsl_need(w, sg_format("divide_%s", method(w)), SG_F32);
+    const char *method = w->target->features & SG_HAS_DIVISION ? "natively" : correction(w);
+    sg_glsl_need(w, sg_format("divide_%s", method), SG_F32);
 }
 
 const char *sg_glsl_quotient(sg_glsl_writer *w, const char *a, const char *b) {
@@ -20,7 +19,7 @@ const char *sg_glsl_quotient(sg_glsl_writer *w, const char *a, const char *b) {
 }
 
 const char *sg_glsl_root(sg_glsl_writer *w, const char *a) {
-    sg_glsl_need(w, sg_format("root_%s", method(w)), SG_F32);
+    sg_glsl_need(w, sg_format("root_%s", correction(w)), SG_F32);
     return sg_format("sg_sqrt(%s)", a);
 }
 

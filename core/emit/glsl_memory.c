@@ -7,17 +7,13 @@ static bool is_access(const sg_instruction *i) {
     return i->op == SG_OP_LOAD || i->op == SG_OP_STORE || i->op == SG_OP_ATOMIC;
 }
 
-static sg_dtype accessed_type(const sg_ir *ir, const sg_instruction *i) {
-    return i->op == SG_OP_STORE ? sg_type_of(ir, i->operands[2]) : i->type;
-}
-
 static sg_dtype as_bits(sg_dtype dtype) {
     return sg_dtype_of('u', sg_size_of(dtype));
 }
 
 // Float atomics swap bits.
 static sg_dtype preferred_storage(const sg_ir *ir, const sg_instruction *i) {
-    sg_dtype dtype = accessed_type(ir, i);
+    sg_dtype dtype = sg_accessed_type(ir, i);
     return i->op == SG_OP_ATOMIC && sg_is_float(dtype) ? as_bits(dtype) : dtype;
 }
 
@@ -201,7 +197,7 @@ static const char *in_buffer(sg_glsl_writer *w, uint32_t number, const char *typ
 
 // The vector that holds the element of an access.
 static const char *bundle_at(sg_glsl_writer *w, const sg_instruction *i) {
-    uint32_t size = sg_size_of(accessed_type(w->ir, i));
+    uint32_t size = sg_size_of(sg_accessed_type(w->ir, i));
     const char *index =
         sg_format("%s / %uu", sg_glsl_value(w, i->operands[0]), SG_BUNDLE_BYTES / size);
     if (i->target >= w->ir->buffer_count)
@@ -229,7 +225,7 @@ static element element_of(sg_glsl_writer *w, const sg_instruction *i) {
     if (i->target < w->ir->buffer_count) {
         const char *type =
             size < 4 ? sg_format("%s_t", sg_dtypes[dtype].name) : sg_glsl_type(w, dtype);
-        const char *address = sg_glsl_split_address(w, i, size);
+        const char *address = sg_glsl_split_address(w, (sg_ref)(i - w->ir->code.items));
         const char *text =
             address ? sg_format("%s(%s).at[0]", reference_type(w, i->target, type, size), address)
                     : in_buffer(w, i->target, type, size, index);
@@ -296,7 +292,7 @@ static void atomic(sg_glsl_writer *w, const sg_instruction *i, element e, const 
 static void access_in_bundle(sg_glsl_writer *w, sg_ref at, const char *guard) {
     const sg_bundle *bundle = w->bundles[at];
     const sg_instruction *code = w->ir->code.items, *first = &code[bundle->members[0]];
-    sg_dtype bits = as_bits(accessed_type(w->ir, first));
+    sg_dtype bits = as_bits(sg_accessed_type(w->ir, first));
     const char *type = bundle_type(w, sg_size_of(bits)),
                *name = sg_format("bundle%u_%u", bundle->members[0], w->copy);
     uint32_t place = 0;
@@ -313,7 +309,7 @@ static void access_in_bundle(sg_glsl_writer *w, sg_ref at, const char *guard) {
         return;
     }
     sg_glsl_line(w, "%s = %s;", component,
-                 sg_glsl_bitcast(w, accessed_type(w->ir, &code[at]), bits,
+                 sg_glsl_bitcast(w, sg_accessed_type(w->ir, &code[at]), bits,
                                  sg_glsl_value(w, code[at].operands[2])));
     if (place == bundle->count - 1)
         sg_glsl_line(w, "%s%s = %s;", guard, bundle_at(w, first), name);
@@ -335,7 +331,7 @@ void sg_glsl_access(sg_glsl_writer *w, sg_ref at) {
         access_in_bundle(w, at, guard);
         return;
     }
-    sg_dtype dtype = accessed_type(w->ir, i);
+    sg_dtype dtype = sg_accessed_type(w->ir, i);
     element e = element_of(w, i);
     if (i->op == SG_OP_STORE) {
         const char *value =

@@ -7,7 +7,7 @@
 enum { LONGEST_IN_TURNS = 1500 };
 
 // Each load takes a register for each turn.
-enum { MOST_TURNS = 4, MOST_LOADED_AHEAD = 24 };
+enum { MOST_TURNS = 4, MOST_LOADED_AHEAD = 32 };
 
 static bool is_body(const sg_glsl_writer *w, sg_ref arm) {
     return !arm || (w->ir->code.items[arm].op == SG_OP_BLOCK &&

@@ -29,6 +29,9 @@ typedef struct {
 
     uint32_t *divisor_uses; // for each value, or NULL if no inverse is to be shared
 
+    // For each instruction, or NULL if no index is split: its own, and those that wait for it.
+    struct sg_glsl_address **addresses, **bases_after;
+
     sg_dtype *stored_as; // for each memory that is not a buffer
     bool *is_bundled;    // for each memory: its bundles are single accesses
     const sg_bundle **bundles;
@@ -79,8 +82,10 @@ const char *sg_glsl_inverse_of(const sg_glsl_writer *w, sg_ref divisor); // or N
 
 // glsl_addresses.c
 
-// The address of the element that an access reaches, or NULL if a plain index is as good.
-const char *sg_glsl_split_address(sg_glsl_writer *w, const sg_instruction *access, uint32_t size);
+void sg_glsl_plan_addresses(sg_glsl_writer *w); // after the grid
+// For the accesses that are `chosen`, or for all if that is NULL.
+void sg_glsl_declare_bases(sg_glsl_writer *w, sg_ref after, const bool *chosen);
+const char *sg_glsl_split_address(sg_glsl_writer *w, sg_ref access); // or NULL, for a plain index
 
 // glsl_memory.c
 

@@ -149,12 +149,6 @@ float sg_div(float a, float b) {
     return q;
 }
 
-//# root_natively
-float sg_sqrt(float a) {
-    precise float root = sqrt(a);
-    return root;
-}
-
 //# divide_plainly divide_exactly
 float sg_div(float a, float b) { return sg_div_exactly(a, b); }
 

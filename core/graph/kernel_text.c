@@ -18,6 +18,8 @@ enum { LIGHTEST_KEPT_ON_CPU = 8 };
 // branch waits for all before it. So a run then starts with its loads, if registers can hold them.
 enum { LIGHTEST_WITH_BRANCH = 8, MOST_LOADED_AHEAD = 48 };
 
+enum { ROUNDS_OF_REST = 4 };
+
 typedef struct {
     bool is_known;   // `varies`, `pass` and `weight` are filled in.
     bool varies;     // along the reduced axis
@@ -359,6 +361,10 @@ static void open_rounds(const printer *p) {
 
 static void close_rounds(const printer *p) {
     ADD("}\n}\n");
+    FOR_EACH_LET(id, let) {
+        if (state_of(p, id)->varies)
+            state_of(p, id)->printed_in = 0;
+    }
 }
 
 static void print_loads_ahead(printer *p) {
@@ -377,10 +383,6 @@ static void print_loads_ahead(printer *p) {
         state_of(p, loads[i])->is_ahead = true;
     }
     close_rounds(p);
-    FOR_EACH_LET(id, let) {
-        if (state_of(p, id)->varies)
-            state_of(p, id)->printed_in = 0;
-    }
 }
 
 static void print_round(printer *p) {
@@ -398,14 +400,18 @@ static void print_round(printer *p) {
     }
 }
 
-static void print_run(printer *p) {
-    declare_partials(p, "run");
+static void print_rounds(printer *p) {
     print_loads_ahead(p);
     open_rounds(p);
     print_round(p);
     close_rounds(p);
     for (uint32_t i = 0; i < p->loads.count; i++)
         state_of(p, p->loads.items[i])->is_ahead = false;
+}
+
+static void print_run(printer *p) {
+    declare_partials(p, "run");
+    print_rounds(p);
 }
 
 // Combines each of `count` partials of `into` with the one of `from` that is `gap` further on.
@@ -425,15 +431,50 @@ static void combine_partials(const printer *p, sg_let_id id, const char *into, c
     }
 }
 
-static void print_runs(printer *p) {
-    declare_partials(p, "runs");
-    ADD("for first_round in 0..all_rounds step %u {\n", p->loops->run);
-    print_run(p);
+static void add_run_to_runs(const printer *p) {
     FOR_EACH_LET(id, let) {
         if (is_total_of_pass(p, id))
             combine_partials(p, id, "runs", "run", lanes_of(p, id), 0);
     }
+}
+
+static void print_runs_up_to(printer *p, const char *end) {
+    ADD("for first_round in 0..%s step %u {\n", end, p->loops->run);
+    print_run(p);
+    add_run_to_runs(p);
     ADD("}\n");
+}
+
+// Masks cost a GPU several instructions a term, so whole runs go without. The last run has code of
+// its own, which takes a few rounds at a time and so stays short.
+static void print_whole_runs_and_rest(printer *p) {
+    const sg_loops *loops = p->loops;
+    sg_loops whole = *loops, rest = *loops;
+    whole.is_ragged = false;
+    rest.rounds = ROUNDS_OF_REST;
+    const char *end = sg_format("quotient(v%u, %u) * %u", loops->count, loops->team * loops->run,
+                                loops->run);
+    p->loops = &whole;
+    print_runs_up_to(p, end);
+    p->loops = &rest;
+    ADD("if true {\n");
+    declare_partials(p, "run");
+    ADD("for first_round in %s..quotient(v%u + %u, %u) step %u {\n", end, loops->count,
+        loops->team - 1, loops->team, rest.rounds);
+    print_rounds(p);
+    ADD("}\n");
+    add_run_to_runs(p);
+    ADD("}\n");
+    p->loops = loops;
+}
+
+static void print_runs(printer *p) {
+    const sg_loops *loops = p->loops;
+    declare_partials(p, "runs");
+    if (masks_rounds(p) && loops->rounds && !loops->all_rounds)
+        print_whole_runs_and_rest(p);
+    else
+        print_runs_up_to(p, "all_rounds");
 }
 
 // `count` values, `gap` apart, folded in halves. Each is `before`, its number and `after`.

@@ -40,7 +40,7 @@ static const uint8_t *count_trailing_zeros(const sg_ir *ir) {
 }
 
 static uint32_t size_accessed(const sg_ir *ir, const sg_instruction *i) {
-    return sg_size_of(i->op == SG_OP_STORE ? sg_type_of(ir, i->operands[2]) : i->type);
+    return sg_size_of(sg_accessed_type(ir, i));
 }
 
 static bool follows(const sg_ir *ir, const sg_instruction *first, const sg_instruction *other,

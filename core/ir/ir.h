@@ -199,6 +199,10 @@ static inline sg_dtype sg_type_of(const sg_ir *ir, sg_ref value) {
     return ir->code.items[value].type;
 }
 
+static inline sg_dtype sg_accessed_type(const sg_ir *ir, const sg_instruction *access) {
+    return access->op == SG_OP_STORE ? sg_type_of(ir, access->operands[2]) : access->type;
+}
+
 static inline bool sg_opens(sg_op op) {
     return op == SG_OP_IF || op == SG_OP_LOOP || op == SG_OP_BLOCK;
 }

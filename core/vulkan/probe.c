@@ -1,5 +1,5 @@
 // The device test. Vulkan lets a device choose whether fma is fused, whether subnormals are kept
-// and how exact division, roots and doubles are, so each is tried against the CPU's answer.
+// and how exact division and doubles are, so each is tried against the CPU's answer.
 #include "ir/fold.h"
 #include "lang/module.h"
 #include "support/embedded.h"
@@ -77,35 +77,20 @@ static findings test_arithmetic(sg_dtype dtype) {
     return found;
 }
 
-// float32 quotients and roots. Their hard cases lie next to a *tie*: an odd number of 25 bits,
-// which is half-way between two floats.
-
-enum { TIE_BITS = 25 };
-
+// A row of the probe, as a test of float32 division sees it.
 typedef struct {
-    float a, b, unused[2], quotient, root;
+    float a, b, before[2], quotient, after;
 } division_row;
 
-static double tie_from(uint32_t odd) {
-    uint32_t low = odd % (1U << TIE_BITS);
-    return low >> (TIE_BITS - 1) ? low : (1U << TIE_BITS) - low;
-}
-
-// The divisor times the tie is within 1 of a float.
+// Its quotient is as near as can be to a tie, which is an odd number of 25 bits: the divisor times
+// the tie is within 1 of a float.
 static division_row hard_quotient(uint32_t number) {
     uint32_t divisor = (uint32_t)sg_hash(&number, sizeof number) % (1U << 23) | 1U << 23 | 1;
     uint32_t inverse = divisor;
     while (inverse * divisor != 1)
         inverse *= 2 - inverse * divisor;
-    return (division_row){.a = (float)(tie_from(inverse) * divisor), .b = (float)divisor};
-}
-
-// The tie's square is within `miss` of a float. That is 1 more than a multiple of 8.
-static division_row hard_root(uint32_t miss) {
-    uint32_t root = 1;
-    for (int bit = 3; bit <= TIE_BITS; bit++)
-        root += ((root * root - miss) >> bit & 1) << (bit - 1);
-    return (division_row){.a = (float)(tie_from(root) * tie_from(root)), .b = 3};
+    uint32_t tie = (inverse >> 24 & 1 ? inverse : -inverse) % (1U << 25);
+    return (division_row){.a = (float)((double)tie * divisor), .b = (float)divisor};
 }
 
 static bool is_same_float(float a, float b) {
@@ -119,17 +104,14 @@ static bool divides_exactly(void) {
     for (uint32_t i = 0; i < SG_COUNT(edges) * SG_COUNT(edges); i++)
         SG_PUSH(sg_scratch(), rows,
                 {.a = edges[i / SG_COUNT(edges)], .b = edges[i % SG_COUNT(edges)]});
-    for (uint32_t i = 0; i < SAMPLES; i++) {
+    for (uint32_t i = 0; i < SAMPLES; i++)
         SG_PUSH(sg_scratch(), rows, hard_quotient(i));
-        SG_PUSH(sg_scratch(), rows, hard_root(1 + 8 * (i - SAMPLES / 2)));
-    }
     size_t size = rows.count * sizeof *rows.items;
     division_row *found = sg_copy(sg_scratch(), rows.items, size);
     run_probe("arithmetic", SG_F32, rows.count, found, size);
     bool agrees = true;
     for (uint32_t i = 0; i < rows.count; i++)
-        agrees &= is_same_float(found[i].quotient, rows.items[i].a / rows.items[i].b) &&
-                  is_same_float(found[i].root, sqrtf(rows.items[i].a));
+        agrees &= is_same_float(found[i].quotient, rows.items[i].a / rows.items[i].b);
     return agrees;
 }
 

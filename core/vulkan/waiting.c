@@ -4,8 +4,8 @@
 #include "support/os.h"
 #include "vulkan/context.h"
 
-// Waking from a wait takes about 25 microseconds, which matters only for short work.
-static const double SPIN_SECONDS = 2e-3;
+// Waking from a wait takes from 25 to 250 microseconds, which matters only for short work.
+static const double SPIN_SECONDS = 20e-3;
 
 static sg_vk_waiter *waiters; // those that are parked
 
