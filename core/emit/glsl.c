@@ -138,7 +138,6 @@ static void write_ids(sg_glsl_writer *w) {
                  covers[1]);
     sg_glsl_line(w, "if (global.x >= threads.x%s) return;",
                  w->shape.has_rows ? " || global.y >= threads.y" : "");
-    sg_glsl_start_copies(w);
 }
 
 const char *sg_glsl_input(sg_glsl_writer *w, const sg_instruction *i) {
@@ -283,7 +282,7 @@ static void write_access(sg_glsl_writer *w, sg_ref at) {
 
 static void write_control(sg_glsl_writer *w, sg_ref at, const sg_passing_exits *passing) {
     sg_op op = w->ir->code.items[at].op;
-    if (w->copies > 1) {
+    if (w->has_flags) {
         sg_glsl_steer_copy(w, at);
     } else if (sg_opens(op)) {
         write_opening(w, at, &passing[at]);
@@ -321,10 +320,10 @@ static void write_instruction(sg_glsl_writer *w, sg_ref at, const sg_passing_exi
     }
 }
 
-// `chosen` says which instructions to write, or is NULL for all.
-static void write_code(sg_glsl_writer *w, const bool *chosen) {
+// `chosen` says which of the instructions from `first` up to `end` to write, or is NULL for all.
+static void write_code(sg_glsl_writer *w, const bool *chosen, sg_ref first, sg_ref end) {
     const sg_passing_exits *passing = sg_find_passing_exits(w->ir, &w->structure);
-    for (sg_ref at = 1; at < w->ir->code.count; at++) {
+    for (sg_ref at = first; at < end; at++) {
         if (chosen && !chosen[at])
             continue;
         for (w->copy = 0; w->copy < (w->is_copied[at] ? w->copies : 1); w->copy++) {
@@ -349,17 +348,55 @@ static void declare_variables(sg_glsl_writer *w) {
 void sg_glsl_write_body(sg_glsl_writer *w) {
     declare_variables(w);
     sg_glsl_clear_shared(w);
-    write_code(w, NULL);
+    write_code(w, NULL, 1, w->ir->code.count);
 }
 
-static void write_turns(sg_glsl_writer *w) {
-    sg_glsl_set_copies(w, w->turns);
-    sg_glsl_start_copies(w);
-    write_code(w, w->runs_ahead);
-    sg_glsl_set_copies(w, 1);
-    sg_glsl_open_turns(w);
+static void write_in_turns(sg_glsl_writer *w, uint32_t turns) {
+    sg_glsl_set_copies(w, 0);
+    sg_glsl_open_turns(w, turns);
     sg_glsl_write_body(w);
     sg_glsl_close_turns(w);
+}
+
+static void write_loads_ahead(sg_glsl_writer *w) {
+    sg_glsl_set_copies(w, w->turns);
+    sg_glsl_start_copies(w, false);
+    write_code(w, w->runs_ahead, 1, w->ir->code.count);
+}
+
+static void open_if(sg_glsl_writer *w, const char *condition) {
+    sg_glsl_line(w, "if (%s) {", condition);
+    w->indent++;
+}
+
+static void close_if(sg_glsl_writer *w) {
+    w->indent--;
+    sg_glsl_line(w, "}");
+}
+
+// In short rows too many threads would miss the usual path, so there it tests each copy.
+static void write_copies(sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
+    bool are_in_grid = !w->shape.has_short_rows;
+    sg_ref first_effect = 1;
+    while (first_effect < ir->code.count && !sg_glsl_has_effect(&ir->code.items[first_effect]))
+        first_effect++;
+    sg_glsl_line(w, "bool is_rare = %s;",
+                 are_in_grid ? sg_format("!(%s)", sg_glsl_is_in_grid(w, w->copies - 1)) : "false");
+    open_if(w, "!is_rare");
+    sg_glsl_start_copies(w, are_in_grid);
+    declare_variables(w);
+    write_code(w, w->is_usual, 1, first_effect);
+    open_if(w, "!is_rare");
+    write_code(w, w->is_usual, first_effect, ir->code.count);
+    close_if(w);
+    close_if(w);
+    if (!are_in_grid && !w->defers_rare_arms)
+        return;
+    open_if(w, "is_rare");
+    sg_glsl_line(w, "fault = uvec4(0u);");
+    write_in_turns(w, w->copies);
+    close_if(w);
 }
 
 static void write_main(sg_glsl_writer *w) {
@@ -367,10 +404,14 @@ static void write_main(sg_glsl_writer *w) {
     write_ids(w);
     sg_glsl_line(w, "uvec4 fault = uvec4(0u);");
     sg_glsl_invert_fixed_divisors(w);
-    if (w->turns > 1)
-        write_turns(w);
-    else
+    if (w->is_usual) {
+        write_copies(w);
+    } else if (w->turns > 1) {
+        write_loads_ahead(w);
+        write_in_turns(w, w->turns);
+    } else {
         sg_glsl_write_body(w);
+    }
     sg_glsl_line(w, "if (fault.x != 0u) Faults(launch.faults).range = fault;");
     if (w->target->cuts_loops) {
         sg_glsl_need(w, "loop_watch", SG_U32);

@@ -33,6 +33,7 @@ enum { SG_LARGEST_OFFSET = 1 << 20, SG_LARGEST_PLAIN_BUFFER = INT32_MAX - SG_LAR
 // What the shader is made for, besides the kernel and the device.
 typedef struct {
     bool has_rows;         // A free kernel's grid has more than one row.
+    bool has_short_rows;   // or may have: much of its grid is in workgroups that are not full
     bool has_large_buffer; // whose offsets need 64 bits
     bool is_indirect;      // its grid is an sg_glsl_grid, whose address takes first_group's place
     bool is_small;         // it could not fill a GPU anyway, so a quick compile matters more

@@ -3,15 +3,26 @@
 //
 // These copies may go different ways, so branches become flags: each arm has one for each copy,
 // which says that the copy is in it. Pure instructions are safe on any values, and just run.
+//
+// The copies are only a thread's *usual path*. It leaves out the branches for rare values, and the
+// tests for the end of the grid. A thread that meets either has had no effect yet, and runs its
+// invocations one by one instead.
 #include "emit/glsl_writer.h"
 
-// Longer kernels take turns instead (glsl_turns.c), and those with many loads need fewer copies.
-enum { LONGEST_COPIED = 96, COPIES = 8, MANY_LOADS = 5 };
+// Up to this length a kernel is copied whatever its branches.
+enum { LONGEST_WITH_BRANCHES = 96, COPIES = 8 };
 
-static uint32_t count_loads(const sg_ir *ir) {
+// One that loads more than this has half the copies, which is enough and fits the registers.
+enum { MOST_WORDS_LOADED = 8 };
+
+// The copies of a longer one have at most this many instructions in all.
+enum { LONGEST_USUAL_PATH = 750 };
+
+static uint32_t count_words_loaded(const sg_ir *ir) {
     uint32_t count = 0;
-    for (sg_ref at = 1; at < ir->code.count; at++)
-        count += ir->code.items[at].op == SG_OP_LOAD;
+    for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++)
+        if (i->op == SG_OP_LOAD)
+            count += sg_size_of(i->type) == 8 ? 2 : 1;
     return count;
 }
 
@@ -26,18 +37,64 @@ bool sg_glsl_can_share_thread(const sg_glsl_writer *w) {
     return !ir->is_cooperative && !w->shape.is_small;
 }
 
+bool sg_glsl_has_effect(const sg_instruction *i) {
+    return i->op == SG_OP_STORE || i->op == SG_OP_ASSERT;
+}
+
+// Rare arms are pure, and can be left out until the kernel has had an effect.
+static void find_usual_path(sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
+    w->is_usual = SG_SCRATCH(bool, ir->code.count);
+    bool has_had_effect = false;
+    for (sg_ref at = 1; at < ir->code.count; at++) {
+        const sg_instruction *i = &ir->code.items[at];
+        w->is_usual[at] = true;
+        has_had_effect |= sg_glsl_has_effect(i);
+        if (i->op == SG_OP_IF && i->mode == SG_IF_RARE && !has_had_effect) {
+            w->defers_rare_arms = true;
+            at = w->structure.close[at] - 1;
+        }
+    }
+}
+
+static bool is_deferred(const sg_glsl_writer *w, sg_ref at) {
+    return w->ir->code.items[at].op == SG_OP_IF && w->is_usual && !w->is_usual[at + 1];
+}
+
+// Gives 0 if the kernel is better run in turns (glsl_turns.c).
+static uint32_t choose_copies(const sg_glsl_writer *w) {
+    uint32_t length = 0;
+    bool has_branches = false;
+    for (sg_ref at = 1; at < w->ir->code.count; at++) {
+        length += w->is_usual[at];
+        has_branches |=
+            w->is_usual[at] && w->ir->code.items[at].op == SG_OP_IF && !is_deferred(w, at);
+    }
+    uint32_t copies = COPIES / 2;
+    if (length <= LONGEST_WITH_BRANCHES)
+        return count_words_loaded(w->ir) <= MOST_WORDS_LOADED && !w->shape.has_short_rows ? COPIES
+                                                                                          : copies;
+    while (copies > 1 && copies * length > LONGEST_USUAL_PATH)
+        copies /= 2;
+    return has_branches || (copies == 1 && !w->defers_rare_arms) ? 0 : copies;
+}
+
 void sg_glsl_plan_copies(sg_glsl_writer *w) {
-    if (sg_glsl_can_share_thread(w) && w->ir->code.count <= LONGEST_COPIED)
-        sg_glsl_set_copies(w, count_loads(w->ir) < MANY_LOADS ? COPIES : COPIES / 2);
-    else
-        sg_glsl_set_copies(w, 1);
+    uint32_t copies = 0;
+    if (sg_glsl_can_share_thread(w)) {
+        find_usual_path(w);
+        copies = choose_copies(w);
+    }
+    w->is_usual = copies ? w->is_usual : NULL;
+    sg_glsl_set_copies(w, copies);
 }
 
 void sg_glsl_set_copies(sg_glsl_writer *w, uint32_t copies) {
     const sg_ir *ir = w->ir;
-    w->copies = copies;
+    w->has_flags = copies > 0;
+    w->copies = SG_MAX_OF(copies, 1);
     w->is_copied = SG_SCRATCH(bool, ir->code.count);
-    for (sg_ref at = 1; w->copies > 1 && at < ir->code.count; at++) {
+    for (sg_ref at = 1; w->has_flags && at < ir->code.count; at++) {
         const sg_instruction *i = &ir->code.items[at];
         // The first copy always runs the kernel's body, so there it can load for all.
         bool is_guarded = !(sg_op_properties[i->op] & SG_PURE) && w->structure.arm[at];
@@ -52,10 +109,14 @@ static const char *flag(const sg_glsl_writer *w, sg_ref arm) {
     return sg_format("is_in%u_%u", arm, w->copy);
 }
 
-void sg_glsl_start_copies(sg_glsl_writer *w) {
-    for (w->copy = 0; w->copies > 1 && w->copy < w->copies; w->copy++)
-        sg_glsl_line(w, "bool %s = global.x + %uu < threads.x;", flag(w, 0),
-                     w->copy * w->result.local_size[0]);
+const char *sg_glsl_is_in_grid(const sg_glsl_writer *w, uint32_t copy) {
+    return sg_format("global.x + %uu < threads.x", copy * w->result.local_size[0]);
+}
+
+void sg_glsl_start_copies(sg_glsl_writer *w, bool are_in_grid) {
+    for (w->copy = 0; w->copy < w->copies; w->copy++)
+        sg_glsl_line(w, "bool %s = %s;", flag(w, 0),
+                     are_in_grid ? "true" : sg_glsl_is_in_grid(w, w->copy));
     w->copy = 0;
 }
 
@@ -72,6 +133,8 @@ void sg_glsl_steer_copy(sg_glsl_writer *w, sg_ref at) {
         condition = sg_format("!%s", sg_glsl_value(w, code[w->structure.open[at]].operands[0]));
     if (i->op != SG_OP_END)
         sg_glsl_line(w, "bool %s = %s;", flag(w, at), sg_glsl_if_live(w, at, condition));
+    if (is_deferred(w, at))
+        sg_glsl_line(w, "is_rare = is_rare || %s;", flag(w, at));
     for (sg_ref arm = w->structure.arm[at]; i->op == SG_OP_EXIT && arm >= i->target;
          arm = w->structure.arm[arm])
         sg_glsl_line(w, "%s = %s && !%s;", flag(w, arm), flag(w, arm), flag(w, at));

@@ -60,9 +60,9 @@ static uint32_t choose_loads(sg_glsl_writer *w) {
 void sg_glsl_plan_turns(sg_glsl_writer *w) {
     const sg_ir *ir = w->ir;
     w->turns = 1;
-    if (w->copies > 1 || !sg_glsl_can_share_thread(w) || ir->code.count > LONGEST_IN_TURNS)
-        return;
     w->is_loaded_ahead = SG_SCRATCH(bool, ir->code.count);
+    if (w->has_flags || !sg_glsl_can_share_thread(w) || ir->code.count > LONGEST_IN_TURNS)
+        return;
     w->runs_ahead = SG_SCRATCH(bool, ir->code.count);
     uint32_t loads = choose_loads(w);
     w->turns = loads ? MOST_TURNS : 1;
@@ -78,8 +78,9 @@ const char *sg_glsl_loaded_ahead(const sg_glsl_writer *w, sg_ref at) {
     return w->is_in_turn && w->is_loaded_ahead[at] ? loaded_for(at, 0) : NULL;
 }
 
-void sg_glsl_open_turns(sg_glsl_writer *w) {
-    sg_glsl_line(w, "[[dont_unroll]] for (uint turn = 0u; turn < %uu; turn++) {", w->turns);
+void sg_glsl_open_turns(sg_glsl_writer *w, uint32_t turns) {
+    // NVIDIA's driver unrolls a short loop against its attribute, unless the count is hidden.
+    sg_glsl_line(w, "[[dont_unroll]] for (uint turn = launch.zero; turn < %uu; turn++) {", turns);
     w->indent++;
     w->is_in_turn = true;
 }

@@ -109,10 +109,13 @@ const char *sg_glsl_value(sg_glsl_writer *w, sg_ref value) {
     return w->is_copied[value] ? sg_format("v%u_%u", value, w->copy) : sg_format("v%u", value);
 }
 
+// A driver can drop a mask that the next operation makes needless.
 static const char *wrapped(sg_dtype dtype, const char *value) {
-    return sg_size_of(dtype) < 4 && dtype != SG_BOOL
-               ? sg_format("bitfieldExtract(%s, 0, %u)", value, 8 * sg_size_of(dtype))
-               : value;
+    uint32_t width = 8 * sg_size_of(dtype);
+    if (width >= 32 || dtype == SG_BOOL)
+        return value;
+    return sg_is_signed(dtype) ? sg_format("bitfieldExtract(%s, 0, %u)", value, width)
+                               : sg_format("((%s) & %uu)", value, (1U << width) - 1);
 }
 
 const char *sg_glsl_bitcast(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const char *a) {

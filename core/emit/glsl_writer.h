@@ -21,7 +21,10 @@ typedef struct {
     int indent;
 
     uint32_t copies, copy; // the invocations that a thread runs, and the one being written
+    bool has_flags;        // in place of branches, as copies have
     bool *is_copied;       // for each instruction
+    bool *is_usual;        // the same, or NULL if the kernel has no usual path
+    bool defers_rare_arms;
 
     uint32_t turns; // the invocations that a thread runs one after another
     bool is_in_turn;
@@ -98,15 +101,17 @@ void sg_glsl_barrier(sg_glsl_writer *w, sg_ref at); // or a fence
 
 bool sg_glsl_can_share_thread(const sg_glsl_writer *w); // among several invocations
 void sg_glsl_plan_copies(sg_glsl_writer *w);
-void sg_glsl_set_copies(sg_glsl_writer *w, uint32_t copies);
-void sg_glsl_start_copies(sg_glsl_writer *w);
+bool sg_glsl_has_effect(const sg_instruction *i);            // in a kernel that can share a thread
+void sg_glsl_set_copies(sg_glsl_writer *w, uint32_t copies); // 0 for the kernel as it stands
+const char *sg_glsl_is_in_grid(const sg_glsl_writer *w, uint32_t copy);
+void sg_glsl_start_copies(sg_glsl_writer *w, bool are_in_grid);
 void sg_glsl_steer_copy(sg_glsl_writer *w, sg_ref at); // in place of control flow
 const char *sg_glsl_if_live(sg_glsl_writer *w, sg_ref at, const char *condition); // "" is true
 
 // glsl_turns.c
 
 void sg_glsl_plan_turns(sg_glsl_writer *w); // after the copies
-void sg_glsl_open_turns(sg_glsl_writer *w);
+void sg_glsl_open_turns(sg_glsl_writer *w, uint32_t turns);
 const char *sg_glsl_loaded_ahead(const sg_glsl_writer *w, sg_ref at); // its value, or NULL
 void sg_glsl_close_turns(sg_glsl_writer *w);
 

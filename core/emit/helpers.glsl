@@ -182,10 +182,17 @@ vec2 sg_inverse(float b) {
     precise float least = max(LEAST_DIVIDEND * abs(inverse), LEAST_NORMAL);
     return vec2(inverse, is_safe ? least : uintBitsToFloat(0x7fc00000u));
 }
+// A zero would send NVIDIA's division down its slow path. Without these few steps that driver would
+// also divide every time, in place of a branch.
+float sg_div_rarely(float a, float b) {
+    bool is_zero = floatBitsToUint(a) << 1 == 0u;
+    precise float q = sg_div(is_zero ? uintBitsToFloat(97u << 23) : a, b), zeroed = a * q;
+    return is_zero ? zeroed : q;
+}
 float sg_div(float a, float b, vec2 inverse) {
     precise float rough = a * inverse.x;
     precise float q = fma(fma(-b, rough, a), inverse.x, rough);
-    return abs(q) >= inverse.y ? q : sg_div(a, b);
+    return abs(q) >= inverse.y ? q : sg_div_rarely(a, b);
 }
 
 //# root_with_fma root_exactly

@@ -64,6 +64,17 @@ static bool shares_along_last_axis(const sg_domain *domain, const sg_fusion *fus
     return false;
 }
 
+// Unrolled stores each fill only a part of a GPU's sectors, which costs more than this many lets
+// do.
+enum { MOST_REPEATED_LETS_ON_GPU = 64 };
+
+static bool gains_by_unrolling(const sg_domain *domain, const sg_fusion *fusion) {
+    if (fusion->reduction_count)
+        return true;
+    return shares_along_last_axis(domain, fusion) &&
+           (!fusion->is_for_gpu || fusion->body.lets.count > MOST_REPEATED_LETS_ON_GPU);
+}
+
 static bool unroll_last_axis(sg_domain *domain, const sg_fusion *fusion) {
     if (domain->count < 2 || domain->copies > 1)
         return false;
@@ -71,7 +82,7 @@ static bool unroll_last_axis(sg_domain *domain, const sg_fusion *fusion) {
     if (last->role != SG_INNER_AXIS || last->length > SG_LONGEST_UNROLLED_AXIS ||
         fusion->body.lets.count * last->length > MOST_UNROLLED_LETS)
         return false;
-    if (!fusion->reduction_count && !shares_along_last_axis(domain, fusion))
+    if (!gains_by_unrolling(domain, fusion))
         return false;
     domain->copies = last->length;
     domain->count--;

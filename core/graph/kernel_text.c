@@ -16,7 +16,8 @@ enum { LIGHTEST_KEPT_ON_CPU = 8 };
 
 // On a GPU, operations of this weight have a branch for rare values, and a load that follows a
 // branch waits for all before it. So a run then starts with its loads, if registers can hold them.
-enum { LIGHTEST_WITH_BRANCH = 8, MOST_LOADED_AHEAD = 48 };
+// So do the runs of a long part, whose few invocations need many loads in flight.
+enum { LIGHTEST_WITH_BRANCH = 8, MOST_LOADED_AHEAD = 64 };
 
 enum { ROUNDS_OF_REST = 4 };
 
@@ -369,7 +370,8 @@ static void close_rounds(const printer *p) {
 
 static void print_loads_ahead(printer *p) {
     const sg_loops *loops = p->loops;
-    if (!loops->is_for_gpu || !loops->rounds || !p->has_branches || !p->loads.count)
+    bool is_long = loops->workgroup && loops->has_runs && !loops->all_rounds;
+    if (!loops->is_for_gpu || !loops->rounds || !(p->has_branches || is_long) || !p->loads.count)
         return;
     uint32_t count = SG_MIN_OF(p->loads.count, (uint32_t)MOST_LOADED_AHEAD / loops->rounds);
     const sg_let_id *loads = p->loads.items;
@@ -383,6 +385,8 @@ static void print_loads_ahead(printer *p) {
         state_of(p, loads[i])->is_ahead = true;
     }
     close_rounds(p);
+    if (is_long) // or a driver would put each load beside its use, to save registers
+        ADD("subgroup_barrier()\n");
 }
 
 static void print_round(printer *p) {
@@ -452,8 +456,8 @@ static void print_whole_runs_and_rest(printer *p) {
     sg_loops whole = *loops, rest = *loops;
     whole.is_ragged = false;
     rest.rounds = ROUNDS_OF_REST;
-    const char *end = sg_format("quotient(v%u, %u) * %u", loops->count, loops->team * loops->run,
-                                loops->run);
+    const char *end =
+        sg_format("quotient(v%u, %u) * %u", loops->count, loops->team * loops->run, loops->run);
     p->loops = &whole;
     print_runs_up_to(p, end);
     p->loops = &rest;

@@ -45,9 +45,10 @@ static bool expects_native_code(void) {
            !sg_checker_is_on();
 }
 
-// On a GPU each invocation takes at most one run of terms, which it can keep in registers.
+// On a GPU each invocation takes at most one run of terms, which it can keep in registers. The
+// smallest teams read only a sector at a time, so they are for the shortest rows.
 static int64_t team_on_gpu(int64_t most, int64_t lanes, int64_t teams) {
-    int64_t team = SMALLEST_TEAM;
+    int64_t team = most <= SMALLEST_TEAM * SG_RUN / 2 ? SMALLEST_TEAM : 2 * SMALLEST_TEAM;
     while (team < lanes && (team * SG_RUN < most || team * teams < FILLING_INVOCATIONS))
         team *= 2;
     return team;

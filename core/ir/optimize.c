@@ -175,7 +175,8 @@ static bool copy_if(rebuild *r, sg_ref branch) {
             copy_guarded_arm(r, otherwise, sg_build_unary(&r->out, SG_OP_NOT, condition));
         return true;
     }
-    sg_build_control(&r->out, SG_OP_IF, condition);
+    sg_build(&r->out,
+             (sg_instruction){.op = SG_OP_IF, .mode = code[branch].mode, .operands = {condition}});
     copy_nested_arm(r, branch);
     if (otherwise) {
         sg_build_control(&r->out, SG_OP_ELSE, 0);

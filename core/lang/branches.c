@@ -1,6 +1,8 @@
 // if, as a statement and as a value.
 #include "lang/type_checker.h"
 
+#include <string.h>
+
 // A longer chain of `else if` is laid out flat, so that it does not count as nesting.
 enum { LONGEST_NESTED_CHAIN = 8 };
 
@@ -95,6 +97,11 @@ static bool is_long_chain(const sg_node *node) {
     return node;
 }
 
+static bool is_marked_rare(const sg_type_checker *c, const sg_node *condition) {
+    return sg_in_library(c) && condition->kind == SG_NODE_CALL &&
+           strcmp(condition->token->text, "rarely") == 0;
+}
+
 sg_typed_value sg_check_if(sg_type_checker *c, const sg_node *node, sg_want want) {
     if (is_long_chain(node) && !sg_in_library(c))
         return check_flat_chain(c, node, want);
@@ -107,7 +114,9 @@ sg_typed_value sg_check_if(sg_type_checker *c, const sg_node *node, sg_want want
         return is_taken || node->c ? sg_check_block(c, is_taken ? node->b : node->c, want)
                                    : sg_no_value();
     sg_locate(c, node->token);
-    sg_build_control(&c->b, SG_OP_IF, condition);
+    sg_build(&c->b, (sg_instruction){.op = SG_OP_IF,
+                                     .mode = is_marked_rare(c, node->a) ? SG_IF_RARE : 0,
+                                     .operands = {condition}});
     branch then = check_branch(c, node->b, want), otherwise = {sg_no_value(), false};
     if (node->c) {
         sg_build_control(&c->b, SG_OP_ELSE, 0);

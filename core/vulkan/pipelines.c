@@ -175,13 +175,10 @@ static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shap
 }
 
 static const sg_pipeline *pipeline_of(sg_program *program, uint32_t features, sg_glsl_shape shape) {
-    const bool flags[] = {shape.has_rows,
-                          shape.has_large_buffer,
-                          shape.is_indirect,
-                          shape.is_small,
-                          shape.is_in_range,
-                          shape.is_misaligned,
-                          shape.compares_normal_arguments};
+    const bool flags[] = {shape.has_rows,         shape.has_short_rows,
+                          shape.has_large_buffer, shape.is_indirect,
+                          shape.is_small,         shape.is_in_range,
+                          shape.is_misaligned,    shape.compares_normal_arguments};
     uint64_t key = features;
     for (size_t i = 0; i < SG_COUNT(flags); i++)
         key = 2 * key + flags[i];
@@ -212,6 +209,13 @@ static bool is_small(const sg_launch *launch) {
            !launch->program->has_loops && has_few_threads(launch);
 }
 
+static bool has_short_rows(const sg_launch *launch) {
+    enum { SHORTEST_LONG_ROW = 1024 };
+    const sg_program *program = launch->program;
+    return !program->ir.is_cooperative && !program->has_loops && !is_small(launch) &&
+           (launch->count_axes || launch->threads[0] < SHORTEST_LONG_ROW);
+}
+
 static bool is_in_range(const sg_launch *launch) {
     return !launch->count_axes && !has_few_threads(launch) &&
            sg_can_drop_checks(&launch->program->ir,
@@ -230,6 +234,7 @@ const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features) {
     if (program->foreign)
         return sg_vk_foreign_pipeline(program);
     sg_glsl_shape shape = {.has_rows = !program->ir.is_cooperative && launch->threads[1] > 1,
+                           .has_short_rows = has_short_rows(launch),
                            .is_indirect = launch->count_axes,
                            .is_small = is_small(launch),
                            .is_in_range = is_in_range(launch)};
