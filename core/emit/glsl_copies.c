@@ -16,7 +16,7 @@ enum { LONGEST_WITH_BRANCHES = 96, COPIES = 8 };
 enum { MOST_WORDS_LOADED = 8 };
 
 // The copies of a longer one have at most this many instructions in all.
-enum { LONGEST_USUAL_PATH = 750 };
+enum { LONGEST_USUAL_PATH = 1000 };
 
 static uint32_t count_words_loaded(const sg_ir *ir) {
     uint32_t count = 0;

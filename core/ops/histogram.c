@@ -246,7 +246,7 @@ static sg_array *weigh_in_windows(const sg_job *job, int64_t bins) {
                      chunks * windows * WIDTH, SG_ARRAYS(sums),
                      SG_NUMBERS(values->size, bins, windows));
     sg_launch_kernel(job, sg_no_functions(&sums->shape), counting_kernel("sum_chunks", SG_F64),
-                     bins, SG_ARRAYS(sums, totals), SG_NUMBERS(chunks));
+                     bins * WIDTH, SG_ARRAYS(sums, totals), SG_NUMBERS(chunks));
     return totals;
 }
 
