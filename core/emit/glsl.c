@@ -386,12 +386,14 @@ static void write_copies(sg_glsl_writer *w) {
     open_if(w, "!is_rare");
     sg_glsl_start_copies(w, are_in_grid);
     declare_variables(w);
+    w->can_start_again = true;
     write_code(w, w->is_usual, 1, first_effect);
+    w->can_start_again = false;
     open_if(w, "!is_rare");
     write_code(w, w->is_usual, first_effect, ir->code.count);
     close_if(w);
     close_if(w);
-    if (!are_in_grid && !w->defers_rare_arms)
+    if (!are_in_grid && !w->defers_rare_values)
         return;
     open_if(w, "is_rare");
     sg_glsl_line(w, "fault = uvec4(0u);");

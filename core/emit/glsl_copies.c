@@ -50,8 +50,9 @@ static void find_usual_path(sg_glsl_writer *w) {
         const sg_instruction *i = &ir->code.items[at];
         w->is_usual[at] = true;
         has_had_effect |= sg_glsl_has_effect(i);
+        w->defers_rare_values |= sg_glsl_guesses_root(w, i) && !has_had_effect;
         if (i->op == SG_OP_IF && i->mode == SG_IF_RARE && !has_had_effect) {
-            w->defers_rare_arms = true;
+            w->defers_rare_values = true;
             at = w->structure.close[at] - 1;
         }
     }
@@ -61,12 +62,17 @@ static bool is_deferred(const sg_glsl_writer *w, sg_ref at) {
     return w->ir->code.items[at].op == SG_OP_IF && w->is_usual && !w->is_usual[at + 1];
 }
 
+static uint32_t weight_of(const sg_instruction *i) {
+    enum { OF_A_HELPER = 16 };
+    return sg_is_float(i->type) && (i->op == SG_OP_DIV || i->op == SG_OP_SQRT) ? OF_A_HELPER : 1;
+}
+
 // Gives 0 if the kernel is better run in turns (glsl_turns.c).
 static uint32_t choose_copies(const sg_glsl_writer *w) {
     uint32_t length = 0;
     bool has_branches = false;
     for (sg_ref at = 1; at < w->ir->code.count; at++) {
-        length += w->is_usual[at];
+        length += w->is_usual[at] ? weight_of(&w->ir->code.items[at]) : 0;
         has_branches |=
             w->is_usual[at] && w->ir->code.items[at].op == SG_OP_IF && !is_deferred(w, at);
     }
@@ -76,7 +82,7 @@ static uint32_t choose_copies(const sg_glsl_writer *w) {
                                                                                           : copies;
     while (copies > 1 && copies * length > LONGEST_USUAL_PATH)
         copies /= 2;
-    return has_branches || (copies == 1 && !w->defers_rare_arms) ? 0 : copies;
+    return has_branches || (copies == 1 && !w->defers_rare_values) ? 0 : copies;
 }
 
 void sg_glsl_plan_copies(sg_glsl_writer *w) {

@@ -18,7 +18,16 @@ const char *sg_glsl_quotient(sg_glsl_writer *w, const char *a, const char *b) {
     return sg_format("sg_div(%s, %s)", a, b);
 }
 
+bool sg_glsl_guesses_root(const sg_glsl_writer *w, const sg_instruction *i) {
+    return i->op == SG_OP_SQRT && i->type == SG_F32 && !w->ir->is_fast &&
+           (w->target->features & SG_HAS_FMA);
+}
+
 const char *sg_glsl_root(sg_glsl_writer *w, const char *a) {
+    if (w->can_start_again && (w->target->features & SG_HAS_FMA)) {
+        sg_glsl_need(w, "usual_root", SG_F32);
+        return sg_format("sg_sqrt(%s, is_rare)", a);
+    }
     sg_glsl_need(w, sg_format("root_%s", correction(w)), SG_F32);
     return sg_format("sg_sqrt(%s)", a);
 }

@@ -24,7 +24,8 @@ typedef struct {
     bool has_flags;        // in place of branches, as copies have
     bool *is_copied;       // for each instruction
     bool *is_usual;        // the same, or NULL if the kernel has no usual path
-    bool defers_rare_arms;
+    bool defers_rare_values;
+    bool can_start_again; // The usual path is being written, and has had no effect.
 
     uint32_t turns; // the invocations that a thread runs one after another
     bool is_in_turn;
@@ -78,7 +79,8 @@ void sg_glsl_declare(sg_glsl_writer *w, sg_dtype dtype, const char *name, const 
 
 const char *sg_glsl_quotient(sg_glsl_writer *w, const char *a, const char *b); // in float32
 const char *sg_glsl_root(sg_glsl_writer *w, const char *a);
-void sg_glsl_plan_inverses(sg_glsl_writer *w);               // after the turns
+bool sg_glsl_guesses_root(const sg_glsl_writer *w, const sg_instruction *i); // It may rarely fail.
+void sg_glsl_plan_inverses(sg_glsl_writer *w);                               // after the turns
 void sg_glsl_invert_fixed_divisors(sg_glsl_writer *w);       // constants and arguments
 void sg_glsl_invert_if_shared(sg_glsl_writer *w, sg_ref at); // any other, once it is defined
 const char *sg_glsl_inverse_of(const sg_glsl_writer *w, sg_ref divisor); // or NULL

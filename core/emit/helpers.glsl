@@ -185,7 +185,7 @@ vec2 sg_inverse(float b) {
 // A zero would send NVIDIA's division down its slow path. Without these few steps that driver would
 // also divide every time, in place of a branch.
 float sg_div_rarely(float a, float b) {
-    bool is_zero = floatBitsToUint(a) << 1 == 0u;
+    bool is_zero = (floatBitsToUint(a) | launch.zero) << 1 == 0u; // hidden, or Mesa would flush
     precise float q = sg_div(is_zero ? uintBitsToFloat(97u << 23) : a, b), zeroed = a * q;
     return is_zero ? zeroed : q;
 }
@@ -195,17 +195,35 @@ float sg_div(float a, float b, vec2 inverse) {
     return abs(q) >= inverse.y ? q : sg_div_rarely(a, b);
 }
 
-//# root_with_fma root_exactly
+//# guess_root
 // A fused fma gives a guess's exact residue, and a residue below `root` units in the guess's last place
 // proves it correctly rounded. Zeros, infinities and the ends of the range fail the proof.
-float sg_sqrt(float a) {
+float sg_guess_root(float a, out bool is_proved) {
     float inverse = inversesqrt(a);
     precise float rough = a * inverse;
     precise float root = fma(fma(-rough, rough, a), 0.5 * inverse, rough);
     precise float residue = fma(-root, root, a);
     float unit = uintBitsToFloat(((floatBitsToUint(root) - 1u) & 0x7f800000u) - (23u << 23));
     precise float bound = unit * root;
-    return all(bvec2(abs(residue) < bound, a >= uintBitsToFloat(50u << 23))) ? root : sg_sqrt_exactly(a);
+    is_proved = all(bvec2(abs(residue) < bound, a >= uintBitsToFloat(50u << 23)));
+    return root;
+}
+
+//# root_with_fma guess_root root_exactly
+float sg_sqrt(float a) {
+    bool is_proved;
+    float root = sg_guess_root(a, is_proved);
+    return is_proved ? root : sg_sqrt_exactly(a);
+}
+
+//# usual_root guess_root
+// Zeros and NaN are common in data, so they do not count as rare.
+float sg_sqrt(float a, inout bool is_rare) {
+    uint x = floatBitsToUint(a);
+    bool is_proved, is_special = x - 1u >= 0x7f7fffffu;
+    float root = sg_guess_root(a, is_proved), special = uintBitsToFloat(x > 0x80000000u ? 0x7fc00000u : x);
+    is_rare = is_rare || !(is_proved || is_special);
+    return is_special ? special : root;
 }
 
 //# fma32

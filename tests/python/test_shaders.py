@@ -270,6 +270,20 @@ def test_negations_inside_nested_extremes():
         assert out.tolist() == expected, form
 
 
+@pytest.mark.parametrize("length", [700, 5001], ids=["short", "long"])
+def test_a_thread_that_meets_a_rare_value_updates_each_element_once(length):
+    kernel = sg.compile("""
+        @compute fun step(x: Buffer<Float32>) {
+            let i = global_invocation_id.x
+            x[i] = sin(x[i]) + sqrt(x[i])
+        }""").step
+    x = np.random.default_rng(4).uniform(0, 3, length).astype(np.float32)
+    x[5::331], x[9::457], x[11::97] = 1e-30, 7e4, 0
+    expected = np.sin(x.astype(np.float64)) + np.sqrt(x.astype(np.float64))
+    kernel(x)
+    np.testing.assert_allclose(x, expected, rtol=1e-6)
+
+
 @pytest.mark.parametrize("dtype", ["int32", "int64"])
 def test_a_division_by_a_sign(dtype):
     a = np.array([-7, 1, 12], dtype)
