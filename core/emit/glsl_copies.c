@@ -63,8 +63,26 @@ static bool is_deferred(const sg_glsl_writer *w, sg_ref at) {
 }
 
 static uint32_t weight_of(const sg_instruction *i) {
-    enum { OF_A_HELPER = 16 };
+    enum { OF_A_HELPER = 8 };
     return sg_is_float(i->type) && (i->op == SG_OP_DIV || i->op == SG_OP_SQRT) ? OF_A_HELPER : 1;
+}
+
+// Each test that steers loads takes one of a GPU's few flag registers in each copy.
+static bool has_tests(const sg_glsl_writer *w) {
+    for (sg_ref at = 1; at < w->ir->code.count; at++) {
+        sg_op op = w->ir->code.items[at].op;
+        if (op == SG_OP_EXIT || (op == SG_OP_IF && !is_deferred(w, at)) ||
+            (op == SG_OP_CHECK && !w->shape.is_in_range))
+            return true;
+    }
+    return false;
+}
+
+static uint32_t copies_of_short_kernel(const sg_glsl_writer *w) {
+    uint32_t words = count_words_loaded(w->ir);
+    if (has_tests(w))
+        return words <= MOST_WORDS_LOADED / 2 ? COPIES / 2 : COPIES / 4;
+    return words <= MOST_WORDS_LOADED && !w->shape.has_short_rows ? COPIES : COPIES / 2;
 }
 
 // Gives 0 if the kernel is better run in turns (glsl_turns.c).
@@ -72,14 +90,13 @@ static uint32_t choose_copies(const sg_glsl_writer *w) {
     uint32_t length = 0;
     bool has_branches = false;
     for (sg_ref at = 1; at < w->ir->code.count; at++) {
-        length += w->is_usual[at] ? weight_of(&w->ir->code.items[at]) : 0;
-        has_branches |=
-            w->is_usual[at] && w->ir->code.items[at].op == SG_OP_IF && !is_deferred(w, at);
+        const sg_instruction *i = &w->ir->code.items[at];
+        length += w->is_usual[at] ? weight_of(i) : 0;
+        has_branches |= w->is_usual[at] && i->op == SG_OP_IF && !is_deferred(w, at);
     }
-    uint32_t copies = COPIES / 2;
     if (length <= LONGEST_WITH_BRANCHES)
-        return count_words_loaded(w->ir) <= MOST_WORDS_LOADED && !w->shape.has_short_rows ? COPIES
-                                                                                          : copies;
+        return copies_of_short_kernel(w);
+    uint32_t copies = has_tests(w) ? COPIES / 4 : COPIES / 2;
     while (copies > 1 && copies * length > LONGEST_USUAL_PATH)
         copies /= 2;
     return has_branches || (copies == 1 && !w->defers_rare_values) ? 0 : copies;
