@@ -206,7 +206,8 @@ static void write_opening(sg_glsl_writer *w, sg_ref at, const sg_passing_exits *
         if (passing->targets.items[k] == at)
             sg_glsl_line(w, "bool leaves%u = false;", at);
     if (i->op == SG_OP_IF)
-        sg_glsl_line(w, "if (%s) {", sg_glsl_value(w, i->operands[0]));
+        sg_glsl_line(w, "if (%s) {",
+                     i->mode == SG_IF_OR_ALWAYS ? "true" : sg_glsl_value(w, i->operands[0]));
     else
         sg_glsl_line(w, "%s", i->op == SG_OP_LOOP ? loop_header(w, at) : "switch (0) { default: ;");
     w->indent++;

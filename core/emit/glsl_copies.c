@@ -67,12 +67,17 @@ static uint32_t weight_of(const sg_instruction *i) {
     return sg_is_float(i->type) && (i->op == SG_OP_DIV || i->op == SG_OP_SQRT) ? OF_A_HELPER : 1;
 }
 
+static bool is_branch(const sg_glsl_writer *w, sg_ref at) {
+    const sg_instruction *i = &w->ir->code.items[at];
+    return i->op == SG_OP_IF && i->mode != SG_IF_OR_ALWAYS && w->is_usual[at] &&
+           !is_deferred(w, at);
+}
+
 // Each test that steers loads takes one of a GPU's few flag registers in each copy.
 static bool has_tests(const sg_glsl_writer *w) {
     for (sg_ref at = 1; at < w->ir->code.count; at++) {
         sg_op op = w->ir->code.items[at].op;
-        if (op == SG_OP_EXIT || (op == SG_OP_IF && !is_deferred(w, at)) ||
-            (op == SG_OP_CHECK && !w->shape.is_in_range))
+        if (op == SG_OP_EXIT || is_branch(w, at) || (op == SG_OP_CHECK && !w->shape.is_in_range))
             return true;
     }
     return false;
@@ -92,7 +97,7 @@ static uint32_t choose_copies(const sg_glsl_writer *w) {
     for (sg_ref at = 1; at < w->ir->code.count; at++) {
         const sg_instruction *i = &w->ir->code.items[at];
         length += w->is_usual[at] ? weight_of(i) : 0;
-        has_branches |= w->is_usual[at] && i->op == SG_OP_IF && !is_deferred(w, at);
+        has_branches |= is_branch(w, at);
     }
     if (length <= LONGEST_WITH_BRANCHES)
         return copies_of_short_kernel(w);
@@ -152,6 +157,8 @@ const char *sg_glsl_if_live(sg_glsl_writer *w, sg_ref at, const char *condition)
 void sg_glsl_steer_copy(sg_glsl_writer *w, sg_ref at) {
     const sg_instruction *code = w->ir->code.items, *i = &code[at];
     const char *condition = i->operands[0] ? sg_glsl_value(w, i->operands[0]) : "";
+    if (i->op == SG_OP_IF && i->mode == SG_IF_OR_ALWAYS)
+        condition = "";
     if (i->op == SG_OP_ELSE)
         condition = sg_format("!%s", sg_glsl_value(w, code[w->structure.open[at]].operands[0]));
     if (i->op != SG_OP_END)

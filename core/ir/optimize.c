@@ -169,7 +169,7 @@ static bool copy_if(rebuild *r, sg_ref branch) {
         return taken ? copy_arm(r, branch) : !otherwise || copy_arm(r, otherwise);
     if (end == branch + 2 && code[branch + 1].op == SG_OP_EXIT && !code[branch + 1].operands[0])
         return copy_exit(r, branch + 1, condition);
-    if (can_flatten(r, branch, end)) {
+    if (!code[branch].mode && can_flatten(r, branch, end)) {
         copy_guarded_arm(r, branch, condition);
         if (otherwise)
             copy_guarded_arm(r, otherwise, sg_build_unary(&r->out, SG_OP_NOT, condition));

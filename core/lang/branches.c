@@ -97,9 +97,13 @@ static bool is_long_chain(const sg_node *node) {
     return node;
 }
 
-static bool is_marked_rare(const sg_type_checker *c, const sg_node *condition) {
-    return sg_in_library(c) && condition->kind == SG_NODE_CALL &&
-           strcmp(condition->token->text, "rarely") == 0;
+// The library marks a condition by passing it through a function (docs/library-kernels.md).
+static uint8_t mode_of_if(const sg_type_checker *c, const sg_node *condition) {
+    if (!sg_in_library(c) || condition->kind != SG_NODE_CALL)
+        return 0;
+    if (strcmp(condition->token->text, "rarely") == 0)
+        return SG_IF_RARE;
+    return strcmp(condition->token->text, "or_always") == 0 ? SG_IF_OR_ALWAYS : 0;
 }
 
 sg_typed_value sg_check_if(sg_type_checker *c, const sg_node *node, sg_want want) {
@@ -114,9 +118,8 @@ sg_typed_value sg_check_if(sg_type_checker *c, const sg_node *node, sg_want want
         return is_taken || node->c ? sg_check_block(c, is_taken ? node->b : node->c, want)
                                    : sg_no_value();
     sg_locate(c, node->token);
-    sg_build(&c->b, (sg_instruction){.op = SG_OP_IF,
-                                     .mode = is_marked_rare(c, node->a) ? SG_IF_RARE : 0,
-                                     .operands = {condition}});
+    sg_build(&c->b, (sg_instruction){
+                        .op = SG_OP_IF, .mode = mode_of_if(c, node->a), .operands = {condition}});
     branch then = check_branch(c, node->b, want), otherwise = {sg_no_value(), false};
     if (node->c) {
         sg_build_control(&c->b, SG_OP_ELSE, 0);
