@@ -28,7 +28,8 @@ function(seengpu_add_lanes set)
   # Code for one set must not be merged with code that runs on any processor.
   set_target_properties(lanes_${set} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
   if(NOT SEENGPU_SANITIZE)
-    target_compile_options(lanes_${set} PRIVATE -O3)
+    # Unaligned, these short loops gain or lose a tenth by where the linker puts them.
+    target_compile_options(lanes_${set} PRIVATE -O3 -falign-loops=64)
   elseif(SEENGPU_SANITIZE MATCHES fuzzer)  # counting in these loops would only slow it
     target_compile_options(lanes_${set} PRIVATE -fno-sanitize=fuzzer-no-link -fno-unroll-loops -DSG_LANES_ARE_APART=)
   endif()
