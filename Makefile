@@ -104,6 +104,7 @@ bench: all $(VENV)/peers
 
 generate: all
 	$(PYTHON) scripts/generate.py
+	$(TEST_ENV) $(PYTHON) scripts/list_numpy_names.py
 
 lint: all
 	clang-format --dry-run --Werror $(C_FILES) $(C_TESTS)

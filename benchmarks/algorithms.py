@@ -37,7 +37,7 @@ NUMPY = Library("NumPy", np)
 BLAS = Library("NumPy", np, cools=0.2)
 
 
-def _gpu_peers() -> Iterator[Library]:
+def gpu_peers() -> Iterator[Library]:
     if is_installed("torch"):
         import torch
 
@@ -115,7 +115,7 @@ def on_cpu() -> None:
 
 
 def on_gpu() -> None:
-    everyone, random = [SEENGPU, *_gpu_peers()], np.random.default_rng(0)
+    everyone, random = [SEENGPU, *gpu_peers()], np.random.default_rng(0)
     x = random.random(1 << 28, np.float32)
     _race("x[x > 0.5], 2^28 float32", everyone, _keep_half, x)
     _race("cumsum, 2^28 float32", everyone, _cumsum, x, error=1e-3)

@@ -30,6 +30,8 @@ GROUPS = {
     "gpu-kernels": (GPU, "gpu_kernels.races"),
     "algorithms": (CPU, "algorithms.on_cpu"),
     "gpu-algorithms": (GPU, "algorithms.on_gpu"),
+    "numpy": (CPU, "numpy_functions.on_cpu"),
+    "gpu-numpy": (GPU, "numpy_functions.on_gpu"),
     "lowering": (CPU, "lowering.chains"),
     "launches": (GPU, "small_launches.dependent_steps"),
     "transfers": (GPU, "transfers.both_ways"),

@@ -10,7 +10,7 @@ import itertools
 import subprocess
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -35,26 +35,37 @@ def _by_kind(types: dict[str, tuple[str, str]]) -> dict[str, Type]:
 PARAMETER_TYPES = _by_kind(
     {
         "array maybe_array chain operand maybe_operand data numbers": ("ArrayLike", "seengpu.Data"),
-        "own_array own_chain out": ("Array", "seengpu.Array"),
-        "arrays": ("Sequence[ArrayLike]", "seengpu.Data[]"),
+        "truths condition mask positive not_negative chance": ("ArrayLike", "seengpu.Data"),
+        "own_array own_chain out target": ("Array", "seengpu.Array"),
+        "arrays": ("Sequence[ArrayLike] | Array", "seengpu.Data[]"),
+        "any_arrays": ("ArrayLike", "seengpu.Data"),
+        "key type types": ("Any", "any"),
+        "real maybe_real": ("SupportsFloat", "number"),
         "number maybe_number": ("{number}", "number"),
         "range": ("Sequence[{number}]", "number[]"),
         "integer maybe_integer length maybe_length step ddof seed": ("int", "integer"),
         "axis new_axis": ("int", "integer"),
-        "axis_or_none line": ("int | None", "integer|false"),
-        "shape new_shape integers axes": ("Shape", "integer|integer[]"),
+        "axes_or_none": ("Shape | None", "integer|integer[]|false"),
+        "axis_or_none maybe_axis line": ("int | None", "integer|false"),
+        "shape shapes maybe_shape new_shape integers axes": ("Shape", "integer|integer[]"),
         "dtype float_type element": ("DType", "seengpu.DType"),
-        "boolean keepdims never": ("bool", "boolean"),
+        "boolean keepdims never always": ("bool", "boolean"),
         "choice": ("bool | None", "boolean"),
-        "string sort_kind": ("str", "string"),
+        "string sort_kind device order side indexing": ("str", "string"),
+        "index_mode overlap quantile_method": ("str", "string"),
         "bytes": ("SupportsBuffer", "string"),
     }
 )
 RESULT_TYPES = _by_kind(
     {
-        "array elements positions given self": ("{array}", "{array}"),
+        "array elements ufunc fresh view_or_scalar positions given self": ("{array}", "{array}"),
         "number_or_array total mean spread truth place any": ("Any", "any"),
-        "arrays": ("tuple[{array}, ...]", "{array} ..."),
+        "arrays tuple view_tuple": ("tuple[{array}, ...]", "{array} ..."),
+        "one_or_more one_or_indices views": ("Any", "{array} ..."),
+        "list": ("list[{array}]", "{array}[]"),
+        "record": ("Any", "table"),
+        "dtype": ("dtype_class[Any]", "string"),
+        "boolean": ("bool", "boolean"),
         "pair": ("tuple[{array}, {array}]", "{array}, {array}"),
         "lengths": ("tuple[int, ...]", "integer[]"),
         "integer": ("int", "integer"),
@@ -72,14 +83,24 @@ REDUCTION_TYPES = _by_kind(
         "place": ("Reduction[int]", "integer"),
     }
 )
-NUMPY_HOMES = ("np", "np_method", "ndarray")
+# What Python passes a kind of result through.
+CONVERSIONS = {
+    "one_or_more": "one_or_tuple",
+    "one_or_indices": "one_or_tuple",
+    "views": "one_or_tuple",
+    "record": "named_tuple",
+    "dtype": "dtype_named",
+}
+NUMPY_HOMES = ("np", "np_method", "ndarray", "ufunc", "random")
+# The methods of these pass the core what their object holds.
+HOMES_WITH_SUBJECT = ("ufunc", "random")
 
 
 @dataclass
 class Parameter:
     name: str
     kind: str
-    passing: str  # needed, optional, keyword, list or optional_list
+    passing: str  # needed, optional, keyword, list, optional_list or variadic
     default: str | None
 
     @property
@@ -108,7 +129,8 @@ class Row:
 
     @property
     def takes_array(self) -> bool:
-        return self.parameters[0].kind in ("array", "own_array", "chain", "own_chain", "operand")
+        kinds = ("array", "own_array", "chain", "own_chain", "operand", "target")
+        return self.parameters[0].kind in kinds
 
 
 def read_table() -> list[Row]:
@@ -141,12 +163,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, Self, SupportsFloat
 
+from numpy import dtype as dtype_class
+
 from .._core import ArrayHandle, rows
-from .._dtypes import respelled
+from .._dtypes import dtype_named, respelled
+from .._fallback import ndarray_method, numpy_function
+from .._results import named_tuple, one_or_tuple
 from .._hints import ArrayLike, DType, Reduction, Shape, Spread, SupportsBuffer, typed_as
 """
 ARRAY_IMPORT = "from .._array import Array"
-NDARRAY_IMPORT = "from .._ndarray import ndarray"
+BOTH_IMPORTS = f"{ARRAY_IMPORT}\nfrom .._ndarray import ndarray"
 
 
 def python_parameter(row: Row, parameter: Parameter) -> str:
@@ -155,7 +181,7 @@ def python_parameter(row: Row, parameter: Parameter) -> str:
     may_be_none = parameter.default == "None" or parameter.passing == "optional_list"
     if may_be_none and not hint.endswith("None"):
         hint += " | None"
-    if parameter.is_list:
+    if parameter.is_list or parameter.passing == "variadic":
         return f"*{parameter.name}: {hint}"
     return f"{parameter.name}: {hint}" + (f" = {parameter.default}" if parameter.default else "")
 
@@ -165,31 +191,53 @@ def python_argument(parameter: Parameter) -> str:
     if parameter.is_list:
         otherwise = f"{name} or None" if parameter.passing == "optional_list" else name
         return f"{name}[0] if len({name}) == 1 else {otherwise}"
-    if PARAMETER_TYPES[parameter.kind].python == "DType":
+    if parameter.kind == "key":
+        return f"{name} if isinstance({name}, tuple) else ({name},)"
+    if parameter.kind == "types":
+        return f"[*map(respelled, {name})]"
+    if PARAMETER_TYPES[parameter.kind].python == "DType" or parameter.kind == "type":
         return f"None if {name} is None else respelled({name})"
     return name
 
 
+def declared(parameters: list[Parameter], spell: Callable[[Parameter], str]) -> list[str]:
+    """With the `*` that Python needs before the keywords."""
+    spelled = [spell(each) for each in parameters]
+    passing = [each.passing for each in parameters]
+    if "keyword" in passing and "variadic" not in passing:
+        spelled.insert(passing.index("keyword"), "*")
+    return spelled
+
+
+def python_decorator(row: Row, is_method: bool) -> str:
+    if row.result_kind in REDUCTION_TYPES:
+        return f"@typed_as({REDUCTION_TYPES[row.result].python})"
+    if not row.is_numpy or row.home in HOMES_WITH_SUBJECT:
+        return ""
+    if is_method:
+        return "@ndarray_method"
+    return "@numpy_ufunc" if row.result == "ufunc" else "@numpy_function"
+
+
 def python_function(row: Row, is_method: bool) -> str:
     parameters = row.parameters[1:] if is_method else row.parameters
-    declared = [python_parameter(row, each) for each in parameters]
-    passing = [each.passing for each in parameters]
-    if "keyword" in passing:
-        declared.insert(passing.index("keyword"), "*")
+    has_subject = row.home in HOMES_WITH_SUBJECT
     receiver = ["self"] if is_method else []
-    arguments = ", ".join(receiver + [python_argument(each) for each in parameters])
-    call = f"rows.{row.home}_{row.name}({arguments})"
-    array = "Self" if is_method else "ndarray" if row.is_numpy else "Array"
+    signature = ", ".join(receiver + declared(parameters, lambda p: python_parameter(row, p)))
+    subject = ["self._subject"] if has_subject else receiver
+    call = f"rows.{row.home}_{row.name}({', '.join([*subject, *map(python_argument, parameters)])})"
+    array = "Self" if is_method and not has_subject else "ndarray" if row.is_numpy else "Array"
     hint = RESULT_TYPES[row.result_kind].python.format(array=array)
     if hint.startswith("tuple"):
         call = f"tuple({call})"
+    elif row.result in CONVERSIONS:
+        call = f"{CONVERSIONS[row.result]}({call})"
     lines = [
-        f"def {row.name}({', '.join(receiver + declared)}) -> {hint}:",
+        python_decorator(row, is_method),
+        f"def {row.name}({signature}) -> {hint}:",
         f'    """{row.description}"""',
         f"    {call}" if hint == "None" else f"    return {call}",
     ]
-    if row.result_kind in REDUCTION_TYPES:
-        lines.insert(0, f"@typed_as({REDUCTION_TYPES[row.result].python})")
     return "\n".join(lines) + "\n\n"
 
 
@@ -201,13 +249,14 @@ def python_module(title: str, imports: str, body: str) -> str:
 def python_functions(title: str, rows: list[Row]) -> str:
     names = ", ".join(repr(row.name) for row in rows)
     functions = "".join(python_function(row, is_method=False) for row in rows)
-    imports = f"{ARRAY_IMPORT}\n{NDARRAY_IMPORT}\n"
+    imports = f"{BOTH_IMPORTS}\nfrom .._ufuncs import numpy_ufunc\n"
     return python_module(title, imports, f"__all__ = [{names}]\n\n{functions}")
 
 
 def python_methods(title: str, imports: str, declaration: str, rows: list[Row]) -> str:
     methods = "".join(python_function(row, is_method=True) for row in rows)
-    body = textwrap.indent(f"__slots__ = ()\n\n{methods}", "    ")
+    members = "_subject: Any" if rows[0].home in HOMES_WITH_SUBJECT else "__slots__ = ()"
+    body = textwrap.indent(f"{members}\n\n{methods}", "    ")
     return python_module(title, imports, f"class {declaration}:\n{body}")
 
 
@@ -236,6 +285,15 @@ def python_files(rows: list[Row]) -> dict[Path, str]:
             "NdarrayMethods(Array)",
             at_home(rows, "np_method", "ndarray"),
         ),
+        "ufunc_methods": python_methods(
+            "Methods of the ufuncs.", BOTH_IMPORTS, "UfuncMethods", at_home(rows, "ufunc")
+        ),
+        "generator_methods": python_methods(
+            "Methods of np.random.Generator.",
+            BOTH_IMPORTS,
+            "GeneratorMethods",
+            at_home(rows, "random"),
+        ),
     }
     paths = {PACKAGE / f"_generated/{name}.py": source for name, source in sources.items()}
     return {path: tidied(path, source) for path, source in paths.items()}
@@ -257,6 +315,10 @@ def lua_function(row: Row, owner: str) -> str:
     lines, names = [f"---{lua_description(row)}"], []
     for each in parameters:
         hint = PARAMETER_TYPES[each.kind].lua
+        if each.passing == "variadic":  # The options are then a last table.
+            lines.append(f"---@param ... {hint}|{{{fields}}}")
+            names.append("...")
+            break
         if each.default:
             lines.append(f"---@param {each.name}? {hint}|{{{fields}}}")
         elif each.passing != "optional_list":
@@ -284,7 +346,13 @@ def lua_annotations(rows: list[Row]) -> str:
     numpy_functions = at_home(rows, "np", "np_method")
     methods = {row.name: row for row in at_home(rows, "ndarray") + numpy_functions}
     lists = {row.name for row in at_home(rows, "array") if row.parameters[-1].is_list}
-    inherited = lists | {"shape", "ndim", "size"}  # as in bindings/lua/seengpu/array.lua
+    inherited = lists | {
+        "shape",
+        "ndim",
+        "size",
+        "real",
+        "imag",
+    }  # as in bindings/lua/seengpu/array.lua
     own_methods = [row for row in methods.values() if row.takes_array and row.name not in inherited]
     return "\n".join(
         [
@@ -293,6 +361,7 @@ def lua_annotations(rows: list[Row]) -> str:
             lua_class("seengpu.Array", "Array", ":", at_home(rows, "array", "lua_array")),
             lua_class("seengpu.numpy", "np", ".", numpy_functions),
             lua_class("seengpu.ndarray", "ndarray", ":", own_methods),
+            lua_class("seengpu.Generator", "Generator", ":", at_home(rows, "random")),
         ]
     )
 
@@ -310,15 +379,16 @@ REFERENCE = f"""\
 
 
 def reference_line(row: Row) -> str:
-    def call(prefix: str, parameters: list[Parameter]) -> str:
-        spelled = [f"{p.name}={p.default}" if p.default else p.name for p in parameters]
-        passing = [each.passing for each in parameters]
-        if "keyword" in passing:
-            spelled.insert(passing.index("keyword"), "*")
-        return f"`{prefix}.{row.name}({', '.join(spelled)})`"
+    def spell(parameter: Parameter) -> str:
+        if parameter.passing == "variadic":
+            return f"*{parameter.name}"
+        return f"{parameter.name}={parameter.default}" if parameter.default else parameter.name
 
-    if row.home == "ndarray":
-        return f"| {call('x', row.parameters[1:])} | {row.description} |"
+    def call(prefix: str, parameters: list[Parameter]) -> str:
+        return f"`{prefix}.{row.name}({', '.join(declared(parameters, spell))})`"
+
+    if receiver := {"ndarray": "x", "ufunc": "np.add", "random": "rng"}.get(row.home):
+        return f"| {call(receiver, row.parameters[1:])} | {row.description} |"
     method = f", `x.{row.name}`" if row.home == "np_method" else ""
     return f"| {call('np', row.parameters)}{method} | {row.description} |"
 

@@ -1,29 +1,36 @@
 #include "api/arguments.h"
 
+#include "api/read.h"
 #include "api/upload.h"
+#include "ir/host_values.h"
 #include "support/text.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 sg_dtype sg_expect_dtype(const sg_value *dtype) {
-    for (sg_dtype known = SG_BOOL; dtype->kind == SG_STRING && known < SG_DTYPE_COUNT; known++)
+    for (sg_dtype known = SG_BOOL; dtype->kind == SG_STRING && known < SG_ARRAY_DTYPE_COUNT;
+         known++)
         if (strcmp(dtype->string, sg_dtypes[known].name) == 0)
             return known;
     sg_text names = {0};
-    for (sg_dtype known = SG_BOOL; known < SG_DTYPE_COUNT; known++)
+    for (sg_dtype known = SG_BOOL; known < SG_ARRAY_DTYPE_COUNT; known++)
         sg_text_add(&names, "%s%s", known == SG_BOOL ? "one of " : ", ", sg_dtypes[known].name);
-    sg_raise_expected("dtype", names.data, dtype);
+    sg_raise(sg_current_frame()->is_numpy ? SG_UNSUPPORTED_ERROR : SG_TYPE_ERROR,
+             "dtype must be %s, not %s", names.data, sg_value_description(dtype));
 }
 
-static sg_value as_list(const sg_value *value) {
-    return value->kind == SG_SEQUENCE
-               ? *value
-               : (sg_value){.kind = SG_SEQUENCE, .count = 1, .items = (sg_value *)value};
+sg_value sg_as_list(const sg_value *value) {
+    sg_array *array = sg_array_in(value);
+    sg_value items = array ? sg_to_values(array, false) : sg_as_sequence(value);
+    if (items.kind == SG_SEQUENCE)
+        return items;
+    return (sg_value){
+        .kind = SG_SEQUENCE, .count = 1, .items = sg_copy(sg_scratch(), &items, sizeof items)};
 }
 
 static sg_shape expect_lengths(const sg_value *value, int64_t least) {
-    sg_value lengths = as_list(value);
+    sg_value lengths = sg_as_list(value);
     if (lengths.count > SG_MAX_AXES)
         sg_raise(SG_VALUE_ERROR, "an array has at most %d axes, not %zu", SG_MAX_AXES,
                  lengths.count);
@@ -46,13 +53,21 @@ sg_shape sg_expect_new_shape(const sg_value *value) {
 }
 
 sg_operand sg_expect_operand(const sg_value *value, const char *op) {
-    return sg_is_number(value) ? sg_number_operand(sg_expect_number(value, op))
-                               : sg_array_operand(sg_expect_array(value, op));
+    return sg_is_any_number(value) ? sg_number_operand(sg_expect_any_number(value, op))
+                                   : sg_array_operand(sg_expect_array(value, op));
+}
+
+_Noreturn static void refuse_as(sg_error_kind kind, int64_t given, int64_t length,
+                                const char *what) {
+    sg_raise(kind, "%s %" PRId64 " is out of range: there are %" PRId64, what, given, length);
 }
 
 void sg_refuse_position(int64_t given, int64_t length, const char *what) {
-    sg_raise(SG_INDEX_ERROR, "%s %" PRId64 " is out of range: there are %" PRId64, what, given,
-             length);
+    refuse_as(SG_INDEX_ERROR, given, length, what);
+}
+
+void sg_refuse_axis(int64_t given, int ndim, const char *what) {
+    refuse_as(sg_current_frame()->is_numpy ? SG_AXIS_ERROR : SG_INDEX_ERROR, given, ndim, what);
 }
 
 int64_t sg_expect_position(const sg_value *value, int64_t length, const char *what) {
@@ -63,17 +78,25 @@ int64_t sg_expect_position(const sg_value *value, int64_t length, const char *wh
     return position;
 }
 
+int sg_expect_axis(const sg_value *value, int ndim) {
+    int64_t given = sg_expect_integer(value, "axis");
+    int64_t axis = given < 0 ? given + ndim : given - sg_current_frame()->first_position;
+    if (axis < 0 || axis >= ndim)
+        sg_refuse_axis(given, ndim, "axis");
+    return (int)axis;
+}
+
 int sg_axis_or_first(const sg_value *axis, int ndim) {
     const sg_value first = sg_integer(sg_current_frame()->first_position);
-    return (int)sg_expect_position(axis->kind == SG_NIL ? &first : axis, ndim, "axis");
+    return sg_expect_axis(axis->kind == SG_NIL ? &first : axis, ndim);
 }
 
 sg_axes sg_expect_axes(const sg_value *value, int ndim) {
-    sg_value given = as_list(value);
+    sg_value given = sg_as_list(value);
     sg_axes axes = {0};
     bool is_seen[SG_MAX_AXES] = {0};
     for (size_t i = 0; i < given.count; i++) {
-        int axis = (int)sg_expect_position(&given.items[i], ndim, "axis");
+        int axis = sg_expect_axis(&given.items[i], ndim);
         if (is_seen[axis])
             sg_raise(SG_VALUE_ERROR, "axis %d is given twice",
                      axis + sg_current_frame()->first_position);
@@ -112,4 +135,19 @@ bool sg_holds_array(const sg_value *value) {
         if (sg_holds_array(&value->items[i]))
             return true;
     return false;
+}
+
+const sg_number *sg_expect_range(const sg_value *range, const char *what) {
+    sg_array *pair = sg_array_in(range);
+    sg_value given = pair ? sg_to_values(pair, false) : sg_as_sequence(range);
+    if (given.kind != SG_SEQUENCE || given.count != 2 || !sg_is_number(&given.items[0]) ||
+        !sg_is_number(&given.items[1]))
+        sg_raise_expected(what, "two numbers", range);
+    sg_number *ends = SG_SCRATCH(sg_number, 2);
+    for (int i = 0; i < 2; i++) {
+        ends[i] = sg_expect_number(&given.items[i], "");
+        if (pair)
+            ends[i].dtype = sg_dtype_of_array(pair);
+    }
+    return ends;
 }

@@ -60,13 +60,14 @@ sg_value sg_host_operations(const sg_value *arguments) {
     (void)arguments;
     sg_value numbers = sg_record(SG_OPERATION_COUNT);
     for (int operation = 0; operation < SG_OPERATION_COUNT; operation++)
-        sg_record_add(&numbers, sg_operations[operation].name, sg_integer(operation));
+        if (sg_operations[operation].function)
+            sg_record_add(&numbers, sg_operations[operation].name, sg_integer(operation));
     return numbers;
 }
 
 static sg_array *apply(const sg_value *arguments) {
     int64_t operation = sg_expect_integer(&arguments[0], "the operation");
-    if (operation < 0 || operation >= SG_OPERATION_COUNT)
+    if (operation < 0 || operation >= SG_OPERATION_COUNT || !sg_operations[operation].function)
         sg_raise(SG_VALUE_ERROR, "there is no such operation");
     const sg_operation_info *info = &sg_operations[operation];
     sg_operand operands[3];

@@ -69,7 +69,7 @@ sg_value sg_host_reduce_op(const sg_value *arguments) {
     sg_array *array = sg_host_chain(&arguments[0]);
     const named_op *reduction = find_op(&arguments[1], REDUCE);
     const sg_value *initial = &arguments[2];
-    if (strcmp(reduction->name, "FSum") == 0 && !sg_is_float(sg_dtype_of_array(array)))
+    if (strcmp(reduction->name, "FSum") == 0 && !sg_is_inexact(sg_dtype_of_array(array)))
         array = sg_astype(sg_shaped(array), SG_F64);
     if (initial->kind == SG_NIL)
         return sg_only_value(sg_reduce(array, reduction->operation, reduction->reported_as));
@@ -128,13 +128,13 @@ static sg_array *gather_results(const sg_zip *zip, const sg_value *results) {
     if (results->kind != SG_SEQUENCE || (int64_t)results->count != array->size)
         sg_raise_expected("map: the results", "one for each element", results);
     for (size_t i = 0; i < results->count; i++)
-        if (!sg_is_number(&results->items[i]))
+        if (!sg_is_any_number(&results->items[i]))
             sg_raise_expected("map: the function's result", "a number or a boolean",
                               &results->items[i]);
     sg_array *flat = sg_upload(results, &(sg_value){0});
-    sg_dtype found = array->size                ? sg_dtype_of_array(flat)
-                     : sg_is_float(zip->common) ? SG_F64
-                                                : SG_I64;
+    sg_dtype found = array->size                  ? sg_dtype_of_array(flat)
+                     : sg_is_inexact(zip->common) ? SG_F64
+                                                  : SG_I64;
     return sg_astype(sg_reshaped(flat, &array->shape), sg_mapped_dtype(zip, found));
 }
 

@@ -74,11 +74,13 @@ sg_value sg_host_pinned_item(const sg_value *arguments) {
     if (index < 0 || index >= array->size)
         sg_raise(SG_INDEX_ERROR, "%s: index %" PRId64 " is out of range for %" PRId64 " elements",
                  op, index, array->size);
-    sg_bits bits = writes ? sg_expect_scalar(&arguments[2], sg_dtype_of_array(array), true, op) : 0;
+    char element[2 * sizeof(sg_bits)];
+    if (writes)
+        sg_write_number(element, &arguments[2], sg_dtype_of_array(array), op);
     char *data =
         sg_storage_on_host(array->storage, writes) + array->offset + index * array->strides[0];
     if (writes)
-        memcpy(data, &bits, array->element->size);
+        memcpy(data, element, array->element->size);
     return sg_value_from_memory(array->element, data);
 }
 

@@ -91,12 +91,14 @@ static void count_uses_in_graph(const sg_value *arguments, const sg_value *resul
         sg_await_use(made);
 }
 
-// A result is one array, a sequence of arrays, or no array that a user sees.
+// A result is one array, a sequence or a record of arrays, or no array that a user sees.
 static void describe_arrays(sg_value *result, bool is_numpy) {
-    bool is_sequence = result->kind == SG_SEQUENCE;
-    sg_value *values = is_sequence ? result->items : result;
-    size_t count = is_sequence ? result->count : 1;
-    for (size_t i = 0; i < count && sg_is_object(&values[i], &sg_array_class); i++) {
+    bool is_record = result->kind == SG_RECORD && is_numpy,
+         has_items = is_record || result->kind == SG_SEQUENCE;
+    sg_value *values = has_items ? result->items : result;
+    size_t count = has_items ? result->count << is_record : 1;
+    for (size_t i = is_record; i < count && sg_is_object(&values[i], &sg_array_class);
+         i += 1 + is_record) {
         values[i].is_ndarray = is_numpy;
         values[i].is_shaped = ((const sg_array *)values[i].object)->form != SG_FILTERED;
     }

@@ -9,8 +9,7 @@ static sg_array *index_array(const sg_value *value) {
     sg_array *array = sg_expect_array(value, "index");
     if (value->kind == SG_SEQUENCE && !array->size) // which has no type of its own
         return sg_astype(array, SG_I64);
-    if (!sg_is_integer(sg_dtype_of_array(array)) &&
-        (sg_dtype_of_array(array) != SG_BOOL || !array->shape.ndim))
+    if (!sg_is_integer(sg_dtype_of_array(array)) && sg_dtype_of_array(array) != SG_BOOL)
         sg_raise(SG_INDEX_ERROR, "an array of %s with shape %s cannot be an index",
                  sg_element_name(array->element), sg_shape_text(&array->shape));
     return array;
@@ -108,6 +107,7 @@ static sg_key_kind read_entry(const sg_value *value, sg_key_entry *entry) {
     case SG_STRING: return spells_ellipsis(value) ? SG_KEY_ELLIPSIS : SG_KEY_POSITION;
     case SG_SLICE: read_slice(value, &entry->slice); return SG_KEY_SLICE;
     case SG_RECORD: sg_raise_expected("index", "an integer, a slice or an array", value);
+    case SG_BOOLEAN:
     case SG_SEQUENCE:
     case SG_BUFFER:
     case SG_OBJECT: break;

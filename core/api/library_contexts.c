@@ -40,6 +40,9 @@ static seen_gpu_status status_of(sg_error_kind kind) {
     case SG_TYPE_ERROR:
     case SG_VALUE_ERROR:
     case SG_INDEX_ERROR:
+    case SG_AXIS_ERROR:
+    case SG_FALLBACK_ERROR:
+    case SG_UNSUPPORTED_ERROR:
     case SG_OVERFLOW_ERROR: return SEEN_GPU_ERROR_ARGUMENT;
     case SG_COMPILE_ERROR: return SEEN_GPU_ERROR_COMPILE;
     case SG_CHECK_ERROR:

@@ -3,11 +3,14 @@
 #include "api/functions.h"
 #include "api/read.h"
 #include "api/upload.h"
+#include "ops/compose.h"
+#include "runtime/graph.h"
 #include "support/os.h"
 #include "support/text.h"
 
+#include <float.h>
 #include <inttypes.h>
-#include <string.h>
+#include <math.h>
 
 sg_reader *sg_next_argument(sg_reader *reader, const char *name) {
     reader->name = name;
@@ -86,15 +89,54 @@ sg_array *sg_read_out(sg_reader *reader) {
     return reader->out;
 }
 
-sg_arrays sg_read_arrays(sg_reader *reader) {
+sg_array *sg_read_target(sg_reader *reader) {
+    if (reader->value->is_scalar)
+        sg_raise_expected(what(reader), "an array that is not a scalar", reader->value);
+    return sg_read_own_array(reader);
+}
+
+sg_array *sg_read_generator(sg_reader *reader) {
+    sg_array *state = sg_host_array(reader->value);
+    if (state->element != sg_scalar_type(SG_U64) || state->shape.ndim != 1 || state->size != 2)
+        sg_raise_expected(reader->function, "a generator's state", reader->value);
+    return state;
+}
+
+sg_array *sg_read_truths(sg_reader *reader) {
+    return sg_astype(sg_expect_array(reader->value, reader->function), SG_BOOL);
+}
+
+sg_array *sg_read_condition(sg_reader *reader) {
+    return reader->value->kind == SG_BOOLEAN && reader->value->integer ? NULL
+                                                                       : sg_read_truths(reader);
+}
+
+sg_array *sg_read_mask(sg_reader *reader) {
+    return reader->mask = sg_read_condition(reader);
+}
+
+sg_arrays sg_read_any_arrays(sg_reader *reader) {
     const sg_value *list = reader->value;
+    bool is_array = list->kind == SG_BUFFER || sg_is_object(list, &sg_array_class);
+    if (is_array && sg_current_frame()->is_numpy) {
+        sg_array *whole = sg_expect_array(list, reader->function);
+        sg_expect_axis_count(whole, 1, SG_MAX_AXES, reader->function);
+        sg_arrays slices = sg_unstack(whole, 0);
+        noted(reader, slices.count ? slices.items[0] : NULL);
+        return slices;
+    }
     if (list->kind != SG_SEQUENCE)
         sg_raise_expected(reader->function, "a sequence of arrays", list);
-    if (!list->count)
-        sg_raise(SG_VALUE_ERROR, "%s needs at least one array", reader->function);
-    sg_arrays arrays = {SG_SCRATCH(sg_array *, list->count), list->count};
+    sg_arrays arrays = sg_new_arrays(list->count);
     for (size_t i = 0; i < list->count; i++)
         arrays.items[i] = noted(reader, sg_expect_array(&list->items[i], reader->function));
+    return arrays;
+}
+
+sg_arrays sg_read_arrays(sg_reader *reader) {
+    sg_arrays arrays = sg_read_any_arrays(reader);
+    if (!arrays.count)
+        sg_raise(SG_VALUE_ERROR, "%s needs at least one array", reader->function);
     return arrays;
 }
 
@@ -134,21 +176,15 @@ const sg_number *sg_read_maybe_number(sg_reader *reader) {
 }
 
 const sg_number *sg_read_range(sg_reader *reader) {
-    if (is_nil(reader))
-        return NULL;
-    const sg_value *range = sg_with_numbers(reader->value);
-    sg_array *pair = sg_array_in(range);
-    sg_value given = pair ? sg_to_values(pair, false) : sg_as_sequence(range);
-    if (given.kind != SG_SEQUENCE || given.count != 2 || !sg_is_number(&given.items[0]) ||
-        !sg_is_number(&given.items[1]))
-        sg_raise_expected(what(reader), "two numbers", range);
-    sg_number *ends = SG_SCRATCH(sg_number, 2);
-    for (int i = 0; i < 2; i++) {
-        ends[i] = sg_expect_number(&given.items[i], "");
-        if (pair)
-            ends[i].dtype = sg_dtype_of_array(pair);
-    }
-    return ends;
+    return is_nil(reader) ? NULL : sg_expect_range(sg_with_numbers(reader->value), what(reader));
+}
+
+double sg_read_real(sg_reader *reader) {
+    return sg_real_of(sg_read_number(reader));
+}
+
+const double *sg_read_maybe_real(sg_reader *reader) {
+    return is_nil(reader) ? NULL : kept(&(double){sg_read_real(reader)}, sizeof(double));
 }
 
 int64_t sg_read_integer(sg_reader *reader) {
@@ -192,7 +228,41 @@ const uint64_t *sg_read_seed(sg_reader *reader) {
     return sg_copy(sg_scratch(), &seed, sizeof seed);
 }
 
+// A graph cannot look at an array's values.
+static sg_array *read_from(sg_reader *reader, double least, double most, const char *range) {
+    sg_array *values = sg_astype(
+        sg_expect_reals(sg_expect_array(reader->value, reader->function), reader->function),
+        SG_F64);
+    bool is_outside =
+        sg_is_number(reader->value)
+            ? !(sg_read_real(reader) >= least && sg_read_real(reader) <= most)
+            : !sg_recording() &&
+                  sg_holds_anywhere(SG_DO1(INVERT, SG_DO2(AND, SG_DO2(GREATER_EQUAL, values, least),
+                                                          SG_DO2(LESS_EQUAL, values, most))));
+    if (is_outside)
+        sg_raise(SG_VALUE_ERROR, "%s must be %s, but is or has %s", what(reader), range,
+                 sg_is_number(reader->value) ? sg_value_description(reader->value)
+                                             : "another value");
+    return values;
+}
+
+sg_array *sg_read_positive(sg_reader *reader) {
+    return read_from(reader, DBL_MIN, INFINITY, "above 0");
+}
+
+sg_array *sg_read_not_negative(sg_reader *reader) {
+    return read_from(reader, 0, INFINITY, "0 or more");
+}
+
+sg_array *sg_read_chance(sg_reader *reader) {
+    return is_nil(reader) ? NULL : read_from(reader, 0, 1, "from 0 to 1");
+}
+
 // Shapes and axes
+
+const sg_shape *sg_read_maybe_shape(sg_reader *reader) {
+    return is_nil(reader) ? NULL : sg_read_shape(reader);
+}
 
 const sg_shape *sg_read_shape(sg_reader *reader) {
     sg_shape shape = sg_expect_shape(sg_with_numbers(reader->value));
@@ -216,7 +286,7 @@ static int read_axis_among(sg_reader *reader, int ndim) {
         given += first;
     int64_t axis = given < 0 ? given + ndim : given - first;
     if (axis < 0 || axis >= ndim)
-        sg_refuse_position(given, ndim, what(reader));
+        sg_refuse_axis(given, ndim, what(reader));
     reader->names_axes = true;
     return (int)axis;
 }
@@ -232,7 +302,8 @@ int sg_read_new_axis(sg_reader *reader) {
 // Lua writes `false` where nil would mean the default.
 static bool is_no_axis(const sg_reader *reader) {
     const sg_value *value = reader->value;
-    return is_none(reader) || (is_lua() && value->kind == SG_BOOLEAN && !value->integer);
+    return value->kind == SG_NIL || is_none(reader) ||
+           (is_lua() && value->kind == SG_BOOLEAN && !value->integer);
 }
 
 int sg_read_axis_or_none(sg_reader *reader) {
@@ -253,6 +324,13 @@ const sg_axes *sg_read_axes(sg_reader *reader) {
     return kept(&axes, sizeof axes);
 }
 
+const sg_axes *sg_read_axes_or_none(sg_reader *reader) {
+    if (is_no_axis(reader))
+        return NULL;
+    return reader->is_default ? kept(SG_AXIS(sg_read_axis(reader)), sizeof(sg_axes))
+                              : sg_read_axes(reader);
+}
+
 // Options
 
 sg_dtype sg_read_dtype(sg_reader *reader) {
@@ -268,6 +346,8 @@ sg_dtype sg_read_float_type(sg_reader *reader) {
 
 bool sg_read_boolean(sg_reader *reader) {
     const sg_value *value = sg_with_numbers(reader->value);
+    if (value->kind == SG_INTEGER && sg_current_frame()->is_numpy && !is_lua())
+        return value->integer;
     return sg_expect_boolean(value, value->kind == SG_BOOLEAN ? "" : what(reader));
 }
 
@@ -277,10 +357,19 @@ bool sg_read_keepdims(sg_reader *reader) {
     return keepdims;
 }
 
+static bool read_only(sg_reader *reader, bool supported) {
+    if (sg_read_boolean(reader) != supported)
+        sg_raise(SG_UNSUPPORTED_ERROR, "%s is supported only if it is %s", what(reader),
+                 supported ? "true" : "false");
+    return supported;
+}
+
 bool sg_read_never(sg_reader *reader) {
-    if (sg_read_boolean(reader))
-        sg_raise(SG_TYPE_ERROR, "%s is not supported", what(reader));
-    return false;
+    return read_only(reader, false);
+}
+
+bool sg_read_always(sg_reader *reader) {
+    return read_only(reader, true);
 }
 
 sg_choice sg_read_choice(sg_reader *reader) {
@@ -291,51 +380,4 @@ sg_choice sg_read_choice(sg_reader *reader) {
 
 const char *sg_read_string(sg_reader *reader) {
     return sg_expect_string(reader->value, what(reader));
-}
-
-const char *sg_read_sort_kind(sg_reader *reader) {
-    static const char *const kinds[] = {"stable", "quicksort", "mergesort", "heapsort"};
-    const char *kind = is_nil(reader) ? kinds[0] : sg_read_string(reader);
-    for (size_t i = 0; i < SG_COUNT(kinds); i++)
-        if (strcmp(kind, kinds[i]) == 0)
-            return kind;
-    sg_raise(SG_VALUE_ERROR, "%s must be stable, quicksort, mergesort or heapsort, not '%.60s'",
-             what(reader), kind);
-}
-
-// Results
-
-sg_value sg_give_array(const sg_reader *reader, sg_array *result) {
-    if (!reader->out)
-        return sg_object_value(result);
-    sg_replace_values(reader->out, sg_converted(result, sg_dtype_of_array(result)));
-    return sg_given(reader->out_position);
-}
-
-sg_value sg_give_elements(const sg_reader *reader, sg_array *result) {
-    return reader->out ? sg_give_array(reader, result) : sg_scalar_or_array(result);
-}
-
-sg_value sg_give_number_or_array(const sg_reader *reader, sg_array *result) {
-    return reader->out ? sg_give_array(reader, result) : sg_number_or_array(result);
-}
-
-sg_value sg_give_positions(const sg_reader *reader, sg_array *result) {
-    return sg_give_array(reader, sg_as_callers_positions(result));
-}
-
-static bool gives_number(const sg_reader *reader) {
-    return !reader->names_axes && !sg_current_frame()->is_numpy;
-}
-
-sg_value sg_give_total(const sg_reader *reader, sg_array *result) {
-    return gives_number(reader) ? sg_only_value(result) : sg_give_elements(reader, result);
-}
-
-sg_value sg_give_place(const sg_reader *reader, sg_array *result) {
-    if (!gives_number(reader))
-        return sg_give_elements(reader, sg_as_callers_positions(result));
-    sg_value number = sg_only_value(result);
-    number.integer += sg_current_frame()->first_position;
-    return number;
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "api/arguments.h"
+#include "ops/compositions.h"
 
 typedef struct {
     const char *function;
@@ -19,9 +20,9 @@ typedef struct {
     bool is_default; // The caller gave none, so `value` is the row's default.
 
     // What earlier arguments mean for later ones, and for the result
-    sg_array *subject; // The first array, whose axes the others name.
-    bool names_axes;   // With `axis` or `keepdims`, a reduction of an sg.Array gives an array.
-    sg_array *out;
+    sg_array *subject;    // The first array, whose axes the others name.
+    bool names_axes;      // With `axis` or `keepdims`, a reduction of an sg.Array gives an array.
+    sg_array *out, *mask; // The result is put in `out` where `mask` holds.
     int out_position;
 } sg_reader;
 
@@ -38,7 +39,13 @@ sg_array *sg_read_chain(sg_reader *reader);     // As `array`, but a filter is n
 sg_array *sg_read_own_array(sg_reader *reader); // Nothing but an array.
 sg_array *sg_read_own_chain(sg_reader *reader); // The same, but a filter is not run.
 sg_array *sg_read_out(sg_reader *reader);       // Where the result is put, or NULL.
-sg_arrays sg_read_arrays(sg_reader *reader);
+sg_array *sg_read_target(sg_reader *reader);    // An array that is to be written.
+sg_array *sg_read_generator(sg_reader *reader); // Its state.
+sg_array *sg_read_truths(sg_reader *reader);    // As bools. It is not the subject.
+sg_array *sg_read_condition(sg_reader *reader); // The same, but NULL for True.
+sg_array *sg_read_mask(sg_reader *reader);      // The same, of where the result is wanted.
+sg_arrays sg_read_arrays(sg_reader *reader);    // At least one. An array stands for its slices.
+sg_arrays sg_read_any_arrays(sg_reader *reader);
 sg_operand sg_read_operand(sg_reader *reader);
 const sg_operand *sg_read_maybe_operand(sg_reader *reader);
 
@@ -46,6 +53,8 @@ const sg_operand *sg_read_maybe_operand(sg_reader *reader);
 sg_number sg_read_number(sg_reader *reader);
 const sg_number *sg_read_maybe_number(sg_reader *reader);
 const sg_number *sg_read_range(sg_reader *reader); // Two numbers, or NULL.
+double sg_read_real(sg_reader *reader);
+const double *sg_read_maybe_real(sg_reader *reader);
 int64_t sg_read_integer(sg_reader *reader);
 const int64_t *sg_read_maybe_integer(sg_reader *reader);
 int64_t sg_read_length(sg_reader *reader); // It is not negative.
@@ -54,39 +63,75 @@ int64_t sg_read_step(sg_reader *reader);
 int64_t sg_read_ddof(sg_reader *reader);
 const uint64_t *sg_read_seed(sg_reader *reader); // NULL for None
 
+// A distribution's parameters, as arrays of float64 that have been checked
+sg_array *sg_read_positive(sg_reader *reader);
+sg_array *sg_read_not_negative(sg_reader *reader);
+sg_array *sg_read_chance(sg_reader *reader); // NULL for None
+
 // Shapes and axes
+const sg_shape *sg_read_maybe_shape(sg_reader *reader);
 const sg_shape *sg_read_shape(sg_reader *reader);
 const sg_shape *sg_read_new_shape(sg_reader *reader); // A length may be -1.
 int sg_read_axis(sg_reader *reader);
 int sg_read_new_axis(sg_reader *reader);     // An axis of a result that has one more.
 int sg_read_axis_or_none(sg_reader *reader); // None is SG_NO_AXIS.
-int sg_read_line(sg_reader *reader);         // The same, but an array with no axes counts as flat.
-const sg_axes *sg_read_axes(sg_reader *reader); // NULL for None.
+#define sg_read_maybe_axis sg_read_axis_or_none
+int sg_read_line(sg_reader *reader); // The same, but an array with no axes counts as flat.
+const sg_axes *sg_read_axes(sg_reader *reader);         // NULL for None.
+const sg_axes *sg_read_axes_or_none(sg_reader *reader); // The same, if the default is an axis.
 
 // Options
 sg_dtype sg_read_dtype(sg_reader *reader); // None is SG_VOID.
 sg_dtype sg_read_float_type(sg_reader *reader);
 bool sg_read_boolean(sg_reader *reader);
 bool sg_read_keepdims(sg_reader *reader);
-bool sg_read_never(sg_reader *reader); // An option of NumPy's that only holds its place.
+// Options of NumPy's of which only the default is supported
+bool sg_read_never(sg_reader *reader);
+bool sg_read_always(sg_reader *reader);
 sg_choice sg_read_choice(sg_reader *reader);
 const char *sg_read_string(sg_reader *reader);
-const char *sg_read_sort_kind(sg_reader *reader);
+
+// options.c. Each gives the position of one of a few words.
+int sg_read_sort_kind(sg_reader *reader);
+int sg_read_device(sg_reader *reader);
+bool sg_read_order(sg_reader *reader); // Whether it is Fortran's.
+bool sg_read_side(sg_reader *reader);  // Whether it is the right.
+int sg_read_indexing(sg_reader *reader);
+sg_index_mode sg_read_index_mode(sg_reader *reader);
+sg_overlap sg_read_overlap(sg_reader *reader);
+sg_quantile_method sg_read_quantile_method(sg_reader *reader);
+sg_operation sg_read_ufunc(sg_reader *reader); // From a function's name.
 
 // These stay a host's values, for a function whose reading is its own.
 const sg_value *sg_read_data(sg_reader *reader);
 const sg_value *sg_read_numbers(sg_reader *reader); // With numbers in place of scalar arrays.
 #define sg_read_integers sg_read_numbers
+#define sg_read_shapes sg_read_numbers
+#define sg_read_key sg_read_data  // A sequence of entries.
+#define sg_read_type sg_read_data // A dtype, or what stands for one.
+#define sg_read_types sg_read_data
 #define sg_read_bytes sg_read_data
 #define sg_read_element sg_read_data // A dtype, which may be a struct.
 
-// Results
+// results.c
 
 sg_value sg_give_array(const sg_reader *reader, sg_array *result);
 sg_value sg_give_elements(const sg_reader *reader, sg_array *result); // With no axes, a scalar.
+#define sg_give_ufunc sg_give_elements // The function has the methods of the home `ufunc`.
+// The same, and copied if it is a view of an argument.
+sg_value sg_give_fresh(const sg_reader *reader, sg_array *result);
+sg_value sg_give_view_or_scalar(const sg_reader *reader, sg_array *result);
 // With no axes it is a host's number for an sg.Array, and a scalar for an ndarray.
 sg_value sg_give_number_or_array(const sg_reader *reader, sg_array *result);
 sg_value sg_give_positions(const sg_reader *reader, sg_array *result);
+
+// Several arrays. A tuple is several results in Lua.
+sg_value sg_give_list(const sg_reader *reader, sg_arrays results); // They may be views.
+#define sg_give_view_tuple sg_give_list
+sg_value sg_give_views(const sg_reader *reader, sg_arrays results); // One by itself, or a tuple.
+sg_value sg_give_tuple(const sg_reader *reader, sg_arrays results); // Each is fresh.
+sg_value sg_give_one_or_more(const sg_reader *reader,
+                             sg_arrays results); // The same, or one by itself.
 
 // Reductions, which differ in the type of their number.
 sg_value sg_give_total(const sg_reader *reader, sg_array *result);
@@ -97,6 +142,8 @@ sg_value sg_give_place(const sg_reader *reader, sg_array *result);
 
 #define sg_give_nothing(reader, call) ((call), sg_nil())
 #define sg_give_self(reader, call) ((call), sg_given(0))
+#define sg_give_boolean(reader, truth) sg_boolean(truth)
+#define sg_give_dtype(reader, dtype) sg_string(sg_dtypes[dtype].name)
 #define sg_give_integer(reader, integer) sg_integer(integer)
 
 // The row's C makes these host values itself.
@@ -106,3 +153,5 @@ sg_value sg_give_place(const sg_reader *reader, sg_array *result);
 #define sg_give_given sg_give_any  // An array, which may be the first argument itself.
 #define sg_give_arrays sg_give_any // A tuple in Python, and several results in Lua.
 #define sg_give_pair sg_give_any
+#define sg_give_one_or_indices sg_give_any
+#define sg_give_record sg_give_any // A named tuple in Python.

@@ -87,7 +87,8 @@ int sg_picture_channels(const sg_shape *shape) {
 }
 
 sg_array *sg_picture_levels(sg_array *array, const sg_value *range) {
-    int channels = sg_picture_channels(&sg_expect_numbers(array, "image")->shape);
+    array = sg_expect_reals(array, "image");
+    int channels = sg_picture_channels(&array->shape);
     samples s = {sg_alloc(sg_scratch(), (size_t)array->size, array->element->size), array->size,
                  array->element};
     sg_read_packed(array, s.data);

@@ -60,7 +60,7 @@ sg_value sg_host_save_png(const sg_value *arguments) {
                  path);
     sg_text file = file_of(sg_host_array(&arguments[0]), &arguments[1]);
     sg_will_block();
-    if (!sg_write_file(path, file.data, file.length))
+    if (!sg_replace_file(path, file.data, file.length))
         sg_raise_for_file("write", path);
     return sg_nil();
 }

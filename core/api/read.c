@@ -58,6 +58,14 @@ static const char *element_at(sg_array *stored, int64_t offset) {
 }
 
 static void show_element(sg_text *text, const sg_type *type, const char *data) {
+    if (type->kind == SG_TYPE_SCALAR && sg_is_complex(type->dtype)) {
+        const sg_type *part = sg_scalar_type(sg_part_type(type->dtype));
+        sg_text imaginary = {0};
+        show_element(text, part, data);
+        show_element(&imaginary, part, data + part->size);
+        sg_text_add(text, "%s%sj", imaginary.data[0] == '-' ? "" : "+", imaginary.data);
+        return;
+    }
     if (type->kind == SG_TYPE_SCALAR) {
         char digits[SG_NUMBER_TEXT];
         sg_bits bits = 0;

@@ -8,7 +8,7 @@
 #include "support/settings.h"
 
 enum {
-    SG_MOST_HOST_ARGUMENTS = 6,
+    SG_MOST_HOST_ARGUMENTS = 10,
     SG_DEEPEST_HOST_VALUE = 32, // which also stops a list that holds itself
 };
 

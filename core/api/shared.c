@@ -37,7 +37,7 @@ sg_array *sg_pinned(const sg_value *shape, const sg_value *dtype) {
 
 static void expect_plain_layout(const sg_host_buffer *buffer) {
     int64_t size = sg_size_of(buffer->dtype);
-    bool is_aligned = (uintptr_t)buffer->data % (uint64_t)size == 0;
+    bool is_aligned = (uintptr_t)buffer->data % sg_scalar_type(buffer->dtype)->alignment == 0;
     for (int axis = 0; axis < buffer->ndim; axis++)
         is_aligned &= buffer->shape[axis] < 2 || buffer->strides[axis] % size == 0;
     if (!is_aligned || buffer->swapped)

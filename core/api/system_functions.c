@@ -114,3 +114,14 @@ sg_value sg_host_version(const sg_value *arguments) {
     (void)arguments;
     return sg_string(SG_VERSION);
 }
+
+// (a function's name, the reason, how many elements), before Python runs it in NumPy
+sg_value sg_host_fall_back(const sg_value *arguments) {
+    const char *name = sg_expect_string(&arguments[0], "the name");
+    const char *reason = sg_expect_string(&arguments[1], "the reason");
+    if (sg_setting(SG_SETTING_FALLBACK) == SG_FALLBACK_STRICT)
+        sg_raise(SG_FALLBACK_ERROR, "%s would run in NumPy, and fallback is 'strict': %s", name,
+                 reason);
+    sg_report_add(name, "numpy", (uint64_t)sg_expect_integer(&arguments[2], "the length"), reason);
+    return sg_nil();
+}

@@ -54,20 +54,37 @@ static void visit_struct(walk *w, const sg_value *value) {
     }
 }
 
+static void refuse_if_only_numpy_has(const sg_value *value) {
+    bool is_other = value->kind == SG_STRING || value->kind == SG_FOREIGN || value->kind == SG_NIL;
+    if (is_other && sg_current_frame()->is_numpy && sg_current_frame()->host != SG_LUA)
+        sg_raise(SG_UNSUPPORTED_ERROR, "no element type can hold %s", sg_value_description(value));
+}
+
+void sg_write_number(char *element, const sg_value *value, sg_dtype dtype, const char *what) {
+    sg_dtype part = sg_part_type(dtype);
+    bool has_parts = part != dtype && value->kind == SG_COMPLEX;
+    sg_bits bits[2] = {has_parts ? sg_bits_from_real(part, value->real)
+                                 : sg_expect_scalar(value, dtype, true, what),
+                       has_parts ? sg_bits_from_real(part, value->imaginary) : 0};
+    memcpy(element, &bits[0], sg_size_of(part));
+    if (part != dtype)
+        memcpy(element + sg_size_of(part), &bits[1], sg_size_of(part));
+}
+
 static void visit_item(walk *w, const sg_value *value) {
     if (w->element && w->element->kind == SG_TYPE_STRUCT) {
         visit_struct(w, value);
-    } else if (!sg_is_number(value)) {
+    } else if (!sg_is_any_number(value)) {
+        refuse_if_only_numpy_has(value);
         sg_raise_expected(
             item_name(w, w->shape.ndim),
             value->kind == SG_RECORD ? "a number (for structs, give dtype)" : "a number", value);
     } else if (w->element) {
-        sg_bits bits = sg_expect_scalar(value, w->element->dtype, true, "upload");
-        memcpy(w->next, &bits, w->element->size);
+        sg_write_number(w->next, value, w->element->dtype, "upload");
     } else {
-        sg_dtype own = sg_own_type(sg_expect_number(value, "upload"));
+        sg_dtype own = sg_own_type(sg_expect_any_number(value, "upload"));
         w->found = own == w->found ? own : sg_promote(w->found, own);
-        w->has_float |= sg_is_float(own);
+        w->has_float |= sg_is_inexact(own);
         w->has_negative |= value->kind == SG_INTEGER && sg_wide_integer(value) < 0;
         return;
     }
@@ -120,6 +137,13 @@ static sg_array *upload_nested(const sg_value *data, const sg_value *dtype) {
 
 static sg_array *upload_buffer(const sg_host_buffer *buffer, bool may_leave_host) {
     sg_shape shape = sg_buffer_shape(buffer);
+    if (buffer->swapped && sg_is_complex(buffer->dtype)) { // Each part is swapped by itself.
+        sg_host_buffer parts = *buffer;
+        parts.dtype = sg_part_type(buffer->dtype);
+        sg_array *real = upload_buffer(&parts, false);
+        parts.data += sg_size_of(parts.dtype);
+        return sg_evaluate(sg_from_parts(real, upload_buffer(&parts, false)));
+    }
     sg_array *array = sg_array_new(sg_scalar_type(buffer->dtype), NULL, &shape);
     if (may_leave_host && !buffer->swapped &&
         sg_is_packed(&shape, array->element->size, buffer->strides)) {
@@ -163,7 +187,7 @@ sg_array *sg_upload(const sg_value *data, const sg_value *dtype) {
     const sg_struct *record = struct_named_by(dtype);
     if (sg_is_object(data, &sg_array_class))
         return upload_array(sg_array_in(data), dtype);
-    if (sg_current_frame()->is_numpy && sg_holds_array(data))
+    if (sg_holds_array(data))
         return upload_list_of_arrays(data, dtype);
     if (record && sg_is_columns(data, record->type))
         return upload_columns(data, record);
@@ -182,7 +206,8 @@ static bool has_element(const sg_array *array, const sg_value *dtype) {
 
 sg_value sg_as_array(const sg_value *data, const sg_value *dtype, sg_choice copy) {
     sg_array *array = sg_array_in(data);
-    if (copy != SG_ALWAYS && array && !data->is_scalar && has_element(array, dtype))
+    if (copy != SG_ALWAYS && array && (!data->is_scalar || copy == SG_NEVER) &&
+        has_element(array, dtype))
         return data->is_ndarray ? sg_given(0) : sg_object_value(array);
     if (copy == SG_NEVER)
         sg_raise(SG_VALUE_ERROR,
@@ -206,8 +231,10 @@ const sg_value *sg_element_like(const sg_array *model, const sg_value *dtype) {
 sg_array *sg_expect_array(const sg_value *value, const char *op) {
     if (sg_is_object(value, &sg_array_class))
         return sg_array_in(value);
-    if (sg_is_number(value))
-        return sg_scalar_array(sg_expect_number(value, op), op);
+    if (sg_is_any_number(value))
+        return sg_scalar_array(sg_expect_any_number(value, op), op);
+    if (value->kind == SG_STRING || value->kind == SG_FOREIGN)
+        refuse_if_only_numpy_has(value);
     if (value->kind != SG_SEQUENCE && value->kind != SG_BUFFER)
         sg_raise_expected(sg_format("%s: an operand", op), "an array or a number", value);
     return sg_upload(value, &(sg_value){0});
@@ -249,14 +276,14 @@ sg_array *sg_full(const sg_shape *shape, const sg_value *fill, const sg_value *d
         sg_assign(array, upload_nested(fill, dtype));
         return array;
     }
-    if (!sg_is_number(fill) && sg_current_frame()->is_numpy) {
+    if (!sg_is_any_number(fill) && sg_current_frame()->is_numpy) {
         sg_array *values = sg_expect_array(fill, "full");
         return sg_broadcast_to(
             dtype->kind == SG_NIL ? values : sg_astype(values, sg_expect_dtype(dtype)), shape);
     }
-    sg_dtype type = dtype->kind == SG_NIL ? sg_own_type(sg_expect_number(fill, "the fill value"))
-                                          : sg_expect_dtype(dtype);
-    return sg_array_filled(type, shape, sg_expect_scalar(fill, type, true, "the fill value"));
+    sg_number number = sg_expect_any_number(fill, "the fill value");
+    sg_dtype type = dtype->kind == SG_NIL ? sg_own_type(number) : sg_expect_dtype(dtype);
+    return sg_filled_with(type, shape, number, "the fill value");
 }
 
 sg_array *sg_ones(const sg_shape *shape, const sg_value *dtype) {
@@ -279,9 +306,8 @@ sg_array *sg_values_for(const sg_array *target, const sg_value *given) {
             return values;
         return sg_upload(given, (sg_value[]){sg_element_value(target)});
     }
-    if (sg_is_number(given))
-        return sg_array_filled(dtype, &(sg_shape){0},
-                               sg_expect_scalar(given, dtype, true, "assignment"));
+    if (sg_is_any_number(given))
+        return sg_filled_with(dtype, &(sg_shape){0}, sg_expect_any_number(given, ""), "assignment");
     if (given->kind == SG_SEQUENCE)
         return sg_upload(given, (sg_value[]){sg_element_value(target)});
     return sg_astype(sg_expect_array(given, "assignment"), dtype);

@@ -17,6 +17,8 @@ sg_value sg_as_array(const sg_value *data, const sg_value *dtype, sg_choice copy
 sg_value sg_element_value(const sg_array *array); // its struct, or its type's name
 const sg_value *sg_element_like(const sg_array *model, const sg_value *dtype); // if that is nil
 
+void sg_write_number(char *element, const sg_value *value, sg_dtype dtype, const char *what);
+
 // An array as it is; anything else uploaded.
 sg_array *sg_expect_array(const sg_value *value, const char *op);
 

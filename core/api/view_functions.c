@@ -25,7 +25,7 @@ static bool gives_numbers(void) {
 // Scripts loop over elements, so an index of plain integers into stored numbers makes no view.
 static bool names_stored_element(const sg_array *array, const sg_value *entries, size_t count) {
     if (!array->storage || array->element->kind == SG_TYPE_STRUCT ||
-        count != (size_t)array->shape.ndim)
+        sg_is_complex(sg_dtype_of_array(array)) || count != (size_t)array->shape.ndim)
         return false;
     for (size_t axis = 0; axis < count; axis++)
         if (entries[axis].kind != SG_INTEGER)
@@ -192,6 +192,7 @@ static size_t count_of(const sg_value *value) {
 }
 
 sg_array *sg_roll_given(sg_array *array, const sg_value *shifts, const sg_value *axes) {
+    shifts = (sg_value[]){sg_as_list(shifts)};
     size_t count = SG_MAX_OF(SG_MAX_OF(count_of(shifts), count_of(axes)), 1);
     for (size_t i = 0; i < count; i++) {
         int axis = SG_NO_AXIS;
@@ -225,6 +226,7 @@ sg_array *sg_pad_given(sg_array *array, const sg_value *widths, const char *mode
     sg_pad_mode mode = expect_mode(mode_name);
     if (mode != SG_PAD_CONSTANT && constants->kind != SG_NIL)
         sg_raise(SG_VALUE_ERROR, "pad: only the mode 'constant' takes constant_values");
+    widths = (sg_value[]){sg_as_list(widths)};
     int ndim = array->shape.ndim;
     sg_padding padding[SG_MAX_AXES];
     for (int axis = 0; axis < ndim; axis++) {
@@ -234,7 +236,7 @@ sg_array *sg_pad_given(sg_array *array, const sg_value *widths, const char *mode
             padding[axis].widths[side] = sg_expect_integer(width, "pad_width");
             padding[axis].constants[side] = constant->kind == SG_NIL
                                                 ? sg_integer_number(0)
-                                                : sg_expect_number(constant, "constant_values");
+                                                : sg_expect_any_number(constant, "constant_values");
         }
     }
     return sg_pad(array, padding, mode);

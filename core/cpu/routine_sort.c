@@ -245,7 +245,7 @@ typedef struct {
 #define CONVERSIONS(T, K)                                                                          \
     static inline T key_of_##T(T bits, T sign, T infinite) {                                       \
         T size = bits & (T)~sign, of_float = bits & sign ? sign - size : sign + size;              \
-        return sizeof(T) < 4 || !infinite ? bits ^ sign : size > infinite ? (T)-1 : of_float;      \
+        return sizeof(T) < 2 || !infinite ? bits ^ sign : size > infinite ? (T)-1 : of_float;      \
     }                                                                                              \
                                                                                                    \
     static void make_items_##T(const void *context, size_t first, size_t end, int thread) {        \

@@ -113,9 +113,10 @@ sg_let_id sg_add_offset(sg_body *body, int buffer, int64_t elements) {
 
 // The views of one storage share a buffer. One that is written has its own.
 int sg_add_buffer(sg_body *body, const sg_array *stored, bool is_written) {
-    int64_t item = stored->element->size;
+    sg_dtype dtype = sg_part_type(sg_dtype_of_array(stored));
+    int64_t item = sg_size_of(dtype);
     sg_reach reach = sg_array_reach(stored);
-    sg_body_buffer wanted = {stored->storage, sg_dtype_of_array(stored), is_written,
+    sg_body_buffer wanted = {stored->storage, dtype, is_written,
                              (stored->offset + reach.low) / item,
                              (stored->offset + reach.high) / item};
     uint32_t at = 0;

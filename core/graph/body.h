@@ -19,6 +19,7 @@ typedef enum {
     SG_LET_HELPER,     // the sg_helper `operation`, of the operands
     SG_LET_OPERATION,  // the sg_operation `operation`, of the operands as `operand_type`
     SG_LET_LIST,       // the list operand 0, which may be none, and then operand 1
+    SG_LET_PAIR,       // a complex number, whose parts are operands 0 and 1. It is never printed.
     SG_LET_CALL,       // formula `number`, of the list operand 0
     SG_LET_TOTAL,      // operand 0 over the reduced axis, by the sg_operation `operation`
 } sg_let_kind;
@@ -57,7 +58,13 @@ typedef enum {
     X(MIN_KEY, "minimum_key")             \
     X(MAX_KEY, "maximum_key")             \
     X(FROM_MIN_KEY, "from_minimum_key")   \
-    X(FROM_MAX_KEY, "from_maximum_key")
+    X(FROM_MAX_KEY, "from_maximum_key")   \
+    X(FROM_FLOAT16, "from_float16")       \
+    X(TO_FLOAT16, "to_float16")           \
+    X(AS_IF_FLOAT16, "as_if_float16")     \
+    X(FROM_BFLOAT16, "from_bfloat16")     \
+    X(TO_BFLOAT16, "to_bfloat16")         \
+    X(TO_ODD, "rounded_to_odd")
 
 typedef enum {
 #define X(id, function) SG_HELP_##id,
@@ -156,6 +163,13 @@ int sg_add_buffer(sg_body *body, const sg_array *stored, bool is_written);
 sg_let_id sg_add_call(sg_body *body, sg_formula *formula, sg_dtype dtype, sg_let_id list);
 void sg_must_reach(sg_body *body, int64_t index);
 sg_dtype sg_int_type_for(int64_t size); // a kernel's `Int`, for so many elements
+
+// conversions.c
+
+sg_let_id sg_add_operation(sg_body *body, sg_operation operation, sg_dtype operand_type,
+                           sg_dtype dtype, const sg_let_id operands[3]);
+sg_let_id sg_add_pair(sg_body *body, sg_let_id real, sg_let_id imaginary);
+sg_let_id sg_add_choice(sg_body *body, sg_let_id condition, sg_let_id if_true, sg_let_id if_false);
 
 // indices.c
 

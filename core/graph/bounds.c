@@ -96,7 +96,7 @@ static sg_bounds own_bounds(const sg_array *array, int depth) {
 // The bounds lie from -LARGEST to LARGEST, and those two stand for any value beyond.
 static bool find(const sg_array *array, int depth, sg_bounds *bounds) {
     sg_dtype dtype = sg_dtype_of_array(array);
-    if (sg_is_float(dtype))
+    if (sg_is_inexact(dtype))
         return false;
     if (dtype == SG_BOOL) {
         *bounds = (sg_bounds){0, 1};

@@ -33,63 +33,67 @@ static sg_let_id value_at_copy(sg_fusion *f, sg_array *array, sg_index position)
 
 // Memory
 
-// In elements, from the start of its storage or of the array that it views.
-static sg_index element_index(sg_fusion *f, const sg_array *array, const sg_index *position) {
-    int64_t steps[SG_MAX_AXES], item = array->element->size;
+// In units of so many bytes, from the start of its storage or of the array that it views.
+static sg_index index_in_units(sg_fusion *f, const sg_array *array, const sg_index *position,
+                               int64_t unit) {
+    int64_t steps[SG_MAX_AXES];
     for (int axis = 0; axis < array->shape.ndim; axis++)
-        steps[axis] = array->strides[axis] / item;
+        steps[axis] = array->strides[axis] / unit;
     sg_index index = sg_lay_out(&f->body, position, &array->shape, steps);
-    index.constant += array->offset / item;
+    index.constant += array->offset / unit;
     return index;
 }
 
 // A buffer starts at the lowest element that is reached, which only a whole array is sure to be.
+// `part` is 1 for the imaginary part of a complex number, and else 0.
 static sg_let_id place_in_buffer(sg_fusion *f, const sg_array *stored, const sg_index *position,
-                                 int buffer) {
+                                 int buffer, int part) {
     sg_body *body = &f->body;
-    sg_index index = element_index(f, stored, position);
+    sg_index index =
+        index_in_units(f, stored, position, sg_size_of(body->buffers.items[buffer].dtype));
     SG_PUSH(sg_scratch(), f->accesses,
             {index, sg_bytes_of(stored), body->buffers.items[buffer].is_written});
-    if (sg_array_is_whole(stored))
+    if (sg_array_is_whole(stored)) {
+        index.constant += part;
         return sg_index_let(body, &index);
+    }
     sg_let_id offset = sg_add_offset(body, buffer, index.constant);
-    index.constant = 0;
+    index.constant = part;
     return sg_add_helper(body, SG_HELP_PLUS, sg_index_let(body, &index), offset, 0);
 }
 
-static sg_let_id load(sg_fusion *f, sg_array *stored, const sg_index *position) {
+static sg_let_id load_part(sg_fusion *f, sg_array *stored, const sg_index *position, int part) {
     int buffer = sg_add_buffer(&f->body, stored, false);
-    stored->is_kept_on_trust = false;
     return sg_add_let(&f->body,
                       (sg_let){.kind = SG_LET_LOAD,
-                               .dtype = (uint8_t)sg_dtype_of_array(stored),
+                               .dtype = (uint8_t)f->body.buffers.items[buffer].dtype,
                                .number = buffer,
-                               .operands = {place_in_buffer(f, stored, position, buffer)}});
+                               .operands = {place_in_buffer(f, stored, position, buffer, part)}});
+}
+
+static sg_let_id load(sg_fusion *f, sg_array *stored, const sg_index *position) {
+    stored->is_kept_on_trust = false;
+    sg_let_id first = load_part(f, stored, position, 0);
+    if (!sg_is_complex(sg_dtype_of_array(stored)))
+        return first;
+    return sg_add_pair(&f->body, first, load_part(f, stored, position, 1));
 }
 
 void sg_fuse_store(sg_fusion *f, const sg_array *target, const sg_index *position, sg_let_id value,
                    bool is_total) {
     int buffer = sg_add_buffer(&f->body, target, true);
-    sg_add_let(&f->body,
-               (sg_let){.kind = SG_LET_STORE,
-                        .operation = is_total,
-                        .number = buffer,
-                        .operands = {place_in_buffer(f, target, position, buffer), value}});
+    bool is_pair = sg_is_complex(sg_dtype_of_array(target));
+    for (int part = 0; part <= is_pair; part++) {
+        sg_let_id place = place_in_buffer(f, target, position, buffer, part);
+        sg_let_id stored = is_pair ? sg_let_at(&f->body, value)->operands[part] : value;
+        sg_add_let(&f->body, (sg_let){.kind = SG_LET_STORE,
+                                      .operation = is_total,
+                                      .number = buffer,
+                                      .operands = {place, stored}});
+    }
 }
 
 // Maps
-
-static sg_let_id operate(sg_fusion *f, sg_operation operation, sg_dtype operand_type,
-                         sg_dtype dtype, const sg_let_id operands[3]) {
-    if (operation == SG_DO_CONVERT && sg_let_at(&f->body, operands[0])->dtype == dtype)
-        return operands[0];
-    f->body.computes = true;
-    return sg_add_let(&f->body, (sg_let){.kind = SG_LET_OPERATION,
-                                         .dtype = (uint8_t)dtype,
-                                         .operation = (uint8_t)operation,
-                                         .operand_type = (uint8_t)operand_type,
-                                         .operands = {operands[0], operands[1], operands[2]}});
-}
 
 static sg_let_id broadcast_value(sg_fusion *f, sg_array *array, const sg_shape *shape,
                                  const sg_index *position) {
@@ -128,8 +132,8 @@ static sg_let_id computed(sg_fusion *f, sg_array *array, const sg_index *positio
     sg_let_id operands[3] = {0};
     for (int i = 0; i < array->operand_count; i++)
         operands[i] = broadcast_value(f, sg_operand_of(array, i), &array->shape, position);
-    return operate(f, array->map.operation, array->map.operand_type, sg_dtype_of_array(array),
-                   operands);
+    return sg_add_operation(&f->body, array->map.operation, array->map.operand_type,
+                            sg_dtype_of_array(array), operands);
 }
 
 static sg_let_id counted(sg_fusion *f, const sg_array *array, const sg_index *position) {
@@ -186,6 +190,16 @@ static sg_let_id value_along(sg_fusion *f, sg_array *operand, const split_positi
 
 // Views and gathers
 
+// A view has its operand's type, or shows one part of complex numbers.
+static sg_let_id viewed(sg_fusion *f, sg_array *view, const sg_index *position) {
+    sg_array *base = sg_operand_of(view, 0);
+    int64_t item = base->element->size;
+    sg_let_id value = value_at_copy(f, base, index_in_units(f, view, position, item));
+    if (view->element == base->element)
+        return value;
+    return sg_let_at(&f->body, value)->operands[view->offset % item != 0];
+}
+
 static bool lies_within(const sg_fusion *f, const sg_index *index, int64_t length) {
     sg_bounds bounds = sg_index_bounds(&f->body, index);
     return bounds.low >= 0 && bounds.high < length;
@@ -233,8 +247,7 @@ static sg_let_id choose(sg_fusion *f, const sg_index *index, int64_t bound, sg_l
     sg_let_id left = sg_index_let(body, index);
     sg_let_id is_below =
         sg_add_typed_helper(body, SG_BOOL, SG_HELP_IS_BELOW, left, sg_add_length(body, bound), 0);
-    return sg_add_typed_helper(body, sg_let_at(body, below)->dtype, SG_HELP_CHOICE, is_below, below,
-                               above);
+    return sg_add_choice(body, is_below, below, above);
 }
 
 static sg_let_id shifted(sg_fusion *f, sg_array *array, const sg_index *position) {
@@ -256,8 +269,7 @@ static sg_let_id shifted(sg_fusion *f, sg_array *array, const sg_index *position
     sg_let_id is_within =
         sg_add_typed_helper(body, SG_BOOL, SG_HELP_IS_WITHIN, sg_index_let(body, &source),
                             sg_add_length(body, length), 0);
-    return sg_add_typed_helper(body, sg_let_at(body, value)->dtype, SG_HELP_CHOICE, is_within,
-                               value, outside);
+    return sg_add_choice(body, is_within, value, outside);
 }
 
 // Each part that the position may lie in is computed, and one is chosen.
@@ -345,7 +357,9 @@ static sg_let_id reduced(sg_fusion *f, sg_array *array, const sg_index *position
         total = sg_add_literal(&f->body, 0);
     for (sg_index along = {0}; along.constant < extents->length; along.constant++) {
         sg_let_id term = value_along(f, operand, &split, &along, extents->length);
-        total = total ? operate(f, combine, dtype, dtype, (sg_let_id[3]){total, term}) : term;
+        total = total
+                    ? sg_add_operation(&f->body, combine, dtype, dtype, (sg_let_id[3]){total, term})
+                    : term;
     }
     return total;
 }
@@ -356,8 +370,7 @@ static sg_let_id new_value(sg_fusion *f, sg_array *array, const sg_index *positi
     case SG_FILLED: return sg_add_number(&f->body, sg_dtype_of_array(array), array->bits);
     case SG_COUNTING: return counted(f, array, position);
     case SG_COMPUTED: return computed(f, array, position);
-    case SG_VIEWED:
-        return value_at_copy(f, sg_operand_of(array, 0), element_index(f, array, position));
+    case SG_VIEWED: return viewed(f, array, position);
     case SG_SHIFTED: return shifted(f, array, position);
     case SG_JOINED: return joined(f, array, position);
     case SG_GATHERED: return gathered(f, array, position);

@@ -123,6 +123,7 @@ static void print_value(const printer *p, const sg_let *let) {
     case SG_LET_NONE:
     case SG_LET_STORE:
     case SG_LET_LIST:
+    case SG_LET_PAIR:
     case SG_LET_TOTAL: SG_ASSERT(!"it has no expression"); break;
     }
 }

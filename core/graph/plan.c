@@ -97,9 +97,10 @@ typedef struct {
     sg_array_list found;
 } search;
 
+// One that waits for an algorithm is left out, as this may be a plan for that algorithm's input.
 static bool is_companion(const search *s, const sg_array *array, bool shares_work) {
     bool is_small_result = array->is_due && array->size <= s->largest / SG_RUN;
-    return array->size && !array->computed_by && sg_is_held(array) &&
+    return array->size && !array->computed_by && !array->starts_at_call && sg_is_held(array) &&
            (is_small_result || (shares_work && array->size <= s->largest));
 }
 

@@ -1,5 +1,5 @@
 // Making an array of each primitive.
-#include "graph/array.h"
+#include "graph/operations.h"
 
 #include <string.h>
 
@@ -15,6 +15,9 @@ sg_formula *sg_formula_new(const char *name, const char *source, uint32_t weight
 }
 
 sg_array *sg_array_filled(sg_dtype dtype, const sg_shape *shape, sg_bits bits) {
+    sg_dtype part = sg_part_type(dtype);
+    if (part != dtype)
+        return sg_from_parts(sg_array_filled(part, shape, bits), sg_array_filled(part, shape, 0));
     sg_array *array = sg_lazy_array(SG_FILLED, dtype, shape, NULL, 0, 0);
     array->bits = bits;
     return array;

@@ -22,8 +22,9 @@ enum { MOST_FUSED_PARTS = 4 };
 
 bool sg_is_aligned(const sg_array *user, int operand) {
     bool has_same_size = sg_operand_of(user, operand)->size == user->size;
-    return has_same_size &&
-           (user->form == SG_COMPUTED || (user->form == SG_VIEWED && sg_array_is_packed(user)));
+    bool is_index = user->form == SG_GATHERED && operand > 0;
+    return has_same_size && (user->form == SG_COMPUTED || is_index ||
+                             (user->form == SG_VIEWED && sg_array_is_packed(user)));
 }
 
 // Short rows, which one invocation does all of

@@ -163,6 +163,10 @@ sg_array *sg_filter(sg_array *array, sg_array *keep) {
                  sg_shape_text(&array->shape), sg_shape_text(&keep->shape));
     if (!array->size)
         return sg_array_of(dtype, 0);
+    if (sg_is_complex(dtype)) {
+        sg_array *real = sg_filter(sg_real_part(array), keep);
+        return sg_evaluate(sg_from_parts(real, sg_filter(sg_imaginary_part(array), keep)));
+    }
     return sg_run_job((sg_job){.op = "filter",
                                .floor = SG_SETTING_MIN_LEN_FILTER,
                                .inputs = {array, sg_astype(keep, SG_BOOL)},

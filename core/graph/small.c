@@ -49,6 +49,8 @@ static bool is_under_settings_in_force(const sg_array *lazy) {
 
 // `room` counts down the arrays that may yet be looked at.
 static bool can_compute(const sg_array *array, int64_t count, int *room) {
+    if (!sg_is_ir_scalar(sg_dtype_of_array(array)))
+        return false;
     if (array->form == SG_FILLED)
         return true;
     if (--*room < 0 || (array->size != count && array->size != 1))

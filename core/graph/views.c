@@ -53,6 +53,16 @@ sg_array *sg_view(sg_array *array, const sg_layout *layout) {
     return view;
 }
 
+static const void *owner_of(const sg_array *array) {
+    if (array->form == SG_VIEWED)
+        array = sg_operand_of(array, 0);
+    return array->storage ? (const void *)array->storage : array;
+}
+
+bool sg_shares_elements(const sg_array *a, const sg_array *b) {
+    return owner_of(a) == owner_of(b);
+}
+
 sg_array *sg_part(sg_array *array, int axis, int64_t start, int64_t count) {
     sg_layout layout = sg_layout_of(array);
     sg_cut_axis(&layout, axis, start, start + count, 1);
@@ -97,6 +107,15 @@ sg_array *sg_reshaped(sg_array *array, const sg_shape *shape) {
 
 sg_array *sg_flattened(sg_array *array) {
     return array->shape.ndim == 1 ? array : sg_reshaped(array, &(sg_shape){1, {array->size}});
+}
+
+sg_array *sg_view_of_parts(sg_array *array, bool is_imaginary) {
+    sg_dtype part = sg_part_type(sg_dtype_of_array(array));
+    sg_layout layout = sg_layout_of(array);
+    layout.offset += is_imaginary ? sg_size_of(part) : 0;
+    sg_array *view = sg_view(array, &layout);
+    view->element = sg_scalar_type(part);
+    return view;
 }
 
 sg_array *sg_as_words(sg_array *array) {

@@ -15,12 +15,17 @@ void sg_insert_axis(sg_layout *layout, int axis, int64_t length, int64_t stride)
 void sg_cut_axis(sg_layout *layout, int axis, int64_t start, int64_t stop, int64_t step);
 sg_array *sg_view(sg_array *array, const sg_layout *layout);
 
+// Whether one is a view of the other, or both are views of one array.
+bool sg_shares_elements(const sg_array *a, const sg_array *b);
+
 // `count` elements of one axis, from `start`.
 sg_array *sg_part(sg_array *array, int axis, int64_t start, int64_t count);
 sg_array *sg_with_new_axis(sg_array *array, int axis);
 // To a shape of the same size. It is a copy if no strides can do it.
 sg_array *sg_reshaped(sg_array *array, const sg_shape *shape);
 sg_array *sg_flattened(sg_array *array);
+// The real or the imaginary parts of complex numbers.
+sg_array *sg_view_of_parts(sg_array *array, bool is_imaginary);
 // An array of structs as unsigned integers along one more axis; any other as it is.
 sg_array *sg_as_words(sg_array *array);
 // The reverse, for words of the same structs as `model` has. Those are stored.

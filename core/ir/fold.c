@@ -3,6 +3,7 @@
 #include "ir/scalar.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 typedef sg_bits (*folder)(sg_bits, sg_bits, sg_bits);
@@ -41,8 +42,34 @@ sg_bits sg_fold(sg_op op, sg_dtype operand_type, sg_bits a, sg_bits b, sg_bits c
     return folders[op][operand_type](a, b, c);
 }
 
+static double real_from_half(sg_dtype half, sg_bits bits) {
+    int fraction_bits = sg_floats[half].fraction_bits;
+    sg_bits magnitude = bits & 0x7fff, leading = (sg_bits)1 << fraction_bits;
+    int exponent = SG_MAX_OF((int)(magnitude >> fraction_bits), 1);
+    sg_bits digits = magnitude - (sg_bits)(exponent - 1) * leading;
+    double real = ldexp((double)digits, exponent - sg_exponent_bias(half) - fraction_bits);
+    if (magnitude >= sg_infinity_bits(half))
+        real = magnitude == sg_infinity_bits(half) ? INFINITY : NAN;
+    return bits >> 15 ? -real : real;
+}
+
+// A carry out of the rounded digits raises the exponent, as it should.
+static sg_bits half_from_real(sg_dtype half, double real) {
+    int fraction_bits = sg_floats[half].fraction_bits, bias = sg_exponent_bias(half);
+    sg_bits sign = signbit(real) ? 0x8000 : 0, infinite = sg_infinity_bits(half);
+    if (!isfinite(real))
+        return sign | infinite | (isnan(real) ? 1U << (fraction_bits - 1) : 0);
+    int exponent = real == 0 ? 1 - bias : SG_MAX_OF(ilogb(real), 1 - bias);
+    sg_bits digits = (sg_bits)rint(ldexp(fabs(real), fraction_bits - exponent));
+    return sign | SG_MIN_OF(((sg_bits)(exponent + bias - 1) << fraction_bits) + digits, infinite);
+}
+
 sg_bits sg_fold_cast(sg_dtype from, sg_dtype to, sg_bits a) {
-    return casts[from][to](a, 0, 0);
+    if (sg_is_half(from))
+        return sg_bits_from_real(to, real_from_half(from, a));
+    if (sg_is_half(to))
+        return half_from_real(to, sg_F64_from_bits(sg_fold_cast(from, SG_F64, a)));
+    return casts[sg_part_type(from)][sg_part_type(to)](a, 0, 0);
 }
 
 sg_bits sg_bits_from_integer(sg_dtype dtype, sg_int128 integer) {
@@ -77,17 +104,29 @@ sg_bits sg_identity(sg_op op, sg_dtype dtype) {
 sg_value sg_number_from_bits(sg_dtype dtype, sg_bits bits) {
     if (dtype == SG_BOOL)
         return sg_boolean(bits != 0);
-    if (sg_is_float(dtype))
+    if (sg_is_inexact(dtype))
         return sg_real(sg_F64_from_bits(sg_fold_cast(dtype, SG_F64, bits)));
     sg_value number = sg_integer((int64_t)sg_fold_cast(dtype, SG_I64, bits));
     number.is_unsigned = dtype == SG_U64;
     return number;
 }
 
+// The number with the fewest decimal digits that rounds to the same half.
+static double shortest_for_half(sg_dtype half, double real) {
+    for (double scale = 1e-40; isfinite(real) && scale < 1e50; scale *= 10) {
+        double rounded = (float)(rint(real * scale) / scale);
+        if (half_from_real(half, rounded) == half_from_real(half, real))
+            return rounded;
+    }
+    return real;
+}
+
 void sg_print_bits(char out[SG_NUMBER_TEXT], sg_dtype dtype, sg_bits bits) {
     sg_value number = sg_number_from_bits(dtype, bits);
+    if (sg_is_half(dtype))
+        number.real = shortest_for_half(dtype, number.real);
     if (number.kind == SG_REAL)
-        sg_print_real(out, number.real, dtype == SG_F32);
+        sg_print_real(out, number.real, sg_part_type(dtype) != SG_F64);
     else if (number.kind == SG_BOOLEAN)
         snprintf(out, SG_NUMBER_TEXT, "%s", bits ? "true" : "false");
     else if (number.is_unsigned)

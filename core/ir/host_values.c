@@ -10,13 +10,21 @@ static sg_dtype dtype_at(const sg_type *scalar, sg_widths widths) {
     return sg_is_float(scalar->dtype) ? widths.float_type : widths.int_type;
 }
 
-sg_value sg_buffer_item(const sg_host_buffer *buffer, const char *data) {
-    uint32_t size = sg_size_of(buffer->dtype);
+static sg_value number_at(sg_dtype dtype, const char *data, bool is_swapped) {
+    sg_dtype part = sg_part_type(dtype);
+    uint32_t size = sg_size_of(part);
+    if (part != dtype)
+        return sg_complex(number_at(part, data, is_swapped).real,
+                          number_at(part, data + size, is_swapped).real);
     sg_bits bits = 0;
     memcpy(&bits, data, size);
-    if (buffer->swapped)
+    if (is_swapped)
         bits = __builtin_bswap64(bits) >> (64 - 8 * size);
-    sg_value number = sg_number_from_bits(buffer->dtype, bits);
+    return sg_number_from_bits(dtype, bits);
+}
+
+sg_value sg_buffer_item(const sg_host_buffer *buffer, const char *data) {
+    sg_value number = number_at(buffer->dtype, data, buffer->swapped);
     number.dtype = buffer->dtype;
     return number;
 }
@@ -74,11 +82,8 @@ void sg_expect_leaves(const sg_value *value, const sg_type *type, sg_widths widt
 }
 
 sg_value sg_value_from_memory(const sg_type *type, const char *data) {
-    if (type->kind == SG_TYPE_SCALAR) {
-        sg_bits bits = 0;
-        memcpy(&bits, data, type->size);
-        return sg_number_from_bits(type->dtype, bits);
-    }
+    if (type->kind == SG_TYPE_SCALAR)
+        return number_at(type->dtype, data, false);
     if (type->kind == SG_TYPE_STRUCT) {
         sg_value record = sg_record(type->count);
         for (const sg_field *field = type->fields; field < type->fields + type->count; field++)

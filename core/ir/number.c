@@ -16,6 +16,8 @@ static sg_number number_of(const sg_value *value) {
 
 static sg_value value_of(sg_number number) {
     sg_value value = {.dtype = (uint8_t)number.dtype};
+    if (number.kind == SG_NUMBER_COMPLEX)
+        return sg_complex(number.real, number.imaginary);
     if (sg_is_held_as_real(number)) {
         value.kind = SG_REAL;
         value.is_huge = number.kind == SG_NUMBER_HUGE;
@@ -41,6 +43,7 @@ sg_dtype sg_own_type(sg_number number) {
     case SG_NUMBER_BOOL: return SG_BOOL;
     case SG_NUMBER_INTEGER: return number.integer > INT64_MAX ? SG_U64 : SG_I64;
     case SG_NUMBER_HUGE: return SG_I64;
+    case SG_NUMBER_COMPLEX: return SG_C128;
     case SG_NUMBER_REAL: break;
     }
     return SG_F64;
@@ -55,4 +58,12 @@ sg_number sg_expect_number(const sg_value *value, const char *what) {
     if (!sg_is_number(value))
         sg_raise_expected(what, "a number", value);
     return number_of(value);
+}
+
+sg_number sg_expect_any_number(const sg_value *value, const char *what) {
+    if (value->kind != SG_COMPLEX)
+        return sg_expect_number(value, what);
+    sg_number number = sg_complex_number(value->real, value->imaginary);
+    number.dtype = value->dtype;
+    return number;
 }

@@ -8,6 +8,7 @@ typedef enum {
     SG_NUMBER_INTEGER,
     SG_NUMBER_HUGE, // An integer past 64 bits, which is held in `real`.
     SG_NUMBER_REAL,
+    SG_NUMBER_COMPLEX, // Only an operand or a fill value may be one.
 } sg_number_kind;
 
 typedef struct {
@@ -15,7 +16,9 @@ typedef struct {
     sg_dtype dtype; // SG_VOID if it is weakly typed, and so takes the type of the arrays beside it.
     union {
         sg_int128 integer; // A bool is 0 or 1.
-        double real;
+        struct {
+            double real, imaginary;
+        };
     };
 } sg_number;
 
@@ -27,8 +30,12 @@ static inline sg_number sg_real_number(double real) {
     return (sg_number){.kind = SG_NUMBER_REAL, .real = real};
 }
 
+static inline sg_number sg_complex_number(double real, double imaginary) {
+    return (sg_number){.kind = SG_NUMBER_COMPLEX, .real = real, .imaginary = imaginary};
+}
+
 static inline bool sg_is_held_as_real(sg_number number) {
-    return number.kind == SG_NUMBER_REAL || number.kind == SG_NUMBER_HUGE;
+    return number.kind != SG_NUMBER_BOOL && number.kind != SG_NUMBER_INTEGER;
 }
 
 static inline double sg_real_of(sg_number number) {
@@ -42,3 +49,8 @@ sg_dtype sg_own_type(sg_number number); // The type that it has when it stands a
 sg_bits sg_convert_number(sg_number number, sg_dtype dtype, const char *what);
 
 sg_number sg_expect_number(const sg_value *value, const char *what);
+sg_number sg_expect_any_number(const sg_value *value, const char *what); // It may be complex.
+
+static inline bool sg_is_any_number(const sg_value *value) {
+    return sg_is_number(value) || value->kind == SG_COMPLEX;
+}

@@ -4,14 +4,20 @@
 
 #include <string.h>
 
-const sg_dtype_info sg_dtypes[SG_DTYPE_COUNT] = {{"void", "nothing", 0, 0},
+const sg_dtype_info sg_dtypes[SG_ARRAY_DTYPE_COUNT] = {{"void", "nothing", 0, 0},
 #define X(id, name, source_name, type, kind) {name, source_name, sizeof(type), kind},
-                                                 SG_DTYPES(X)
+                                                       SG_DTYPES(X) SG_ARRAY_DTYPES(X)
 #undef X
 };
 
+const sg_float_info sg_floats[SG_ARRAY_DTYPE_COUNT] = {
+    [SG_F16] = {SG_F16, SG_F32, 10, 5}, [SG_BF16] = {SG_BF16, SG_F32, 7, 8},
+    [SG_F32] = {SG_F32, SG_F32, 23, 8}, [SG_F64] = {SG_F64, SG_F64, 52, 11},
+    [SG_C64] = {SG_F32, SG_C64, 23, 8}, [SG_C128] = {SG_F64, SG_C128, 52, 11},
+};
+
 sg_dtype sg_dtype_of(char kind, size_t size) {
-    for (sg_dtype dtype = SG_BOOL; dtype < SG_DTYPE_COUNT; dtype++)
+    for (sg_dtype dtype = SG_BOOL; dtype < SG_ARRAY_DTYPE_COUNT; dtype++)
         if (sg_dtypes[dtype].kind == kind && sg_dtypes[dtype].size == size)
             return dtype;
     return SG_VOID;
@@ -26,17 +32,17 @@ sg_int128 sg_lowest_integer(sg_dtype dtype) {
     return sg_is_signed(dtype) ? -sg_highest_integer(dtype) - 1 : 0;
 }
 
-#define SCALAR(id, type, unsized)           \
-    [SG_##id] = {.kind = SG_TYPE_SCALAR,    \
-                 .dtype = SG_##id,          \
-                 .is_unsized = (unsized),   \
-                 .size = sizeof(type),      \
-                 .alignment = sizeof(type), \
+#define SCALAR(id, type, unsized)             \
+    [SG_##id] = {.kind = SG_TYPE_SCALAR,      \
+                 .dtype = SG_##id,            \
+                 .is_unsized = (unsized),     \
+                 .size = sizeof(type),        \
+                 .alignment = _Alignof(type), \
                  .leaves = 1},
 
 const sg_type *sg_scalar_type(sg_dtype dtype) {
 #define X(id, name, source_name, type, kind) SCALAR(id, type, false)
-    static const sg_type types[SG_DTYPE_COUNT] = {SG_DTYPES(X)};
+    static const sg_type types[SG_ARRAY_DTYPE_COUNT] = {SG_DTYPES(X) SG_ARRAY_DTYPES(X)};
 #undef X
     return &types[dtype];
 }

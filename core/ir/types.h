@@ -5,7 +5,7 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "sg_bits assumes little-endian order");
 
-// X(id, name for arrays, name in kernel source, C type, kind)
+// The scalars of the IR. X(id, name for arrays, name in kernel source, C type, kind)
 #define SG_DTYPES(X)                          \
     X(BOOL, "bool", "Bool", uint8_t, 'b')     \
     X(I8, "int8", "Int8", int8_t, 'i')        \
@@ -19,23 +19,41 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "sg_bits assumes littl
     X(F32, "float32", "Float32", float, 'f')  \
     X(F64, "float64", "Float64", double, 'f')
 
+// Elements that only arrays have. A fused kernel holds a half as its bits, and a complex number as
+// two floats (graph/conversions.c). The columns are the same.
+#define SG_ARRAY_DTYPES(X)                        \
+    X(F16, "float16", "UInt16", uint16_t, 'h')    \
+    X(BF16, "bfloat16", "UInt16", uint16_t, 'h')  \
+    X(C64, "complex64", "Float32", float[2], 'c') \
+    X(C128, "complex128", "Float64", double[2], 'c')
+
 typedef enum {
     SG_VOID,
 #define X(id, name, source_name, type, kind) SG_##id,
-    SG_DTYPES(X)
+    SG_DTYPES(X) SG_ARRAY_DTYPES(X)
 #undef X
-        SG_DTYPE_COUNT
+        SG_ARRAY_DTYPE_COUNT,
+    SG_DTYPE_COUNT = SG_F64 + 1,
 } sg_dtype;
 
 typedef struct {
     const char *name, *source_name;
     uint32_t size;
-    char kind; // 'b', 'i', 'u' or 'f'
+    char kind; // 'b', 'i', 'u' or 'f'; 'h' for a half, and 'c' for a complex number
 } sg_dtype_info;
 
-extern const sg_dtype_info sg_dtypes[SG_DTYPE_COUNT];
+extern const sg_dtype_info sg_dtypes[SG_ARRAY_DTYPE_COUNT];
 
-// A scalar of any type: its bytes, then zeros.
+// Of the floats, halves and complex numbers. It is all 0 for other types.
+typedef struct {
+    sg_dtype part;        // the type of the real part
+    sg_dtype computed_as; // that arithmetic is done in
+    int fraction_bits, exponent_bits;
+} sg_float_info;
+
+extern const sg_float_info sg_floats[SG_ARRAY_DTYPE_COUNT];
+
+// A scalar of any type: its bytes, then zeros. Of a complex type, it is the real part alone.
 typedef uint64_t sg_bits;
 
 static inline uint32_t sg_size_of(sg_dtype dtype) {
@@ -44,6 +62,39 @@ static inline uint32_t sg_size_of(sg_dtype dtype) {
 
 static inline bool sg_is_float(sg_dtype dtype) {
     return sg_dtypes[dtype].kind == 'f';
+}
+
+static inline bool sg_is_half(sg_dtype dtype) {
+    return sg_dtypes[dtype].kind == 'h';
+}
+
+static inline bool sg_is_complex(sg_dtype dtype) {
+    return sg_dtypes[dtype].kind == 'c';
+}
+
+// A float, a half or a complex number.
+static inline bool sg_is_inexact(sg_dtype dtype) {
+    return sg_floats[dtype].part;
+}
+
+static inline bool sg_is_ir_scalar(sg_dtype dtype) {
+    return dtype < SG_DTYPE_COUNT;
+}
+
+static inline sg_dtype sg_part_type(sg_dtype dtype) {
+    return sg_is_complex(dtype) ? sg_floats[dtype].part : dtype;
+}
+
+static inline sg_dtype sg_computed_type(sg_dtype dtype) {
+    return sg_is_half(dtype) ? sg_floats[dtype].computed_as : dtype;
+}
+
+static inline int sg_exponent_bias(sg_dtype dtype) {
+    return (1 << (sg_floats[dtype].exponent_bits - 1)) - 1;
+}
+
+static inline sg_bits sg_infinity_bits(sg_dtype dtype) {
+    return (((sg_bits)1 << sg_floats[dtype].exponent_bits) - 1) << sg_floats[dtype].fraction_bits;
 }
 
 static inline bool sg_is_signed(sg_dtype dtype) {

@@ -1,6 +1,8 @@
 #include "kernels/arguments.h"
 
 #include "graph/evaluate.h"
+#include "graph/operations.h"
+#include "graph/views.h"
 #include "graph/writes.h"
 #include "support/text.h"
 
@@ -16,11 +18,29 @@ static const sg_type *item_type(const sg_argument *argument) {
     return sg_is_value_type(type) ? type : type->element;
 }
 
+// A kernel sees a complex number as two floats, and works on a float32 copy of halves.
+static void see_as_floats(const sg_arguments *all, sg_argument *argument) {
+    sg_array *array = argument->array;
+    if (sg_is_complex(sg_dtype_of_array(array))) {
+        sg_array *parts = sg_view_of_parts(sg_evaluate(array), false);
+        sg_layout layout = sg_layout_of(parts);
+        sg_insert_axis(&layout, layout.shape.ndim, 2, parts->element->size);
+        argument->array = sg_view(parts, &layout);
+    } else if (sg_is_half(sg_dtype_of_array(array))) {
+        argument->halves = array;
+        argument->array = sg_astype(array, SG_F32);
+        for (const sg_argument *earlier = all->items; earlier < argument; earlier++)
+            if (earlier->halves == array)
+                argument->array = earlier->array;
+    }
+}
+
 // Whether the argument is an array, and if so its element type and shape.
 static bool find_array(const sg_arguments *all, sg_argument *argument) {
     const sg_value *given = argument->given;
     const sg_type *wanted = sg_innermost_type(argument->parameter->type);
     if ((argument->array = sg_array_in(given))) {
+        see_as_floats(all, argument);
         argument->element = argument->array->element;
         argument->shape = argument->array->shape;
     } else if (wanted->kind == SG_TYPE_STRUCT && sg_is_columns(given, wanted)) {
@@ -326,5 +346,7 @@ void sg_write_back(const sg_arguments *all) {
             if (!sg_storage_is_fixed(packed->storage))
                 sg_copy_columns(argument->given, packed->element, &packed->shape, data, true);
         }
+        if (argument->halves)
+            sg_assign(argument->halves, sg_astype(packed, sg_dtype_of_array(argument->halves)));
     }
 }

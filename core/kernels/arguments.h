@@ -9,7 +9,8 @@ typedef struct {
     bool is_array; // if not, `leaves` holds its value
     sg_bits *leaves;
 
-    sg_array *array; // as given; NULL for a host's array
+    sg_array *array;  // as given; NULL for a host's array
+    sg_array *halves; // what was given, if `array` is a float32 copy of it
     const sg_type *element;
     sg_shape shape;
     sg_shape counted;  // in elements of the parameter's type

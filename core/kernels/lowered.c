@@ -70,6 +70,8 @@ static void add_arguments(attempt *a) {
         const sg_array *array = a->zip->arrays[i];
         if (array->element->kind == SG_TYPE_STRUCT)
             sg_raise(SG_LOWERING_ERROR, "the elements are structs");
+        if (!sg_is_ir_scalar(sg_dtype_of_array(array)))
+            sg_raise(SG_LOWERING_ERROR, "the elements are %s", sg_element_name(array->element));
         a->usage.arguments[a->usage.count++] = sg_dtype_of_array(array);
     }
 }
@@ -193,6 +195,10 @@ static sg_value reduce_plainly(const attempt *a, sg_array *array) {
     sg_plain_form form = a->found->lowered.plain_form;
     if (a->initial->kind != SG_NIL && form >= SG_PLAIN_MIN && !sg_shaped(array)->size)
         return *a->initial;
+    if (form == SG_PLAIN_PRODUCT && a->found->lowered.result == SG_F64 &&
+        !sg_is_float(sg_dtype_of_array(array)))
+        array =
+            sg_astype(sg_shaped(array), SG_F64); // The host's product is a float, and never wraps.
     sg_report_remark(a->found->formula->remark);
     sg_value total = sg_only_value(sg_reduce(array, forms[form].combine, forms[form].op));
     if (a->initial->kind == SG_NIL)

@@ -38,7 +38,10 @@ sg_array *sg_zipped(const sg_zip *zip, size_t position) {
 }
 
 sg_dtype sg_mapped_dtype(const sg_zip *zip, sg_dtype result) {
-    if (sg_is_float(result))
-        return zip->common == SG_F32 ? SG_F32 : SG_F64;
+    bool is_narrow = sg_is_inexact(zip->common) && sg_float_for(zip->common) == SG_F32;
+    if (sg_is_complex(result))
+        return is_narrow ? SG_C64 : SG_C128;
+    if (sg_is_inexact(result))
+        return is_narrow ? sg_part_type(zip->common) : SG_F64;
     return result == SG_BOOL ? SG_BOOL : SG_I64;
 }

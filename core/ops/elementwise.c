@@ -1,49 +1,69 @@
 // Element-wise operations, with NumPy's broadcasting and promotion.
-#include "ops/ops.h"
+#include "graph/bounds.h"
+#include "ir/fold.h"
+#include "ops/compose.h"
+#include "runtime/graph.h"
 
 sg_array *sg_converted(sg_array *array, sg_dtype dtype) {
     return sg_array_computed(SG_DO_CONVERT, dtype, dtype,
                              &sg_expect_numbers(array, "astype")->shape, (sg_array *[3]){array});
 }
 
+sg_array *sg_filled_with(sg_dtype dtype, const sg_shape *shape, sg_number number,
+                         const char *what) {
+    if (number.kind != SG_NUMBER_COMPLEX || !sg_is_complex(dtype))
+        return sg_array_filled(dtype, shape, sg_convert_number(number, dtype, what));
+    sg_dtype part = sg_part_type(dtype);
+    sg_array *real = sg_array_filled(part, shape, sg_bits_from_real(part, number.real));
+    return sg_from_parts(real,
+                         sg_array_filled(part, shape, sg_bits_from_real(part, number.imaginary)));
+}
+
 sg_array *sg_scalar_array(sg_number number, const char *op) {
-    sg_dtype dtype = sg_own_type(number);
-    return sg_array_filled(dtype, &(sg_shape){0}, sg_convert_number(number, dtype, op));
+    return sg_filled_with(sg_own_type(number), &(sg_shape){0}, number, op);
 }
 
 // A weakly typed number takes the arrays' type if that is of its kind.
-static sg_dtype common_type(sg_array *const *arrays, const sg_operand *operands, int first,
-                            int count) {
+sg_dtype sg_result_type(const sg_operand *operands, int count) {
     sg_dtype common = SG_VOID;
-    bool has_integer = false, has_real = false;
-    for (int i = first; i < count; i++) {
-        if (arrays[i])
-            common = sg_promote(common, sg_dtype_of_array(arrays[i]));
-        else if (operands[i].number.kind == SG_NUMBER_BOOL)
-            common = sg_promote(common, SG_BOOL);
-        else if (operands[i].number.kind == SG_NUMBER_REAL)
-            has_real = true;
+    sg_number_kind weak = SG_NUMBER_BOOL;
+    for (const sg_operand *each = operands; each < operands + count; each++) {
+        if (each->array)
+            common = sg_promote(common, sg_dtype_of_array(each->array));
+        else if (each->number.dtype || each->number.kind == SG_NUMBER_BOOL)
+            common = sg_promote(common, sg_own_type(each->number));
         else
-            has_integer = true;
+            weak = SG_MAX_OF(weak, each->number.kind);
     }
-    if (has_real && !sg_is_float(common))
-        return SG_F64;
-    return has_integer && common <= SG_BOOL ? SG_I64 : common;
+    switch (weak) {
+    case SG_NUMBER_BOOL: return common;
+    case SG_NUMBER_REAL: return sg_is_inexact(common) ? common : SG_F64;
+    case SG_NUMBER_COMPLEX: return sg_is_inexact(common) ? sg_complex_for(common) : SG_C128;
+    default: return common <= SG_BOOL ? SG_I64 : common;
+    }
+}
+
+// An sg.Array was released before there were halves.
+static sg_dtype smallest_float_for(sg_dtype integer) {
+    return sg_size_of(integer) == 1 && sg_current_frame()->is_numpy ? SG_F16
+                                                                    : sg_float_for(integer);
 }
 
 static sg_dtype type_by_rule(const sg_operation_info *info, sg_dtype common) {
     sg_rule rule = info->rule;
     bool needs_integers =
         rule == SG_RULE_BITS || rule == SG_RULE_INTEGER || rule == SG_RULE_LUA_INTEGER;
-    if (needs_integers ? sg_is_float(common) : rule == SG_RULE_NOT_BOOL && common == SG_BOOL)
+    bool is_inexact = sg_is_inexact(common);
+    if (needs_integers ? is_inexact : rule == SG_RULE_NOT_BOOL && common == SG_BOOL)
         sg_raise(SG_TYPE_ERROR, "%s does not work on %s", info->name, sg_dtypes[common].name);
     switch (rule) {
     case SG_RULE_NUMBER:
     case SG_RULE_INTEGER: return common == SG_BOOL ? SG_I8 : common;
     case SG_RULE_LUA_INTEGER: return sg_dtypes[common].kind == 'u' ? common : SG_I64;
-    case SG_RULE_FLOAT:
-    case SG_RULE_TEST: return sg_float_for(common);
-    case SG_RULE_QUOTIENT: return sg_is_float(common) ? common : SG_F64;
+    case SG_RULE_FLOAT: return is_inexact ? common : smallest_float_for(common);
+    case SG_RULE_TEST: return is_inexact ? common : sg_float_for(common);
+    case SG_RULE_QUOTIENT: return is_inexact ? common : SG_F64;
+    case SG_RULE_LOGICAL: return SG_BOOL;
     default: return common;
     }
 }
@@ -78,18 +98,13 @@ static sg_array *compare_unlike_integers(sg_operation comparison, sg_array *cons
         if (side && arrays[!i])
             return sg_array_filled(SG_BOOL, shape, holds_for_order(comparison, i ? -side : side));
     }
-    if (!sg_is_float(common) || !arrays[0] || !arrays[1] ||
-        sg_is_float(sg_dtype_of_array(arrays[0])) || sg_is_float(sg_dtype_of_array(arrays[1])))
+    if (common != SG_F64 || !arrays[0] || !arrays[1] ||
+        sg_is_inexact(sg_dtype_of_array(arrays[0])) || sg_is_inexact(sg_dtype_of_array(arrays[1])))
         return NULL;
     int which = sg_is_signed(sg_dtype_of_array(arrays[1])); // is the signed one
-    sg_operand choice[] = {
-        sg_array_operand(
-            sg_apply_to(SG_DO_LESS, sg_array_operand(arrays[which]), sg_integer_operand(0))),
-        sg_array_operand(
-            sg_array_filled(SG_BOOL, &(sg_shape){0}, holds_for_order(comparison, which ? 1 : -1))),
-        sg_array_operand(sg_array_computed(comparison, SG_U64, SG_BOOL, shape, arrays)),
-    };
-    return sg_apply(SG_DO_WHERE, choice);
+    return SG_WHERE(SG_DO2(LESS, arrays[which], 0),
+                    sg_constant(SG_BOOL, holds_for_order(comparison, which ? 1 : -1)),
+                    sg_array_computed(comparison, SG_U64, SG_BOOL, shape, arrays));
 }
 
 // These take a few products or a root, where pow would take a hundred instructions. NULL for
@@ -108,20 +123,74 @@ static sg_array *short_power(sg_array *base, double power) {
     return NULL;
 }
 
+_Noreturn static void refuse_negative_power(void) {
+    sg_raise(SG_VALUE_ERROR,
+             "power: integers cannot be raised to a negative power; convert them with astype");
+}
+
 // As in NumPy, these powers are the plain operations, with their bits.
 static sg_array *simple_power(sg_array *base, double power, sg_dtype dtype) {
-    if (power < 0 && !sg_is_float(dtype))
-        sg_raise(SG_VALUE_ERROR,
-                 "power: integers cannot be raised to a negative power; convert them with astype");
+    if (power < 0 && !sg_is_inexact(dtype))
+        refuse_negative_power();
+    if (sg_is_complex(dtype))
+        return sg_whole_power_of_complex(sg_astype(base, dtype), power);
     if (power == -1)
-        return sg_apply_to(SG_DO_DIVIDE, sg_integer_operand(1),
-                           sg_array_operand(sg_astype(base, dtype)));
+        return SG_DO2(DIVIDE, 1, sg_astype(base, dtype));
     if (power != 2 && power != 1 && power != 0.5)
         return sg_is_float(dtype) ? short_power(sg_astype(base, dtype), power) : NULL;
     return sg_array_computed(power == 2   ? SG_DO_SQUARE
                              : power == 1 ? SG_DO_CONVERT
                                           : SG_DO_SQRT,
-                             dtype, dtype, &base->shape, (sg_array *[3]){base});
+                             sg_computed_type(dtype), dtype, &base->shape, (sg_array *[3]){base});
+}
+
+// An sg.Array gives 0 for a negative power, and so does a graph, which cannot look.
+static void check_integer_powers(sg_array *powers) {
+    sg_bounds bounds;
+    if (!sg_current_frame()->is_numpy || sg_recording() ||
+        !sg_is_signed(sg_dtype_of_array(powers)) ||
+        (sg_find_bounds(powers, &bounds) && bounds.low >= 0))
+        return;
+    if (sg_holds_anywhere(SG_DO2(LESS, powers, 0)))
+        refuse_negative_power();
+}
+
+// NULL if it takes the general operation.
+static sg_array *special_power(sg_array *base, const sg_operand *power, sg_dtype dtype) {
+    if (power->array && !sg_is_inexact(dtype))
+        check_integer_powers(power->array);
+    if (!base || power->array || power->number.kind == SG_NUMBER_COMPLEX)
+        return NULL;
+    return simple_power(base, sg_real_of(power->number), dtype);
+}
+
+// A half is widened here, once, and not in each invocation.
+static sg_array *weak_operand(sg_number number, sg_dtype dtype, const char *op) {
+    if (!sg_is_half(dtype))
+        return sg_filled_with(dtype, &(sg_shape){0}, number, op);
+    return sg_array_filled(SG_F32, &(sg_shape){0},
+                           sg_fold_cast(dtype, SG_F32, sg_convert_number(number, dtype, op)));
+}
+
+static sg_array *apply_in_type(sg_operation operation, sg_dtype dtype, const sg_shape *shape,
+                               sg_array *arrays[3]) {
+    const sg_operation_info *info = &sg_operations[operation];
+    if (operation == SG_DO_WHERE || operation == SG_DO_CONVERT)
+        return sg_array_computed(operation, dtype, dtype, shape, arrays);
+    if (sg_is_complex(dtype)) {
+        for (int i = 0; i < info->operand_count; i++)
+            arrays[i] = sg_astype(arrays[i], dtype);
+        return sg_apply_to_complex(operation, arrays);
+    }
+    if (sg_is_half(dtype) && (operation == SG_DO_NEXTAFTER || operation == SG_DO_SPACING))
+        sg_raise(SG_UNSUPPORTED_ERROR, "%s does not work on %s", info->name, sg_dtypes[dtype].name);
+    bool gives_bool = info->rule == SG_RULE_COMPARISON || info->rule == SG_RULE_TEST;
+    if (info->rule == SG_RULE_ROUNDING && !sg_is_inexact(dtype))
+        operation = SG_DO_CONVERT;
+    if (operation == SG_DO_FLOOR_DIVIDE && sg_is_inexact(dtype) && sg_current_frame()->is_numpy)
+        operation = SG_DO_STANDARD_FLOOR_DIVIDE;
+    return sg_array_computed(operation, sg_computed_type(dtype), gives_bool ? SG_BOOL : dtype,
+                             shape, arrays);
 }
 
 sg_array *sg_apply(sg_operation operation, const sg_operand *operands) {
@@ -141,32 +210,33 @@ sg_array *sg_apply(sg_operation operation, const sg_operand *operands) {
             shape = sg_broadcast(&shape, &arrays[i]->shape, info->name);
     }
     int first = info->rule == SG_RULE_CHOICE;
-    sg_dtype dtype = type_by_rule(info, common_type(arrays, operands, first, info->operand_count));
+    sg_dtype dtype =
+        type_by_rule(info, sg_result_type(operands + first, info->operand_count - first));
     if (info->rule == SG_RULE_COMPARISON)
         special = compare_unlike_integers(operation, arrays, operands, dtype, &shape);
-    if ((operation == SG_DO_POWER || operation == SG_DO_FLOAT_POWER) && arrays[0] &&
-        !operands[1].array)
-        special = simple_power(arrays[0], sg_real_of(operands[1].number), dtype);
+    if (operation == SG_DO_POWER || operation == SG_DO_FLOAT_POWER)
+        special = special_power(arrays[0], &operands[1], dtype);
     if (special)
         return special;
-    for (int i = 0; i < info->operand_count; i++) {
-        sg_dtype wanted = i < first ? SG_BOOL : dtype;
+    for (int i = 0; i < info->operand_count; i++)
         if (!arrays[i])
-            arrays[i] = sg_array_filled(wanted, &(sg_shape){0},
-                                        sg_convert_number(operands[i].number, wanted, info->name));
-    }
-    bool gives_bool = info->rule == SG_RULE_COMPARISON || info->rule == SG_RULE_TEST;
-    if (info->rule == SG_RULE_ROUNDING && !sg_is_float(dtype))
-        operation = SG_DO_CONVERT;
-    return sg_array_computed(operation, dtype, gives_bool ? SG_BOOL : dtype, &shape, arrays);
+            arrays[i] = weak_operand(operands[i].number, i < first ? SG_BOOL : dtype, info->name);
+    return apply_in_type(operation, dtype, &shape, arrays);
 }
 
 sg_array *sg_apply_to(sg_operation operation, sg_operand a, sg_operand b) {
     return sg_apply(operation, (sg_operand[3]){a, b});
 }
 
+// NumPy also keeps signed results out of unsigned arrays, where an sg.Array wraps them.
 static int kind_rank(sg_dtype dtype) {
-    return dtype == SG_BOOL ? 0 : sg_is_float(dtype) ? 2 : 1;
+    switch (sg_dtypes[dtype].kind) {
+    case 'b': return 0;
+    case 'u': return sg_current_frame()->is_numpy ? 1 : 2;
+    case 'i': return 2;
+    case 'c': return 4;
+    default: return 3;
+    }
 }
 
 void sg_replace_values(sg_array *array, sg_array *result) {

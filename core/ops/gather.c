@@ -1,10 +1,6 @@
 #include "ops/gather.h"
 
-#include "graph/scan.h"
-
-static sg_array *with_integer(sg_operation operation, sg_array *array, int64_t value) {
-    return sg_apply_to(operation, sg_array_operand(array), sg_integer_operand(value));
-}
+#include "ops/compose.h"
 
 sg_selection sg_select_along(sg_array *array, int axis, sg_array *indices) {
     sg_layout whole = sg_layout_of(array);
@@ -18,6 +14,20 @@ sg_selection sg_select_along(sg_array *array, int axis, sg_array *indices) {
         if (other != axis)
             sg_insert_axis(&selection.rest, selection.rest.shape.ndim, whole.shape.axes[other],
                            whole.strides[other]);
+    return selection;
+}
+
+sg_selection sg_select_in_lines(sg_array *array, int axis, sg_array *indices) {
+    sg_layout whole = sg_layout_of(array);
+    sg_selection selection = {.array = array,
+                              .rest = {.offset = whole.offset},
+                              .count = whole.shape.ndim,
+                              .may_repeat = true};
+    for (int i = 0; i < selection.count; i++) {
+        selection.axes[i].indices = i == axis ? indices : sg_positions_along(&whole.shape, i);
+        selection.axes[i].length = whole.shape.axes[i];
+        selection.axes[i].stride = whole.strides[i];
+    }
     return selection;
 }
 
@@ -79,8 +89,8 @@ sg_array *sg_gather(const sg_selection *selection) {
 
 void sg_unravel(sg_array *positions, const sg_shape *shape, sg_array *indices[SG_MAX_AXES]) {
     for (int axis = shape->ndim - 1; axis > 0; axis--) {
-        indices[axis] = with_integer(SG_DO_REMAINDER, positions, shape->axes[axis]);
-        positions = with_integer(SG_DO_FLOOR_DIVIDE, positions, shape->axes[axis]);
+        indices[axis] = SG_DO2(REMAINDER, positions, shape->axes[axis]);
+        positions = SG_DO2(FLOOR_DIVIDE, positions, shape->axes[axis]);
     }
     indices[0] = positions;
 }
@@ -88,6 +98,5 @@ void sg_unravel(sg_array *positions, const sg_shape *shape, sg_array *indices[SG
 void sg_nonzero(sg_array *array, sg_array *indices[SG_MAX_AXES]) {
     if (!sg_expect_numbers(array, "nonzero")->shape.ndim)
         sg_raise(SG_VALUE_ERROR, "nonzero: the array has no axes");
-    sg_unravel(sg_filter(sg_array_counting(&array->shape), sg_astype(array, SG_BOOL)),
-               &array->shape, indices);
+    sg_unravel(sg_positions_where(array), &array->shape, indices);
 }

@@ -2,7 +2,7 @@
 #include "graph/bounds.h"
 #include "graph/job.h"
 #include "ir/fold.h"
-#include "ops/ops.h"
+#include "ops/compose.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -28,14 +28,8 @@ static int64_t counting_threads(const sg_array *values) {
     return sg_pieces_in(values->size, BLOCK) * LANES;
 }
 
-static sg_number number_in(sg_array *scalar) {
-    sg_bits bits = 0;
-    sg_read_packed(scalar, &bits);
-    return sg_typed_number(sg_dtype_of_array(scalar), bits);
-}
-
 static sg_number extreme(sg_array *array, sg_operation which, const char *op) {
-    return number_in(sg_reduce(array, which, op));
+    return sg_number_in(sg_reduce(array, which, op));
 }
 
 static const char *real_text(double real) {
@@ -69,8 +63,8 @@ static void find_range(sg_array *array, const sg_number *range, sg_number ends[2
         sg_array *extremes[] = {sg_reduce(array, SG_DO_MINIMUM, "histogram"),
                                 sg_reduce(array, SG_DO_MAXIMUM, "histogram")};
         sg_evaluate_all(extremes, SG_COUNT(extremes));
-        ends[0] = number_in(extremes[0]);
-        ends[1] = number_in(extremes[1]);
+        ends[0] = sg_number_in(extremes[0]);
+        ends[1] = sg_number_in(extremes[1]);
     } else {
         ends[0] = sg_integer_number(0);
         ends[1] = sg_integer_number(1);
@@ -117,7 +111,8 @@ static binning even_bins(int64_t bins, const sg_number ends[2], sg_dtype of_valu
 }
 
 static binning given_bins(sg_array *edges) {
-    if (sg_expect_numbers(edges, "histogram")->shape.ndim != 1)
+    edges = sg_expect_reals(edges, "histogram");
+    if (edges->shape.ndim != 1)
         sg_raise(SG_VALUE_ERROR,
                  "histogram: bins is a count or a flat array of edges, not of shape %s",
                  sg_shape_text(&edges->shape));
@@ -184,8 +179,8 @@ static sg_array *run_histogram(const sg_job *job) {
 }
 
 static sg_array *countable(sg_array *array) {
-    bool is_bool = sg_dtype_of_array(sg_expect_numbers(array, "histogram")) == SG_BOOL;
-    return is_bool ? sg_astype(array, SG_U8) : array;
+    array = sg_expect_reals(array, "histogram");
+    return sg_dtype_of_array(array) == SG_BOOL ? sg_astype(array, SG_U8) : array;
 }
 
 static sg_array *count_in_bins(sg_array *array, const binning *b) {
@@ -199,22 +194,34 @@ static sg_array *count_in_bins(sg_array *array, const binning *b) {
                                .details = b});
 }
 
-sg_array *sg_histogram(sg_array *array, int64_t bins, const sg_number *range, sg_array **edges) {
-    array = countable(array);
+static binning equal_bins(sg_array *array, int64_t bins, const sg_number *range,
+                          sg_number ends[2]) {
     if (bins < 1)
         sg_raise(SG_VALUE_ERROR, "histogram: bins must be at least 1, not %" PRId64, bins);
     check_bin_count(bins, "histogram");
-    sg_number ends[2];
     find_range(array, range, ends);
-    binning b = even_bins(bins, ends, sg_dtype_of_array(array));
+    return even_bins(bins, ends, sg_dtype_of_array(array));
+}
+
+sg_array *sg_histogram(sg_array *array, int64_t bins, const sg_number *range, sg_array **edges) {
+    array = countable(array);
+    sg_number ends[2];
+    binning b = equal_bins(array, bins, range, ends);
     *edges = b.edges;
     return count_in_bins(range ? without_outsiders(array, ends) : array, &b);
 }
 
 sg_array *sg_histogram_by_edges(sg_array *array, sg_array *edges) {
-    array = countable(array);
     binning b = given_bins(edges);
-    return count_in_bins(array, &b);
+    return count_in_bins(countable(array), &b);
+}
+
+sg_array *sg_equal_edges(sg_array *array, int64_t bins, const sg_number *range) {
+    return equal_bins(countable(array), bins, range, (sg_number[2]){0}).edges;
+}
+
+sg_array *sg_checked_edges(sg_array *edges) {
+    return given_bins(edges).edges;
 }
 
 // bincount
@@ -308,12 +315,12 @@ static int64_t bins_needed(sg_array *array, int64_t minlength) {
 
 sg_array *sg_bincount(sg_array *array, sg_array *weights, int64_t minlength) {
     sg_dtype dtype = sg_dtype_of_array(sg_expect_numbers(array, "bincount"));
-    if (sg_is_float(dtype) && array->size)
+    if (sg_is_inexact(dtype) && array->size)
         sg_raise(SG_TYPE_ERROR, "bincount counts integers, not %s", sg_dtypes[dtype].name);
     if (array->shape.ndim != 1)
         sg_raise(SG_VALUE_ERROR, "bincount takes a flat array, not one of shape %s",
                  sg_shape_text(&array->shape));
-    sg_array *terms = weights ? sg_expect_numbers(weights, "bincount") : NULL;
+    sg_array *terms = weights ? sg_expect_reals(weights, "bincount") : NULL;
     if (terms && !sg_same_shape(&array->shape, &terms->shape))
         sg_raise(SG_VALUE_ERROR, "bincount: the values have shape %s, but the weights %s",
                  sg_shape_text(&array->shape), sg_shape_text(&terms->shape));

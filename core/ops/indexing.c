@@ -2,6 +2,7 @@
 #include "graph/bounds.h"
 #include "graph/scan.h"
 #include "ir/fold.h"
+#include "ops/compose.h"
 #include "ops/gather.h"
 #include "runtime/graph.h"
 
@@ -32,13 +33,16 @@ int sg_axes_used_by(const sg_key_entry *entry, int spare_axes) {
 }
 
 int sg_spare_axes(const sg_array *array, const sg_key *key) {
-    int named = 0, ellipses = 0;
+    int named = 0, ellipses = 0, picked = 0;
     for (int i = 0; i < key->count; i++) {
         named += sg_axes_used_by(&key->entries[i], 0);
+        picked += key->entries[i].kind == SG_KEY_MASK && !key->entries[i].array->shape.ndim;
         ellipses += key->entries[i].kind == SG_KEY_ELLIPSIS;
     }
     if (ellipses > 1)
         sg_raise(SG_INDEX_ERROR, "an index can have only one '...'");
+    if (picked && named + picked > SG_MAX_AXES)
+        sg_raise(SG_INDEX_ERROR, "an index can pick along at most %d axes", SG_MAX_AXES);
     if (named > array->shape.ndim)
         sg_raise(SG_INDEX_ERROR, "the index names %d axes, and shape %s has %d", named,
                  sg_shape_text(&array->shape), array->shape.ndim);
@@ -149,6 +153,12 @@ static void apply_entry(sg_selection *s, const sg_key_entry *entry, int axis, in
         break;
     case SG_KEY_MASK:
         check_mask(entry->array, array, axis);
+        if (!entry->array->shape.ndim) { // It picks from a new axis of length 1.
+            s->axes[s->count].indices = sg_positions_where(entry->array);
+            s->axes[s->count].length = 1;
+            s->axes[s->count++].stride = 0;
+            break;
+        }
         sg_nonzero(entry->array, indices);
         for (int i = 0; i < entry->array->shape.ndim; i++)
             index_axis(s, axis + i, indices[i]);
@@ -231,7 +241,7 @@ void sg_set_item(sg_array *array, const sg_key *key, sg_array *values) {
         sg_assign(sg_view(array, &s.rest), without_extra_axes(values, s.rest.shape.ndim));
 }
 
-static sg_array *checked_indices(sg_array *indices, int64_t length) {
+sg_array *sg_checked_indices(sg_array *indices, int64_t length) {
     check_range(indices, length);
     return sg_dtype_of_array(indices) == SG_BOOL ? sg_astype(indices, SG_I8) : indices;
 }
@@ -239,7 +249,7 @@ static sg_array *checked_indices(sg_array *indices, int64_t length) {
 sg_array *sg_take(sg_array *array, sg_array *indices, int axis) {
     if (axis == SG_NO_AXIS)
         return sg_take(sg_flattened(array), indices, 0);
-    indices = checked_indices(indices, array->shape.axes[axis]);
+    indices = sg_checked_indices(indices, array->shape.axes[axis]);
     sg_selection s = sg_select_along(array, axis, indices);
     return sg_gather(&s);
 }
@@ -254,7 +264,7 @@ static sg_array *repeated_to(sg_array *values, int64_t length) {
 }
 
 void sg_put(sg_array *array, sg_array *indices, sg_array *values) {
-    sg_array *positions = sg_flattened(checked_indices(indices, array->size));
+    sg_array *positions = sg_flattened(sg_checked_indices(indices, array->size));
     sg_array *source = sg_flattened(values);
     if (sg_array_is_packed(sg_evaluate(array)))
         array = sg_flattened(array);

@@ -71,7 +71,7 @@ sg_array *sg_roll(sg_array *array, int64_t shift, int axis) {
 }
 
 static sg_array *filled_with(sg_dtype dtype, const sg_shape *shape, sg_number constant) {
-    return sg_array_filled(dtype, shape, sg_convert_number(constant, dtype, "constant_values"));
+    return sg_filled_with(dtype, shape, constant, "constant_values");
 }
 
 // An axis with no elements has only its two borders.
@@ -100,7 +100,8 @@ static sg_array *padded(sg_array *array, int axis, const sg_padding *padding, sg
     }
     if (shape.axes[axis] == array->shape.axes[axis])
         return array;
-    if (ends[0] && ends[0]->bits == ends[1]->bits) // Then a kernel need not tell the sides apart.
+    // With one constant, a kernel need not tell the sides apart.
+    if (ends[0] && ends[0]->form == SG_FILLED && ends[0]->bits == ends[1]->bits)
         ends[1] = ends[0];
     if (array->shape.axes[axis])
         return sg_array_shifted(array, axis, shape.axes[axis], padding->widths[0], mode, ends);

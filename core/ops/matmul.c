@@ -1,7 +1,7 @@
 // matmul and dot.
 #include "graph/job.h"
 #include "ir/fold.h"
-#include "ops/ops.h"
+#include "ops/compose.h"
 
 #include <inttypes.h>
 
@@ -137,6 +137,16 @@ static int64_t common_length(const sg_array *a, const sg_array *b, const char *o
     return of_a;
 }
 
+static sg_array *multiply(sg_array *a, sg_array *b, const char *op);
+
+static sg_array *multiply_complex(sg_array *a, sg_array *b, const char *op) {
+    sg_array *x = sg_real_part(a), *y = sg_imaginary_part(a);
+    sg_array *u = sg_real_part(b), *v = sg_imaginary_part(b);
+    sg_array *xu = multiply(x, u, op), *yv = multiply(y, v, op);
+    sg_array *xv = multiply(x, v, op), *yu = multiply(y, u, op);
+    return sg_from_parts(SG_DO2(SUBTRACT, xu, yv), SG_DO2(ADD, xv, yu));
+}
+
 static sg_array *multiply(sg_array *a, sg_array *b, const char *op) {
     if (!a->shape.ndim || !b->shape.ndim)
         sg_raise(SG_VALUE_ERROR,
@@ -156,6 +166,10 @@ static sg_array *multiply(sg_array *a, sg_array *b, const char *op) {
     sg_check_size(&p.shape, sg_size_of(p.dtype));
     if (!a->size || !b->size)
         return sg_array_filled(p.dtype, &p.shape, 0);
+    if (sg_is_complex(p.dtype))
+        return multiply_complex(sg_astype(a, p.dtype), sg_astype(b, p.dtype), op);
+    if (sg_is_half(p.dtype))
+        return sg_astype(multiply(sg_astype(a, SG_F32), sg_astype(b, SG_F32), op), p.dtype);
     p.batch = sg_shape_size(&p.batch_shape);
     double terms = (double)sg_shape_size(&p.shape) * (double)p.k;
     sg_job job = {.op = op,

@@ -16,6 +16,11 @@ typedef struct {
     int items[SG_MAX_AXES];
 } sg_axes;
 
+typedef struct {
+    sg_array **items;
+    size_t count;
+} sg_arrays;
+
 // elementwise.c
 
 typedef struct {
@@ -44,8 +49,28 @@ sg_array *sg_apply(sg_operation operation, const sg_operand *operands);
 sg_array *sg_apply_to(sg_operation operation, sg_operand a, sg_operand b);
 sg_array *sg_converted(sg_array *array, sg_dtype dtype); // As sg_astype(), but always a new array.
 sg_array *sg_scalar_array(sg_number number, const char *op); // It has the number's own type.
+sg_array *sg_filled_with(sg_dtype dtype, const sg_shape *shape, sg_number number, const char *what);
+sg_dtype sg_result_type(const sg_operand *operands, int count);
 // Puts `result` in place of the array's values, as NumPy's in-place operators do.
 void sg_replace_values(sg_array *array, sg_array *result);
+
+// complex.c
+
+// The operands have one complex type.
+sg_array *sg_apply_to_complex(sg_operation operation, sg_array *const arrays[3]);
+sg_array *sg_whole_power_of_complex(sg_array *base, double power); // NULL unless it is a small one
+
+// These take real arrays too.
+sg_array *sg_squared_size(sg_array *array);
+sg_array *sg_divided_by_real(sg_array *array, sg_operand divisor); // part by part
+sg_array *sg_conjugated(sg_array *array);                          // itself if it is real
+
+// folds.c, for any operation of two operands
+
+// Each element combined with all before it along the axis. `keys` may be NULL. If not, they go up
+// along that axis, and each new one starts afresh.
+sg_array *sg_running_fold(sg_operation operation, sg_array *array, int axis, sg_array *keys);
+sg_array *sg_fold_lines(sg_operation operation, sg_array *lines); // of the last axis, not empty
 
 // sequences.c
 
@@ -105,6 +130,7 @@ sg_array *sg_get_item(sg_array *array, const sg_key *key); // A view, unless the
 void sg_set_item(sg_array *array, const sg_key *key, sg_array *values);
 void sg_put(sg_array *array, sg_array *indices, sg_array *values);
 sg_array *sg_take(sg_array *array, sg_array *indices, int axis);
+sg_array *sg_checked_indices(sg_array *indices, int64_t length); // They may count from the end.
 void sg_nonzero(sg_array *array, sg_array *indices[SG_MAX_AXES]);
 
 // joining.c
@@ -145,8 +171,8 @@ sg_array *sg_max(sg_array *array, const sg_axes *axes, bool keepdims);
 sg_array *sg_any(sg_array *array, const sg_axes *axes, bool keepdims);
 sg_array *sg_all(sg_array *array, const sg_axes *axes, bool keepdims);
 sg_array *sg_mean(sg_array *array, const sg_axes *axes, bool keepdims);
-sg_array *sg_var(sg_array *array, const sg_axes *axes, bool keepdims, int64_t ddof);
-sg_array *sg_std(sg_array *array, const sg_axes *axes, bool keepdims, int64_t ddof);
+sg_array *sg_var(sg_array *array, const sg_axes *axes, bool keepdims, double ddof);
+sg_array *sg_std(sg_array *array, const sg_axes *axes, bool keepdims, double ddof);
 sg_array *sg_argmin(sg_array *array, int axis, bool keepdims);
 sg_array *sg_argmax(sg_array *array, int axis, bool keepdims);
 sg_array *sg_cumsum(sg_array *array, int axis);
@@ -155,12 +181,16 @@ sg_array *sg_cumsum(sg_array *array, int axis);
 
 sg_array *sg_sort(sg_array *array, int axis);
 sg_array *sg_argsort(sg_array *array, int axis);
+sg_array *sg_lexsort(sg_arrays keys,
+                     int axis); // The keys have one shape, and the last comes first.
 
 // histogram.c
 
 // `range` is two numbers, or NULL for the least and greatest values.
 sg_array *sg_histogram(sg_array *array, int64_t bins, const sg_number *range, sg_array **edges);
 sg_array *sg_histogram_by_edges(sg_array *array, sg_array *edges);
+sg_array *sg_equal_edges(sg_array *array, int64_t bins, const sg_number *range);
+sg_array *sg_checked_edges(sg_array *edges);
 sg_array *sg_bincount(sg_array *array, sg_array *weights,
                       int64_t minlength); // Weights may be NULL.
 

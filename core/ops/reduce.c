@@ -3,7 +3,7 @@
 #include "graph/fusion.h"
 #include "graph/views.h"
 #include "graph/walk.h"
-#include "ops/ops.h"
+#include "ops/compose.h"
 #include "vulkan/vulkan.h"
 
 #include <stdlib.h>
@@ -97,7 +97,7 @@ static sg_array *reduce_in_c_order(sg_array *array, const bool *is_reduced, sg_o
         totals = reduce_run(totals, first, end, combine, op);
     }
     if (totals == array && combine == SG_DO_ADD && sg_is_float(dtype)) // A sum starts from +0.
-        totals = sg_apply_to(SG_DO_ADD, sg_array_operand(array), sg_integer_operand(0));
+        totals = SG_DO2(ADD, array, 0);
     totals = totals == array ? sg_converted(array, dtype) : sg_astype(totals, dtype);
     totals->is_due = true;
     return totals;
@@ -119,12 +119,32 @@ static bool find_memory_order(const sg_array *array, sg_axes *order) {
     return is_permuted;
 }
 
+static sg_array *reduce_complex(sg_array *array, const bool *is_reduced, sg_operation combine,
+                                const char *op) {
+    if (combine == SG_DO_ADD || !array->size) {
+        sg_array *real = sg_reduce_axes(sg_real_part(array), is_reduced, combine, op);
+        return sg_from_parts(real,
+                             sg_reduce_axes(sg_imaginary_part(array), is_reduced, SG_DO_ADD, op));
+    }
+    sg_axes axes = {0};
+    for (int axis = 0; axis < array->shape.ndim; axis++)
+        if (is_reduced[axis])
+            axes.items[axes.count++] = axis;
+    sg_shape shape = sg_reduced_shape(array, &axes, true);
+    return sg_reshaped(sg_fold_lines(combine, sg_as_lines(array, &axes)), &shape);
+}
+
 // Only the sums and products of floats have an order to keep.
 sg_array *sg_reduce_axes(sg_array *array, const bool *is_reduced, sg_operation combine,
                          const char *op) {
-    if (!sg_expect_numbers(array, op)->size)
+    sg_dtype dtype = sg_dtype_of_array(sg_expect_numbers(array, op));
+    if (sg_is_half(dtype))
+        return sg_astype(sg_reduce_axes(sg_astype(array, SG_F32), is_reduced, combine, op), dtype);
+    if (sg_is_complex(dtype))
+        return reduce_complex(array, is_reduced, combine, op);
+    if (!array->size)
         return reduce_nothing(array, is_reduced, combine, op);
-    bool has_order = sg_is_float(sg_dtype_of_array(array)) && !is_extreme(combine);
+    bool has_order = sg_is_float(dtype) && !is_extreme(combine);
     sg_axes order, back = {.count = array->shape.ndim};
     if (has_order || array->size < SG_LARGE_LAUNCH || !find_memory_order(array, &order))
         return reduce_in_c_order(array, is_reduced, combine, op);
@@ -144,7 +164,7 @@ sg_array *sg_reduce_axes(sg_array *array, const bool *is_reduced, sg_operation c
 static sg_array *reduce_filtered(sg_array *array, sg_operation combine, const char *op) {
     sg_array *values = sg_operand_of(array, 0);
     sg_dtype dtype = sg_dtype_of_array(values);
-    if (!values->size || (sg_is_float(dtype) && !is_extreme(combine)))
+    if (!values->size || !sg_is_ir_scalar(dtype) || (sg_is_float(dtype) && !is_extreme(combine)))
         return NULL;
     sg_bits identity = sg_identity_of(combine, dtype), found = 0;
     sg_operand choice[] = {sg_array_operand(sg_operand_of(array, 1)), sg_array_operand(values),

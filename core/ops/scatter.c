@@ -140,12 +140,27 @@ static sg_array *run_scatter(const sg_job *job) {
     return s->target;
 }
 
+// The values are stored first, as the first part's writes could change what the second reads.
+static void scatter_parts(const sg_selection *selection, sg_array *values) {
+    values = sg_array_copy(values);
+    for (int is_imaginary = 0; is_imaginary < 2; is_imaginary++) {
+        sg_selection parts = *selection;
+        parts.array = sg_view_of_parts(selection->array, is_imaginary);
+        parts.rest.offset += parts.array->offset - selection->array->offset;
+        sg_scatter(&parts, sg_view_of_parts(values, is_imaginary));
+    }
+}
+
 void sg_scatter(const sg_selection *selection, sg_array *values) {
     sg_shape shape = sg_selected_layout(selection).shape;
     sg_check_fit(values, &shape);
     if (!sg_shape_size(&shape))
         return;
     sg_storage_expect_writable(selection->array->storage);
+    if (sg_is_complex(sg_dtype_of_array(values))) {
+        scatter_parts(selection, values);
+        return;
+    }
     sg_selection apart = *selection;
     scatter s = {&apart, sg_as_words(selection->array), sg_as_words(values), shape};
     if (s.target != selection->array) {

@@ -19,6 +19,8 @@ static int64_t count_steps(const sg_number bounds[3], bool is_real) {
     double count = ceil((real[1] - real[0]) / real[2]);
     if (!(count < 0x1p62))
         sg_raise(SG_VALUE_ERROR, "arange: these bounds give no length that an array can have");
+    if (isinf(real[2]) && real[1] != real[0]) // Even an infinite step leaves the start.
+        count = (real[1] > real[0]) == (real[2] > 0);
     if (is_real)
         return count > 0 ? (int64_t)count : 0;
     sg_int128 span = bounds[1].integer - bounds[0].integer, step = bounds[2].integer;
@@ -36,6 +38,10 @@ sg_array *sg_arange(sg_number start, sg_number stop, sg_number step, sg_dtype dt
     sg_dtype type = dtype ? dtype : exact;
     if (type == SG_BOOL)
         sg_raise(SG_TYPE_ERROR, "arange does not work on bool");
+    if (!sg_is_ir_scalar(type))
+        return sg_astype(sg_arange(start, stop, step, sg_float_for(type)), type);
+    if (shape.axes[0] <= 1) // The step, which may be infinite or not fit, plays no part.
+        return sg_filled_with(type, &shape, shape.axes[0] ? start : sg_integer_number(0), "arange");
     sg_bits first = sg_convert_number(bounds[0], type, "arange");
     sg_bits distance =
         is_real ? sg_convert_number(bounds[2], exact, "arange") : (sg_bits)step.integer;

@@ -2,7 +2,7 @@
 #include "graph/bounds.h"
 #include "graph/job.h"
 #include "graph/scan.h"
-#include "ops/ops.h"
+#include "ops/compose.h"
 #include "support/text.h"
 
 // As in shaders/sort.seen.
@@ -77,11 +77,17 @@ static sg_array *run_sort(const sg_job *job) {
 
 static order order_of(sg_dtype dtype, int64_t length, bool gives_indices) {
     order o = {.length = length, .gives_indices = gives_indices};
-    if (sg_is_float(dtype) || sg_is_signed(dtype))
+    if (sg_is_inexact(dtype) || sg_is_signed(dtype))
         o.sign = (int64_t)(UINT64_C(1) << (8 * sg_size_of(dtype) - 1));
-    if (sg_is_float(dtype))
-        o.infinite = dtype == SG_F32 ? INT64_C(0xff) << 23 : INT64_C(0x7ff) << 52;
+    if (sg_is_inexact(dtype))
+        o.infinite = (int64_t)sg_infinity_bits(dtype);
     return o;
+}
+
+// As in NumPy, numbers with a NaN part are last, and those whose real part is one are last of all.
+static sg_array *order_of_complex(sg_array *array, int axis) {
+    sg_array *keys[] = {sg_imaginary_part(array), sg_real_part(array), SG_DO1(ISNAN, array)};
+    return sg_lexsort((sg_arrays){keys, SG_COUNT(keys)}, axis);
 }
 
 static sg_array *sort(sg_array *array, int axis, bool gives_indices, const char *op) {
@@ -94,6 +100,10 @@ static sg_array *sort(sg_array *array, int axis, bool gives_indices, const char 
         return sg_array_of_shape(gives_indices ? SG_I64 : dtype, &array->shape);
     if (array->shape.axes[along] == 1)
         return gives_indices ? sg_array_filled(SG_I64, &array->shape, 0) : sg_lazy_copy(array);
+    if (sg_is_complex(dtype)) {
+        sg_array *indices = order_of_complex(array, along);
+        return gives_indices ? indices : sg_pick_along(array, indices, along);
+    }
     order o = order_of(dtype, array->shape.axes[along], gives_indices);
     sg_job job = {.op = op,
                   .floor = SG_SETTING_MIN_LEN,
@@ -114,4 +124,13 @@ sg_array *sg_sort(sg_array *array, int axis) {
 
 sg_array *sg_argsort(sg_array *array, int axis) {
     return sort(array, axis, true, "argsort");
+}
+
+sg_array *sg_lexsort(sg_arrays keys, int axis) {
+    sg_array *indices = sg_argsort(keys.items[0], axis);
+    for (size_t i = 1; i < keys.count; i++) {
+        sg_array *next = sg_argsort(sg_pick_along(keys.items[i], indices, axis), axis);
+        indices = sg_pick_along(indices, next, axis);
+    }
+    return indices;
 }

@@ -3,14 +3,14 @@
 #include "graph/scan.h"
 #include "graph/views.h"
 #include "graph/walk.h"
-#include "ops/ops.h"
+#include "ops/compose.h"
 
 typedef struct {
     const char *op;
     sg_operation combine;
     bool is_reduced[SG_MAX_AXES];
     int64_t count; // of the elements behind each result
-    int64_t ddof;
+    double ddof;
 } reduction;
 
 // Each of these keeps the reduced axes, with length 1.
@@ -23,26 +23,24 @@ static sg_array *truth(sg_array *array, const reduction *r) {
     return plain(sg_astype(array, SG_BOOL), r);
 }
 
-static sg_array *sum_over(sg_array *array, const reduction *r, int64_t divisor) {
-    if (!r->count)
+// Of no elements, an ndarray's is NaN, as in NumPy.
+static sg_array *sum_over(sg_array *array, const reduction *r, double divisor) {
+    if (!r->count && !sg_current_frame()->is_numpy)
         sg_refuse_nothing(array, r->op);
-    sg_array *floats = sg_is_float(sg_dtype_of_array(array)) ? array : sg_astype(array, SG_F64);
-    return sg_apply_to(SG_DO_DIVIDE, sg_array_operand(plain(floats, r)),
-                       sg_integer_operand(divisor));
+    return sg_divided_by_real(plain(sg_as_floats(array), r), sg_real_operand(divisor));
 }
 
 static sg_array *mean(sg_array *array, const reduction *r) {
-    return sum_over(array, r, r->count);
+    return sum_over(array, r, (double)r->count);
 }
 
 static sg_array *variance(sg_array *array, const reduction *r) {
-    sg_operand deviations = sg_array_operand(
-        sg_apply_to(SG_DO_SUBTRACT, sg_array_operand(array), sg_array_operand(mean(array, r))));
-    return sum_over(sg_apply(SG_DO_SQUARE, &deviations), r, SG_MAX_OF(r->count - r->ddof, 0));
+    sg_array *squares = sg_squared_size(SG_DO2(SUBTRACT, array, mean(array, r)));
+    return sum_over(squares, r, SG_MAX_OF((double)r->count - r->ddof, 0));
 }
 
 static sg_array *deviation(sg_array *array, const reduction *r) {
-    return sg_apply(SG_DO_SQRT, (sg_operand[]){sg_array_operand(variance(array, r))});
+    return SG_DO1(SQRT, variance(array, r));
 }
 
 // Each element's position in C order among the reduced axes.
@@ -58,12 +56,13 @@ static sg_array *positions_in(const sg_array *array, const reduction *r) {
 // Each of these two gives the least position of the extreme.
 
 static sg_array *place_in_two_passes(sg_array *array, const reduction *r) {
-    sg_array *compared[] = {array, plain(array, r)};
+    sg_array *extreme = plain(array, r);
     sg_array *is_extreme =
-        sg_array_applied(sg_formula_new("is_same", "", 4), SG_BOOL, &array->shape, compared, 2);
-    sg_operand choice[] = {sg_array_operand(is_extreme), sg_array_operand(positions_in(array, r)),
-                           sg_integer_operand(r->count - 1)};
-    return sg_reduce_axes(sg_apply(SG_DO_WHERE, choice), r->is_reduced, SG_DO_MINIMUM, r->op);
+        sg_is_complex(sg_dtype_of_array(array))
+            ? SG_DO2(OR, SG_DO2(EQUAL, array, extreme), SG_DO1(ISNAN, array))
+            : sg_by_formula(sg_formula_new("is_same", "", 4), SG_BOOL, SG_ARRAYS(array, extreme));
+    return sg_reduce_axes(SG_WHERE(is_extreme, positions_in(array, r), r->count - 1), r->is_reduced,
+                          SG_DO_MINIMUM, r->op);
 }
 
 // A value and its position share 64 bits.
@@ -110,7 +109,10 @@ static sg_array *run(method *compute, reduction r, sg_array *array, const sg_axe
         r.is_reduced[axis] = true;
         r.count *= shape->axes[axis];
     }
-    sg_array *result = compute(array, &r);
+    sg_dtype dtype = sg_dtype_of_array(array);
+    sg_array *result = compute(sg_astype(array, sg_computed_type(dtype)), &r);
+    if (sg_is_half(dtype) && sg_is_float(sg_dtype_of_array(result)))
+        result = sg_astype(result, dtype);
     result = keepdims ? result : without_reduced_axes(result, &r);
     return compute == place_of_extreme ? sg_with_bounds(result, (sg_bounds){0, r.count - 1})
                                        : result;
@@ -144,12 +146,12 @@ sg_array *sg_mean(sg_array *array, const sg_axes *axes, bool keepdims) {
     return run(mean, (reduction){.op = "mean", .combine = SG_DO_ADD}, array, axes, keepdims);
 }
 
-sg_array *sg_var(sg_array *array, const sg_axes *axes, bool keepdims, int64_t ddof) {
+sg_array *sg_var(sg_array *array, const sg_axes *axes, bool keepdims, double ddof) {
     return run(variance, (reduction){.op = "var", .combine = SG_DO_ADD, .ddof = ddof}, array, axes,
                keepdims);
 }
 
-sg_array *sg_std(sg_array *array, const sg_axes *axes, bool keepdims, int64_t ddof) {
+sg_array *sg_std(sg_array *array, const sg_axes *axes, bool keepdims, double ddof) {
     return run(deviation, (reduction){.op = "std", .combine = SG_DO_ADD, .ddof = ddof}, array, axes,
                keepdims);
 }
@@ -168,6 +170,12 @@ sg_array *sg_argmax(sg_array *array, int axis, bool keepdims) {
 
 sg_array *sg_cumsum(sg_array *array, int axis) {
     sg_dtype dtype = sg_dtype_of_array(sg_expect_numbers(array, "cumsum"));
+    if (sg_is_half(dtype))
+        return sg_astype(sg_cumsum(sg_astype(array, SG_F32), axis), dtype);
+    if (sg_is_complex(dtype)) {
+        sg_array *real = sg_cumsum(sg_real_part(array), axis);
+        return sg_from_parts(real, sg_cumsum(sg_imaginary_part(array), axis));
+    }
     if (!sg_is_float(dtype))
         dtype = sg_dtypes[dtype].kind == 'u' ? SG_U64 : SG_I64;
     if (axis == SG_NO_AXIS || array->shape.ndim <= 1)

@@ -24,22 +24,25 @@ _Noreturn void sg_fail_assertion(const char *condition, const char *file, int li
 // builds abort there, and packages raise.
 #define SG_UNREACHABLE() sg_fail_assertion("every case is handled", __FILE__, __LINE__)
 
-#define SG_ERROR_KINDS(X)       \
-    X(TYPE, "type")             \
-    X(VALUE, "value")           \
-    X(INDEX, "index")           \
-    X(OVERFLOW, "overflow")     \
-    X(MEMORY, "memory")         \
-    X(FILE, "file")             \
-    X(NO_FILE, "no_file")       \
-    X(COMPILE, "compile")       \
-    X(LOWERING, "lowering")     \
-    X(CHECK, "check")           \
-    X(ASSERT, "assert")         \
-    X(INTERRUPT, "interrupted") \
-    X(GPU_MEMORY, "oom")        \
-    X(GPU_LOST, "device_lost")  \
-    X(NO_GPU, "other")          \
+#define SG_ERROR_KINDS(X)                                                     \
+    X(TYPE, "type")                                                           \
+    X(VALUE, "value")                                                         \
+    X(INDEX, "index")                                                         \
+    X(AXIS, "axis")                                                           \
+    X(UNSUPPORTED, "unsupported") /* NumPy has it, so Python may fall back */ \
+    X(FALLBACK, "fallback")                                                   \
+    X(OVERFLOW, "overflow")                                                   \
+    X(MEMORY, "memory")                                                       \
+    X(FILE, "file")                                                           \
+    X(NO_FILE, "no_file")                                                     \
+    X(COMPILE, "compile")                                                     \
+    X(LOWERING, "lowering")                                                   \
+    X(CHECK, "check")                                                         \
+    X(ASSERT, "assert")                                                       \
+    X(INTERRUPT, "interrupted")                                               \
+    X(GPU_MEMORY, "oom")                                                      \
+    X(GPU_LOST, "device_lost")                                                \
+    X(NO_GPU, "other")                                                        \
     X(GPU, "other")
 
 typedef enum {
@@ -50,7 +53,8 @@ typedef enum {
 
 typedef struct {
     sg_error_kind kind;
-    int line, column; // in kernel source, from 1; 0 where there is none
+    int line,
+        column; // in kernel source, from 1; 0 where there is none. For a file, `line` is errno.
     char message[2048];
 } sg_error;
 

@@ -8,6 +8,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fenv.h>
+#include <limits.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
@@ -15,6 +16,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -260,17 +262,39 @@ char *sg_read_file(const char *path, size_t limit, size_t *size) {
     return content.data;
 }
 
-bool sg_write_file(const char *path, const void *data, size_t size) {
-    FILE *file = fopen(path, "wbe");
+static bool write_and_close(FILE *file, const void *data, size_t size) {
     if (!file)
         return false;
     bool is_whole = fwrite(data, 1, size, file) == size;
     return fclose(file) == 0 && is_whole;
 }
 
+bool sg_write_file(const char *path, const void *data, size_t size) {
+    return write_and_close(fopen(path, "wbe"), data, size);
+}
+
+// A link is followed, and a device or a pipe is written as it is.
+bool sg_replace_file(const char *path, const void *data, size_t size) {
+    struct stat old;
+    char resolved[PATH_MAX];
+    bool exists = realpath(path, resolved) && stat(resolved, &old) == 0;
+    if (exists && (!S_ISREG(old.st_mode) || access(resolved, W_OK) != 0))
+        return sg_write_file(path, data, size);
+    const char *target = exists ? resolved : path;
+    const char *draft = sg_format("%s.%08x", target, (unsigned)sg_random_bits());
+    if (write_and_close(fopen(draft, "wbxe"), data, size) &&
+        (!exists || chmod(draft, old.st_mode) == 0) && rename(draft, target) == 0)
+        return true;
+    int cause = errno;
+    unlink(draft);
+    errno = cause;
+    return false;
+}
+
 void sg_raise_for_file(const char *verb, const char *path) {
-    sg_raise(errno == ENOENT ? SG_NO_FILE_ERROR : SG_FILE_ERROR, "cannot %s %s: %s", verb, path,
-             strerror(errno));
+    int cause = errno;
+    sg_raise_at(cause == ENOENT ? SG_NO_FILE_ERROR : SG_FILE_ERROR, cause, 0,
+                sg_format("cannot %s %s: %s", verb, path, strerror(cause)));
 }
 
 static void end_process(int status, void *unused) {

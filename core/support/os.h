@@ -43,6 +43,8 @@ void sg_pages_free(void *data, size_t size); // The size is the one asked for. N
 // The file's bytes and a NUL in scratch memory, or NULL with errno set (EFBIG past `limit`).
 char *sg_read_file(const char *path, size_t limit, size_t *size);
 bool sg_write_file(const char *path, const void *data, size_t size); // false with errno set
+// The same, but a failure leaves any old file as it was.
+bool sg_replace_file(const char *path, const void *data, size_t size);
 _Noreturn void sg_raise_for_file(const char *verb,
                                  const char *path); // with the reason that errno gives
 

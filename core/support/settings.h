@@ -9,6 +9,7 @@
     X(CPU_TIER, "cpu_tier", CHOICE, "auto, native, interpreter", 0, true) \
     X(MATH, "math", CHOICE, "exact, fast", 0, true)                       \
     X(LOWERING, "lowering", CHOICE, "auto, strict, off", 0, true)         \
+    X(FALLBACK, "fallback", CHOICE, "auto, strict", 0, true)              \
     X(CHECK, "check", FLAG, NULL, false, true)                            \
     X(TRACE, "trace_workgroup", OPTIONAL_COUNT, NULL, -1, true)           \
     X(MIN_LEN, "min_len", COUNT, NULL, 4096, true)                        \
@@ -42,6 +43,7 @@ typedef enum {
 
 enum { SG_BACKEND_AUTO, SG_BACKEND_PREFER_GPU, SG_BACKEND_GPU, SG_BACKEND_CPU };
 enum { SG_TIER_AUTO, SG_TIER_NATIVE, SG_TIER_INTERPRETER };
+enum { SG_FALLBACK_AUTO, SG_FALLBACK_STRICT };
 enum { SG_LOWERING_AUTO, SG_LOWERING_STRICT, SG_LOWERING_OFF };
 
 // The value in force: a choice's position, a flag, a count, or a subset's bits.

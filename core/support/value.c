@@ -51,6 +51,7 @@ const char *sg_value_description(const sg_value *value) {
     case SG_REAL:
         sg_print_real(digits, value->real, false);
         return sg_format("the %s %s", value->is_huge ? "integer" : "float", digits);
+    case SG_COMPLEX: return "a complex number";
     case SG_STRING: return sg_format("the string '%.60s'", value->string);
     case SG_BYTES: return "bytes";
     case SG_SEQUENCE: return sg_format("a sequence of %zu", value->count);

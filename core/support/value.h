@@ -12,6 +12,7 @@ typedef enum {
     SG_BOOLEAN,
     SG_INTEGER,
     SG_REAL,
+    SG_COMPLEX, // `real` and `imaginary`. Only arrays take it, so sg_is_number() leaves it out.
     SG_STRING,
     SG_BYTES,
     SG_SEQUENCE,
@@ -48,7 +49,10 @@ typedef struct sg_value {
     bool is_ndarray; // It is of seengpu.numpy's class.
     bool is_scalar;  // It is a value with no axes, as NumPy's scalars are, and is never written.
     bool is_shaped;  // Its shape is known, and so can be read with no lock.
-    size_t count;    // bytes of a string, items of a sequence, pairs of a record
+    union {
+        size_t count; // bytes of a string, items of a sequence, pairs of a record
+        double imaginary;
+    };
     union {
         int64_t integer; // booleans too
         double real;
@@ -83,6 +87,10 @@ static inline sg_value sg_integer(int64_t integer) {
 
 static inline sg_value sg_real(double real) {
     return (sg_value){.kind = SG_REAL, .real = real};
+}
+
+static inline sg_value sg_complex(double real, double imaginary) {
+    return (sg_value){.kind = SG_COMPLEX, .real = real, .imaginary = imaginary};
 }
 
 static inline sg_value sg_given(int position) {

@@ -120,7 +120,7 @@ def test_a_job_that_the_device_refuses_runs_as_routines():
     script = """
 import numpy as np, seengpu as sg
 values = np.arange(5000.0)
-assert np.array_equal(sg.cumsum(values), values.cumsum())
+assert sg.cumsum(values).tolist() == values.cumsum().tolist()
 print(sg.report()[-1]["backend"], sg.report()[-1]["reason"])
 """
     printed = run_python(script, SEENGPU_BACKEND="prefer_gpu", SEENGPU_DISABLE_FEATURES="float64")

@@ -23,6 +23,7 @@ PYTHON_ONLY = {
     "Lua's errors are one class, with a kind, and its warnings go to stderr": (
         "sg.CheckError sg.CompileError sg.GpuError sg.LoweringError sg.KernelWarning"
     ),
+    "Lua has no NumPy to fall back on": "sg.FallbackError sg.FallbackWarning",
     "Lua has sg.kernel, as it has no decorators": "sg.compute",
     "Lua has totable": "Array.tolist",
     "It is for NumPy": "Struct.dtype",

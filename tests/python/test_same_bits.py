@@ -20,6 +20,8 @@ TERNARY = ["where", "fma"]
 BINARY = [
     *("add", "subtract", "multiply", "divide", "floor_divide", "remainder", "fmod", "power"),
     *("float_power", "minimum", "maximum", "atan2", "bitwise_and", "bitwise_or", "bitwise_xor"),
+    *("copysign", "nextafter", "hypot", "logaddexp", "logaddexp2", "heaviside", "fmin", "fmax"),
+    *("gcd", "lcm", "logical_and", "logical_or", "logical_xor", "standard_floor_divide"),
     *SHIFTS,
     *COMPARISONS,
 ]
@@ -27,6 +29,8 @@ REFUSE_BOOL = ["subtract", "negative", "positive", "sign"]
 
 # These convert integers to floats first. Casts have their own test, so quick runs skip that.
 OF_FLOATS = [*oracle.LIMITS, "sqrt", "fma", "float_power", "isnan", "isinf", "isfinite"]
+OF_FLOATS += ["fabs", "rint", "cbrt", "radians", "degrees", "spacing", "signbit", "copysign"]
+OF_FLOATS += ["nextafter", "hypot", "logaddexp", "logaddexp2", "heaviside"]
 
 # These keep the promise for subnormals too, even on a device that flushes them.
 ALWAYS_EXACT = [
@@ -41,7 +45,9 @@ LONG_BATCH, LONG_BATCHES, QUICK_BATCH = 2**21, 8, 4096
 
 def types_taken_by(name):
     types = NUMBER_TYPES if name in REFUSE_BOOL else ALL_TYPES
-    return [t for t in types if t not in FLOAT_TYPES or name not in BITWISE + SHIFTS]
+    return [
+        t for t in types if t not in FLOAT_TYPES or name not in [*BITWISE, *SHIFTS, "gcd", "lcm"]
+    ]
 
 
 def edge_values(dtype):

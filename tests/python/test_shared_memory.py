@@ -210,7 +210,7 @@ def test_read_only_memory_is_not_written(lib):
     ("data", "error", "text"),
     [
         ([1, 2], TypeError, "__dlpack__, not list"),
-        (np.zeros(2, "float16"), TypeError, "float16"),
+        (np.zeros(2, "M8[s]"), TypeError, "datetime64"),
         (np.zeros(2, ">f4"), ValueError, "byte order"),
         (np.zeros(9, "uint8")[1:].view("float32"), ValueError, "not aligned"),
         (Exporter(np.zeros(2, "datetime64[s]")), ValueError, "cannot be shared"),

@@ -225,7 +225,7 @@ MISTAKES = [
     ("x[0.5]", TypeError, "0.5"),
     ("x[0.5:]", TypeError, "a slice's bound must be an integer, not the float 0.5"),
     ("x[0, '..']", TypeError, "index must be an integer, not the string '..'"),
-    ("x[0, True]", TypeError, "index must be an integer, not the boolean true"),
+    ("x[0, 0.5]", TypeError, "index must be an integer, not the float 0.5"),
     ("x[0, 2**70]", ValueError, "index is too large"),
     ("x[2**63, 0]", ValueError, "index is too large"),
     ("x[1, -4]", IndexError, "index -4 is out of range: there are 3"),

@@ -19,6 +19,16 @@ static void push_record(lua_State *L, sg_frame *frame, const sg_value *record) {
     }
 }
 
+static void push_complex(lua_State *L, const sg_value *value) {
+    lua_createtable(L, 0, 2);
+    lua_pushnumber(L, value->real);
+    lua_setfield(L, -2, "real");
+    lua_pushnumber(L, value->imaginary);
+    lua_setfield(L, -2, "imag");
+    lua_getfield(L, BINDING_METATABLES, "complex");
+    lua_setmetatable(L, -2);
+}
+
 // The reference is taken last, when nothing can raise any more.
 static void push_object(lua_State *L, sg_frame *frame, const sg_value *value) {
     binding_handle *handle = lua_newuserdatauv(L, sizeof *handle, 0);
@@ -34,6 +44,7 @@ void binding_push_value(lua_State *L, sg_frame *frame, const sg_value *value) {
     case SG_BOOLEAN: lua_pushboolean(L, value->integer != 0); break;
     case SG_INTEGER: lua_pushinteger(L, value->integer); break; // a uint64 keeps its bits
     case SG_REAL: lua_pushnumber(L, value->real); break;
+    case SG_COMPLEX: push_complex(L, value); break;
     case SG_STRING:
     case SG_BYTES: lua_pushlstring(L, value->string, value->count); break;
     case SG_SEQUENCE: push_sequence(L, frame, value); break;

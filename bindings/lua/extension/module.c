@@ -179,6 +179,8 @@ static void push_metatables(lua_State *L) {
     }
     binding_push_metatable(L, "ndarray");
     lua_setfield(L, -2, "ndarray");
+    lua_newtable(L); // of plain tables, so it has nothing of a handle's
+    lua_setfield(L, -2, "complex");
 }
 
 __attribute__((visibility("default"))) int luaopen_seengpu_core(lua_State *L) {

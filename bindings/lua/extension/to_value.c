@@ -105,10 +105,30 @@ static bool has_metamethod(lua_State *L, int table, const char *name) {
     return found;
 }
 
+static bool is_complex(lua_State *L, int table) {
+    if (!lua_getmetatable(L, table))
+        return false;
+    lua_getfield(L, BINDING_METATABLES, "complex");
+    bool is_ours = lua_rawequal(L, -1, -2);
+    lua_pop(L, 2);
+    return is_ours;
+}
+
+static double part_of(lua_State *L, int table, const char *name) {
+    lua_pushstring(L, name);
+    if (lua_rawget(L, table) != LUA_TNUMBER)
+        refuse(L, SG_TYPE_ERROR, "the field '%s' of a complex number must be a number", name);
+    double part = lua_tonumber(L, -1);
+    lua_pop(L, 1);
+    return part;
+}
+
 static sg_value convert_table(lua_State *L, sg_frame *frame, int table, int depth) {
     if (depth > SG_DEEPEST_HOST_VALUE)
         refuse(L, SG_VALUE_ERROR, "the data is nested too deep, or holds itself");
     luaL_checkstack(L, 6, NULL);
+    if (is_complex(L, table))
+        return sg_complex(part_of(L, table, "real"), part_of(L, table, "imag"));
     key_counts keys = count_keys(L, table);
     if (keys.names && keys.positions)
         refuse(L, SG_TYPE_ERROR,

@@ -3,6 +3,7 @@
 local core = require "seengpu.core"
 local chain = require "seengpu.chain"
 local class = require "seengpu.class"
+require "seengpu.complex"
 local raise = require("seengpu.errors").raise
 local rows = require "seengpu.rows"
 
@@ -64,6 +65,12 @@ local PROPERTIES = {
     end,
 }
 
+local NDARRAY_PROPERTIES = setmetatable({
+    real = core.rows.np_real,
+    imag = core.rows.np_imag,
+    mT = core.rows.np_matrix_transpose,
+}, {__index = PROPERTIES})
+
 local OWN_METHODS = {
     ["map(op)"] = chain.map,
     ["mapGPU(op)"] = chain.map,
@@ -84,19 +91,19 @@ end
 
 -- Each of `...` has methods by signature. A later one replaces an earlier one of the same name,
 -- unless that takes its numbers one by one as well. `shape` and its like stay properties.
-local function array_class(metatable, ...)
+local function array_class(metatable, properties, ...)
     local methods, signatures = {}, {}
     for _, bodies in ipairs {...} do
         for signature, body in pairs(bodies) do
             local name = signature:match "[%w_]+"
             local earlier = signatures[name] or ""
-            if not PROPERTIES[name] and not earlier:find("...", 1, true) then
+            if not properties[name] and not earlier:find("...", 1, true) then
                 methods[earlier] = nil
                 methods[signature], signatures[name] = body, signature
             end
         end
     end
-    class(metatable, {item = item, set_item = set_item, properties = PROPERTIES, methods = methods})
+    class(metatable, {item = item, set_item = set_item, properties = properties, methods = methods})
     for metamethod, operator in pairs(core.operators) do
         metatable[metamethod] = operator
     end
@@ -108,8 +115,8 @@ end
 
 local SHARED_METHODS = rows.methods {array = true, lua_array = true}
 
-local Array = array_class(core.metatables.array, OWN_METHODS, SHARED_METHODS)
-local ndarray = array_class(core.metatables.ndarray, OWN_METHODS, SHARED_METHODS,
+local Array = array_class(core.metatables.array, PROPERTIES, OWN_METHODS, SHARED_METHODS)
+local ndarray = array_class(core.metatables.ndarray, NDARRAY_PROPERTIES, OWN_METHODS, SHARED_METHODS,
                             rows.methods {ndarray = true},
                             rows.methods {np = true, np_method = true})
 

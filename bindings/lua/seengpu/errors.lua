@@ -21,7 +21,7 @@ end
 
 function core.hooks.make_error(kind, message, line, column)
     local err = new_error(kind, message)
-    err.line = line > 0 and line or nil
+    err[kind:find "file$" and "errno" or "line"] = line > 0 and line or nil
     err.column = column > 0 and column or nil
     return err
 end

@@ -90,4 +90,4 @@ local function define(functions, bodies, class)
     return functions
 end
 
-return {define = define}
+return {define = define, is_keywords = is_keywords}

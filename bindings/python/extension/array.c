@@ -4,19 +4,19 @@
 
 #include <structmember.h>
 
-// X(the name in Python's slots, the core's operation)
-#define BINARY_OPERATORS(X)         \
-    X(add, "add")                   \
-    X(subtract, "subtract")         \
-    X(multiply, "multiply")         \
-    X(true_divide, "divide")        \
-    X(floor_divide, "floor_divide") \
-    X(remainder, "remainder")       \
-    X(and, "bitwise_and")           \
-    X(or, "bitwise_or")             \
-    X(xor, "bitwise_xor")           \
-    X(lshift, "left_shift")         \
-    X(rshift, "right_shift")
+// X(the name in Python's slots, the core's operation, the other operand's method)
+#define BINARY_OPERATORS(X)                          \
+    X(add, "add", "__radd__")                        \
+    X(subtract, "subtract", "__rsub__")              \
+    X(multiply, "multiply", "__rmul__")              \
+    X(true_divide, "divide", "__rtruediv__")         \
+    X(floor_divide, "floor_divide", "__rfloordiv__") \
+    X(remainder, "remainder", "__rmod__")            \
+    X(and, "bitwise_and", "__rand__")                \
+    X(or, "bitwise_or", "__ror__")                   \
+    X(xor, "bitwise_xor", "__rxor__")                \
+    X(lshift, "left_shift", "__rlshift__")           \
+    X(rshift, "right_shift", "__rrshift__")
 #define UNARY_OPERATORS(X)  \
     X(negative, "negative") \
     X(positive, "positive") \
@@ -28,7 +28,7 @@ static struct {
     const sg_host_function *apply, *apply_in_place, *matmul, *matmul_in_place;
     const sg_host_function *get_item, *get_entry, *set_item, *set_entry, *shape, *only_value;
     PyObject *power, *comparisons[Py_GE + 1];
-#define X(slot, operation) PyObject *slot##_number;
+#define X(slot, ...) PyObject *slot##_number;
     BINARY_OPERATORS(X)
     UNARY_OPERATORS(X)
 #undef X
@@ -40,6 +40,22 @@ static PyObject *apply(PyObject *operation, PyObject *a, PyObject *b) {
     return py_call_core(core.apply, (PyObject *[]){operation, a, b}, b ? 3 : 2, PY_PLAIN);
 }
 
+// If the core could not use the right operand, and that has a method for this, it gets its turn.
+static PyObject *or_reflected(PyObject *result, PyObject *right, const char *method) {
+    if (result || !PyErr_ExceptionMatches(PyExc_TypeError) || PySequence_Check(right) ||
+        PyLong_Check(right) || PyFloat_Check(right) || PyComplex_Check(right))
+        return result;
+    PyObject *type, *value, *traceback;
+    PyErr_Fetch(&type, &value, &traceback);
+    bool has_turn = PyObject_HasAttrString((PyObject *)Py_TYPE(right), method) &&
+                    !PyObject_HasAttrString(right, "dtype");
+    PyErr_Restore(type, value, traceback);
+    if (!has_turn)
+        return NULL;
+    PyErr_Clear();
+    return Py_NewRef(Py_NotImplemented);
+}
+
 // A scalar is a value, so `s += 1` rebinds the name.
 static PyObject *apply_in_place(PyObject *operation, PyObject *self, PyObject *other) {
     const sg_host_function *function =
@@ -47,9 +63,9 @@ static PyObject *apply_in_place(PyObject *operation, PyObject *self, PyObject *o
     return py_call_core(function, (PyObject *[]){operation, self, other}, 3, PY_PLAIN);
 }
 
-#define X(slot, operation)                                                   \
+#define X(slot, operation, reflected)                                        \
     static PyObject *array_##slot(PyObject *a, PyObject *b) {                \
-        return apply(core.slot##_number, a, b);                              \
+        return or_reflected(apply(core.slot##_number, a, b), b, reflected);  \
     }                                                                        \
     static PyObject *array_inplace_##slot(PyObject *self, PyObject *other) { \
         return apply_in_place(core.slot##_number, self, other);              \
@@ -65,7 +81,8 @@ UNARY_OPERATORS(X)
 #undef X
 
 static PyObject *array_power(PyObject *a, PyObject *b, PyObject *modulus) {
-    return modulus == Py_None ? apply(core.power, a, b) : Py_NewRef(Py_NotImplemented);
+    return modulus == Py_None ? or_reflected(apply(core.power, a, b), b, "__rpow__")
+                              : Py_NewRef(Py_NotImplemented);
 }
 
 static PyObject *array_inplace_power(PyObject *self, PyObject *other, PyObject *modulus) {
@@ -74,7 +91,8 @@ static PyObject *array_inplace_power(PyObject *self, PyObject *other, PyObject *
 }
 
 static PyObject *array_matmul(PyObject *a, PyObject *b) {
-    return py_call_core(core.matmul, (PyObject *[]){a, b}, 2, PY_PLAIN);
+    return or_reflected(py_call_core(core.matmul, (PyObject *[]){a, b}, 2, PY_PLAIN), b,
+                        "__rmatmul__");
 }
 
 static PyObject *array_inplace_matmul(PyObject *self, PyObject *other) {
@@ -85,7 +103,8 @@ static PyObject *array_compare(PyObject *self, PyObject *other, int comparison) 
     bool is_equality = comparison == Py_EQ || comparison == Py_NE;
     if (is_equality && (other == Py_None || PyUnicode_Check(other)))
         return Py_NewRef(Py_NotImplemented);
-    return apply(core.comparisons[comparison], self, other);
+    PyObject *result = apply(core.comparisons[comparison], self, other);
+    return is_equality ? or_reflected(result, other, "__eq__") : result;
 }
 
 // Indexing
@@ -201,7 +220,7 @@ static Py_ssize_t array_length(PyObject *self) {
 
 static PyObject *array_type_name(PyObject *self, void *closure) {
     (void)closure;
-    static PyObject *names[SG_DTYPE_COUNT]; // Each is kept for good.
+    static PyObject *names[SG_ARRAY_DTYPE_COUNT]; // Each is kept for good.
     const py_handle *handle = (py_handle *)self;
     sg_dtype dtype = handle->is_closed ? SG_VOID : sg_host_dtype_of(handle->object);
     if (!dtype)
@@ -255,13 +274,15 @@ static void find_core_functions(void) {
     core.comparisons[Py_NE] = operation_named("not_equal");
     core.comparisons[Py_GT] = operation_named("greater");
     core.comparisons[Py_GE] = operation_named("greater_equal");
-#define X(slot, operation) core.slot##_number = operation_named(operation);
+#define X(slot, operation, reflected) core.slot##_number = operation_named(operation);
     BINARY_OPERATORS(X)
+#undef X
+#define X(slot, operation) core.slot##_number = operation_named(operation);
     UNARY_OPERATORS(X)
 #undef X
 }
 
-#define BINARY_SLOTS(slot, operation) \
+#define BINARY_SLOTS(slot, ...) \
     PY_SLOT(nb_##slot, array_##slot), PY_SLOT(nb_inplace_##slot, array_inplace_##slot),
 #define UNARY_SLOT(slot, operation) PY_SLOT(nb_##slot, array_##slot),
 

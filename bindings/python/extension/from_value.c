@@ -33,6 +33,7 @@ PyObject *py_from_value(sg_frame *frame, const sg_value *value) {
         return value->is_unsigned ? PyLong_FromUnsignedLongLong((uint64_t)value->integer)
                                   : PyLong_FromLongLong(value->integer);
     case SG_REAL: return PyFloat_FromDouble(value->real);
+    case SG_COMPLEX: return PyComplex_FromDoubles(value->real, value->imaginary);
     case SG_STRING: return from_text(value->string, value->count);
     case SG_BYTES: return PyBytes_FromStringAndSize(value->string, (Py_ssize_t)value->count);
     case SG_SEQUENCE: return from_sequence(frame, value);

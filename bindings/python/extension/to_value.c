@@ -96,6 +96,10 @@ static sg_dtype dtype_of(const Py_buffer *view, bool *swapped) {
     const char *format = view->format ? view->format : "B";
     *swapped = *format == '>' || *format == '!';
     format += strspn(format, "@=<>!");
+    if (strcmp(format, "Zf") == 0 || strcmp(format, "Zd") == 0)
+        return sg_dtype_of('c', (size_t)view->itemsize);
+    if (strcmp(format, "e") == 0)
+        return SG_F16;
     if (!format[0] || format[1])
         return SG_VOID;
     int kind = *format == '?'              ? 'b'
@@ -220,6 +224,10 @@ static bool convert(py_call *call, PyObject *object, sg_value *value, int depth)
         return convert_handle(call, (py_handle *)object, value);
     if (PyUnicode_Check(object))
         return convert_string(call, object, SG_STRING, value);
+    if (PyComplex_CheckExact(object)) {
+        *value = sg_complex(PyComplex_RealAsDouble(object), PyComplex_ImagAsDouble(object));
+        return true;
+    }
     if (depth > SG_DEEPEST_HOST_VALUE)
         return py_raise(SG_VALUE_ERROR, "the data is nested too deep, or holds itself", 0, 0);
     if (PyTuple_Check(object) || PyList_Check(object))

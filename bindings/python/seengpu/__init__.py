@@ -4,7 +4,16 @@ from . import _adapt, _core, _errors, _ndarray, _numpy, _pickles, _settings
 from ._array import Array
 from ._chain import map
 from ._compute import compute, struct
-from ._errors import CheckError, CompileError, Error, GpuError, KernelWarning, LoweringError
+from ._errors import (
+    CheckError,
+    CompileError,
+    Error,
+    FallbackError,
+    FallbackWarning,
+    GpuError,
+    KernelWarning,
+    LoweringError,
+)
 from ._flow import Fence, Graph, fence, from_dlpack, graph, pinned, stream
 from ._foreign import from_glsl, from_spirv
 from ._functions import mapGPU, materialize, reduceGPU, upload
@@ -144,6 +153,8 @@ __all__ = [
     "Float",
     "Float32",
     "Float64",
+    "FallbackError",
+    "FallbackWarning",
     "GpuError",
     "Graph",
     "GreaterThan",

@@ -6,11 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from . import _columns
-from ._errors import BadTypeError
+from . import _columns, _core, _dlpack
+from ._errors import BadTypeError, UnsupportedError
 from ._shared import DLPACK_HOST
 
-_BUILT_IN_TYPES = {bool: "bool", int: "int64", float: "float64"}
+_BUILT_IN_TYPES = {bool: "bool", int: "int64", float: "float64", complex: "complex128"}
+
+
+def as_bfloat16(bits: Any) -> Any:
+    """An array of ours, of a host array whose elements have those 16 bits."""
+    flat = _core.rows.sg_frombytes(np.ravel(bits).view(np.uint16), "bfloat16")
+    return _core.rows.array_reshape(flat, bits.shape)
 
 
 def _adapt_numpy(value: Any) -> object:
@@ -18,7 +24,11 @@ def _adapt_numpy(value: Any) -> object:
         return {name: value[name] for name in value.dtype.names}
     if value.dtype.kind == "O":
         return value.tolist()
-    raise BadTypeError(f"seengpu has no element type like NumPy's {value.dtype}; use astype first")
+    if value.dtype.name == "bfloat16":
+        return as_bfloat16(value)
+    raise UnsupportedError(
+        f"seengpu has no element type like NumPy's {value.dtype}; use astype first"
+    )
 
 
 def _is_host_array(value: Any) -> bool:
@@ -26,7 +36,9 @@ def _is_host_array(value: Any) -> bool:
 
 
 def _copy_through_dlpack(value: Any) -> object:
-    copy = np.from_dlpack(value, device="cpu")
+    copy, is_bfloat16 = _dlpack.on_host(value)
+    if is_bfloat16:
+        return as_bfloat16(copy)
     copy.flags.writeable = False  # as a kernel's writes would not reach the original
     return copy
 
@@ -47,6 +59,8 @@ def adapt(value: Any) -> object:
         return _adapt_numpy(value)
     if isinstance(value, float):
         return float(value)
+    if isinstance(value, complex):
+        return complex(value)
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
     if isinstance(value, Mapping):

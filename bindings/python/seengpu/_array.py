@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _chain, _core, _display, _shared
+from . import _chain, _core, _display, _dlpack, _shared
 from ._chain import Step
 from ._dtypes import ElementName, element_name, numpy_type
 from ._errors import BadValueError
@@ -50,15 +50,18 @@ class Array(ArrayMethods):
 
     # Reading
 
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        own_type = numpy_type(_core.element(self))
+    def _values(self, own_type: np.dtype[Any], copy: bool | None) -> NDArray[Any]:
         if not copy and (shared := _core.shared_view(self)):
-            return np.asarray(_shared.view(shared, self.shape, own_type), dtype, copy=copy)
+            return _shared.view(shared, self.shape, own_type)
         if copy is False:
             raise BadValueError("a seengpu array can only be copied to NumPy, unless it is pinned")
         out = np.empty(self.shape, own_type)
         _core.read_into(self, out.reshape(-1).view(np.uint8))
-        return out if dtype is None else out.astype(dtype, copy=False)
+        return out
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        values = self._values(numpy_type(_core.element(self)), copy)
+        return np.asarray(values, dtype, copy=False if copy is False else None)
 
     def _lender(self) -> NDArray[Any]:
         """What stands in for the array in the buffer protocol."""
@@ -66,10 +69,22 @@ class Array(ArrayMethods):
             raise BufferError("only a pinned array shares its memory; copy this with np.asarray")
         return self.__array__(copy=False)
 
-    def __dlpack__(self, *, copy: bool | None = None, **options: Any) -> Any:
+    def __dlpack__(
+        self,
+        *,
+        stream: Any = None,
+        max_version: tuple[int, int] | None = None,
+        dl_device: tuple[int, int] | None = None,
+        copy: bool | None = None,
+    ) -> Any:
         """Shares a pinned array, and copies any other to the host."""
-        host = self._lender() if copy is False else self.__array__(copy=copy)
-        return host.__dlpack__(**options)
+        options = {"stream": stream, "max_version": max_version, "dl_device": dl_device}
+        if copy is False and self.memory is None:
+            raise BufferError("only a pinned array shares its memory; allow a copy")
+        is_bfloat16 = self._type_name == "bfloat16"
+        host = self._values(numpy_type("uint16" if is_bfloat16 else _core.element(self)), copy)
+        is_copy = bool(copy) or self.memory is None
+        return _dlpack.export(host, is_copy=is_copy, is_bfloat16=is_bfloat16, **options)
 
     def __dlpack_device__(self) -> tuple[int, int]:
         return _shared.DLPACK_HOST
@@ -78,6 +93,19 @@ class Array(ArrayMethods):
         if self.ndim == 1:
             return iter(_core.flat_values(self))
         return (self[i] for i in range(len(self)))
+
+    def __contains__(self, value: object) -> bool:
+        is_equal: Any = self == value
+        return bool(is_equal.any()) if isinstance(is_equal, Array) else False
+
+    def __complex__(self) -> complex:
+        return complex(self.item())
+
+    def __divmod__(self, other: Any) -> tuple[Self, Self]:
+        return self // other, self % other
+
+    def __rdivmod__(self, other: Any) -> tuple[Self, Self]:
+        return other // self, other % self
 
     def __repr__(self) -> str:
         return _core.show(self)

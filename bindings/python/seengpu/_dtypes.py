@@ -1,13 +1,17 @@
 """Element types in NumPy's terms."""
 
+import functools
+import importlib.util
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
+from ._errors import BadTypeError
+
 if TYPE_CHECKING:
     from ._kernel import Struct
 
-_CODES = ("b1", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f4", "f8")
+_CODES = ("b1", "i1", "i2", "i4", "i8", "u1", "u2", "u4", "u8", "f2", "f4", "f8", "c8", "c16")
 _SPELLINGS = {
     spelling: np.dtype(spelling).name
     for spelling in (
@@ -17,11 +21,24 @@ _SPELLINGS = {
         "int",
         "float",
         "double",
+        "complex",
     )
 }
 
 
+@functools.cache
+def _bfloat16() -> np.dtype[Any] | None:
+    """NumPy has none of its own."""
+    if not importlib.util.find_spec("ml_dtypes"):
+        return None
+    return np.dtype(importlib.import_module("ml_dtypes").bfloat16)
+
+
 def numpy_type(element: "str | Struct") -> np.dtype[Any]:
+    if isinstance(element, str) and element == "bfloat16":
+        if (dtype := _bfloat16()) is None:
+            raise BadTypeError("NumPy holds bfloat16 only if ml_dtypes is installed; or use astype")
+        return dtype
     return np.dtype(element) if isinstance(element, str) else element.dtype
 
 
@@ -56,7 +73,24 @@ class ElementName(str):
 
 _NAMES = {name: ElementName(name) for name in _SPELLINGS.values()}
 NUMPY_TYPES = {name: np.dtype(name) for name in _NAMES}
-_SPELLED_AS_TYPES = {dtype.type: name for name, dtype in NUMPY_TYPES.items()}
+_NAMES["bfloat16"] = ElementName("bfloat16")
+_SPELLED_AS_TYPES: dict[object, str] = {dtype.type: name for name, dtype in NUMPY_TYPES.items()}
+_SPELLED_AS_TYPES |= {dtype: name for name, dtype in NUMPY_TYPES.items()}
+
+
+def dtype_named(name: str) -> Any:
+    """NumPy's object for a type. Without ml_dtypes, bfloat16 has only its name."""
+    return (
+        NUMPY_TYPES[name]
+        if name != "bfloat16"
+        else _NAMES[name]
+        if _bfloat16() is None
+        else _bfloat16()
+    )
+
+
+def has_type(dtype: np.dtype[Any]) -> bool:
+    return dtype.name in _NAMES
 
 
 def element_name(element: "str | Struct") -> ElementName:
@@ -67,6 +101,6 @@ def respelled(dtype: object) -> object:
     """A dtype as the core takes it, if it is an array's, or a string of NumPy's such as "f4"."""
     if isinstance(dtype, ElementName):
         return dtype._element
-    if isinstance(dtype, type):  # which the core would ask `adapt` about, more slowly
+    if isinstance(dtype, type | np.dtype):  # which the core would ask `adapt` about, more slowly
         return _SPELLED_AS_TYPES.get(dtype, dtype)
     return _SPELLINGS.get(dtype, dtype) if isinstance(dtype, str) else dtype

@@ -5,6 +5,8 @@ import sys
 import warnings
 from types import FrameType
 
+from numpy.exceptions import AxisError
+
 from . import _issues
 
 
@@ -36,6 +38,10 @@ class LoweringError(Error):
     """A function would have to run on the host, and the setting `lowering` is "strict"."""
 
 
+class FallbackError(Error):
+    """A call would have to run in NumPy, and the setting `fallback` is "strict"."""
+
+
 class GpuError(Error):
     """The GPU failed or cannot do what was demanded. `kind` is "oom", "device_lost" or "other"."""
 
@@ -44,6 +50,10 @@ class GpuError(Error):
 
 class KernelWarning(RuntimeWarning):
     """A kernel indexed out of range, or the checker saw it leave the promise of equal bits."""
+
+
+class FallbackWarning(UserWarning):
+    """A function of seengpu.numpy ran in NumPy, on a copy."""
 
 
 class BadTypeError(Error, TypeError):
@@ -55,6 +65,14 @@ class BadValueError(Error, ValueError):
 
 
 class BadIndexError(Error, IndexError):
+    pass
+
+
+class UnsupportedError(BadTypeError):
+    """It is no mistake, and NumPy may be able to do it."""
+
+
+class BadAxisError(BadIndexError, AxisError):
     pass
 
 
@@ -82,6 +100,9 @@ CLASSES: dict[str, type[Error]] = {
     "type": BadTypeError,
     "value": BadValueError,
     "index": BadIndexError,
+    "axis": BadAxisError,
+    "unsupported": UnsupportedError,
+    "fallback": FallbackError,
     "overflow": DoesNotFitError,
     "memory": OutOfMemoryError,
     "file": FileError,
@@ -99,13 +120,15 @@ def make_error(kind: str, message: str, line: int, column: int) -> Error:
         error.kind = kind
     if isinstance(error, CompileError | CheckError):
         error.line = line
+    if isinstance(error, OSError):
+        error.errno = line or None
     if isinstance(error, CompileError):
         error.column = column
     return error
 
 
-def _callers_level() -> int:
-    """The stack level, as `notify` would count it, of the first frame outside this package."""
+def callers_level() -> int:
+    """The stack level, as the calling function counts it, of the first frame outside this package."""
     package = os.path.dirname(__file__)
     frame: FrameType | None = sys._getframe(1)
     level = 1
@@ -119,7 +142,7 @@ _WARNING, _OUTPUT, _ISSUE = range(3)  # the core's kinds of notice
 
 def notify(kind: int, text: str) -> None:
     if kind == _WARNING:
-        warnings.warn(text, KernelWarning, stacklevel=_callers_level())
+        warnings.warn(text, KernelWarning, stacklevel=callers_level())
     elif kind == _ISSUE:
         _issues.announce(text)
     else:

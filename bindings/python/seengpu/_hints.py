@@ -34,7 +34,7 @@ class SupportsDLPack(Protocol):
 
 
 ArrayLike: TypeAlias = (
-    float | Sequence[Any] | Mapping[str, Any] | SupportsArray | SupportsBuffer | SupportsDLPack
+    complex | Sequence[Any] | Mapping[str, Any] | SupportsArray | SupportsBuffer | SupportsDLPack
 )
 DType: TypeAlias = "str | type | np.dtype[Any] | Struct"
 Shape: TypeAlias = int | Sequence[int]
@@ -48,6 +48,7 @@ class BlockSettings(TypedDict, total=False):
     cpu_tier: str | None
     math: str | None
     lowering: str | None
+    fallback: str | None
     check: bool | None
     trace_workgroup: int | None
     min_len: int | None

@@ -2,7 +2,7 @@
 
 import functools
 import inspect
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import numpy as np
@@ -10,45 +10,23 @@ import numpy as np
 from . import _core
 from ._array import Array
 from ._errors import BadTypeError, BadValueError
+from ._fallback import Call, Function, in_numpy
 from ._generated import functions, numpy_functions
 from ._ndarray import ndarray
 
-Function = Callable[..., Any]
-
-# Running on the host
-
-_WRITE_TO_THEIR_FIRST = {"copyto", "fill_diagonal", "place", "put", "put_along_axis", "putmask"}
+_LATER_TYPES = ("float16", "bfloat16", "complex64", "complex128")
 
 
-# Not closures: recursive ones would keep the arrays until the next garbage collection.
-def _copied(value: Any, originals: dict[int, Array]) -> Any:
-    if isinstance(value, Array):
-        originals[id(copy := np.asarray(value))] = value
-        return copy
-    if type(value) in (list, tuple):
-        return type(value)(_copied(each, originals) for each in value)
-    return value
+def _has_later_type(value: object) -> bool:
+    name = getattr(getattr(value, "dtype", None), "name", None)
+    return isinstance(value, complex) or name in _LATER_TYPES
 
 
-def _stored(result: Any, originals: dict[int, Array]) -> Any:
-    if type(result) is tuple:
-        return tuple(_stored(each, originals) for each in result)
-    if (original := originals.get(id(result))) is None:
-        return result
-    if original.memory is None:  # else NumPy had the memory itself
-        original[...] = result
-    return original
-
-
-def _on_host(function: Function, args: Any, kwargs: dict[str, Any], writes_first: bool) -> Any:
-    """Calls NumPy with copies of our arrays, and stores back those that it writes."""
-    originals: dict[int, Array] = {}
-    args = _copied(args, originals)
-    kwargs = {name: _copied(value, originals) for name, value in kwargs.items()}
-    result = function(*args, **kwargs)
-    if writes_first:
-        _stored(args[0] if args else next(iter(kwargs.values())), originals)
-    return _stored(result, originals)
+def _is_left_to_numpy(result: object, inputs: Iterable[object]) -> bool:
+    """For an `sg.Array`, NumPy has always done the calls that bring in a half or a complex type."""
+    if any(isinstance(each, Array) and _has_later_type(each) for each in inputs):
+        return False
+    return _has_later_type(result) or any(map(_has_later_type, inputs))
 
 
 # Universal functions
@@ -56,29 +34,20 @@ def _on_host(function: Function, args: Any, kwargs: dict[str, Any], writes_first
 OUR_NAMES = {"absolute": "abs", "arctan2": "atan2"} | {
     f"arc{name}": f"a{name}" for name in ("sin", "cos", "tan", "sinh", "cosh", "tanh")
 }
-_LOGICAL = {f"logical_{name}": f"bitwise_{name}" for name in ("and", "or", "xor")} | {
-    "logical_not": "invert"
-}
-
-
-def _logical(name: str) -> Function:
-    def apply(*operands: object) -> Array:
-        numbers = _core.operations()
-        truths = (_core.apply(numbers["not_equal"], each, 0) for each in operands)
-        return _core.apply(numbers[name], *truths)
-
-    return apply
+# For an `sg.Array`, these have always given NumPy's arrays. Its `float_power` widens float32.
+_LEFT_TO_NUMPY = """
+cbrt conjugate copysign degrees fabs float_power fmax fmin gcd heaviside hypot lcm logaddexp
+logaddexp2 nextafter radians reciprocal rint signbit spacing
+"""
 
 
 @functools.cache
 def _our_ufunc(ufunc: np.ufunc) -> Function | None:
     name = ufunc.__name__
-    if getattr(np, name, None) is not ufunc or name == "float_power":  # which widens float32
+    if getattr(np, name, None) is not ufunc or name in _LEFT_TO_NUMPY.split():
         return None
     if name == "matmul":
         return _core.matmul
-    if name in _LOGICAL:
-        return _logical(_LOGICAL[name])
     code = _core.operations().get(OUR_NAMES.get(name, name))
     return None if code is None else functools.partial(_core.apply, code)
 
@@ -89,17 +58,38 @@ def _has_its_own_say(value: object) -> bool:
     return handler not in (_array_ufunc, np.ndarray.__array_ufunc__)
 
 
+def _ndarray_ufunc(ufunc: np.ufunc, method: str) -> Function | None:
+    name = ufunc.__name__
+    ours = _OF_NDARRAY.get(name) if getattr(np, name, None) is ufunc else None
+    return ours if method == "__call__" else getattr(ours, method, None)
+
+
+def _ufunc_of_ndarrays(call: Call, ours: Function | None) -> Any:
+    options = dict(call.kwargs)
+    outputs = options.pop("out", ())
+    if ours is None or len(outputs) > 1:
+        return in_numpy(call, None, is_for_ndarray=True)
+    if outputs and isinstance(outputs[0], np.ndarray) and not options:  # as `host += ours` gives
+        np.copyto(outputs[0], np.asarray(ours(*call.args)))
+        return outputs[0]
+    return ours(*call.args, **options, **({"out": outputs[0]} if outputs else {}))
+
+
 def _array_ufunc(self: Array, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
     outputs = options.get("out", ())
     if any(map(_has_its_own_say, inputs + outputs)):
         return NotImplemented
+    name = ufunc.__name__ if method == "__call__" else f"{ufunc.__name__}.{method}"
+    call = Call(name, getattr(ufunc, method), inputs, options)
+    if any(isinstance(each, ndarray) for each in inputs + outputs):
+        return _ufunc_of_ndarrays(call, _ndarray_ufunc(ufunc, method))
     ours = _our_ufunc(ufunc) if method == "__call__" and options.keys() <= {"out"} else None
     try:
         result = ours(*inputs) if ours else None
-    except BadTypeError:  # such as a complex operand
-        result = None
-    if result is None:
-        return _on_host(getattr(ufunc, method), inputs, options, writes_first=method == "at")
+    except BadTypeError as lack:
+        return in_numpy(call, lack, is_for_ndarray=False)
+    if result is None or _is_left_to_numpy(result, inputs):
+        return in_numpy(call, None, is_for_ndarray=False)
     if not outputs:
         return result
     if not isinstance(outputs[0], Array):
@@ -139,7 +129,7 @@ _OURS: dict[str, Function] = {
     "argsort": _sorting(functions.argsort),
     "count_nonzero": lambda x, axis=None, *, keepdims=False: (x != 0).sum(axis, keepdims=keepdims),
     "reshape": lambda x, shape: x.reshape(shape),
-    "ravel": lambda x: x.reshape(-1),
+    "ravel": lambda x: x.reshape(-1) if _core.rows.internal_is_packed(x) else x.copy().reshape(-1),
     "transpose": lambda x, axes=None: x.transpose(axes),
     "shape": lambda x: x.shape,
     "ndim": lambda x: x.ndim,
@@ -157,18 +147,19 @@ _OF_NDARRAY: dict[str, Function] = {
 
 
 @functools.cache
-def _our_function(
-    function: Function, has_ndarray: bool
-) -> tuple[Function, inspect.Signature] | None:
+def _our_function(function: Function, has_ndarray: bool) -> Function | None:
     name = function.__name__
-    known = _OF_NDARRAY if has_ndarray else _OURS
-    ours = known.get(name) if getattr(np, name, None) is function else None
-    return None if ours is None else (ours, inspect.signature(ours))
+    homes = (np, np.lib.stride_tricks)
+    is_numpys = any(getattr(home, name, None) is function for home in homes)
+    return (_OF_NDARRAY if has_ndarray else _OURS).get(name) if is_numpys else None
 
 
-def _takes(signature: inspect.Signature, args: Any, kwargs: dict[str, Any]) -> bool:
+_signature_of = functools.cache(inspect.signature)
+
+
+def _takes(function: Function, args: Any, kwargs: dict[str, Any]) -> bool:
     try:
-        signature.bind(*args, **kwargs)
+        _signature_of(function).bind(*args, **kwargs)
     except TypeError:
         return False
     return True
@@ -185,13 +176,20 @@ def _array_function(
         return NotImplemented
     if function in (np.shares_memory, np.may_share_memory) and all(map(_is_copied, args[:2])):
         raise BadTypeError(f"{function.__name__} would see only copies of these seengpu arrays")
+    call = Call(
+        f"{function.__module__}.{function.__name__}".removeprefix("numpy."), function, args, kwargs
+    )
+    ours = _our_function(function, ndarray in types)
+    if ndarray in types:
+        return ours(*args, **kwargs) if ours else in_numpy(call, None, is_for_ndarray=True)
     given = {k: v for k, v in kwargs.items() if v is not None or k not in ("out", "dtype")}
-    if (found := _our_function(function, ndarray in types)) and _takes(found[1], args, given):
-        try:
-            return found[0](*args, **given)
-        except (BadTypeError, BadValueError):
-            pass  # NumPy has more modes and types, and its own words for what it has not
-    return _on_host(function, args, kwargs, function.__name__ in _WRITE_TO_THEIR_FIRST)
+    if not ours or not _takes(ours, args, given):
+        return in_numpy(call, None, is_for_ndarray=False)
+    try:
+        result = ours(*args, **given)
+    except (BadTypeError, BadValueError) as lack:  # NumPy has more modes and types.
+        return in_numpy(call, lack, is_for_ndarray=False)
+    return in_numpy(call, None, is_for_ndarray=False) if _is_left_to_numpy(result, args) else result
 
 
 def connect() -> None:

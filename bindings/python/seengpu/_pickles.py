@@ -49,7 +49,7 @@ Origins = tuple[tuple[Any, ...], ...]  # a position in bytes, then a file, line,
 
 
 def _load_array(element: str | Struct, shape: tuple[int, ...], data: Any) -> Array:
-    if isinstance(element, str):
+    if isinstance(element, str) and element != "bfloat16":
         return _core.upload(np.frombuffer(data, element).reshape(shape), element)
     return frombytes(data, element).reshape(shape)
 

@@ -19,6 +19,7 @@
 ---@field backend? "auto"|"prefer_gpu"|"gpu"|"cpu"
 ---@field cpu_tier? "auto"|"native"|"interpreter"
 ---@field math? "exact"|"fast"
+---@field fallback? "auto"|"strict"
 ---@field lowering? "auto"|"strict"|"off"
 ---@field check? boolean
 ---@field trace_workgroup? integer

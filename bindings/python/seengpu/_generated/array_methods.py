@@ -74,7 +74,7 @@ class ArrayMethods(ArrayHandle):
 
     @typed_as(Reduction[float])
     def mean(self, axis: Shape | None = None, *, keepdims: bool = False) -> Any:
-        """The mean, in float64 unless the elements are float32."""
+        """The mean. That of integers is a float64."""
         return rows.array_mean(self, axis, keepdims)
 
     @typed_as(Spread)

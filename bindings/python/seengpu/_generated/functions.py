@@ -321,12 +321,12 @@ def nonzero(x: ArrayLike) -> tuple[Array, ...]:
     return tuple(rows.sg_nonzero(x))
 
 
-def concatenate(arrays: Sequence[ArrayLike], axis: int | None = 0) -> Array:
+def concatenate(arrays: Sequence[ArrayLike] | Array, axis: int | None = 0) -> Array:
     """Joins arrays along an axis that they have; with None, all their elements in C order."""
     return rows.sg_concatenate(arrays, axis)
 
 
-def stack(arrays: Sequence[ArrayLike], axis: int = 0) -> Array:
+def stack(arrays: Sequence[ArrayLike] | Array, axis: int = 0) -> Array:
     """Joins arrays of one shape along a new axis."""
     return rows.sg_stack(arrays, axis)
 
