@@ -39,7 +39,7 @@ describe("seengpu.numpy", function()
         same({1, 2, 3}, y:totable())
         raises("index", "index 0 is out of range", np.take, x, {1, 0})
         raises("index", "index 4 is out of range", np.take, x, {4})
-        raises("index", "axis 0 is out of range", np.flip, x, 0)
+        raises("axis", "axis 0 is out of range", np.flip, x, 0)
     end)
 
     it("keeps NumPy's values and counts", function()

@@ -18,6 +18,8 @@ ALL_TYPES = ["bool", *NUMBER_TYPES]
 def bits(values):
     """The values' bit patterns. All NaNs get one, as their sign and payload are not promised."""
     values = np.asarray(values)
+    if values.dtype.kind == "c":
+        return bits(np.stack([values.real, values.imag], axis=-1))
     if values.dtype.kind != "f":
         return values
     return (
@@ -29,7 +31,8 @@ def assert_same(actual, expected):
     """Equal shapes, element types and bits."""
     actual, expected = np.asarray(actual), np.asarray(expected)
     assert (actual.shape, actual.dtype) == (expected.shape, expected.dtype)
-    wrong = np.flatnonzero(bits(actual) != bits(expected))
+    differs = bits(actual) != bits(expected)
+    wrong = np.flatnonzero(differs.any(axis=-1) if actual.dtype.kind == "c" else differs)
     assert wrong.size == 0, (
         f"{wrong.size} of {actual.size} differ, at {wrong[:5]}: "
         f"{actual.flat[wrong[:5]]!r} is not {expected.flat[wrong[:5]]!r}"

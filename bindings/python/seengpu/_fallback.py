@@ -107,6 +107,8 @@ def in_numpy(call: Call, lack: Exception | None, *, is_for_ndarray: bool) -> Any
         _warn_once(call.name, reason)
     if call.writes_first:
         copies.stored(args[0] if args else kwargs.get("dst", next(iter(kwargs.values()))))
+    if (out := kwargs.get("out")) is not None and isinstance(result, np.generic):
+        copies.stored(out)  # `dot` gives a scalar, and not the `out` that it wrote
     result = copies.stored(result)
     return _as_ours(result) if is_for_ndarray else result
 

@@ -123,8 +123,12 @@ class ndarray(NdarrayMethods):
         has_no_type = isinstance(self.dtype, str)
         return np.asarray(self.astype("float32") if has_no_type else self)[()]
 
+    def _each_on_host(self) -> Iterator[Any]:
+        """It reads nothing until it is asked to, as libraries call `iter` only to see that it works."""
+        yield from self._on_host()
+
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._on_host()) if self.ndim == 1 else Array.__iter__(self)
+        return self._each_on_host() if self.ndim == 1 else Array.__iter__(self)
 
     def __index__(self) -> int:
         if self.ndim or self.dtype.kind not in "iu":
