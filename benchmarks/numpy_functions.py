@@ -60,6 +60,7 @@ def _races(libraries: list[Library], power: int) -> None:
     random, size = np.random.default_rng(0), 1 << power
     x, y = random.random((2, size), np.float32) + 1
     race("unique of int32 below 2^20", _unique, random.integers(0, 1 << 20, size, np.int32))
+    race("unique of float32", _unique, x)
     race("searchsorted in 2^20 float32", _searchsorted, np.sort(y[: 1 << 20]), x)
     race("median of float32", _median, x[1:])  # An odd count gives PyTorch the same middle.
     race(f"the {TOP} greatest float32", _greatest, x)

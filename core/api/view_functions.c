@@ -77,11 +77,14 @@ static sg_value get_item(sg_array *array, const sg_value *entries, size_t count)
     return gives_numbers() ? sg_only_value(part) : sg_scalar_or_array(sg_lazy_copy(part));
 }
 
+// The array API standard lets any result be assigned to. A struct that was read from an array is
+// a copy, so a write to its fields would be lost.
 static sg_array *writable_array(const sg_value *value) {
-    if (value->is_scalar)
-        sg_raise(SG_TYPE_ERROR,
-                 "a scalar is a value, and cannot be assigned to; array() makes an array of it");
-    return sg_host_array(value);
+    sg_array *array = sg_host_array(value);
+    if (value->is_scalar && array->element->kind == SG_TYPE_STRUCT)
+        sg_raise(SG_TYPE_ERROR, "this struct is a copy of an element, so it cannot be assigned to; "
+                                "name the field first, and then the position");
+    return array;
 }
 
 static void set_item(sg_array *array, const sg_value *entries, size_t count,

@@ -1,6 +1,7 @@
 // Sorting. Elements become items, which are unsigned keys (those of shaders/sort.seen) with or
 // without an index; radix_sort.h sorts those; and they become elements again, or indices.
 #include "cpu/routine_common.h"
+#include "cpu/sorting_network.h"
 
 enum {
     INSERTED = 24,            // items, at most, that are sorted by insertion
@@ -353,15 +354,42 @@ static sg_task *finisher(const line *l) {
     return l->gives_indices ? give_indices : conversions[l->element_size].give_values;
 }
 
+static void finish_alone(const line *l, int thread) {
+    finisher(l)(l, 0, l->run.count, thread);
+    if (*l->has_strange)
+        conversions[l->element_size].restore(l);
+}
+
+static void sort_lines_side_by_side(const line *model, size_t first, int thread) {
+    _Alignas(64) network_row rows[LONGEST_NETWORK];
+    atomic_bool has_strange[NETWORK_LANES] = {0};
+    size_t count = model->run.count;
+    for (size_t lane = 0; lane < NETWORK_LANES; lane++) {
+        line l = line_at(model, first + lane, thread, &has_strange[lane]);
+        conversions[l.element_size].make_items(&l, 0, count, thread);
+        for (size_t i = 0; i < count; i++)
+            rows[i][lane] = ((const uint32_t *)l.run.items)[i];
+    }
+    sort_by_network(rows, count);
+    for (size_t lane = 0; lane < NETWORK_LANES; lane++) {
+        line l = line_at(model, first + lane, thread, &has_strange[lane]);
+        for (size_t i = 0; i < count; i++)
+            ((uint32_t *)l.run.spare)[i] = rows[i][lane];
+        finish_alone(&l, thread);
+    }
+}
+
 static void sort_lines_alone(const void *context, size_t first, size_t end, int thread) {
+    const line *model = context;
+    bool suits_network = model->sorter == &sorter_narrow && model->run.count <= LONGEST_NETWORK;
+    for (; suits_network && first + NETWORK_LANES <= end; first += NETWORK_LANES)
+        sort_lines_side_by_side(model, first, thread);
     for (size_t number = first; number < end; number++) {
         atomic_bool has_strange = false;
         line l = line_at(context, number, thread, &has_strange);
         conversions[l.element_size].make_items(&l, 0, l.run.count, thread);
         l.sorter->sort_run(l.run, l.team->tables ? l.team->tables[thread] : NULL);
-        finisher (&l)(&l, 0, l.run.count, thread);
-        if (*l.has_strange)
-            conversions[l.element_size].restore(&l);
+        finish_alone(&l, thread);
     }
 }
 

@@ -105,7 +105,7 @@ static void check_range(sg_array *indices, int64_t length) {
 
 static void check_mask(const sg_array *mask, const sg_array *array, int axis) {
     for (int i = 0; i < mask->shape.ndim; i++)
-        if (mask->shape.axes[i] != array->shape.axes[axis + i])
+        if (mask->shape.axes[i] && mask->shape.axes[i] != array->shape.axes[axis + i])
             sg_raise(SG_INDEX_ERROR, "a mask of shape %s does not match shape %s",
                      sg_shape_text(&mask->shape), sg_shape_text(&array->shape));
 }
@@ -200,7 +200,7 @@ static void select_by(sg_selection *s, sg_array *array, const sg_key *key) {
 // The mask, if it is the whole key and covers an array of numbers.
 static sg_array *whole_mask(const sg_array *array, const sg_key *key) {
     if (key->count != 1 || key->entries[0].kind != SG_KEY_MASK || sg_spare_axes(array, key) ||
-        array->element->kind == SG_TYPE_STRUCT)
+        array->element->kind == SG_TYPE_STRUCT || !key->entries[0].array->size)
         return NULL;
     check_mask(key->entries[0].array, array, 0);
     return key->entries[0].array;

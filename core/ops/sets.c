@@ -36,9 +36,39 @@ static sg_array *as_rows(sg_array *array, int axis) {
     return sg_as_lines(array, &others);
 }
 
+// Many integers from a narrow range are marked in a table, which takes no sorting. False for others.
+static bool find_in_table(sg_array *array, int wanted, sg_uniques *found) {
+    enum { FEWEST = 1 << 14 };
+    sg_dtype dtype = sg_dtype_of_array(array);
+    if (!sg_is_integer(dtype) || array->size < FEWEST || wanted & SG_WITH_INDICES)
+        return false;
+    sg_array *ends[] = {sg_min(sg_evaluate(array), NULL, false), sg_max(array, NULL, false)};
+    sg_evaluate_all(ends, SG_COUNT(ends));
+    sg_int128 span = sg_number_in(ends[1]).integer - sg_number_in(ends[0]).integer + 1;
+    if (span > SG_MIN_OF(array->size, INT32_MAX / 2))
+        return false;
+    sg_array *offsets = SG_DO2(SUBTRACT, sg_astype(array, SG_I32), sg_astype(ends[0], SG_I32)); // It may wrap.
+    sg_array *places = sg_with_bounds(sg_ravel(offsets), (sg_bounds){0, (int64_t)span - 1});
+    sg_array *table = wanted & SG_WITH_COUNTS ? sg_bincount(places, NULL, (int64_t)span)
+                                              : sg_array_filled(SG_I32, &(sg_shape){1, {(int64_t)span}}, 0);
+    if (!(wanted & SG_WITH_COUNTS))
+        sg_put(table, places, sg_constant(SG_I32, 1));
+    sg_array *present = sg_positions_where(table);
+    found->values = SG_DO2(ADD, sg_astype(present, dtype), ends[0]);
+    found->counts = sg_pick(table, present, 0);
+    if (wanted & SG_WITH_INVERSE) {
+        sg_array *ranks = SG_DO2(SUBTRACT, sg_cumsum(sg_astype(table, SG_BOOL), 0), 1);
+        found->inverse = sg_with_bounds(sg_pick(ranks, offsets, 0), (sg_bounds){0, present->size - 1});
+    }
+    return true;
+}
+
 sg_uniques sg_unique(sg_array *array, int axis, int wanted, bool equal_nan) {
     bool is_flat = axis == SG_NO_AXIS || array->shape.ndim == 1;
-    sg_array *rows = is_flat ? sg_ravel(sg_expect_numbers(array, "unique")) : as_rows(array, axis);
+    sg_uniques found = {0};
+    if (is_flat && find_in_table(sg_expect_numbers(array, "unique"), wanted, &found))
+        return found;
+    sg_array *rows = is_flat ? sg_ravel(array) : as_rows(array, axis);
     bool needs_order = !is_flat || wanted & (SG_WITH_INDICES | SG_WITH_INVERSE);
     sg_array *order = needs_order ? order_of_rows(rows) : NULL;
     sg_array *sorted = sg_evaluate(order ? sg_pick(rows, order, 0) : sg_sort(rows, 0));
@@ -47,7 +77,7 @@ sg_uniques sg_unique(sg_array *array, int axis, int wanted, bool equal_nan) {
         return (sg_uniques){.values = sg_filter(sorted, is_start)};
 
     sg_array *starts = sg_positions_where(is_start);
-    sg_uniques found = {.indices = order ? sg_pick(order, starts, 0) : NULL};
+    found.indices = order ? sg_pick(order, starts, 0) : NULL;
     found.values = is_flat ? sg_pick(sorted, starts, 0) : sg_pick(array, found.indices, axis);
     sg_array *end = sg_constant(SG_I64, (double)is_start->size);
     found.counts = sg_diff(sg_with_ends(starts, NULL, end, 0), 1, 0);

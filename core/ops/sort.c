@@ -8,7 +8,8 @@
 // As in shaders/sort.seen.
 enum { DIGITS = 256, LANES = 256, TILE = 4096 };
 
-enum { SHORT_LINE = 256 };
+// Longer lines are so few in a tile that a digit can number them.
+enum { SHORT_LINE = 48 };
 
 typedef struct {
     int64_t length; // of a line
@@ -23,12 +24,16 @@ static void launch(const sg_job *job, const char *kernel, int64_t threads, sg_ar
     sg_launch_kernel(job, sg_no_functions(&arrays[0]->shape), template, threads, arrays, numbers);
 }
 
-static sg_array *sort_by_ranking(const sg_job *job, sg_array *values, const order *o) {
+static sg_array *sort_in_one_launch(const sg_job *job, sg_array *values, const order *o) {
     sg_array *result = sg_array_of_shape(o->gives_indices ? sg_int_type_for(values->size)
                                                           : sg_dtype_of_array(values),
                                          &values->shape);
-    launch(job, o->gives_indices ? "rank_indices" : "rank_values", values->size,
-           SG_ARRAYS(values, result), SG_NUMBERS(o->length, o->sign, o->infinite));
+    bool is_short = o->length <= SHORT_LINE;
+    const char *by_rank = o->gives_indices ? "rank_indices" : "rank_values";
+    const char *in_tile = o->gives_indices ? "tile_indices" : "tile_values";
+    int64_t tiles = sg_pieces_in(values->size, TILE / o->length * o->length);
+    launch(job, is_short ? by_rank : in_tile, is_short ? values->size : tiles * LANES, SG_ARRAYS(values, result),
+           SG_NUMBERS(o->length, o->sign, o->infinite));
     return result;
 }
 
@@ -71,7 +76,7 @@ static sg_array *run_sort(const sg_job *job) {
                                      o->sign, o->infinite, o->gives_indices));
         return result;
     }
-    result = (o->length <= SHORT_LINE ? sort_by_ranking : sort_by_digits)(job, values, o);
+    result = (o->length <= TILE ? sort_in_one_launch : sort_by_digits)(job, values, o);
     return o->gives_indices ? sg_astype(result, SG_I64) : sg_recast(result, dtype);
 }
 

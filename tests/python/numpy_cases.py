@@ -5,7 +5,7 @@ type of them all. `m` is a mask for `a`, and `i` has indices into `v`. `n` is `a
 its type has that.
 """
 
-UNARY = """abs absolute sign sqrt floor ceil trunc rint fix fabs cbrt
+UNARY = """abs absolute sign sqrt floor ceil trunc rint fabs cbrt
 signbit radians deg2rad degrees rad2deg isnan isinf isfinite exp exp2 expm1 log log2 log10 log1p
 sin cos tan asin arcsin acos arccos atan arctan sinh cosh tanh asinh arcsinh acosh arccosh atanh
 arctanh negative positive square invert bitwise_invert bitwise_not logical_not conj conjugate real
@@ -105,7 +105,7 @@ np.histogram(a, [-9, 0, 9], density=True); np.histogram2d(v, w, (2, [0, 1, 5]));
 np.gradient(a, 2, 0.5); np.gradient(v, edge_order=2); np.gradient(v, np.arange(len(v)) ** 2)
 np.trapezoid(a, dx=0.5); np.trapezoid(a, w * 1.0); np.interp(n, [-1, 1, 4], v[:3], left=9)
 np.cross(a[:, :3], v[:3]); np.isposinf(a / 0); np.isneginf(a / 0); np.frexp(a * 1.0); np.modf(a / 3)
-np.ldexp(a * 1.0, i); np.nextafter(a * 1.0, 1); np.spacing(a * 1.0)
+np.ldexp(a * 1.0, i); np.nextafter(a * 1.0, 1); np.spacing(a * 1.0); np.fix(a)
 """
 
 INTEGERS = """

@@ -131,7 +131,6 @@ def test_a_host_value_is_numpys(expression):
         ("k[a.sum()]", IndexError),
         ("k[::0]", ValueError),
         ("k[1.5:]", TypeError),
-        ("k.sum()[...] = 1", TypeError),
         ("hash(k)", TypeError),
         ("range(a.sum())", TypeError),
         ("len(k.sum())", TypeError),

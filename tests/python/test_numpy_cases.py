@@ -40,6 +40,8 @@ def test_selection_in_a_long_line_is_exact(kind):
     "expression",
     [
         "np.unique(k, return_index=True, return_inverse=True, return_counts=True)",
+        "np.unique((k - 99).astype('i1'), return_inverse=True, return_counts=True)",
+        "np.unique(k - 2**40), np.unique((k * 9).astype('u2')), np.unique(k.astype('u8') + 2**63)",
         "np.searchsorted(np.sort(k), k), np.isin(k, k[:99])",
         "np.maximum.accumulate(k), np.bitwise_xor.reduce(k), np.add.reduceat(k, np.sort(k[:99]))",
         "np.repeat(k, k % 3), np.convolve(k, k[:40])",
@@ -52,6 +54,14 @@ def test_a_long_array_gives_numpys_integers(expression):
     expected = eval(expression, {"np": numpy, "k": k})
     for pair in zip(eval(expression, {"np": np, "k": np.asarray(k)}), expected, strict=True):
         assert_same(*pair)
+
+
+@pytest.mark.parametrize("width", [2, 7, 48, 49, 100, 512, 513, 2049, 4096])
+def test_many_rows_are_sorted_stably(width):
+    choices = numpy.array([0.0, -0.0, numpy.nan, 1, -1, numpy.inf, 2.5], "f4")
+    rows = numpy.random.default_rng(0).choice(choices, (70, width))
+    assert_same(np.sort(np.asarray(rows)), numpy.sort(rows, kind="stable"))
+    assert_same(np.argsort(np.asarray(rows)), numpy.argsort(rows, kind="stable"))
 
 
 def test_a_new_array_is_never_a_view_of_an_argument():
