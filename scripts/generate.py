@@ -334,7 +334,8 @@ def lua_function(row: Row, owner: str) -> str:
         lines.append(f"---@overload fun(self: {array}): {REDUCTION_TYPES[row.result].lua}")
     elif results := RESULT_TYPES[row.result_kind].lua.format(array=array):
         lines += [f"---@return {each}" for each in results.split(", ")]
-    return "\n".join([*lines, f"function {owner}{row.name}({', '.join(names)}) end\n"])
+    name = "repeat_" if row.name == "repeat" else row.name  # as that is a keyword
+    return "\n".join([*lines, f"function {owner}{name}({', '.join(names)}) end\n"])
 
 
 def lua_class(name: str, variable: str, separator: str, rows: Iterable[Row]) -> str:

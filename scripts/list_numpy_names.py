@@ -14,9 +14,11 @@ HEAD = f"""\
 
 <!-- scripts/list_numpy_names.py wrote this. Do not edit it. -->
 
-These are the public names of NumPy {numpy.__version__}. **Ours** are in [the reference](numpy-reference.md) or
-[the guide](ndarray.md). **Shared** ones compute no array, and are NumPy's own objects. One that **falls back**
-[runs in NumPy on a copy](ndarray.md#falling-back-to-numpy), in Python only. An **absent** one is an `AttributeError`.
+These are the public names of NumPy {numpy.__version__}. **Ours** are in
+[the reference](numpy-reference.md) or [the guide](ndarray.md). **Shared** ones compute no array,
+and are NumPy's own objects. One that **falls back**
+[runs in NumPy on a copy](ndarray.md#falling-back-to-numpy), in Python only. An **absent** one is an
+`AttributeError`.
 
 | Status | Count | Names |
 |---|---|---|

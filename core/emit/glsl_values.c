@@ -345,12 +345,14 @@ static const char *operand_of(sg_glsl_writer *w, const sg_instruction *i, int op
     return sg_format("(%s)", sg_glsl_hidden(w, sg_type_of(w->ir, i->operands[operand]), value));
 }
 
-static const char *devices_function(const sg_glsl_writer *w, int mode, const char *x, const char *exact) {
+static const char *devices_function(const sg_glsl_writer *w, int mode, const char *x,
+                                    const char *exact) {
     if (mode > SG_NARROW_TO_HALF)
         return sg_format("%s(%s)", sg_approximation_names[mode], x);
     if (!(w->target->features & SG_HAS_HALF_CONVERSIONS))
         return exact;
-    return mode == SG_WIDEN_HALF ? sg_format("unpackHalf2x16(%s).x", x) : sg_format("packHalf2x16(vec2(%s, 0))", x);
+    return mode == SG_WIDEN_HALF ? sg_format("unpackHalf2x16(%s).x", x)
+                                 : sg_format("packHalf2x16(vec2(%s, 0))", x);
 }
 
 const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {

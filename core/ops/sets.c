@@ -36,7 +36,8 @@ static sg_array *as_rows(sg_array *array, int axis) {
     return sg_as_lines(array, &others);
 }
 
-// Many integers from a narrow range are marked in a table, which takes no sorting. False for others.
+// Many integers from a narrow range are marked in a table, which takes no sorting. False for
+// others.
 static bool find_in_table(sg_array *array, int wanted, sg_uniques *found) {
     enum { FEWEST = 1 << 14 };
     sg_dtype dtype = sg_dtype_of_array(array);
@@ -47,10 +48,12 @@ static bool find_in_table(sg_array *array, int wanted, sg_uniques *found) {
     sg_int128 span = sg_number_in(ends[1]).integer - sg_number_in(ends[0]).integer + 1;
     if (span > SG_MIN_OF(array->size, INT32_MAX / 2))
         return false;
-    sg_array *offsets = SG_DO2(SUBTRACT, sg_astype(array, SG_I32), sg_astype(ends[0], SG_I32)); // It may wrap.
+    sg_array *offsets =
+        SG_DO2(SUBTRACT, sg_astype(array, SG_I32), sg_astype(ends[0], SG_I32)); // It may wrap.
     sg_array *places = sg_with_bounds(sg_ravel(offsets), (sg_bounds){0, (int64_t)span - 1});
-    sg_array *table = wanted & SG_WITH_COUNTS ? sg_bincount(places, NULL, (int64_t)span)
-                                              : sg_array_filled(SG_I32, &(sg_shape){1, {(int64_t)span}}, 0);
+    sg_array *table = wanted & SG_WITH_COUNTS
+                          ? sg_bincount(places, NULL, (int64_t)span)
+                          : sg_array_filled(SG_I32, &(sg_shape){1, {(int64_t)span}}, 0);
     if (!(wanted & SG_WITH_COUNTS))
         sg_put(table, places, sg_constant(SG_I32, 1));
     sg_array *present = sg_positions_where(table);
@@ -58,7 +61,8 @@ static bool find_in_table(sg_array *array, int wanted, sg_uniques *found) {
     found->counts = sg_pick(table, present, 0);
     if (wanted & SG_WITH_INVERSE) {
         sg_array *ranks = SG_DO2(SUBTRACT, sg_cumsum(sg_astype(table, SG_BOOL), 0), 1);
-        found->inverse = sg_with_bounds(sg_pick(ranks, offsets, 0), (sg_bounds){0, present->size - 1});
+        found->inverse =
+            sg_with_bounds(sg_pick(ranks, offsets, 0), (sg_bounds){0, present->size - 1});
     }
     return true;
 }

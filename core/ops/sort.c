@@ -32,8 +32,8 @@ static sg_array *sort_in_one_launch(const sg_job *job, sg_array *values, const o
     const char *by_rank = o->gives_indices ? "rank_indices" : "rank_values";
     const char *in_tile = o->gives_indices ? "tile_indices" : "tile_values";
     int64_t tiles = sg_pieces_in(values->size, TILE / o->length * o->length);
-    launch(job, is_short ? by_rank : in_tile, is_short ? values->size : tiles * LANES, SG_ARRAYS(values, result),
-           SG_NUMBERS(o->length, o->sign, o->infinite));
+    launch(job, is_short ? by_rank : in_tile, is_short ? values->size : tiles * LANES,
+           SG_ARRAYS(values, result), SG_NUMBERS(o->length, o->sign, o->infinite));
     return result;
 }
 

@@ -17,7 +17,8 @@ describe("seengpu.numpy's functions", function()
     local m = np.arange(6):reshape(2, 3)
 
     it("give several results, lists and records", function()
-        same({{10, 20, 30}, {2, 3, 1}, {3, 1, 2, 1}, {2, 1, 1}}, tables(np.unique(x, true, true, true)))
+        same({{10, 20, 30}, {2, 3, 1}, {3, 1, 2, 1}, {2, 1, 1}},
+             tables(np.unique(x, true, true, true)))
         same({{10, 20, 30}}, tables(x:unique()))
         same({2, 1, 1}, np.unique_counts(x).counts:totable())
         assert.equal(np.ndarray, getmetatable(np.unique_counts(x).values))
@@ -27,9 +28,11 @@ describe("seengpu.numpy's functions", function()
     end)
 
     it("take any number of arrays, and then options", function()
-        same({{{1, 1}, {2, 2}}, {{3, 4}, {3, 4}}}, tables(np.meshgrid({1, 2}, {3, 4}, {indexing = "ij"})))
+        same({{{1, 1}, {2, 2}}, {{3, 4}, {3, 4}}},
+             tables(np.meshgrid({1, 2}, {3, 4}, {indexing = "ij"})))
         same({{5, 14}, {14, 50}}, np.einsum("ij,kj->ik", m, m):totable())
         same({-10.0, -2.5, 0.0, -5.0}, x:gradient(2):totable())
+        same({1, 1, 2, 2}, np.repeat_({1, 2}, 2):totable())
         same({2, 3}, np.broadcast_shapes({2, 1}, {3}))
         raises("type", "has no option 'step'", np.gradient, x, {step = 2})
     end)

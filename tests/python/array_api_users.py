@@ -19,17 +19,16 @@ import seengpu as sg
 import seengpu.numpy as np
 
 SCIPY = """
-special.logsumexp(X, axis=1); special.softmax(X, axis=1); special.log_softmax(X); cluster.vq.whiten(X)
-integrate.trapezoid(x); integrate.cumulative_trapezoid(x); integrate.romb(x[:33])
-integrate.cumulative_simpson(x); stats.describe(X).variance; stats.gmean(p); stats.hmean(p)
-stats.pmean(p, 2); stats.moment(X, order=3); stats.skew(X); stats.kurtosis(X); stats.sem(X)
-stats.variation(p); stats.zscore(X); stats.gzscore(p); stats.zmap(x, y); stats.gstd(p)
+special.logsumexp(X, axis=1); special.softmax(X, axis=1); special.log_softmax(X)
+cluster.vq.whiten(X); integrate.trapezoid(x); integrate.cumulative_trapezoid(x)
+integrate.romb(x[:33]); integrate.cumulative_simpson(x); stats.describe(X).variance; stats.gmean(p)
+stats.hmean(p); stats.pmean(p, 2); stats.moment(X, order=3); stats.skew(X); stats.kurtosis(X)
+stats.sem(X); stats.variation(p); stats.zscore(X); stats.gzscore(p); stats.zmap(x, y); stats.gstd(p)
 stats.tmean(x, (-1, 1)); stats.tvar(x, (-1, 1)); stats.tstd(x, (-1, 1)); stats.tsem(x, (-1, 1))
 stats.tmin(x, -1); stats.tmax(x, 1); stats.kstat(x, 3); stats.kstatvar(x); stats.circmean(x)
 stats.circvar(x); stats.circstd(x); stats.differential_entropy(x); stats.boxcox_llf(0.5, p)
 stats.yeojohnson_llf(0.5, x); stats.trim_mean(x, 0.1); stats.median_abs_deviation(x); stats.iqr(x)
-stats.mode(k).mode; stats.quantile(x, 0.3); stats.rankdata(x)
-stats.bartlett(x, y).statistic
+stats.mode(k).mode; stats.quantile(x, 0.3); stats.rankdata(x); stats.bartlett(x, y).statistic
 """
 SKLEARN = """
 preprocessing.MinMaxScaler().fit_transform(X); preprocessing.MaxAbsScaler().fit_transform(X)

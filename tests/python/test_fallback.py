@@ -27,11 +27,11 @@ def _no_warning_yet(monkeypatch):
 
 @pytest.mark.parametrize(("call", "name"), CALLS.items())
 def test_it_warns_once_and_has_a_row_each_time(call, name):
-    x = np.array(VALUES)
+    names = globals() | {"x": np.array(VALUES)}
     sg.report(clear=True)
     with pytest.warns(sg.FallbackWarning, match=f"^{name} ran in NumPy"):
-        eval(call)
-    result = eval(call)
+        eval(call, names)
+    result = eval(call, names)
     assert [row["op"] for row in sg.report() if row["backend"] == "numpy"] == [name, name]
     assert isinstance(result, np.ndarray)
     expected = eval(call, {"np": numpy, "numpy": numpy, "x": numpy.array(VALUES)})

@@ -29,7 +29,9 @@ def test_selection_in_a_long_line_is_exact(kind):
     values = long_values(kind)
     x, in_order = np.asarray(values), numpy.sort(values)
     assert_same(np.median(x), numpy.median(values))
-    assert_same(np.quantile(x, 0.999, method="lower"), numpy.quantile(values, 0.999, method="lower"))
+    assert_same(
+        np.quantile(x, 0.999, method="lower"), numpy.quantile(values, 0.999, method="lower")
+    )
     for rank in 3, LONG // 3, LONG - 10:
         for parted in np.partition(x, rank), x[np.argpartition(x, rank)]:
             before, at, after = numpy.split(numpy.asarray(parted), [rank, rank + 1])

@@ -82,7 +82,10 @@ def test_successive_draws_and_nearby_seeds_are_independent():
 
 def test_vectors_have_their_sums_and_means():
     rng, shares = np.random.default_rng(0), numpy.array([0.2, 0.5, 0.3])
-    for values, total in (rng.multinomial(50, shares, 4000), 50), (rng.dirichlet(9 * shares, 4000), 1):
+    for values, total in (
+        (rng.multinomial(50, shares, 4000), 50),
+        (rng.dirichlet(9 * shares, 4000), 1),
+    ):
         numpy.testing.assert_allclose(numpy.asarray(values).sum(axis=1), total)
         numpy.testing.assert_allclose(numpy.asarray(values).mean(axis=0) / total, shares, atol=0.01)
 

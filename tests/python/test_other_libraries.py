@@ -1,4 +1,4 @@
-"""SciPy, scikit-learn, xarray and Dask, given ndarrays. Their results for NumPy's are the oracle."""
+"""SciPy, scikit-learn, xarray and Dask, given ndarrays. NumPy's arrays are the oracle."""
 
 import json
 from pathlib import Path

@@ -54,7 +54,8 @@ def test_lua_has_the_same_names():
     names = run("lua5.4", "-e", 'for name in pairs(require "seengpu.numpy") do print(name) end')
     python_only = {"bool_", "dtype", "intp", "newaxis", "from_dlpack", "lib", "fft", "linalg"}
     python_only |= {"c_", "r_", "mgrid", "ogrid", "fromfunction", "isscalar", "vectorize"}
-    assert set(names.split()) == set(np.__all__) - python_only | {"bfloat16", "complex"}
+    lua_only = {"bfloat16", "complex", "repeat_"}
+    assert set(names.split()) == set(np.__all__) - python_only - {"repeat"} | lua_only
 
 
 def test_the_page_of_numpys_names_is_true():

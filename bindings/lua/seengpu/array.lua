@@ -116,8 +116,8 @@ end
 local SHARED_METHODS = rows.methods {array = true, lua_array = true}
 
 local Array = array_class(core.metatables.array, PROPERTIES, OWN_METHODS, SHARED_METHODS)
-local ndarray = array_class(core.metatables.ndarray, NDARRAY_PROPERTIES, OWN_METHODS, SHARED_METHODS,
-                            rows.methods {ndarray = true},
+local ndarray = array_class(core.metatables.ndarray, NDARRAY_PROPERTIES, OWN_METHODS,
+                            SHARED_METHODS, rows.methods {ndarray = true},
                             rows.methods {np = true, np_method = true})
 
 local function is_array(value)

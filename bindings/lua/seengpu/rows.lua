@@ -17,7 +17,8 @@ local function signature_of(row, is_method)
         local parameter = row.parameters[i]
         spelled[#spelled + 1] = (SPELLINGS[parameter.passing] or "..."):format(parameter.name)
     end
-    return ("%s(%s)"):format(row.name, table.concat(spelled, ", "))
+    local name = row.name == "repeat" and "repeat_" or row.name -- as that is a keyword
+    return ("%s(%s)"):format(name, table.concat(spelled, ", "))
 end
 
 -- The row's second parameter takes numbers one by one, or a table of them.
@@ -94,7 +95,8 @@ local function bodies_of(homes, are_methods)
     for _, row in ipairs(ROWS) do
         local has_receiver = TAKES_ARRAY[row.parameters[1].kind] or not homes.np
         if homes[row.home] and (has_receiver or not are_methods) then
-            local text, body, position = signature_of(row, are_methods), body_of(row), variadic_position(row)
+            local text, body = signature_of(row, are_methods), body_of(row)
+            local position = variadic_position(row)
             if position then
                 text, body = row.name .. "(...)", with_variadic(body, signature_of(row), position)
             end

@@ -31,7 +31,8 @@ def _bfloat16() -> np.dtype[Any] | None:
     """NumPy has none of its own."""
     if not importlib.util.find_spec("ml_dtypes"):
         return None
-    return np.dtype(importlib.import_module("ml_dtypes").bfloat16)
+    dtype: np.dtype[Any] = np.dtype(importlib.import_module("ml_dtypes").bfloat16)
+    return dtype
 
 
 def numpy_type(element: "str | Struct") -> np.dtype[Any]:

@@ -128,7 +128,7 @@ def make_error(kind: str, message: str, line: int, column: int) -> Error:
 
 
 def callers_level() -> int:
-    """The stack level, as the calling function counts it, of the first frame outside this package."""
+    """The stack level, from the calling function, of the first frame outside this package."""
     package = os.path.dirname(__file__)
     frame: FrameType | None = sys._getframe(1)
     level = 1

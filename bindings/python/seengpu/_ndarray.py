@@ -1,4 +1,5 @@
 """The array class of seengpu.numpy."""
+# mypy: disable-error-code="no-any-return"
 
 from __future__ import annotations
 
@@ -124,7 +125,7 @@ class ndarray(NdarrayMethods):
         return np.asarray(self.astype("float32") if has_no_type else self)[()]
 
     def _each_on_host(self) -> Iterator[Any]:
-        """It reads nothing until it is asked to, as libraries call `iter` only to see that it works."""
+        """It reads nothing at first, as libraries call `iter` only to see that it works."""
         yield from self._on_host()
 
     def __iter__(self) -> Iterator[Any]:

@@ -11,11 +11,15 @@ def one_or_tuple(result: Any) -> Any:
     return tuple(result) if type(result) is list else result
 
 
+def _reduce(result: Any) -> Any:
+    return tuple, (tuple(result),)
+
+
 @functools.cache
 def _class_with(fields: tuple[str, ...]) -> Any:
-    kind = collections.namedtuple("Result", fields)  # type: ignore[misc]
-    kind.__reduce__ = lambda self: (tuple, (tuple(self),))  # type: ignore[method-assign,assignment,misc]
-    return kind
+    """It has no public name, so it is pickled as a plain tuple."""
+    base = collections.namedtuple("Result", fields)  # type: ignore[misc]
+    return type("Result", (base,), {"__slots__": (), "__reduce__": _reduce})
 
 
 def named_tuple(record: dict[str, Any]) -> Any:

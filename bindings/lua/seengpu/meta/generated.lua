@@ -2174,7 +2174,7 @@ function np.tile(A, reps) end
 ---@param repeats seengpu.Data
 ---@param axis? integer|false|{axis?: integer|false}
 ---@return seengpu.ndarray
-function np.repeat(a, repeats, axis) end
+function np.repeat_(a, repeats, axis) end
 
 ---The elements, cut short or repeated to fill a shape.
 ---@param a seengpu.Data
@@ -2361,7 +2361,7 @@ function np.corrcoef(x, y, rowvar) end
 ---@return seengpu.ndarray
 function np.median(a, axis, out, overwrite_input, keepdims) end
 
----The value with a share `q` below it. `method` is linear, lower, higher, nearest or midpoint.
+---The value with a share `q` below it: linear, lower, higher, nearest or midpoint.
 ---@param a seengpu.Data
 ---@param q seengpu.Data
 ---@param axis? integer|integer[]|{axis?: integer|integer[], out?: seengpu.Array, overwrite_input?: boolean, method?: string, keepdims?: boolean}
@@ -2619,7 +2619,7 @@ function np.argsort(a, axis, kind, stable, descending) end
 ---@return seengpu.ndarray
 function np.lexsort(keys, axis) end
 
----A copy in which element `kth` is as if sorted, with none greater before it and none less after.
+---A copy with element `kth` as if sorted, none greater before it, and none less after.
 ---@param a seengpu.Data
 ---@param kth seengpu.Data
 ---@param axis? integer|false|{axis?: integer|false}
@@ -2854,7 +2854,7 @@ function ndarray:flatten(order) end
 ---@return seengpu.ndarray
 function ndarray:sort(axis, kind, stable, descending) end
 
----A copy in which element `kth` is as if sorted, with none greater before it and none less after.
+---A copy with element `kth` as if sorted, none greater before it, and none less after.
 ---@param kth seengpu.Data
 ---@param axis? integer|false|{axis?: integer|false}
 ---@return seengpu.ndarray
@@ -4014,7 +4014,7 @@ function ndarray:tile(reps) end
 ---@param repeats seengpu.Data
 ---@param axis? integer|false|{axis?: integer|false}
 ---@return seengpu.ndarray
-function ndarray:repeat(repeats, axis) end
+function ndarray:repeat_(repeats, axis) end
 
 ---The elements, cut short or repeated to fill a shape.
 ---@param new_shape integer|integer[]
@@ -4181,7 +4181,7 @@ function ndarray:corrcoef(y, rowvar) end
 ---@return seengpu.ndarray
 function ndarray:median(axis, out, overwrite_input, keepdims) end
 
----The value with a share `q` below it. `method` is linear, lower, higher, nearest or midpoint.
+---The value with a share `q` below it: linear, lower, higher, nearest or midpoint.
 ---@param q seengpu.Data
 ---@param axis? integer|integer[]|{axis?: integer|integer[], out?: seengpu.Array, overwrite_input?: boolean, method?: string, keepdims?: boolean}
 ---@param out? seengpu.Array|{axis?: integer|integer[], out?: seengpu.Array, overwrite_input?: boolean, method?: string, keepdims?: boolean}

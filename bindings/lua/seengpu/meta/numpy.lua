@@ -5,6 +5,9 @@
 ---An array with NumPy's conventions, whose positions count from 1.
 ---@class seengpu.ndarray: seengpu.Array
 ---@field T seengpu.ndarray A view with its axes reversed.
+---@field mT seengpu.ndarray A view with the last two axes exchanged.
+---@field real seengpu.ndarray A view of the real parts.
+---@field imag seengpu.ndarray A view of the imaginary parts, or zeros.
 ---@operator add(seengpu.Data): seengpu.ndarray
 ---@operator sub(seengpu.Data): seengpu.ndarray
 ---@operator mul(seengpu.Data): seengpu.ndarray
@@ -37,6 +40,12 @@
 ---@field uint64 "uint64"
 ---@field float32 "float32"
 ---@field float64 "float64"
+---@field float16 "float16"
+---@field bfloat16 "bfloat16"
+---@field complex64 "complex64"
+---@field complex128 "complex128"
+---@field complex fun(real: number, imag?: number): {real: number, imag: number}
+---@field random {default_rng: fun(seed?: integer|integer[]): seengpu.Generator}
 local np = {}
 
 return np

@@ -2515,7 +2515,7 @@ def quantile(
     method: str = "linear",
     keepdims: bool = False,
 ) -> ndarray:
-    """The value with a share `q` below it. `method` is linear, lower, higher, nearest or midpoint."""
+    """The value with a share `q` below it: linear, lower, higher, nearest or midpoint."""
     return rows.np_quantile(a, q, axis, out, overwrite_input, method, keepdims)
 
 
@@ -2831,7 +2831,7 @@ def lexsort(keys: Sequence[ArrayLike] | Array, axis: int = -1) -> ndarray:
 
 @numpy_function
 def partition(a: ArrayLike, kth: ArrayLike, axis: int | None = -1) -> ndarray:
-    """A copy in which element `kth` is as if sorted, with none greater before it and none less after."""
+    """A copy with element `kth` as if sorted, none greater before it, and none less after."""
     return rows.np_partition(a, kth, axis)
 
 
