@@ -26,13 +26,6 @@ static uint32_t count_words_loaded(const sg_ir *ir) {
     return count;
 }
 
-static bool loads_only_narrow_values(const sg_ir *ir) {
-    for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++)
-        if (i->op == SG_OP_LOAD && sg_size_of(i->type) > 2)
-            return false;
-    return true;
-}
-
 bool sg_glsl_can_share_thread(const sg_glsl_writer *w) {
     const sg_ir *ir = w->ir;
     for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++)
@@ -94,35 +87,16 @@ static uint32_t copies_of_short_kernel(const sg_glsl_writer *w) {
     uint32_t words = count_words_loaded(w->ir);
     if (has_tests(w))
         return words <= MOST_WORDS_LOADED / 2 ? COPIES / 2 : COPIES / 4;
-    if (words > MOST_WORDS_LOADED || w->shape.has_short_rows)
-        return COPIES / 2;
-    // Narrow values need twice the loads to have as many bytes in flight.
-    bool is_narrow = words && words <= MOST_WORDS_LOADED / 2 && loads_only_narrow_values(w->ir);
-    return is_narrow ? 2 * COPIES : COPIES;
-}
-
-// The device's compiler drops what only the exact form of a conversion of halves needs.
-static const bool *find_needed(const sg_glsl_writer *w) {
-    bool *is_needed = SG_SCRATCH(bool, w->ir->code.count);
-    for (sg_ref at = w->ir->code.count; at-- > 1;) {
-        const sg_instruction *i = &w->ir->code.items[at];
-        bool is_devices = i->op == SG_OP_APPROXIMATE && i->mode <= SG_NARROW_TO_HALF &&
-                          w->target->features & SG_HAS_HALF_CONVERSIONS;
-        is_needed[at] |= !(sg_op_properties[i->op] & SG_PURE);
-        for (int k = 0; k < (is_devices ? 1 : 4); k++)
-            is_needed[i->operands[k]] |= is_needed[at];
-    }
-    return is_needed;
+    return words <= MOST_WORDS_LOADED && !w->shape.has_short_rows ? COPIES : COPIES / 2;
 }
 
 // Gives 0 if the kernel is better run in turns (glsl_turns.c).
 static uint32_t choose_copies(const sg_glsl_writer *w) {
     uint32_t length = 0;
     bool has_branches = false;
-    const bool *is_needed = find_needed(w);
     for (sg_ref at = 1; at < w->ir->code.count; at++) {
         const sg_instruction *i = &w->ir->code.items[at];
-        length += w->is_usual[at] && is_needed[at] ? weight_of(i) : 0;
+        length += w->is_usual[at] ? weight_of(i) : 0;
         has_branches |= is_branch(w, at);
     }
     if (length <= LONGEST_WITH_BRANCHES)

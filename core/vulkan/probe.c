@@ -94,7 +94,7 @@ static division_row hard_quotient(uint32_t number) {
 }
 
 static bool is_same_float(float a, float b) {
-    return isnan(a) ? isnan(b) : memcmp(&a, &b, sizeof a) == 0;
+    return isnan(a) ? isnan(b) : a == b && !signbit(a) == !signbit(b);
 }
 
 static bool divides_exactly(void) {
@@ -123,12 +123,6 @@ static bool cuts_loops(void) {
     return state != expected;
 }
 
-static bool converts_halves_exactly(void) {
-    uint32_t mistakes = 0;
-    run_probe("halves", SG_F32, 1 << 16, &mistakes, sizeof mistakes);
-    return !mistakes;
-}
-
 static void test_device(void *unused) {
     (void)unused;
     sg_glsl_target target = sg_vk.target;
@@ -144,8 +138,6 @@ static void test_device(void *unused) {
         target.features &= ~(uint32_t)SG_HAS_FMA;
     if (!divides_exactly())
         target.features &= ~(uint32_t)SG_HAS_DIVISION;
-    if (!converts_halves_exactly())
-        target.features &= ~(uint32_t)SG_HAS_HALF_CONVERSIONS;
     target.flushes_float32 = narrow.flushes;
     target.flushes_float64 = wide.flushes;
     target.cuts_loops = cuts_loops();
