@@ -88,7 +88,7 @@ sg_array *sg_real_part(sg_array *array) {
 }
 
 sg_array *sg_imaginary_part(sg_array *array) {
-    sg_dtype dtype = sg_dtype_of_array(array);
+    sg_dtype dtype = sg_dtype_of_array(sg_expect_numbers(array, "imag"));
     return sg_is_complex(dtype) ? part_of(array, SG_DO_IMAGINARY)
                                 : sg_array_filled(dtype, &array->shape, 0);
 }

@@ -60,6 +60,8 @@ static bool can_compute(const sg_array *array, int64_t count, int *room) {
     if (array->form != SG_COMPUTED || array->formula || !is_under_settings_in_force(array))
         return false;
     sg_dtype dtype = array->map.operand_type;
+    if (!sg_is_ir_scalar(dtype))
+        return false;
     if (array->map.operation != SG_DO_CONVERT &&
         !sg_loop_for(instruction_for(array->map.operation, dtype), dtype))
         return false;

@@ -13,6 +13,8 @@ sg_array *sg_by_formula(sg_formula *formula, sg_dtype dtype, sg_array *const *op
 }
 
 sg_array *sg_constant(sg_dtype dtype, double value) {
+    if (!dtype)
+        sg_raise(SG_TYPE_ERROR, "this function needs numbers, not structs");
     return sg_array_filled(dtype, &(sg_shape){0}, sg_bits_from_real(dtype, value));
 }
 
