@@ -120,3 +120,10 @@ def test_a_kernel_sees_complex_numbers_as_vectors_and_halves_as_floats():
     kernel.turn(z, h)
     assert z.tolist() == [-2 + 1j, -6]
     assert_same(h, numpy.array([1, 2], "f2") / 3)
+
+
+@pytest.mark.parametrize("dtype", TYPES)
+def test_a_kernel_refuses_a_host_array_that_it_could_not_write(dtype):
+    module = sg.compile("@compute fun clear(x: Buffer<Float>) { x[global_invocation_id.x] = 0 }")
+    with pytest.raises(TypeError, match=f"not one of {numpy.dtype(dtype).name}"):
+        module.clear(numpy.ones(2, dtype))

@@ -144,6 +144,8 @@ static bool convert_buffer(py_call *call, PyObject *object, sg_value *value) {
         return py_raise(SG_VALUE_ERROR, "an array has at most 8 axes", 0, 0);
     if (!(buffer->dtype = dtype_of(&held->view, &buffer->swapped)))
         return true;
+    if (buffer->dtype == SG_U16 && PyObject_HasAttrString(object, "holds_bfloat16")) // _adapt.py
+        buffer->dtype = SG_BF16;
     describe_view(&held->view, buffer);
     if (is_bytes_of_scalar(object, buffer))
         return true;

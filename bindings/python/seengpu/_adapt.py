@@ -6,17 +6,22 @@ from typing import Any
 
 import numpy as np
 
-from . import _columns, _core, _dlpack
+from . import _columns, _dlpack
 from ._errors import BadTypeError, UnsupportedError
 from ._shared import DLPACK_HOST
 
 _BUILT_IN_TYPES = {bool: "bool", int: "int64", float: "float64", complex: "complex128"}
 
 
+class _Bfloat16Bits(np.ndarray[Any, Any]):
+    """The buffer protocol has no bfloat16, so the extension looks for this mark."""
+
+    holds_bfloat16 = True
+
+
 def as_bfloat16(bits: Any) -> Any:
-    """An array of ours, of a host array whose elements have those 16 bits."""
-    flat = _core.rows.sg_frombytes(np.ravel(bits).view(np.uint16), "bfloat16")
-    return _core.rows.array_reshape(flat, bits.shape)
+    """A view of a host array whose elements have those 16 bits."""
+    return np.asarray(bits).view(np.uint16).view(_Bfloat16Bits)
 
 
 def _adapt_numpy(value: Any) -> object:
@@ -37,10 +42,8 @@ def _is_host_array(value: Any) -> bool:
 
 def _copy_through_dlpack(value: Any) -> object:
     copy, is_bfloat16 = _dlpack.on_host(value)
-    if is_bfloat16:
-        return as_bfloat16(copy)
     copy.flags.writeable = False  # as a kernel's writes would not reach the original
-    return copy
+    return as_bfloat16(copy) if is_bfloat16 else copy
 
 
 def adapt(value: Any) -> object:
