@@ -69,3 +69,18 @@ def test_a_mistake_is_our_error_and_no_fallback():
     with pytest.raises(sg.Error, match="bitwise_and does not work on float64"):
         np.bitwise_and(np.array(VALUES), 1)
     assert sg.report() == []
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        "numpy.clip(x, 0, 300)",
+        "numpy.stack([x, numpy.ones(2, 'f2')])",
+        "numpy.roll(x, numpy.array([1]), 0)",
+        "numpy.pad(x, numpy.array([1, 2]))",
+    ],
+)
+def test_an_sg_array_keeps_the_kinds_of_result_that_were_released(call):
+    result = eval(call, {"numpy": numpy, "x": sg.upload([1, 7], "int8")})
+    assert type(result) is numpy.ndarray
+    assert result.tolist() == eval(call, {"numpy": numpy, "x": numpy.array([1, 7], "i1")}).tolist()

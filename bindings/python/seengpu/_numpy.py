@@ -18,13 +18,21 @@ _LATER_TYPES = ("float16", "bfloat16", "complex64", "complex128")
 
 
 def _has_later_type(value: object) -> bool:
+    if isinstance(value, list | tuple):
+        return any(map(_has_later_type, value))
     name = getattr(getattr(value, "dtype", None), "name", None)
     return isinstance(value, complex) or name in _LATER_TYPES
 
 
+def _holds_ours_of_later_type(value: object) -> bool:
+    if isinstance(value, list | tuple):
+        return any(map(_holds_ours_of_later_type, value))
+    return isinstance(value, Array) and _has_later_type(value)
+
+
 def _is_left_to_numpy(result: object, inputs: Iterable[object]) -> bool:
     """For an `sg.Array`, NumPy has always done the calls that bring in a half or a complex type."""
-    if any(isinstance(each, Array) and _has_later_type(each) for each in inputs):
+    if any(map(_holds_ours_of_later_type, inputs)):
         return False
     return _has_later_type(result) or any(map(_has_later_type, inputs))
 
@@ -157,12 +165,24 @@ def _our_function(function: Function, has_ndarray: bool) -> Function | None:
 _signature_of = functools.cache(inspect.signature)
 
 
-def _takes(function: Function, args: Any, kwargs: dict[str, Any]) -> bool:
+def _takes(name: str, function: Function, args: Any, kwargs: dict[str, Any]) -> bool:
     try:
-        _signature_of(function).bind(*args, **kwargs)
+        bound = _signature_of(function).bind(*args, **kwargs)
     except TypeError:
         return False
-    return True
+    return not _has_later_form(name, bound.arguments)
+
+
+def _has_later_form(name: str, arguments: dict[str, Any]) -> bool:
+    """Ours take these arguments, but for an `sg.Array` NumPy has always done such calls."""
+    if name in ("roll", "pad"):
+        amounts = arguments["shift" if name == "roll" else "pad_width"]
+        return getattr(amounts, "ndim", 0) > 0
+    if name != "clip" or not isinstance(x := arguments["x"], Array) or x.dtype.kind not in "iu":
+        return False
+    limits = np.iinfo(str(x.dtype))
+    bounds = arguments.get("low"), arguments.get("high")
+    return any(type(each) is int and not limits.min <= each <= limits.max for each in bounds)
 
 
 def _is_copied(value: object) -> bool:
@@ -183,13 +203,17 @@ def _array_function(
     if ndarray in types:
         return ours(*args, **kwargs) if ours else in_numpy(call, None, is_for_ndarray=True)
     given = {k: v for k, v in kwargs.items() if v is not None or k not in ("out", "dtype")}
-    if not ours or not _takes(ours, args, given):
+    if not ours or not _takes(function.__name__, ours, args, given):
         return in_numpy(call, None, is_for_ndarray=False)
     try:
         result = ours(*args, **given)
     except (BadTypeError, BadValueError) as lack:  # NumPy has more modes and types.
         return in_numpy(call, lack, is_for_ndarray=False)
-    return in_numpy(call, None, is_for_ndarray=False) if _is_left_to_numpy(result, args) else result
+    return (
+        in_numpy(call, None, is_for_ndarray=False)
+        if _is_left_to_numpy(result, [*args, *given.values()])
+        else result
+    )
 
 
 def connect() -> None:
