@@ -134,8 +134,8 @@ static void write_ids(sg_glsl_writer *w) {
         sg_glsl_write_lanes(w);
         return;
     }
-    sg_glsl_line(w, "uvec3 global = group * uvec3(%u, %u, 1) + gl_LocalInvocationID;", covers[0],
-                 covers[1]);
+    sg_glsl_line(w, "uvec3 global = group * uvec3(%u, %u, 1) + gl_LocalInvocationID * %uu;",
+                 covers[0], covers[1], w->neighbours);
     sg_glsl_line(w, "if (global.x >= threads.x%s) return;",
                  w->shape.has_rows ? " || global.y >= threads.y" : "");
 }
@@ -147,7 +147,7 @@ const char *sg_glsl_input(sg_glsl_writer *w, const sg_instruction *i) {
             return sg_glsl_exported_argument(w, i);
         return sg_format("arguments.s%u%s", i->target, i->type == SG_BOOL ? " != 0u" : "");
     case SG_OP_GLOBAL_ID:
-        return sg_format("global[%u] + %uu", i->target, w->copy * w->result.local_size[0]);
+        return sg_format("global[%u] + %uu", i->target, sg_glsl_distance_to(w, w->copy));
     case SG_OP_GROUP_ID: return sg_format("group[%u]", i->target);
     case SG_OP_LOCAL_INDEX: return "local_index";
     case SG_OP_SUBGROUP_ID: return sg_format("local_index / %uu", w->ir->subgroup_size);
@@ -277,6 +277,8 @@ static void write_access(sg_glsl_writer *w, sg_ref at) {
     const char *loaded = sg_glsl_loaded_ahead(w, at);
     if (loaded)
         define(w, at, loaded);
+    else if (sg_glsl_is_with_neighbours(w, &w->ir->code.items[at]))
+        sg_glsl_access_with_neighbours(w, at);
     else
         sg_glsl_access(w, at);
 }

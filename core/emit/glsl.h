@@ -11,8 +11,9 @@ typedef enum {
     SG_HAS_INT16 = 1 << 3,
     SG_HAS_ATOMICS64 = 1 << 4,
     SG_HAS_SUBGROUPS = 1 << 5,
-    SG_HAS_FMA = 1 << 6,      // that rounds only once
-    SG_HAS_DIVISION = 1 << 7, // in float32, that is correctly rounded
+    SG_HAS_FMA = 1 << 6,              // that rounds only once
+    SG_HAS_DIVISION = 1 << 7,         // in float32, that is correctly rounded
+    SG_HAS_HALF_CONVERSIONS = 1 << 8, // that round to even, and keep subnormal halves
 } sg_feature;
 
 typedef struct {

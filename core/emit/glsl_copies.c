@@ -90,13 +90,28 @@ static uint32_t copies_of_short_kernel(const sg_glsl_writer *w) {
     return words <= MOST_WORDS_LOADED && !w->shape.has_short_rows ? COPIES : COPIES / 2;
 }
 
+// The device's compiler drops what only the exact form of a conversion of halves needs.
+static const bool *find_needed(const sg_glsl_writer *w) {
+    bool *is_needed = SG_SCRATCH(bool, w->ir->code.count);
+    for (sg_ref at = w->ir->code.count; at-- > 1;) {
+        const sg_instruction *i = &w->ir->code.items[at];
+        bool is_devices = i->op == SG_OP_APPROXIMATE && i->mode <= SG_NARROW_TO_HALF &&
+                          w->target->features & SG_HAS_HALF_CONVERSIONS;
+        is_needed[at] |= !(sg_op_properties[i->op] & SG_PURE);
+        for (int k = 0; k < (is_devices ? 1 : 4); k++)
+            is_needed[i->operands[k]] |= is_needed[at];
+    }
+    return is_needed;
+}
+
 // Gives 0 if the kernel is better run in turns (glsl_turns.c).
 static uint32_t choose_copies(const sg_glsl_writer *w) {
     uint32_t length = 0;
     bool has_branches = false;
+    const bool *is_needed = find_needed(w);
     for (sg_ref at = 1; at < w->ir->code.count; at++) {
         const sg_instruction *i = &w->ir->code.items[at];
-        length += w->is_usual[at] ? weight_of(i) : 0;
+        length += w->is_usual[at] && is_needed[at] ? weight_of(i) : 0;
         has_branches |= is_branch(w, at);
     }
     if (length <= LONGEST_WITH_BRANCHES)
@@ -115,12 +130,15 @@ void sg_glsl_plan_copies(sg_glsl_writer *w) {
     }
     w->is_usual = copies ? w->is_usual : NULL;
     sg_glsl_set_copies(w, copies);
+    if (copies && !has_tests(w))
+        sg_glsl_plan_neighbours(w);
 }
 
 void sg_glsl_set_copies(sg_glsl_writer *w, uint32_t copies) {
     const sg_ir *ir = w->ir;
     w->has_flags = copies > 0;
     w->copies = SG_MAX_OF(copies, 1);
+    w->neighbours = SG_MAX_OF(w->neighbours, 1);
     w->is_copied = SG_SCRATCH(bool, ir->code.count);
     for (sg_ref at = 1; w->has_flags && at < ir->code.count; at++) {
         const sg_instruction *i = &ir->code.items[at];
@@ -138,7 +156,7 @@ static const char *flag(const sg_glsl_writer *w, sg_ref arm) {
 }
 
 const char *sg_glsl_is_in_grid(const sg_glsl_writer *w, uint32_t copy) {
-    return sg_format("global.x + %uu < threads.x", copy * w->result.local_size[0]);
+    return sg_format("global.x + %uu < threads.x", sg_glsl_distance_to(w, copy));
 }
 
 void sg_glsl_start_copies(sg_glsl_writer *w, bool are_in_grid) {

@@ -147,6 +147,7 @@ const char *sg_export_glsl(const sg_export *e) {
                         .helpers = {"core/emit/helpers.glsl", sg_glsl_placeholder, .context = &w},
                         .indent = 1,
                         .copies = 1,
+                        .neighbours = 1,
                         .is_copied = SG_SCRATCH(bool, e->ir.code.count)};
     sg_text globals = {0}, text = {0};
     sg_text_put(&w.helpers.text, "", 0);

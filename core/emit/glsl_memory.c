@@ -195,6 +195,12 @@ static const char *in_buffer(sg_glsl_writer *w, uint32_t number, const char *typ
                      sg_glsl_type(w, SG_U64), index, size);
 }
 
+const char *sg_glsl_vector_in_buffer(sg_glsl_writer *w, uint32_t number, const char *type,
+                                     uint32_t size, const char *index) {
+    w->result.needs_alignment = true;
+    return in_buffer(w, number, type, size, index);
+}
+
 // The vector that holds the element of an access.
 static const char *bundle_at(sg_glsl_writer *w, const sg_instruction *i) {
     uint32_t size = sg_size_of(sg_accessed_type(w->ir, i));
@@ -202,8 +208,7 @@ static const char *bundle_at(sg_glsl_writer *w, const sg_instruction *i) {
         sg_format("%s / %uu", sg_glsl_value(w, i->operands[0]), SG_BUNDLE_BYTES / size);
     if (i->target >= w->ir->buffer_count)
         return sg_format("m%u[uint(%s)]", i->target, index);
-    w->result.needs_alignment = true;
-    return in_buffer(w, i->target, bundle_type(w, size), SG_BUNDLE_BYTES, index);
+    return sg_glsl_vector_in_buffer(w, i->target, bundle_type(w, size), SG_BUNDLE_BYTES, index);
 }
 
 typedef struct {

@@ -90,7 +90,9 @@ void sg_glsl_close_turns(sg_glsl_writer *w) {
     for (sg_ref at = 1; at < w->ir->code.count; at++)
         for (uint32_t turn = 1; w->is_loaded_ahead[at] && turn < w->turns; turn++)
             sg_glsl_line(w, "%s = %s;", loaded_for(at, turn - 1), loaded_for(at, turn));
-    sg_glsl_line(w, "global.x += %uu;", w->result.local_size[0]);
+    uint32_t last = w->neighbours - 1;
+    sg_glsl_line(w, "global.x += (turn & %uu) == %uu ? %uu : 1u;", last, last,
+                 sg_glsl_distance_to(w, last + 1) - last);
     sg_glsl_line(w, "if (global.x >= threads.x) break;");
     w->is_in_turn = false;
     w->indent--;

@@ -345,6 +345,17 @@ static const char *operand_of(sg_glsl_writer *w, const sg_instruction *i, int op
     return sg_format("(%s)", sg_glsl_hidden(w, sg_type_of(w->ir, i->operands[operand]), value));
 }
 
+static const char *devices_function(sg_glsl_writer *w, int mode, const char *x, const char *exact) {
+    if (mode > SG_NARROW_TO_HALF)
+        return sg_format("%s(%s)", sg_approximation_names[mode], x);
+    if (!(w->target->features & SG_HAS_HALF_CONVERSIONS))
+        return exact;
+    if (mode == SG_WIDEN_HALF)
+        return sg_format("unpackHalf2x16(%s).x", x);
+    // A driver that sees a half being widened again may leave out the rounding.
+    return sg_glsl_hidden(w, SG_U32, sg_format("packHalf2x16(vec2(%s, 0))", x));
+}
+
 const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {
     static const char *const comparisons[SG_OP_COUNT] = {
         [SG_OP_EQ] = "sg_eq", [SG_OP_NE] = "sg_ne", [SG_OP_LT] = "sg_lt", [SG_OP_LE] = "sg_le"};
@@ -357,7 +368,7 @@ const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {
     case SG_OP_SELECT: return sg_format("%s ? %s : %s", a, b, c);
     case SG_OP_CAST: return cast(w, from, i->type, a);
     case SG_OP_BITCAST: return sg_glsl_bitcast(w, from, i->type, a);
-    case SG_OP_APPROXIMATE: return sg_format("%s(%s)", sg_approximation_names[i->mode], a);
+    case SG_OP_APPROXIMATE: return devices_function(w, i->mode, a, b);
     default: break;
     }
     const char *inverse = i->op == SG_OP_DIV ? sg_glsl_inverse_of(w, i->operands[1]) : NULL;

@@ -21,6 +21,7 @@ typedef struct {
     int indent;
 
     uint32_t copies, copy; // the invocations that a thread runs, and the one being written
+    uint32_t neighbours;   // the copies in each run of neighbouring invocations
     bool has_flags;        // in place of branches, as copies have
     bool *is_copied;       // for each instruction
     bool *is_usual;        // the same, or NULL if the kernel has no usual path
@@ -96,6 +97,9 @@ const char *sg_glsl_split_address(sg_glsl_writer *w, sg_ref access); // or NULL,
 
 void sg_glsl_declare_memories(sg_glsl_writer *w, sg_text *globals);
 void sg_glsl_access(sg_glsl_writer *w, sg_ref at); // a load, store, atomic or clear
+// Of a buffer that is read as a `type` of `size` bytes. The shader then needs aligned buffers.
+const char *sg_glsl_vector_in_buffer(sg_glsl_writer *w, uint32_t number, const char *type,
+                                     uint32_t size, const char *index);
 void sg_glsl_clear_shared(sg_glsl_writer *w);
 void sg_glsl_barrier(sg_glsl_writer *w, sg_ref at); // or a fence
 
@@ -109,6 +113,13 @@ const char *sg_glsl_is_in_grid(const sg_glsl_writer *w, uint32_t copy);
 void sg_glsl_start_copies(sg_glsl_writer *w, bool are_in_grid);
 void sg_glsl_steer_copy(sg_glsl_writer *w, sg_ref at); // in place of control flow
 const char *sg_glsl_if_live(sg_glsl_writer *w, sg_ref at, const char *condition); // "" is true
+
+// glsl_neighbours.c
+
+void sg_glsl_plan_neighbours(sg_glsl_writer *w); // for copies that all go one way
+uint32_t sg_glsl_distance_to(const sg_glsl_writer *w, uint32_t copy); // from the first's position
+bool sg_glsl_is_with_neighbours(const sg_glsl_writer *w, const sg_instruction *access);
+void sg_glsl_access_with_neighbours(sg_glsl_writer *w, sg_ref at);
 
 // glsl_turns.c
 

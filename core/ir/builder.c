@@ -146,7 +146,11 @@ static sg_ref simplify(sg_builder *builder, sg_instruction *instruction) {
         if (sg_is_constant(ir, a, &bits))
             return bits ? b : c;
         return b == c ? b : 0;
-    case SG_OP_APPROXIMATE: return !ir->is_fast || sg_is_constant(ir, b, NULL) ? b : 0;
+    case SG_OP_APPROXIMATE:
+        return (!ir->is_fast && instruction->mode > SG_NARROW_TO_HALF) ||
+                       sg_is_constant(ir, b, NULL)
+                   ? b
+                   : 0;
     case SG_OP_CAST:
     case SG_OP_BITCAST: return simplify_conversion(builder, instruction);
     case SG_OP_NOT: return ir->code.items[a].op == SG_OP_NOT ? ir->code.items[a].operands[0] : 0;

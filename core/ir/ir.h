@@ -143,8 +143,10 @@ static inline sg_op_class sg_op_class_of(sg_op op) {
 // Whether atomics of this mode leave the same value in any order.
 bool sg_atomic_commutes(sg_op mode, sg_dtype type);
 
-// Modes of APPROXIMATE.
-#define SG_APPROXIMATIONS(X) X(exp) X(exp2) X(log) X(log2) X(sin) X(cos) X(inversesqrt)
+// Modes of APPROXIMATE. The first two are used wherever the device test finds them exact.
+#define SG_APPROXIMATIONS(X) \
+    X(widen_half) X(narrow_to_half) X(exp) X(exp2) X(log) X(log2) X(sin) X(cos) X(inversesqrt)
+enum { SG_WIDEN_HALF, SG_NARROW_TO_HALF };
 extern const char *const sg_approximation_names[]; // ends in NULL
 
 enum {

@@ -204,11 +204,11 @@ static sg_typed_value check_approximate(sg_type_checker *c, const sg_call *call)
     uint8_t mode = 0;
     while (strcmp(sg_approximation_names[mode], call->arguments[0].string) != 0)
         mode++;
-    if (exact.type->dtype != SG_F32)
+    if (exact.type->dtype == SG_F64)
         return exact;
     return sg_scalar(exact.type,
                      sg_build(&c->b, (sg_instruction){.op = SG_OP_APPROXIMATE,
-                                                      .type = SG_F32,
+                                                      .type = (uint8_t)exact.type->dtype,
                                                       .mode = mode,
                                                       .operands = {call->arguments[1].parts[0],
                                                                    exact.parts[0]}}));

@@ -72,8 +72,6 @@ enum { MARGIN = 768 }; // six standard deviations of the median's rank in the sa
 // Each array has a bool for each element of the line.
 typedef struct {
     sg_array *is_below, *is_between, *is_above;
-    sg_array *between; // those elements
-    int64_t count_below;
 } bracket;
 
 // One element from each stretch, at a place that varies so that no period in the data lines up.
@@ -101,24 +99,42 @@ static bool find_bracket(sg_array *line, int64_t first, int64_t last, bracket *f
     found->is_above =
         high >= SAMPLE ? nowhere : sg_sorts_before(sg_slice_at(sample, 0, high), line);
     found->is_between = SG_DO1(INVERT, SG_DO2(OR, found->is_below, found->is_above));
-    found->count_below = sg_integer_in(sg_sum(found->is_below, NULL, false));
-    found->between = sg_filter(line, found->is_between);
-    return found->count_below <= first && last < found->count_below + found->between->size;
+    return true;
+}
+
+static bool holds_ranks(int64_t count_below, const sg_array *between, int64_t first, int64_t last) {
+    return count_below <= first && last < count_below + between->size;
 }
 
 sg_array *sg_sorted_around(sg_array *line, int64_t first, int64_t last, int64_t *skipped) {
     bracket found;
-    bool is_found = find_bracket(line, first, last, &found);
-    *skipped = is_found ? found.count_below : 0;
-    return sg_sort(is_found ? found.between : line, 0);
+    if (find_bracket(line, first, last, &found)) {
+        *skipped = sg_integer_in(sg_sum(found.is_below, NULL, false));
+        sg_array *between = sg_filter(line, found.is_between);
+        if (holds_ranks(*skipped, between, first, last))
+            return sg_sort(between, 0);
+    }
+    *skipped = 0;
+    return sg_sort(line, 0);
 }
 
-static sg_array *partition_by(const bracket *found, sg_array *items) {
-    sg_array *parts[] = {
-        sg_filter(items, found->is_below),
-        sg_pick(sg_filter(items, found->is_between), sg_argsort(found->between, 0), 0),
-        sg_filter(items, found->is_above)};
-    return sg_concatenate(parts, SG_COUNT(parts), 0);
+// The elements, or their positions. NULL if the sample has missed the ranks.
+static sg_array *partition_by(const bracket *found, sg_array *line, int64_t first, int64_t last,
+                              bool gives_indices) {
+    sg_array *items = gives_indices ? sg_positions(line->size) : line;
+    sg_array *below = sg_filter(items, found->is_below);
+    sg_array *between = sg_filter(items, found->is_between);
+    if (!holds_ranks(below->size, between, first, last))
+        return NULL;
+    sg_bounds bounds = {0, line->size - 1};
+    sg_array *sorted =
+        gives_indices
+            ? sg_pick(between, sg_argsort(sg_pick(line, sg_with_bounds(between, bounds), 0), 0), 0)
+            : sg_sort(between, 0);
+    bool has_more = below->size + between->size < line->size;
+    sg_array *parts[] = {below, sorted, has_more ? sg_filter(items, found->is_above) : NULL};
+    sg_array *joined = sg_concatenate(parts, has_more ? 3 : 2, 0);
+    return gives_indices ? sg_with_bounds(joined, bounds) : joined;
 }
 
 sg_array *sg_partition(sg_array *array, sg_array *ranks, int axis, bool gives_indices) {
@@ -134,9 +150,10 @@ sg_array *sg_partition(sg_array *array, sg_array *ranks, int axis, bool gives_in
             sg_raise(SG_VALUE_ERROR, "partition: kth is out of range: there are %" PRId64, length);
     }
     bracket found;
-    if (array->shape.ndim > 1 || !find_bracket(array, first, last, &found))
-        return gives_indices ? sg_argsort(array, axis) : sg_sort(array, axis);
-    if (!gives_indices)
-        return partition_by(&found, array);
-    return sg_with_bounds(partition_by(&found, sg_positions(length)), (sg_bounds){0, length - 1});
+    sg_array *result = array->shape.ndim == 1 && find_bracket(array, first, last, &found)
+                           ? partition_by(&found, array, first, last, gives_indices)
+                           : NULL;
+    if (result)
+        return result;
+    return gives_indices ? sg_argsort(array, axis) : sg_sort(array, axis);
 }

@@ -9,6 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { ASSUMED_UNTIL_TESTED = SG_HAS_FMA | SG_HAS_DIVISION | SG_HAS_HALF_CONVERSIONS };
+
 enum { MOST_PUSH_CONSTANT_BYTES = 256 };
 
 static void *allocate_array(uint64_t size, sg_vk_place place) {
@@ -142,7 +144,7 @@ static void open_device(void *unused) {
     (void)unused;
     const sg_adapter *adapter = sg_vk.adapter;
     sg_vk.target = (sg_glsl_target){
-        .features = adapter->features | SG_HAS_FMA | SG_HAS_DIVISION, // until they are tested
+        .features = adapter->features | ASSUMED_UNTIL_TESTED,
         .subgroup_sizes =
             2 * adapter->subgroup_sizes.maxSubgroupSize - adapter->subgroup_sizes.minSubgroupSize,
         .push_constant_bytes =

@@ -123,6 +123,12 @@ static bool cuts_loops(void) {
     return state != expected;
 }
 
+static bool converts_halves_exactly(void) {
+    uint32_t mistakes = 0;
+    run_probe("halves", SG_F32, 1 << 16, &mistakes, sizeof mistakes);
+    return !mistakes;
+}
+
 static void test_device(void *unused) {
     (void)unused;
     sg_glsl_target target = sg_vk.target;
@@ -138,6 +144,8 @@ static void test_device(void *unused) {
         target.features &= ~(uint32_t)SG_HAS_FMA;
     if (!divides_exactly())
         target.features &= ~(uint32_t)SG_HAS_DIVISION;
+    if (!converts_halves_exactly())
+        target.features &= ~(uint32_t)SG_HAS_HALF_CONVERSIONS;
     target.flushes_float32 = narrow.flushes;
     target.flushes_float64 = wide.flushes;
     target.cuts_loops = cuts_loops();

@@ -127,3 +127,16 @@ def test_a_kernel_refuses_a_host_array_that_it_could_not_write(dtype):
     module = sg.compile("@compute fun clear(x: Buffer<Float>) { x[global_invocation_id.x] = 0 }")
     with pytest.raises(TypeError, match=f"not one of {numpy.dtype(dtype).name}"):
         module.clear(numpy.ones(2, dtype))
+
+
+@pytest.mark.parametrize("start", [0, 1])
+@pytest.mark.parametrize("dtype", ["float16", "int8", "uint16"])
+def test_long_arrays_of_narrow_elements(dtype, start):
+    """A GPU loads neighbours together, unless they are misaligned or near the end."""
+    a, b = (
+        numpy.random.default_rng(0).uniform(1, 120, (2, (1 << 18) + 1027)).astype(dtype)[:, start:]
+    )
+    x, y = np.asarray(a), np.asarray(b.base[1])[start:]
+    assert_same(x * y - x, a * b - a)
+    assert_same(x < y, a < b)
+    assert_same(np.sqrt(np.astype(x - y, "f4") ** 2), numpy.sqrt((a - b).astype("f4") ** 2))
