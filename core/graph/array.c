@@ -203,7 +203,7 @@ static void add_operand(sg_array *array, sg_array *operand) {
 static void define(sg_array *array, sg_array *const *operands, int count, sg_scope *settings) {
     array->settings = settings ? sg_retain(settings) : NULL;
     array->is_due = array->form != SG_COMPUTED && array->form != SG_FILTERED;
-    array->starts_at_call = array->form == SG_ALGORITHM;
+    array->starts_at_call = false;
     list_before(array, NULL);
     for (int i = 0; i < count; i++)
         add_operand(array, operands[i]);

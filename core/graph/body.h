@@ -30,6 +30,10 @@ typedef enum {
     SG_SOURCE_TEAM,     // the number of its team of lanes
     SG_SOURCE_ROUND,    // the position within the part that is being reduced
     SG_SOURCE_POSITION, // the parameter of a function that a library kernel calls
+    SG_SOURCE_MATRIX,   // and those of a function of matrices (template.h)
+    SG_SOURCE_ROW,
+    SG_SOURCE_COLUMN,
+    SG_SOURCE_GIVEN,
 } sg_let_source;
 
 // X(id, the function of shaders/fusion.seen or the built-in)

@@ -1,6 +1,6 @@
 #include "graph/evaluate.h"
 
-#include "graph/job.h"
+#include "graph/epilogue.h"
 #include "graph/plan.h"
 #include "graph/scan.h"
 #include "graph/small.h"
@@ -106,11 +106,28 @@ static void add_arrays(const evaluation *e, sg_array_list *foreign) {
     }
 }
 
+static void evaluate_opaque(sg_array *array, sg_epilogue *epilogue);
+
+// What a plan cannot fuse. The first product among those may have an epilogue.
+typedef struct {
+    sg_array_list arrays;
+    sg_fused_epilogue fused;
+} foreign_work;
+
 static void evaluate_foreign(void *context) {
-    const sg_array_list *foreign = context;
-    for (uint32_t i = 0; i < foreign->count; i++)
-        sg_hold(foreign->items[i]);
-    sg_evaluate_all(foreign->items, foreign->count);
+    foreign_work *foreign = context;
+    sg_epilogue *epilogue = &foreign->fused.epilogue;
+    if (epilogue->result) {
+        sg_hold(epilogue->result);
+        sg_hold(epilogue->given);
+        sg_prepare(foreign->fused.inputs.items, (int)foreign->fused.inputs.count);
+        if (!epilogue->given->storage)
+            evaluate_opaque(epilogue->given, epilogue);
+        return; // The next plan finds the others again.
+    }
+    for (uint32_t i = 0; i < foreign->arrays.count; i++)
+        sg_hold(foreign->arrays.items[i]);
+    sg_evaluate_all(foreign->arrays.items, foreign->arrays.count);
 }
 
 static void drop_plan(sg_plan *plan) {
@@ -120,16 +137,17 @@ static void drop_plan(sg_plan *plan) {
 
 static void make_plan(evaluation *e) {
     for (;;) {
-        sg_array_list foreign = {0};
+        foreign_work foreign = {0};
         e->plan = sg_new_plan();
-        add_arrays(e, &foreign);
+        add_arrays(e, &foreign.arrays);
         uint32_t needed = e->plan->entries.count;
         if (e->has_companions)
-            sg_add_companions(e->plan, &foreign);
-        if (!foreign.count) {
+            sg_add_companions(e->plan, &foreign.arrays);
+        if (!foreign.arrays.count) {
             e->has_companions = e->plan->entries.count > needed;
             return;
         }
+        foreign.fused = sg_find_epilogue(e->plan, &foreign.arrays);
         drop_plan(e->plan);
         sg_with_own_lifetime(evaluate_foreign, &foreign);
     }
@@ -176,19 +194,28 @@ static void run_under(const sg_scope *settings, evaluation e) {
 
 // Opaque arrays
 
+typedef struct {
+    sg_array *array;
+    sg_epilogue *epilogue;
+} opaque_work;
+
 static void run_opaque(void *context) {
-    sg_array *array = context;
+    const opaque_work *work = context;
+    sg_array *array = work->array;
     sg_array *result = array->form == SG_FILTERED
                            ? sg_filter(sg_operand_of(array, 0), sg_operand_of(array, 1))
-                           : sg_run_job_of(array);
-    sg_become(array, sg_packed(result));
+                           : sg_run_job_of(array, work->epilogue);
+    if (result)
+        sg_become(array, sg_packed(result));
+    if (work->epilogue && work->epilogue->stored)
+        sg_become(work->epilogue->result, work->epilogue->stored);
 }
 
-static void evaluate_opaque(sg_array *array) {
+static void evaluate_opaque(sg_array *array, sg_epilogue *epilogue) {
     sg_frame *frame = sg_current_frame();
     const sg_scope *outer = frame->scope;
     frame->scope = sg_hold(array->settings);
-    bool is_done = sg_try(run_opaque, sg_hold(array));
+    bool is_done = sg_try(run_opaque, &(opaque_work){sg_hold(array), epilogue});
     frame->scope = outer;
     if (!is_done)
         sg_raise_again();
@@ -202,7 +229,7 @@ void sg_evaluate_all(sg_array *const *arrays, size_t count) {
             continue;
         sg_array *array = array_to_store(arrays[i]);
         if (sg_class_of(array) == SG_CLASS_OPAQUE)
-            evaluate_opaque(array);
+            evaluate_opaque(array, NULL);
         else if (!array->size)
             sg_become(array, sg_array_new(array->element, NULL, &array->shape));
         else if (!sg_evaluate_if_small(array))
@@ -233,6 +260,10 @@ void sg_prepare(sg_array *const *arrays, int count) {
 void sg_bound_depth(sg_array *array) {
     if (array->depth <= 2 * SG_SEGMENT_WEIGHT)
         return;
+    if (array->form == SG_ALGORITHM) {
+        sg_evaluate(array);
+        return;
+    }
     if (array->form == SG_FILTERED) {
         sg_bound_depth(sg_operand_of(array, 0));
         sg_bound_depth(sg_operand_of(array, 1));

@@ -383,6 +383,10 @@ static sg_let_id new_value(sg_fusion *f, sg_array *array, const sg_index *positi
 
 // `position` lasts as long as the fusion.
 static sg_let_id value_at(sg_fusion *f, sg_array *array, const sg_index *position) {
+    if (array == f->given)
+        return sg_add_let(&f->body, (sg_let){.kind = SG_LET_SOURCE,
+                                             .dtype = (uint8_t)sg_dtype_of_array(array),
+                                             .number = SG_SOURCE_GIVEN});
     if (array->fused_in != f->visit) {
         array->fused_in = f->visit;
         array->fused_values = NULL;

@@ -44,16 +44,20 @@ sg_array *sg_run_job(sg_job job) {
 
 sg_array *sg_array_of_job(sg_job job, size_t details_size, sg_dtype dtype, const sg_shape *shape) {
     int count = job.inputs[1] ? 2 : 1;
+    if (job.takes_epilogue) // so that jobs never wait in a chain
+        sg_prepare(job.inputs, count);
     sg_array *array =
         sg_lazy_array(SG_ALGORITHM, dtype, shape, job.inputs, count, sizeof job + details_size);
     sg_job *kept = memcpy(&array->uses[count], &job, sizeof job);
     kept->details = memcpy(kept + 1, job.details, details_size);
     array->job = kept;
+    array->starts_at_call |= !job.takes_epilogue;
     return array;
 }
 
-sg_array *sg_run_job_of(const sg_array *algorithm) {
+sg_array *sg_run_job_of(const sg_array *algorithm, sg_epilogue *epilogue) {
     sg_job job = *algorithm->job;
+    job.epilogue = epilogue;
     for (int i = 0; i < algorithm->operand_count; i++)
         job.inputs[i] = sg_hold(sg_operand_of(algorithm, i));
     return sg_run_job(job);
@@ -64,8 +68,7 @@ void sg_launch_routine(const sg_job *job, sg_routine routine, sg_array *const *a
     sg_request *request = sg_request_new(sg_routine_program(routine, numbers.count), job->op,
                                          job->floor, length_of(job));
     for (; *arrays; arrays++)
-        sg_add_span(request, (*arrays)->storage, (uint64_t)(*arrays)->offset,
-                    (uint64_t)(*arrays)->size * (*arrays)->element->size);
+        sg_add_reach(request, *arrays);
     sg_add_numbers(request, numbers);
     sg_run(request, 1, 1, 1);
 }

@@ -6,6 +6,14 @@
 #include "graph/template.h"
 #include "graph/views.h"
 
+// Element-wise work on a job's result, which the job's last kernel may do as it stores.
+typedef struct {
+    sg_array *given;  // the job's own node
+    sg_array *result; // lazy, and of the same shape; NULL if there is no epilogue
+    bool needs_given; // Something else may want the job's own result too.
+    sg_array *stored; // Set by a job that has done it. The job's own result may then be NULL.
+} sg_epilogue;
+
 typedef struct sg_job {
     const char *op;
     sg_setting_id floor;
@@ -14,16 +22,20 @@ typedef struct sg_job {
     double nanoseconds;  // that the routines take on one core, roughly
     sg_array *(*run)(const struct sg_job *job);
     const void *details;
-    bool uses_routines; // set for `run`: it is to launch routines
+    bool takes_epilogue;   // As a lazy array, it waits to see what its result is used for.
+    sg_epilogue *epilogue; // set for `run`, or NULL
+    bool uses_routines;    // set for `run`: it is to launch routines
     sg_array *result;
 } sg_job;
 
 sg_array *sg_run_job(sg_job job);
-// The job as a lazy array, which takes a copy of its details. It starts before the call ends.
+// The job as a lazy array, which takes a copy of its details. Unless it takes an epilogue, it
+// starts before the call ends.
 sg_array *sg_array_of_job(sg_job job, size_t details_size, sg_dtype dtype, const sg_shape *shape);
-sg_array *sg_run_job_of(const sg_array *algorithm);
+sg_array *sg_run_job_of(const sg_array *algorithm, sg_epilogue *epilogue); // It may be NULL.
 
-// The arrays are stored and packed. A kernel's parameters are the arrays and then the numbers.
+// The arrays are stored, and each is passed as the bytes that it reaches. A kernel's parameters are
+// the arrays and then the numbers.
 void sg_launch_routine(const sg_job *job, sg_routine routine, sg_array *const *arrays,
                        sg_numbers numbers);
 void sg_launch_kernel(const sg_job *job, const sg_functions *functions, sg_template template,

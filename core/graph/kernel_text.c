@@ -71,6 +71,10 @@ static void print_source(const printer *p, sg_let_source source) {
     case SG_SOURCE_TEAM: ADD("team"); break;
     case SG_SOURCE_ROUND: ADD("k"); break;
     case SG_SOURCE_POSITION: ADD("i"); break;
+    case SG_SOURCE_MATRIX: ADD("matrix"); break;
+    case SG_SOURCE_ROW: ADD("row"); break;
+    case SG_SOURCE_COLUMN: ADD("column"); break;
+    case SG_SOURCE_GIVEN: ADD("given"); break;
     }
 }
 
@@ -206,9 +210,11 @@ static printer start_printer(sg_text *text, const sg_body *body) {
     return (printer){.text = text, .body = body, .states = SG_SCRATCH(let_state, body->lets.count)};
 }
 
-void sg_print_function(sg_text *text, const sg_body *body, const char *name, sg_let_id result) {
+void sg_print_function(sg_text *text, const sg_body *body, const sg_outline *outline, int number) {
     printer p = start_printer(text, body);
-    sg_text_add(text, "fun %s(i: Int) {\n", name);
+    sg_let_id result = outline->function_results[number];
+    sg_text_add(text, "fun %s(%s) {\n", outline->function_names[number],
+                outline->function_parameters[number]);
     print_let(&p, result);
     sg_text_add(text, "v%u\n}\n", result);
 }

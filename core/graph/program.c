@@ -10,13 +10,15 @@
 
 enum { MOST_PROGRAMS = 1024 };
 
-static const char *source_of(const sg_body *body, const sg_outline *outline) {
+static const char *source_of(const sg_body *body, const sg_outline *outline,
+                             const char *declarations) {
     const sg_template *template = &outline->template;
     sg_text text = {0};
     sg_text_add(&text, "%s\n%s\n%s\n", template->file ? sg_embedded(template->file) : "",
                 sg_embedded("shaders/elementwise.seen"), sg_embedded("shaders/fusion.seen"));
     if (template->file)
         sg_text_add(&text, "type Result = %s\n", sg_dtypes[template->result].source_name);
+    sg_text_add(&text, "%s\n", declarations);
     if (template->combine)
         sg_text_add(&text, "fun combine(a, b) { %s(a, b) }\n",
                     sg_operations[template->combine].function);
@@ -24,14 +26,15 @@ static const char *source_of(const sg_body *body, const sg_outline *outline) {
         sg_text_add(&text, "%s\n", body->formulas.items[i]->source);
     sg_print_inputs(&text, body);
     for (int i = 0; i < SG_MOST_FUNCTIONS && outline->function_names[i]; i++)
-        sg_print_function(&text, body, outline->function_names[i], outline->function_results[i]);
+        sg_print_function(&text, body, outline, i);
     if (!template->file)
         sg_print_kernel(&text, body, outline);
     return text.data;
 }
 
-static sg_program *compile(const sg_body *body, const sg_outline *outline) {
-    const char *source = source_of(body, outline);
+static sg_program *compile(const sg_body *body, const sg_outline *outline,
+                           const char *declarations) {
+    const char *source = source_of(body, outline, declarations);
     const char *file = outline->template.file ? outline->template.file : "fused";
     const char *kernel = outline->template.file ? outline->template.kernel : "fused";
     sg_variant variant = {.widths = {SG_F32, outline->is_wide ? SG_I64 : SG_I32},
@@ -59,7 +62,8 @@ static void forget_programs(void) {
     programs = (sg_table){0};
 }
 
-static sg_program *program_for(const sg_body *body, const sg_outline *outline) {
+static sg_program *program_for(const sg_body *body, const sg_outline *outline,
+                               const char *declarations) {
     size_t lets_size = body->lets.count * sizeof(sg_let), size = sizeof *outline + lets_size;
     char *key = SG_SCRATCH(char, size);
     memcpy(key, outline, sizeof *outline);
@@ -67,7 +71,7 @@ static sg_program *program_for(const sg_body *body, const sg_outline *outline) {
     sg_program *program = sg_table_get(&programs, key, size);
     if (program)
         return sg_hold(program);
-    program = compile(body, outline);
+    program = compile(body, outline, declarations);
     if (sg_table_get(&programs, key, size)) // Another thread has made it meanwhile.
         return program;
     if (programs.count >= MOST_PROGRAMS)
@@ -84,13 +88,15 @@ sg_request *sg_body_request(const sg_body *body, sg_outline *outline, const char
     outline->is_exact = !computes || !sg_setting(SG_SETTING_MATH);
     outline->keeps_doubles = !computes || !sg_setting(SG_SETTING_NARROW_FLOATS);
     outline->is_checked = sg_checker_is_on();
-    outline->formulas = 0;
+    const char *declarations = outline->template.declarations ? outline->template.declarations : "";
+    outline->template.declarations = NULL; // Their address is no part of the key.
+    outline->texts = *declarations ? sg_digest(0, declarations, strlen(declarations)) : 0;
     for (uint32_t i = 0; i < body->formulas.count; i++) {
         const sg_formula *formula = body->formulas.items[i];
-        outline->formulas = sg_digest(outline->formulas, &formula->digest, sizeof formula->digest);
+        outline->texts = sg_digest(outline->texts, &formula->digest, sizeof formula->digest);
         sg_report_remark(formula->remark);
     }
-    return sg_request_new(program_for(body, outline), op, floor, (uint64_t)length);
+    return sg_request_new(program_for(body, outline, declarations), op, floor, (uint64_t)length);
 }
 
 void sg_add_body_arguments(sg_request *request, const sg_body *body, int64_t piece_start) {

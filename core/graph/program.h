@@ -11,8 +11,9 @@ enum { SG_LONGEST_LAUNCH = 1 << 30 };
 // A kernel of the library, to which a body adds functions of the position.
 typedef struct {
     const char *file, *kernel;
-    sg_dtype result;      // `type Result`
-    sg_operation combine; // `fun combine(a, b)`
+    sg_dtype result;          // `type Result`
+    sg_operation combine;     // `fun combine(a, b)`
+    const char *declarations; // more source, such as the constants that shape the kernel; or NULL
 } sg_template;
 
 // How a fused kernel goes along the axis that it reduces (walk.h).
@@ -31,19 +32,20 @@ typedef struct {
     sg_let_id most, count; // the terms in any part, and in this one
 } sg_loops;
 
-enum { SG_MOST_FUNCTIONS = 2 };
+enum { SG_MOST_FUNCTIONS = 3 };
 
 // All that a program depends on, besides the lets. Compared as bytes, so start from zero.
 typedef struct {
     sg_template template; // It has no file if the kernel is printed from the body.
     const char *function_names[SG_MOST_FUNCTIONS];
     sg_let_id function_results[SG_MOST_FUNCTIONS];
+    const char *function_parameters[SG_MOST_FUNCTIONS]; // constant strings, as the names are
     sg_loops loops;
     sg_let_id guard; // false for the invocations that lie outside the domain; or none
 
     // sg_body_request() fills these in.
     bool is_wide, is_exact, keeps_doubles, is_checked;
-    sg_uint128 formulas;
+    sg_uint128 texts; // a digest of the formulas and of the template's declarations
 } sg_outline;
 
 // The caller adds a template's own parameters, and then the body's.
@@ -54,5 +56,5 @@ void sg_add_body_arguments(sg_request *request, const sg_body *body, int64_t pie
 // kernel_text.c
 
 void sg_print_inputs(sg_text *text, const sg_body *body);
-void sg_print_function(sg_text *text, const sg_body *body, const char *name, sg_let_id result);
+void sg_print_function(sg_text *text, const sg_body *body, const sg_outline *outline, int number);
 void sg_print_kernel(sg_text *text, const sg_body *body, const sg_outline *outline); // `fused`

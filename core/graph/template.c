@@ -3,6 +3,7 @@
 #include "graph/domain.h"
 #include "graph/evaluate.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 sg_functions *sg_no_functions(const sg_shape *shape) {
@@ -24,20 +25,67 @@ void sg_add_function(sg_functions *functions, const char *name, sg_array *array)
     functions->arrays[functions->count++] = array;
 }
 
+void sg_add_matrix_function(sg_functions *functions, const char *name, sg_array *array,
+                            const sg_shape *shape) {
+    functions->matrices[functions->count] = shape;
+    sg_add_function(functions, name, array);
+    sg_functions_must_reach(functions, sg_shape_size(shape));
+}
+
+void sg_give_to_last_function(sg_functions *functions, const sg_array *part) {
+    functions->given = part;
+}
+
+const char *sg_constant_declarations(const sg_named_number *constants) {
+    sg_text text = {0};
+    for (; constants->name; constants++)
+        sg_text_add(&text, "const %s = %" PRId64 "\n", constants->name, constants->value);
+    return text.data;
+}
+
 void sg_functions_must_reach(sg_functions *functions, int64_t index) {
     functions->reach = SG_MAX_OF(functions->reach, index);
 }
 
-void sg_add_array(sg_request *request, const sg_array *stored) {
+void sg_add_reach(sg_request *request, const sg_array *stored) {
     sg_reach reach = sg_array_reach(stored);
     sg_add_span(request, stored->storage, (uint64_t)(stored->offset + reach.low),
                 (uint64_t)(reach.high - reach.low));
-    sg_add_argument(request, (sg_bits)(reach.high - reach.low) / stored->element->size);
+}
+
+void sg_add_array(sg_request *request, const sg_array *stored) {
+    sg_add_reach(request, stored);
+    uint64_t size = request->launch.buffers[request->buffer_count - 1].size;
+    sg_add_argument(request, size / stored->element->size);
 }
 
 void sg_add_numbers(sg_request *request, sg_numbers numbers) {
     for (uint32_t i = 0; i < numbers.count; i++)
         sg_add_argument(request, (sg_bits)numbers.items[i]);
+}
+
+// Each function has sources of its own, as their limits differ.
+static sg_index position_in_matrices(sg_body *body, const sg_shape *shape, int function) {
+    int64_t rows = shape->axes[shape->ndim - 2], columns = shape->axes[shape->ndim - 1];
+    const int64_t limits[] = {sg_shape_size(shape) / rows / columns, rows, columns};
+    const int64_t steps[] = {rows * columns, columns, 1};
+    sg_index position = {0};
+    for (int axis = 0; axis < 3; axis++) {
+        sg_let_id source = sg_add_let(body, (sg_let){.kind = SG_LET_SOURCE,
+                                                     .operation = (uint8_t)function,
+                                                     .number = SG_SOURCE_MATRIX + axis});
+        sg_index coordinate = sg_limited_index(body, source, limits[axis], NULL);
+        sg_add_to_index(body, &position, &coordinate, steps[axis]);
+    }
+    return position;
+}
+
+static const char *parameters_of(const sg_functions *functions, int number) {
+    if (!functions->matrices[number])
+        return "i: Int";
+    bool is_given = functions->given && number == functions->count - 1;
+    return is_given ? "matrix: Int, row: Int, column: Int, given"
+                    : "matrix: Int, row: Int, column: Int";
 }
 
 static void fuse(sg_fusion *fusion, sg_outline *outline, const sg_functions *functions,
@@ -49,9 +97,12 @@ static void fuse(sg_fusion *fusion, sg_outline *outline, const sg_functions *fun
         sg_add_coordinates(&domain, body);
         sg_index position = sg_position_along(&domain, body, SG_INNER_AXIS, 0);
         for (int i = 0; i < functions->count; i++) {
+            const sg_shape *matrices = functions->matrices[i];
+            sg_index at = matrices ? position_in_matrices(body, matrices, i) : position;
             outline->function_names[i] = functions->names[i];
-            outline->function_results[i] =
-                sg_fuse_value(fusion, functions->arrays[i], &functions->shape, &position);
+            outline->function_parameters[i] = parameters_of(functions, i);
+            outline->function_results[i] = sg_fuse_value(
+                fusion, functions->arrays[i], matrices ? matrices : &functions->shape, &at);
         }
     } while (sg_revise_domain(&domain, fusion, false));
     sg_follow_position(&domain, body, sg_add_source(body, SG_SOURCE_POSITION));
@@ -62,8 +113,8 @@ static void fuse(sg_fusion *fusion, sg_outline *outline, const sg_functions *fun
 void sg_launch_template(const sg_functions *functions, sg_template template, const char *op,
                         sg_setting_id floor, int64_t threads, sg_array *const *arrays,
                         sg_numbers numbers) {
-    sg_prepare(functions->arrays, functions->count);
-    sg_fusion fusion = {0};
+    sg_prepare(functions->arrays, functions->count - (functions->given != NULL));
+    sg_fusion fusion = {.given = functions->given};
     sg_outline outline;
     memset(&outline, 0, sizeof outline);
     outline.template = template;

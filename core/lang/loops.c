@@ -135,6 +135,26 @@ static void check_for_each(sg_type_checker *c, const sg_node *node) {
     check_for(c, node, &r, &collection);
 }
 
+// The variable is a literal in each round, so what follows from it is constant. False if the range
+// is not constant.
+static bool unroll(sg_type_checker *c, const sg_node *node, const range *r) {
+    sg_bits first, end, stride;
+    if (!sg_is_constant(&c->b.ir, r->first, &first) || !sg_is_constant(&c->b.ir, r->end, &end) ||
+        !sg_is_constant(&c->b.ir, r->stride, &stride))
+        return false;
+    sg_loop *outer = c->function->loop;
+    c->function->loop = NULL; // There is none to leave.
+    for (sg_int128 i = sg_integer_from_bits(r->type->dtype, first);
+         i < sg_integer_from_bits(r->type->dtype, end); i += stride) {
+        sg_binding *mark = c->bindings;
+        sg_bind(c, node->token->text, sg_integer_literal(i));
+        sg_check_block(c, node->d, (sg_want){0});
+        sg_unbind_to(c, mark);
+    }
+    c->function->loop = outer;
+    return true;
+}
+
 void sg_check_loop(sg_type_checker *c, const sg_node *node) {
     if (node->kind == SG_NODE_WHILE) {
         check_while(c, node);
@@ -142,6 +162,7 @@ void sg_check_loop(sg_type_checker *c, const sg_node *node) {
         check_for_each(c, node);
     } else {
         range r = check_range(c, node);
-        check_for(c, node, &r, NULL);
+        if (!sg_in_unrolled(c) || !unroll(c, node, &r))
+            check_for(c, node, &r, NULL);
     }
 }

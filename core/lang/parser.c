@@ -221,6 +221,10 @@ static bool parse_library_attribute(sg_parser *p) {
             return true;
         }
     }
+    if (sg_accept_word(p, "unrolled")) {
+        declare_function(p, SG_HELPER, (sg_nodes){0})->is_unrolled = true;
+        return true;
+    }
     if (!sg_accept_word(p, "input"))
         return false;
     declare_typed(p, SG_DECLARES_INPUT, SG_TOKEN_COLON);

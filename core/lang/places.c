@@ -73,9 +73,9 @@ sg_typed_value sg_buffer_place(sg_type_checker *c, const char *name, const sg_ty
 sg_typed_value sg_new_shared(sg_type_checker *c, const sg_token *name, const sg_type *type) {
     if (c->stage != SG_COMPUTE)
         sg_fail(c, name, "a @%s function has no shared memory", sg_stage_names[c->stage]);
-    if ((c->shared_bytes += sg_counted_size(type)) > SG_MAX_SHARED_BYTES)
-        sg_fail(c, name, "the kernel needs %u bytes of shared memory; the limit is %d",
-                c->shared_bytes, SG_MAX_SHARED_BYTES);
+    if ((c->shared_bytes += sg_counted_size(type)) > sg_most_shared_bytes(c))
+        sg_fail(c, name, "the kernel needs %u bytes of shared memory; the limit is %u",
+                c->shared_bytes, sg_most_shared_bytes(c));
     c->b.ir.is_cooperative = true;
     return new_memory(c, name->text, type, SG_IN_SHARED);
 }
@@ -119,8 +119,8 @@ static const char *name_at(const sg_token *at) {
 }
 
 sg_typed_value sg_new_variable(sg_type_checker *c, const sg_token *name, const sg_type *type) {
-    return type->has_array ? new_local_memory(c, name, name_at(name), type)
-                           : sg_new_variables(c, name_at(name), type);
+    return type->has_array && !sg_in_unrolled(c) ? new_local_memory(c, name, name_at(name), type)
+                                                 : sg_new_variables(c, name_at(name), type);
 }
 
 static sg_typed_value constant_table(sg_type_checker *c, const char *name, sg_typed_value value) {
@@ -240,6 +240,7 @@ static uint32_t list_choices(sg_type_checker *c, sg_typed_value operand, uint32_
         unit = SG_MIN_OF(unit, step->element->leaves);
         span = SG_MAX_OF(span, step->element->leaves * step->count);
     }
+    SG_ASSERT(span <= MOST_CHOICES * unit); // An unrolled function's arrays have constant indices.
     for (uint32_t k = 0; k < span; k += unit) {
         sg_ref is_chosen = sg_build_binary(&c->b, SG_OP_AND, place->is_valid,
                                            sg_build_with(&c->b, SG_OP_EQ, shift, k));

@@ -3,7 +3,8 @@
 
 sg_typed_value sg_keep(sg_type_checker *c, const sg_token *name, sg_typed_value value,
                        const char *why_fixed) {
-    if (!sg_is_value_type(value.type) || !value.type->has_array || sg_is_known(c, value))
+    if (!sg_is_value_type(value.type) || !value.type->has_array || sg_is_known(c, value) ||
+        sg_in_unrolled(c))
         return value;
     return sg_fixed(sg_as_place(c, name, value), why_fixed); // once, not at each index into it
 }

@@ -80,7 +80,8 @@ typedef struct sg_declaration {
     sg_node *result;
     sg_nodes options; // the arguments of @compute
     sg_role role;
-    sg_stage stage; // of a kernel
+    bool is_unrolled; // a library function whose loops and arrays are taken apart as it is checked
+    sg_stage stage;   // of a kernel
     bool returns_early;
     const sg_type *type;      // of a struct, once it is laid out
     uint32_t depth;           // ... and how deep its arrays and structs nest

@@ -57,6 +57,16 @@ void sg_enter(sg_type_checker *c, const sg_token *at) {
                 SG_MAX_NESTING);
 }
 
+bool sg_in_unrolled(const sg_type_checker *c) {
+    return c->function->declaration && c->function->declaration->is_unrolled;
+}
+
+// The library sizes its kernels for the back end, and the CPU's shared memory is its cache.
+uint32_t sg_most_shared_bytes(const sg_type_checker *c) {
+    enum { MOST_IN_LIBRARY = 1 << 20 };
+    return sg_in_library(c) ? MOST_IN_LIBRARY : SG_MAX_SHARED_BYTES;
+}
+
 bool sg_in_library(const sg_type_checker *c) {
     return c->function->syntax->is_library;
 }

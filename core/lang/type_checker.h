@@ -103,6 +103,8 @@ void sg_locate(sg_type_checker *c, const sg_token *at); // gives later instructi
 void sg_enter(sg_type_checker *c, const sg_token *at);  // checks the limits; undone by c->depth--
 void sg_spend(sg_type_checker *c, const sg_token *at, uint32_t work);
 bool sg_in_library(const sg_type_checker *c);
+bool sg_in_unrolled(const sg_type_checker *c); // function of the library
+uint32_t sg_most_shared_bytes(const sg_type_checker *c);
 void sg_push_function(sg_type_checker *c, sg_function *function, sg_syntax *syntax,
                       const sg_declaration *declaration);
 void sg_pop_function(sg_type_checker *c);

@@ -60,7 +60,8 @@ static void launch(const sg_job *job, const char *kernel, sg_functions *function
                    sg_array *const *arrays, int64_t first) {
     const scatter *s = job->details;
     sg_functions_must_reach(functions, items_reached(s->target));
-    sg_template template = {"shaders/indexing.seen", kernel, sg_dtype_of_array(s->target), 0};
+    sg_template template = {
+        .file = "shaders/indexing.seen", .kernel = kernel, .result = sg_dtype_of_array(s->target)};
     sg_launch_kernel(job, functions, template, threads, arrays, SG_NUMBERS(first));
 }
 

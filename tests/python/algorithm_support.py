@@ -143,11 +143,11 @@ def _in_lanes(a, b):
 
 def ordered_matmul(a, b):
     """Of two float32 matrices with finite products."""
-    (m, k), n = a.shape, b.shape[1]
+    k, n = b.shape
     if n == 1 and k >= 64:
         multiply, piece = _in_lanes, 4096
     else:
-        multiply, piece = _chained, 1024 if m * n < 1 << 18 else 32768
+        multiply, piece = _chained, 1024
     sums = [multiply(a[:, at : at + piece], b[at : at + piece]) for at in range(0, k, piece)]
     while len(sums) > 1:
         sums = [np.cumsum(sums[at : at + 32], axis=0)[-1] for at in range(0, len(sums), 32)]
