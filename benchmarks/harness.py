@@ -41,9 +41,12 @@ def is_installed(module: str) -> bool:
     return found
 
 
-def check(way: Way, expected: Any, tolerance: float) -> None:
+def check(way: Way, expected: Any, tolerance: float, *, by_norm: bool = False) -> None:
+    """The tolerance is relative to each element, or to the whole."""
     result = way.read(way.run())
-    if tolerance:
+    if by_norm:
+        is_right = bool(np.linalg.norm(result - expected) <= tolerance * np.linalg.norm(expected))
+    elif tolerance:
         is_right = np.allclose(result, expected, rtol=tolerance, atol=0)
     else:
         is_right = np.array_equal(result, expected)
@@ -65,11 +68,13 @@ def _median_seconds(ways: list[Way]) -> list[float]:
     return [statistics.median(taken) for taken in times]
 
 
-def compare(title: str, ways: list[Way], expected: Any, tolerance: float = 0) -> None:
+def compare(
+    title: str, ways: list[Way], expected: Any, tolerance: float = 0, *, by_norm: bool = False
+) -> None:
     """Prints each way's time, and its time for the same work over the first way's."""
     for way in ways:
         if way.work == 1:
-            check(way, expected, tolerance)
+            check(way, expected, tolerance, by_norm=by_norm)
     seconds = _median_seconds(ways)
     print(f"\n{title}")
     for way, taken in zip(ways, seconds, strict=True):

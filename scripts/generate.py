@@ -52,7 +52,8 @@ PARAMETER_TYPES = _by_kind(
         "boolean keepdims never always": ("bool", "boolean"),
         "choice": ("bool | None", "boolean"),
         "string sort_kind device order side indexing": ("str", "string"),
-        "index_mode overlap quantile_method": ("str", "string"),
+        "index_mode overlap quantile_method fft_norm triangle qr_mode": ("str", "string"),
+        "norm_order": ("float | str", "number|string"),
         "bytes": ("SupportsBuffer", "string"),
     }
 )
@@ -61,7 +62,7 @@ RESULT_TYPES = _by_kind(
         "array elements ufunc fresh view_or_scalar positions given self": ("{array}", "{array}"),
         "number_or_array total mean spread truth place any": ("Any", "any"),
         "arrays tuple view_tuple": ("tuple[{array}, ...]", "{array} ..."),
-        "one_or_more one_or_indices views": ("Any", "{array} ..."),
+        "one_or_more one_or_indices views results": ("Any", "{array} ..."),
         "list": ("list[{array}]", "{array}[]"),
         "record": ("Any", "table"),
         "dtype": ("dtype_class[Any]", "string"),
@@ -89,9 +90,11 @@ CONVERSIONS = {
     "one_or_indices": "one_or_tuple",
     "views": "one_or_tuple",
     "record": "named_tuple",
+    "results": "one_or_named_tuple",
     "dtype": "dtype_named",
 }
-NUMPY_HOMES = ("np", "np_method", "ndarray", "ufunc", "random")
+SUBMODULES = ("fft", "linalg")
+NUMPY_HOMES = ("np", "np_method", "ndarray", "ufunc", "random", *SUBMODULES)
 # The methods of these pass the core what their object holds.
 HOMES_WITH_SUBJECT = ("ufunc", "random")
 
@@ -167,8 +170,8 @@ from numpy import dtype as dtype_class
 
 from .._core import ArrayHandle, rows
 from .._dtypes import dtype_named, respelled
-from .._fallback import ndarray_method, numpy_function
-from .._results import named_tuple, one_or_tuple
+from .._fallback import ndarray_method, numpy_function, numpy_function_in
+from .._results import named_tuple, one_or_named_tuple, one_or_tuple
 from .._hints import ArrayLike, DType, Reduction, Shape, Spread, SupportsBuffer, typed_as
 """
 ARRAY_IMPORT = "from .._array import Array"
@@ -216,6 +219,8 @@ def python_decorator(row: Row, is_method: bool) -> str:
         return ""
     if is_method:
         return "@ndarray_method"
+    if row.home in SUBMODULES:
+        return f"@numpy_function_in({row.home!r})"
     return "@numpy_ufunc" if row.result == "ufunc" else "@numpy_function"
 
 
@@ -295,6 +300,9 @@ def python_files(rows: list[Row]) -> dict[Path, str]:
             at_home(rows, "random"),
         ),
     }
+    for home in SUBMODULES:
+        title = f"The functions of seengpu.numpy.{home}."
+        sources[f"{home}_functions"] = python_functions(title, at_home(rows, home))
     paths = {PACKAGE / f"_generated/{name}.py": source for name, source in sources.items()}
     return {path: tidied(path, source) for path, source in paths.items()}
 
@@ -363,6 +371,7 @@ def lua_annotations(rows: list[Row]) -> str:
             lua_class("seengpu.numpy", "np", ".", numpy_functions),
             lua_class("seengpu.ndarray", "ndarray", ":", own_methods),
             lua_class("seengpu.Generator", "Generator", ":", at_home(rows, "random")),
+            *(lua_class(f"seengpu.{home}", home, ".", at_home(rows, home)) for home in SUBMODULES),
         ]
     )
 
@@ -391,7 +400,8 @@ def reference_line(row: Row) -> str:
     if receiver := {"ndarray": "x", "ufunc": "np.add", "random": "rng"}.get(row.home):
         return f"| {call(receiver, row.parameters[1:])} | {row.description} |"
     method = f", `x.{row.name}`" if row.home == "np_method" else ""
-    return f"| {call('np', row.parameters)}{method} | {row.description} |"
+    module = f"np.{row.home}" if row.home in SUBMODULES else "np"
+    return f"| {call(module, row.parameters)}{method} | {row.description} |"
 
 
 def reference_page(rows: list[Row]) -> str:

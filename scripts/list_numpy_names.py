@@ -31,7 +31,8 @@ def _each_status() -> Iterator[tuple[str, str]]:
         yield name, "ours" if name in np.__all__ else status(numpy, name)
     for module in ("linalg", "fft"):
         for name in getattr(numpy, module).__all__:
-            yield f"{module}.{name}", status(getattr(numpy, module), name)
+            is_ours = name in getattr(np, module).__all__
+            yield f"{module}.{name}", "ours" if is_ours else status(getattr(numpy, module), name)
     for name in dir(numpy.random.Generator):
         if hasattr(np.random.Generator, name):
             yield f"Generator.{name}", "ours"

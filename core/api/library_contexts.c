@@ -41,6 +41,7 @@ static seen_gpu_status status_of(sg_error_kind kind) {
     case SG_VALUE_ERROR:
     case SG_INDEX_ERROR:
     case SG_AXIS_ERROR:
+    case SG_LINALG_ERROR:
     case SG_FALLBACK_ERROR:
     case SG_UNSUPPORTED_ERROR:
     case SG_OVERFLOW_ERROR: return SEEN_GPU_ERROR_ARGUMENT;

@@ -49,6 +49,27 @@ sg_overlap sg_read_overlap(sg_reader *reader) {
     return (sg_overlap)read_word(reader, WORDS("valid", "same", "full"), SG_VALUE_ERROR);
 }
 
+sg_fft_norm sg_read_fft_norm(sg_reader *reader) {
+    return (sg_fft_norm)read_word(reader, WORDS("backward", "ortho", "forward"), SG_VALUE_ERROR);
+}
+
+bool sg_read_triangle(sg_reader *reader) {
+    return read_word(reader, WORDS("L", "U", "l", "u"), SG_VALUE_ERROR) % 2;
+}
+
+sg_qr_mode sg_read_qr_mode(sg_reader *reader) {
+    return (sg_qr_mode)read_word(reader, WORDS("reduced", "complete", "r"), SG_UNSUPPORTED_ERROR);
+}
+
+sg_norm_order sg_read_norm_order(sg_reader *reader) {
+    if (reader->value->kind == SG_NIL)
+        return (sg_norm_order){SG_USUAL_NORM, 0};
+    if (reader->value->kind != SG_STRING)
+        return (sg_norm_order){SG_POWER_NORM, sg_read_real(reader)};
+    bool is_nuclear = read_word(reader, WORDS("fro", "nuc"), SG_VALUE_ERROR);
+    return (sg_norm_order){is_nuclear ? SG_NUCLEAR_NORM : SG_FROBENIUS_NORM, 0};
+}
+
 sg_quantile_method sg_read_quantile_method(sg_reader *reader) {
     return (sg_quantile_method)read_word(
         reader, WORDS("linear", "lower", "higher", "nearest", "midpoint"), SG_UNSUPPORTED_ERROR);

@@ -7,6 +7,8 @@
 
 #include "api/arguments.h"
 #include "ops/compositions.h"
+#include "ops/fourier.h"
+#include "ops/linalg.h"
 
 typedef struct {
     const char *function;
@@ -99,6 +101,10 @@ bool sg_read_side(sg_reader *reader);  // Whether it is the right.
 int sg_read_indexing(sg_reader *reader);
 sg_index_mode sg_read_index_mode(sg_reader *reader);
 sg_overlap sg_read_overlap(sg_reader *reader);
+sg_fft_norm sg_read_fft_norm(sg_reader *reader);
+bool sg_read_triangle(sg_reader *reader); // Whether it is the upper.
+sg_qr_mode sg_read_qr_mode(sg_reader *reader);
+sg_norm_order sg_read_norm_order(sg_reader *reader); // It may also be a number.
 sg_quantile_method sg_read_quantile_method(sg_reader *reader);
 sg_operation sg_read_ufunc(sg_reader *reader); // From a function's name.
 
@@ -132,6 +138,10 @@ sg_value sg_give_views(const sg_reader *reader, sg_arrays results); // One by it
 sg_value sg_give_tuple(const sg_reader *reader, sg_arrays results); // Each is fresh.
 sg_value sg_give_one_or_more(const sg_reader *reader,
                              sg_arrays results); // The same, or one by itself.
+
+// One by itself. Several are a named tuple in Python, and several results in Lua.
+sg_value sg_named_results(const sg_reader *reader, sg_arrays results, const char *const *names);
+#define sg_give_results sg_give_any
 
 // Reductions, which differ in the type of their number.
 sg_value sg_give_total(const sg_reader *reader, sg_array *result);

@@ -91,3 +91,12 @@ sg_value sg_give_one_or_more(const sg_reader *reader, sg_arrays results) {
     return results.count == 1 ? sg_give_fresh(reader, results.items[0])
                               : sg_give_tuple(reader, results);
 }
+
+sg_value sg_named_results(const sg_reader *reader, sg_arrays results, const char *const *names) {
+    if (results.count == 1 || sg_current_frame()->host == SG_LUA)
+        return sg_give_one_or_more(reader, results);
+    sg_value record = sg_record(results.count);
+    for (size_t i = 0; i < results.count; i++)
+        sg_record_add(&record, names[i], sg_give_fresh(reader, results.items[i]));
+    return record;
+}

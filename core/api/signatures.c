@@ -1,4 +1,5 @@
 // Turns each row of signatures.def into a function that a host can call, and into its description.
+#include "api/fourier_rows.h"
 #include "api/functions.h"
 #include "api/numpy_rows.h"
 #include "api/parameters.h"
@@ -20,6 +21,11 @@ static sg_dtype or_float64(sg_dtype dtype) {
 static int axis_of(const sg_array *array, int axis, const char *op) {
     sg_expect_axis_count(array, SG_MAX_OF(axis + 1, 1), SG_MAX_AXES, op);
     return axis;
+}
+
+// One that counts from the end stays so.
+static int64_t counted_from_zero(int64_t axis) {
+    return axis > 0 ? axis - sg_current_frame()->first_position : axis;
 }
 
 static sg_arrays first_or_both(sg_arrays pair, bool wants_both) {
@@ -103,6 +109,8 @@ static sg_value none_as_value(void *none) {
 #define CLASS_FOR_ndarray SG_GIVES_NDARRAY
 #define CLASS_FOR_ufunc SG_GIVES_NDARRAY
 #define CLASS_FOR_random SG_GIVES_NDARRAY
+#define CLASS_FOR_fft SG_GIVES_NDARRAY
+#define CLASS_FOR_linalg SG_GIVES_NDARRAY
 #define CLASS_FOR_internal SG_GIVES_NDARRAY
 
 #define FUNCTION(home, name, parameters, result, computation, description) \

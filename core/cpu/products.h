@@ -267,10 +267,9 @@ static void NAMED(stream_along)(const product *p, const block *w) {
             const T *a = (const T *)p->a + w->a + i * of->a.row + at * of->a.column;
             if (at + AT_ONCE <= w->depth)
                 NAMED(add_scaled_rows)
-                (sums + i * pitch, a, of->a.column, b, of->b.row, w->columns, AT_ONCE);
-            else
-                NAMED(add_scaled_rows)
-                (sums + i * pitch, a, of->a.column, b, of->b.row, w->columns, 1);
+            (sums + i * pitch, a, of->a.column, b, of->b.row, w->columns, AT_ONCE);
+            else NAMED(add_scaled_rows)(sums + i * pitch, a, of->a.column, b, of->b.row, w->columns,
+                                        1);
         }
     }
     for (int64_t i = 0; i < w->rows; i++)
@@ -391,11 +390,11 @@ static void NAMED(fold_across)(const product *p, const block *w) {
     for (; at + AT_ONCE * FOLDED_LANES <= w->depth; at += AT_ONCE * FOLDED_LANES)
         for (int64_t term = at; term < at + FOLDED_LANES; term++)
             NAMED(add_scaled_rows)
-            (sums + term % FOLDED_LANES * pitch, b + term * b_step, FOLDED_LANES * b_step,
-             a + term * a_step, FOLDED_LANES * a_step, w->rows, AT_ONCE);
+    (sums + term % FOLDED_LANES * pitch, b + term * b_step, FOLDED_LANES * b_step,
+     a + term * a_step, FOLDED_LANES * a_step, w->rows, AT_ONCE);
     for (; at < w->depth; at++)
         NAMED(add_scaled_rows)
-        (sums + at % FOLDED_LANES * pitch, b + at * b_step, 0, a + at * a_step, 0, w->rows, 1);
+    (sums + at % FOLDED_LANES * pitch, b + at * b_step, 0, a + at * a_step, 0, w->rows, 1);
     for (int64_t half = FOLDED_LANES / 2 * pitch; half >= pitch; half /= 2)
         for (int64_t i = 0; i < half; i += LANES)
             *(V *)(sums + i) += *(V *)(sums + half + i);

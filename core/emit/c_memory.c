@@ -224,6 +224,77 @@ static void write_paths(sg_c_writer *w, sg_ref at) {
     sg_c_line(w, "}");
 }
 
+// Bundles. Each lane has its own run of elements, so the vectors in memory are the transpose of the
+// members' vectors.
+
+static bool is_interleaved(const sg_c_writer *w, const sg_bundle *bundle) {
+    sg_c_form index = w->forms[w->ir->code.items[bundle->members[0]].operands[0]];
+    return index.kind == SG_C_STEPPED && index.step == (int32_t)bundle->count;
+}
+
+// Whether the lanes' runs follow one another in memory, or else each is a whole vector.
+static bool is_transposed(const sg_c_writer *w, sg_ref at) {
+    const sg_bundle *bundle = w->bundles[at];
+    const sg_instruction *code = w->ir->code.items, *i = &code[at];
+    if (!bundle || w->ir->memories.items[i->target].space == SG_IN_LOCAL ||
+        !w->divergence.varies[i->operands[0]])
+        return false;
+    sg_dtype dtype = sg_accessed_type(w->ir, i);
+    for (uint32_t k = 0; k < bundle->count; k++)
+        if (sg_accessed_type(w->ir, &code[bundle->members[k]]) != dtype)
+            return false;
+    return 8 * sg_size_of(dtype) == w->mask_bits &&
+           (is_interleaved(w, bundle) || bundle->count == w->lanes);
+}
+
+// The array `bundle<first member>_<copy>` has a vector for each member.
+static void transfer_bundle(sg_c_writer *w, const sg_bundle *bundle, const char *verb) {
+    sg_ref first = bundle->members[0];
+    sg_dtype dtype = sg_accessed_type(w->ir, &w->ir->code.items[first]);
+    bool has_fast_path = is_interleaved(w, bundle);
+    if (has_fast_path) {
+        sg_c_line(w, "if (OFTEN(%s)) {", all_take_part(w, first));
+        SG_EACH_COPY(w) {
+            place p = place_of(w, first, dtype);
+            sg_c_line(w, "    %s(%s, bundle%u_%u, %u, %s);",
+                      sg_c_helper(w, sg_format("%s_interleaved", verb), dtype), p.start, first,
+                      w->copy, bundle->count, p.is_result ? "bypasses_cache" : "0");
+        }
+        sg_c_line(w, "} else");
+    }
+    sg_c_line(w, "{");
+    SG_EACH_COPY(w) {
+        place p = place_of(w, first, dtype);
+        sg_c_line(w, "    THROUGH_SPARE(%s, %s, CONVERT(u64s, %s), %s, bundle%u_%u, %u, %s);",
+                  sg_c_helper(w, sg_format("%s_runs", verb), dtype), p.memory, p.indices, p.who,
+                  first, w->copy, bundle->count, p.is_result ? "bypasses_cache" : "0");
+    }
+    sg_c_line(w, "}");
+}
+
+// The first member loads for all, and the last stores for all.
+static void write_in_bundle(sg_c_writer *w, sg_ref at) {
+    const sg_bundle *bundle = w->bundles[at];
+    const sg_instruction *i = &w->ir->code.items[at];
+    uint32_t number = 0;
+    while (bundle->members[number] != at)
+        number++;
+    for (w->copy = 0; !number && w->copy < w->copies; w->copy++)
+        sg_c_line(w, "%s bundle%u_%u[%u]%s;", sg_c_vector_type(sg_accessed_type(w->ir, i)), at,
+                  w->copy, bundle->count, i->op == SG_OP_LOAD ? " = {0}" : "");
+    if (i->op == SG_OP_LOAD && !number)
+        transfer_bundle(w, bundle, "load");
+    SG_EACH_COPY(w) {
+        const char *member = sg_format("bundle%u_%u[%u]", bundle->members[0], w->copy, number);
+        if (i->op == SG_OP_LOAD)
+            sg_c_define(w, at, member);
+        else
+            sg_c_line(w, "%s = %s;", member, sg_c_lanes(w, i->operands[2]));
+    }
+    if (i->op == SG_OP_STORE && number == bundle->count - 1)
+        transfer_bundle(w, bundle, "store");
+}
+
 static void write_load(sg_c_writer *w, sg_ref at) {
     const sg_instruction *i = &w->ir->code.items[at];
     if (w->forms[at].kind == SG_C_UNIFORM) {
@@ -293,6 +364,8 @@ void sg_c_access(sg_c_writer *w, sg_ref at) {
     w->copy = 0;
     if (i->op == SG_OP_CLEAR) // in all lanes: the array is being declared, so none has a use for it
         sg_c_line(w, "CLEAR(kept->memory%u);", i->target);
+    else if (is_transposed(w, at))
+        write_in_bundle(w, at);
     else
         (i->op == SG_OP_LOAD    ? write_load
          : i->op == SG_OP_STORE ? write_store

@@ -255,6 +255,7 @@ void sg_c_plan(sg_c_writer *w) {
     w->is_pause = SG_SCRATCH(bool, count);
     w->is_kept = SG_SCRATCH(bool, count);
     size_gang(w);
+    w->bundles = sg_find_bundles(w->ir, w->target.vector_bits / 8, false);
     find_last_uses(w);
     find_pauses(w);
 }

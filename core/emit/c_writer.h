@@ -38,6 +38,7 @@ typedef struct {
     bool has_pauses;        // If not, each gang runs to its end, and the next uses the same memory.
     bool *is_kept;          // for each value: it is needed after a pause
     sg_ref *last_use;
+    const sg_bundle **bundles;
     sg_sections helpers;
     sg_text body, state; // the members of what each gang keeps
     uint32_t copy;

@@ -29,29 +29,43 @@ static void declare_constant(sg_glsl_writer *w, sg_text *globals, uint32_t numbe
     sg_text_add(globals, "};\n");
 }
 
+uint32_t sg_glsl_bundle_bytes(const sg_ir *ir, const sg_bundle *bundle) {
+    if (!bundle)
+        return 0;
+    return bundle->count * sg_size_of(sg_accessed_type(ir, &ir->code.items[bundle->members[0]]));
+}
+
 // A shared array is declared as vectors only if all its stores fill one, because some drivers store
 // a component by writing the whole vector.
 static void plan_bundles(sg_glsl_writer *w) {
     const sg_ir *ir = w->ir;
-    w->bundles = sg_find_bundles(ir);
-    w->is_bundled = SG_SCRATCH(bool, ir->memories.count);
+    w->bundles = sg_find_bundles(ir, SG_BUNDLE_BYTES, true);
+    w->vector_bytes = SG_SCRATCH(uint32_t, ir->memories.count);
     for (sg_ref at = 1; at < ir->code.count; at++) {
         uint32_t number = ir->code.items[at].target;
-        if (w->bundles[at])
-            w->is_bundled[number] = number < ir->buffer_count
-                                        ? !w->shape.is_misaligned
-                                        : ir->memories.items[number].space == SG_IN_SHARED;
+        if (w->bundles[at] && ir->memories.items[number].space == SG_IN_SHARED)
+            w->vector_bytes[number] = sg_glsl_bundle_bytes(ir, w->bundles[at]);
     }
     for (sg_ref at = 1; at < ir->code.count; at++) {
         const sg_instruction *i = &ir->code.items[at];
-        if (is_access(i) && i->op != SG_OP_LOAD && !w->bundles[at] && i->target >= ir->buffer_count)
-            w->is_bundled[i->target] = false;
+        if (is_access(i) && i->op != SG_OP_LOAD &&
+            sg_glsl_bundle_bytes(ir, w->bundles[at]) != w->vector_bytes[i->target])
+            w->vector_bytes[i->target] = 0;
     }
 }
 
-static const char *bundle_type(sg_glsl_writer *w, uint32_t element_size) {
+static bool is_bundled(const sg_glsl_writer *w, sg_ref at) {
+    uint32_t number = w->ir->code.items[at].target;
+    if (!w->bundles[at])
+        return false;
+    if (number < w->ir->buffer_count)
+        return !w->shape.is_misaligned;
+    return sg_glsl_bundle_bytes(w->ir, w->bundles[at]) == w->vector_bytes[number];
+}
+
+static const char *bundle_type(sg_glsl_writer *w, uint32_t element_size, uint32_t bytes) {
     sg_glsl_type(w, sg_dtype_of('u', element_size));
-    return element_size == 8 ? "u64vec2" : "uvec4";
+    return element_size == 8 ? "u64vec2" : bytes == 8 ? "uvec2" : "uvec4";
 }
 
 // An array as it is declared.
@@ -62,13 +76,13 @@ typedef struct {
 
 static array_form form_of(sg_glsl_writer *w, uint32_t number) {
     const sg_memory *memory = &w->ir->memories.items[number];
-    if (!w->is_bundled[number])
+    uint32_t bytes = w->vector_bytes[number];
+    if (!bytes)
         return (array_form){sg_glsl_type(w, w->stored_as[number]), memory->length,
                             SG_MAX_OF(memory->element_size, 4)};
-    return (array_form){
-        bundle_type(w, memory->element_size),
-        (uint32_t)sg_divide_up(memory->length, SG_BUNDLE_BYTES / memory->element_size),
-        SG_BUNDLE_BYTES};
+    return (array_form){bundle_type(w, memory->element_size, bytes),
+                        (uint32_t)sg_divide_up(memory->length, bytes / memory->element_size),
+                        bytes};
 }
 
 static void find_exchanges(sg_glsl_writer *w) {
@@ -117,8 +131,8 @@ void sg_glsl_declare_memories(sg_glsl_writer *w, sg_text *globals) {
         if (!is_access(i))
             continue;
         sg_dtype *stored = &w->stored_as[i->target], wanted = preferred_storage(ir, i);
-        *stored =
-            (!*stored || *stored == wanted) && !w->is_bundled[i->target] ? wanted : as_bits(wanted);
+        *stored = (!*stored || *stored == wanted) && !w->vector_bytes[i->target] ? wanted
+                                                                                 : as_bits(wanted);
     }
     for (uint32_t number = ir->buffer_count; number < ir->memories.count; number++) {
         const sg_memory *memory = &ir->memories.items[number];
@@ -158,7 +172,7 @@ static void clear(sg_glsl_writer *w, uint32_t number, const char *first, uint32_
 void sg_glsl_clear_shared(sg_glsl_writer *w) {
     bool has_any = false;
     for (uint32_t number = 0; number < w->ir->memories.count; number++) {
-        if (w->ir->memories.items[number].space == SG_IN_SHARED) {
+        if (w->ir->memories.items[number].space == SG_IN_SHARED && !w->ir->sets_shared_memory) {
             clear(w, number, "local_index", sg_workgroup_size(w->ir));
             has_any = true;
         }
@@ -202,13 +216,12 @@ const char *sg_glsl_vector_in_buffer(sg_glsl_writer *w, uint32_t number, const c
 }
 
 // The vector that holds the element of an access.
-static const char *bundle_at(sg_glsl_writer *w, const sg_instruction *i) {
+static const char *bundle_at(sg_glsl_writer *w, const sg_instruction *i, uint32_t bytes) {
     uint32_t size = sg_size_of(sg_accessed_type(w->ir, i));
-    const char *index =
-        sg_format("%s / %uu", sg_glsl_value(w, i->operands[0]), SG_BUNDLE_BYTES / size);
+    const char *index = sg_format("%s / %uu", sg_glsl_value(w, i->operands[0]), bytes / size);
     if (i->target >= w->ir->buffer_count)
         return sg_format("m%u[uint(%s)]", i->target, index);
-    return sg_glsl_vector_in_buffer(w, i->target, bundle_type(w, size), SG_BUNDLE_BYTES, index);
+    return sg_glsl_vector_in_buffer(w, i->target, bundle_type(w, size, bytes), bytes, index);
 }
 
 typedef struct {
@@ -236,9 +249,10 @@ static element element_of(sg_glsl_writer *w, const sg_instruction *i) {
                     : in_buffer(w, i->target, type, size, index);
         return (element){text, dtype, size < 4};
     }
-    const char *text = w->is_bundled[i->target] ? sg_format("%s[uint(%s) %% %uu]", bundle_at(w, i),
-                                                            index, SG_BUNDLE_BYTES / size)
-                                                : sg_format("m%u[uint(%s)]", i->target, index);
+    uint32_t bytes = w->vector_bytes[i->target];
+    const char *text =
+        bytes ? sg_format("%s[uint(%s) %% %uu]", bundle_at(w, i, bytes), index, bytes / size)
+              : sg_format("m%u[uint(%s)]", i->target, index);
     return (element){text, w->stored_as[i->target], false};
 }
 
@@ -298,7 +312,8 @@ static void access_in_bundle(sg_glsl_writer *w, sg_ref at, const char *guard) {
     const sg_bundle *bundle = w->bundles[at];
     const sg_instruction *code = w->ir->code.items, *first = &code[bundle->members[0]];
     sg_dtype bits = as_bits(sg_accessed_type(w->ir, first));
-    const char *type = bundle_type(w, sg_size_of(bits)),
+    uint32_t bytes = sg_glsl_bundle_bytes(w->ir, bundle);
+    const char *type = bundle_type(w, sg_size_of(bits), bytes),
                *name = sg_format("bundle%u_%u", bundle->members[0], w->copy);
     uint32_t place = 0;
     while (bundle->members[place] != at)
@@ -308,7 +323,7 @@ static void access_in_bundle(sg_glsl_writer *w, sg_ref at, const char *guard) {
         sg_glsl_line(w, "%s %s = %s(0);", type, name, type);
     if (first->op == SG_OP_LOAD) {
         if (!place)
-            sg_glsl_line(w, "%s%s = %s;", guard, name, bundle_at(w, first));
+            sg_glsl_line(w, "%s%s = %s;", guard, name, bundle_at(w, first, bytes));
         sg_glsl_line(w, "%s %s = %s;", sg_glsl_type(w, code[at].type), sg_glsl_value(w, at),
                      sg_glsl_bitcast(w, bits, code[at].type, component));
         return;
@@ -317,7 +332,7 @@ static void access_in_bundle(sg_glsl_writer *w, sg_ref at, const char *guard) {
                  sg_glsl_bitcast(w, sg_accessed_type(w->ir, &code[at]), bits,
                                  sg_glsl_value(w, code[at].operands[2])));
     if (place == bundle->count - 1)
-        sg_glsl_line(w, "%s%s = %s;", guard, bundle_at(w, first), name);
+        sg_glsl_line(w, "%s%s = %s;", guard, bundle_at(w, first, bytes), name);
 }
 
 void sg_glsl_access(sg_glsl_writer *w, sg_ref at) {
@@ -332,7 +347,7 @@ void sg_glsl_access(sg_glsl_writer *w, sg_ref at) {
         validity->op == SG_OP_CONST && validity->bits ? "" : sg_glsl_value(w, i->operands[1]));
     const char *guard = *condition ? sg_format("if (%s) ", condition) : "",
                *result = sg_glsl_value(w, at);
-    if (w->bundles[at] && w->is_bundled[i->target]) {
+    if (is_bundled(w, at)) {
         access_in_bundle(w, at, guard);
         return;
     }

@@ -18,17 +18,19 @@ static bool is_return(const sg_glsl_writer *w, const sg_instruction *i) {
     return i->op == SG_OP_EXIT && is_body(w, i->target);
 }
 
-// Gives, for each instruction, whether it can run before the rest of the kernel. A bundle is left
-// where it is, as it keeps enough bytes in flight by itself.
+// Gives, for each instruction, whether it can run before the rest of the kernel. A full bundle is
+// left where it is, as it keeps enough bytes in flight by itself.
 static bool *find_early(const sg_glsl_writer *w) {
     const sg_ir *ir = w->ir;
     bool *is_early = SG_SCRATCH(bool, ir->code.count);
-    const sg_bundle **bundles = sg_find_bundles(ir);
+    const sg_bundle **bundles = sg_find_bundles(ir, SG_BUNDLE_BYTES, true);
     is_early[0] = true;
     for (sg_ref at = 1; at < ir->code.count && ir->code.items[at].op != SG_OP_STORE; at++) {
         const sg_instruction *i = &ir->code.items[at];
-        bool can_move = (sg_op_properties[i->op] & SG_PURE) || i->op == SG_OP_CHECK ||
-                        (i->op == SG_OP_LOAD && !bundles[at]) || is_return(w, i);
+        bool can_move =
+            (sg_op_properties[i->op] & SG_PURE) || i->op == SG_OP_CHECK ||
+            (i->op == SG_OP_LOAD && sg_glsl_bundle_bytes(ir, bundles[at]) < SG_BUNDLE_BYTES) ||
+            is_return(w, i);
         is_early[at] = can_move && (i->op == SG_OP_CONST || is_body(w, w->structure.arm[at]));
         for (int k = 0; k < 4; k++)
             is_early[at] &= is_early[i->operands[k]];

@@ -37,8 +37,8 @@ typedef struct {
     // For each instruction, or NULL if no index is split: its own, and those that wait for it.
     struct sg_glsl_address **addresses, **bases_after;
 
-    sg_dtype *stored_as; // for each memory that is not a buffer
-    bool *is_bundled;    // for each memory: its bundles are single accesses
+    sg_dtype *stored_as;    // for each memory that is not a buffer
+    uint32_t *vector_bytes; // for each shared memory that is declared as vectors; else 0
     const sg_bundle **bundles;
     sg_ref first_exchange, last_exchange; // the code that may use a written buffer, with its loops
     bool is_coherent;                     // invocations may see each other's writes to buffers
@@ -95,6 +95,7 @@ const char *sg_glsl_split_address(sg_glsl_writer *w, sg_ref access); // or NULL,
 
 // glsl_memory.c
 
+uint32_t sg_glsl_bundle_bytes(const sg_ir *ir, const sg_bundle *bundle); // 0 for NULL
 void sg_glsl_declare_memories(sg_glsl_writer *w, sg_text *globals);
 void sg_glsl_access(sg_glsl_writer *w, sg_ref at); // a load, store, atomic or clear
 // Of a buffer that is read as a `type` of `size` bytes. The shader then needs aligned buffers.

@@ -117,7 +117,12 @@ void sg_launch_template(const sg_functions *functions, sg_template template, con
     sg_fusion fusion = {.given = functions->given};
     sg_outline outline;
     memset(&outline, 0, sizeof outline);
-    outline.template = template;
+    outline.template.file = template.file; // member by member, as its padding is part of the key
+    outline.template.kernel = template.kernel;
+    outline.template.result = template.result;
+    outline.template.combine = template.combine;
+    outline.template.sets_shared_memory = template.sets_shared_memory;
+    outline.template.declarations = template.declarations;
     fuse(&fusion, &outline, functions, sg_int_type_for(functions->reach) == SG_I64);
     sg_request *request =
         sg_body_request(&fusion.body, &outline, op, floor, sg_shape_size(&functions->shape));

@@ -67,13 +67,13 @@ typedef struct {
 
 sg_counter sg_find_counter(const sg_ir *ir, const sg_structure *structure, sg_ref loop);
 
-enum { SG_BUNDLE_BYTES = 16 };
+enum { SG_BUNDLE_BYTES = 16 }; // the most that a GPU loads or stores at once
 
-// A bundle is loads, or stores, of neighbouring elements that can be made as one: they fill
-// SG_BUNDLE_BYTES, from a multiple of that in their memory.
+// A bundle is loads, or stores, of neighbouring elements that can be made as one.
 typedef struct {
-    sg_ref members[4]; // in the order of both the code and the memory
-    uint32_t count;
+    sg_ref members[16]; // in the order of both the code and the memory
+    uint32_t count;     // a power of two
 } sg_bundle;
 
-const sg_bundle **sg_find_bundles(const sg_ir *ir); // for each instruction: its bundle, or NULL
+// For each instruction: its bundle, or NULL. An aligned one starts at a multiple of its size.
+const sg_bundle **sg_find_bundles(const sg_ir *ir, uint32_t most_bytes, bool must_be_aligned);

@@ -2,20 +2,26 @@
 #include "ir/analysis.h"
 #include "ir/builder.h"
 
-// An index as `base + offset`. A constant one has no base.
+// An index as `base * factor + offset`. A constant one has no base.
 typedef struct {
     sg_ref base;
-    sg_bits offset;
+    sg_bits factor, offset;
 } split_index;
 
-static split_index split(const sg_ir *ir, sg_ref index) {
+static split_index split(const sg_ir *ir, sg_ref index, int depth) {
+    enum { DEEPEST = 8 };
     const sg_instruction *i = &ir->code.items[index];
-    sg_bits offset;
+    sg_bits constant = 0;
     if (i->op == SG_OP_CONST)
-        return (split_index){0, i->bits};
-    if (i->op == SG_OP_ADD && sg_is_constant(ir, i->operands[1], &offset))
-        return (split_index){i->operands[0], offset};
-    return (split_index){index, 0};
+        return (split_index){0, 0, i->bits};
+    bool has_constant =
+        (i->op == SG_OP_ADD || i->op == SG_OP_MUL) && sg_is_constant(ir, i->operands[1], &constant);
+    if (depth == DEEPEST || !(has_constant || i->op == SG_OP_BITCAST))
+        return (split_index){index, 1, 0};
+    split_index inner = split(ir, i->operands[0], depth + 1);
+    if (i->op == SG_OP_MUL)
+        return (split_index){inner.base, inner.factor * constant, inner.offset * constant};
+    return (split_index){inner.base, inner.factor, inner.offset + constant};
 }
 
 // For each integer: bits that are sure to be 0, from the lowest up to the first that may not be.
@@ -49,9 +55,8 @@ static bool follows(const sg_ir *ir, const sg_instruction *first, const sg_instr
         other->operands[1] != first->operands[1] ||
         size_accessed(ir, other) != size_accessed(ir, first))
         return false;
-    split_index from = split(ir, first->operands[0]), to = split(ir, other->operands[0]);
-    return (to.base == first->operands[0] && to.offset == distance) ||
-           (to.base == from.base && to.offset == from.offset + distance);
+    split_index from = split(ir, first->operands[0], 0), to = split(ir, other->operands[0], 0);
+    return to.base == from.base && to.factor == from.factor && to.offset == from.offset + distance;
 }
 
 // Only pure instructions may lie between the members, so all can be made at the place of any.
@@ -64,10 +69,11 @@ static sg_bundle gather(const sg_ir *ir, sg_ref first, uint32_t wanted) {
         else if (!(sg_op_properties[code[at].op] & SG_PURE))
             break;
     }
+    bundle.count = 1U << (31 - __builtin_clz(bundle.count));
     return bundle;
 }
 
-const sg_bundle **sg_find_bundles(const sg_ir *ir) {
+const sg_bundle **sg_find_bundles(const sg_ir *ir, uint32_t most_bytes, bool must_be_aligned) {
     const sg_bundle **bundles = SG_SCRATCH(const sg_bundle *, ir->code.count);
     const uint8_t *zeros = count_trailing_zeros(ir);
     for (sg_ref at = 1; at < ir->code.count; at++) {
@@ -75,12 +81,14 @@ const sg_bundle **sg_find_bundles(const sg_ir *ir) {
         if ((i->op != SG_OP_LOAD && i->op != SG_OP_STORE) || bundles[at] ||
             size_accessed(ir, i) < 4)
             continue;
-        uint32_t wanted = SG_BUNDLE_BYTES / size_accessed(ir, i);
+        uint32_t wanted = most_bytes / size_accessed(ir, i);
+        if (must_be_aligned)
+            wanted = SG_MIN_OF(wanted, 1U << zeros[i->operands[0]]);
         sg_bundle found = gather(ir, at, wanted);
-        if (found.count < wanted || 1U << zeros[i->operands[0]] < wanted)
+        if (found.count < 2)
             continue;
         const sg_bundle *bundle = sg_copy(sg_scratch(), &found, sizeof found);
-        for (uint32_t k = 0; k < wanted; k++)
+        for (uint32_t k = 0; k < found.count; k++)
             bundles[found.members[k]] = bundle;
     }
     return bundles;

@@ -187,11 +187,13 @@ sg_array *sg_correlate(sg_array *a, sg_array *b, sg_overlap mode);
 // products.c
 
 sg_array *sg_outer(sg_array *a, sg_array *b);
+sg_array *sg_outer_of_vectors(sg_array *a, sg_array *b); // It refuses other shapes.
 sg_array *sg_tensordot(sg_array *a, sg_array *b, const sg_axes *of_a, const sg_axes *of_b);
 sg_array *sg_inner(sg_array *a, sg_array *b);
 sg_array *sg_vecdot(sg_array *a, sg_array *b, int64_t axis); // It may count from the end.
 sg_array *sg_kron(sg_array *a, sg_array *b);
 sg_array *sg_cross(sg_array *a, sg_array *b);
+sg_array *sg_cross_along(sg_array *a, sg_array *b, int64_t axis); // It may count from the end.
 
 // einsum.c
 

@@ -26,36 +26,6 @@ static int64_t common_length(const sg_array *a, const sg_array *b, const char *o
     return of_a;
 }
 
-static sg_shape with_last_axis(sg_shape shape, int64_t length) {
-    shape.axes[shape.ndim - 1] = length;
-    return shape;
-}
-
-// Each complex number becomes two neighbours along the last axis.
-static sg_array *as_parts(sg_array *array) {
-    int last = sg_last_axis(array);
-    if (!array->storage ||
-        (array->strides[last] != array->element->size && sg_length(array, last) > 1))
-        array = sg_in_memory(array);
-    sg_array *parts = sg_array_view(array);
-    parts->element = sg_scalar_type(sg_part_type(sg_dtype_of_array(array)));
-    parts->shape.axes[last] *= 2;
-    parts->size *= 2;
-    parts->strides[last] = parts->element->size;
-    return parts;
-}
-
-// One real product, in which each number u + vi of `b` is the block [[u, v], [-v, u]].
-static sg_array *multiply_complex(sg_array *a, sg_array *b, const sg_shape *shape, const char *op) {
-    sg_array *turned = sg_from_parts(SG_DO1(NEGATIVE, sg_imaginary_part(b)), sg_real_part(b));
-    sg_shape of_blocks = with_last_axis(b->shape, 2 * from_end(b, 1));
-    of_blocks.axes[of_blocks.ndim - 2] *= 2;
-    sg_array *blocks = sg_reshaped(as_parts(sg_join_two(b, turned, sg_last_axis(b))), &of_blocks);
-    sg_shape of_parts = with_last_axis(*shape, 2 * from_end(b, 1));
-    sg_array *parts = sg_evaluate(sg_product_of(as_parts(a), blocks, &of_parts, &of_parts, op));
-    return sg_array_in_place_of(parts, a->element, shape);
-}
-
 // Integers wrap, so narrow ones may be multiplied as wide ones. Bools are counted.
 static sg_dtype working_type(sg_dtype dtype, int64_t terms) {
     if (sg_is_half(dtype))
@@ -88,7 +58,7 @@ static sg_array *multiply(sg_array *a, sg_array *b, const char *op) {
     a = sg_astype(a->shape.ndim > 1 ? a : sg_with_new_axis(a, 0), working_type(dtype, terms));
     b = sg_astype(b->shape.ndim > 1 ? b : sg_with_new_axis(b, 1), working_type(dtype, terms));
     if (sg_is_complex(dtype))
-        return sg_reshaped(multiply_complex(a, b, &stack, op), &shape);
+        return sg_reshaped(sg_complex_product_of(a, b, &stack, op), &shape);
     return sg_astype(sg_product_of(a, b, &stack, &shape, op), dtype);
 }
 

@@ -222,9 +222,51 @@ sg_array *sg_product_of(sg_array *a, sg_array *b, const sg_shape *stack, const s
     return sg_array_of_job(job, sizeof shapes, sg_dtype_of_array(a), shape);
 }
 
-void sg_subtract_product(const sg_job *job, sg_array *target, sg_array *a, sg_array *b) {
-    sg_product p = product_of(job, a, b, &target->shape);
-    p.sums = target;
+// A complex product is one real product. Each number x + yi of `a` is the row [x, y], and each
+// u + vi of `b` is the block [[u, v], [-v, u]].
+
+static sg_array *as_parts(sg_array *array) {
+    int last = sg_last_axis(array);
+    bool is_apart = array->strides[last] != array->element->size && sg_length(array, last) > 1;
+    sg_array *parts = sg_array_view(!array->storage || is_apart ? sg_in_memory(array) : array);
+    parts->element = sg_scalar_type(sg_part_type(sg_dtype_of_array(array)));
+    parts->shape.axes[last] *= 2;
+    parts->size *= 2;
+    parts->strides[last] = parts->element->size;
+    return parts;
+}
+
+static sg_array *as_blocks(sg_array *b) {
+    sg_array *turned = sg_from_parts(SG_DO1(NEGATIVE, sg_imaginary_part(b)), sg_real_part(b));
+    sg_shape shape = b->shape;
+    shape.axes[shape.ndim - 1] *= 2;
+    shape.axes[shape.ndim - 2] *= 2;
+    return sg_reshaped(as_parts(sg_join_two(b, turned, sg_last_axis(b))), &shape);
+}
+
+sg_array *sg_complex_product_of(sg_array *a, sg_array *b, const sg_shape *stack, const char *op) {
+    sg_shape of_parts = *stack;
+    of_parts.axes[of_parts.ndim - 1] *= 2;
+    sg_array *parts =
+        sg_evaluate(sg_product_of(as_parts(a), as_blocks(b), &of_parts, &of_parts, op));
+    return sg_array_in_place_of(parts, a->element, stack);
+}
+
+typedef struct {
+    const sg_job *job;
+    sg_array *target, *a, *b;
+} subtraction;
+
+static void subtract(void *context) {
+    subtraction s = *(const subtraction *)context;
+    if (sg_is_complex(sg_dtype_of_array(s.target)))
+        s = (subtraction){s.job, as_parts(s.target), as_parts(s.a), as_blocks(s.b)};
+    sg_product p = product_of(s.job, s.a, s.b, &s.target->shape);
+    p.sums = s.target;
     p.use = SG_SUMS_SUBTRACTED;
     multiply(&p);
+}
+
+void sg_subtract_product(const sg_job *job, sg_array *target, sg_array *a, sg_array *b) {
+    sg_with_own_lifetime(subtract, &(subtraction){job, target, a, b});
 }

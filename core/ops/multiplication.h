@@ -9,8 +9,11 @@
 sg_array *sg_product_of(sg_array *a, sg_array *b, const sg_shape *stack, const sg_shape *shape,
                         const char *op);
 
-// For jobs that factorise. The arrays are stored, and have three axes. The job has made `target`,
-// which shares no element with the others.
+// The same for complex operands, and stored.
+sg_array *sg_complex_product_of(sg_array *a, sg_array *b, const sg_shape *stack, const char *op);
+
+// For jobs that factorise, on real or complex stacks (factors.h). `target` shares no element with
+// the others.
 void sg_subtract_product(const sg_job *job, sg_array *target, sg_array *a, sg_array *b);
 
 // For multiplication.c and product_kernels.c

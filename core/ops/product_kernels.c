@@ -80,6 +80,7 @@ static void launch(const sg_product *p, form f) {
     sg_template template = {.file = "shaders/matmul.seen",
                             .kernel = f.kernel,
                             .result = type_of(p),
+                            .sets_shared_memory = true,
                             .declarations = declarations};
     int64_t terms = f.pieces ? f.pieces->size / (p->batch * p->m * p->n) : p->k;
     for (int64_t first = 0; first < f.threads; first += SG_LONGEST_LAUNCH)

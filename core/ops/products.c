@@ -8,6 +8,12 @@ sg_array *sg_outer(sg_array *a, sg_array *b) {
     return sg_apply_outer(SG_DO_MULTIPLY, sg_ravel(a), sg_ravel(b));
 }
 
+sg_array *sg_outer_of_vectors(sg_array *a, sg_array *b) {
+    sg_expect_axis_count(a, 1, 1, "outer");
+    sg_expect_axis_count(b, 1, 1, "outer");
+    return sg_outer(a, b);
+}
+
 // The summed axes, in their order, become the columns, and the others the rows. The others' lengths
 // are added to `shape`.
 static sg_array *as_matrix(sg_array *array, const sg_axes *summed, sg_shape *shape) {
@@ -44,17 +50,17 @@ sg_array *sg_inner(sg_array *a, sg_array *b) {
     return sg_tensordot(a, b, SG_AXIS(sg_last_axis(a)), SG_AXIS(sg_last_axis(b)));
 }
 
-static sg_array *with_axis_last(sg_array *array, int64_t axis) {
+static sg_array *with_axis_last(sg_array *array, int64_t axis, const char *op) {
     int ndim = array->shape.ndim;
     if (axis < -ndim || axis >= ndim)
-        sg_raise(SG_AXIS_ERROR, "vecdot: the axis is out of range for shape %s",
+        sg_raise(SG_AXIS_ERROR, "%s: the axis is out of range for shape %s", op,
                  sg_shape_text(&array->shape));
     return sg_move_axis(array, (int)(axis < 0 ? axis + ndim : axis), ndim - 1);
 }
 
 sg_array *sg_vecdot(sg_array *a, sg_array *b, int64_t axis) {
-    a = with_axis_last(sg_expect_numbers(a, "vecdot"), axis);
-    b = with_axis_last(sg_expect_numbers(b, "vecdot"), axis);
+    a = with_axis_last(sg_expect_numbers(a, "vecdot"), axis, "vecdot");
+    b = with_axis_last(sg_expect_numbers(b, "vecdot"), axis, "vecdot");
     if (sg_length(a, sg_last_axis(a)) != sg_length(b, sg_last_axis(b)))
         sg_raise(SG_VALUE_ERROR,
                  "vectors of %" PRId64 " and of %" PRId64 " elements have no product",
@@ -91,4 +97,11 @@ static sg_array *rotated(sg_array *vectors, int64_t by) {
 sg_array *sg_cross(sg_array *a, sg_array *b) {
     return SG_DO2(SUBTRACT, SG_DO2(MULTIPLY, rotated(a, 1), rotated(b, 2)),
                   SG_DO2(MULTIPLY, rotated(a, 2), rotated(b, 1)));
+}
+
+sg_array *sg_cross_along(sg_array *a, sg_array *b, int64_t axis) {
+    sg_array *product =
+        sg_cross(with_axis_last(a, axis, "cross"), with_axis_last(b, axis, "cross"));
+    int ndim = product->shape.ndim;
+    return sg_move_axis(product, ndim - 1, (int)(axis < 0 ? axis + ndim : axis));
 }

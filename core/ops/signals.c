@@ -1,6 +1,8 @@
 // Functions of neighbouring samples: differences, integrals, interpolation and convolution.
 #include "ops/compose.h"
 #include "ops/compositions.h"
+#include "ops/fourier.h"
+#include "runtime/graph.h"
 
 #include <inttypes.h>
 
@@ -145,6 +147,17 @@ static sg_array *expect_signal(sg_array *array) {
     return sg_ravel(array);
 }
 
+// A transform would spread a NaN or an infinity over all results. A graph cannot look for one.
+static bool suits_transform(sg_array *signal, sg_array *taps, sg_overlap mode) {
+    enum { FEWEST_TERMS = 512, FEWEST_RESULTS = 512 };
+    int64_t results = mode == SG_OVERLAP_VALID ? signal->size - taps->size + 1 : signal->size;
+    if (taps->size < FEWEST_TERMS || results < FEWEST_RESULTS ||
+        !sg_is_inexact(sg_promote(sg_dtype_of_array(signal), sg_dtype_of_array(taps))))
+        return false;
+    return sg_recording() ||
+           !sg_holds_anywhere(SG_DO1(INVERT, SG_DO1(ISFINITE, sg_join_two(signal, taps, 0))));
+}
+
 sg_array *sg_convolve(sg_array *a, sg_array *b, sg_overlap mode) {
     a = expect_signal(a);
     b = expect_signal(b);
@@ -153,6 +166,11 @@ sg_array *sg_convolve(sg_array *a, sg_array *b, sg_overlap mode) {
     sg_padding padding = {.widths = {reach, reach}};
     if (mode == SG_OVERLAP_SAME)
         padding = (sg_padding){.widths = {reach - reach / 2, reach / 2}};
+    if (suits_transform(signal, taps, mode)) {
+        int64_t count = signal->size + padding.widths[0] + padding.widths[1] - taps->size + 1;
+        sg_array *full = sg_convolve_by_transforms(signal, taps);
+        return sg_lazy_copy(sg_part(full, 0, taps->size - 1 - padding.widths[0], count));
+    }
     sg_array *padded = sg_in_memory(reach ? sg_pad(signal, &padding, SG_PAD_CONSTANT) : signal);
     return sg_vecdot(sg_conjugated(sg_flip(taps, NULL)), sg_windows(padded, &taps->shape, NULL),
                      -1);

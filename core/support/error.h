@@ -30,6 +30,7 @@ _Noreturn void sg_fail_assertion(const char *condition, const char *file, int li
     X(INDEX, "index")                                                         \
     X(AXIS, "axis")                                                           \
     X(UNSUPPORTED, "unsupported") /* NumPy has it, so Python may fall back */ \
+    X(LINALG, "linalg")                                                       \
     X(FALLBACK, "fallback")                                                   \
     X(OVERFLOW, "overflow")                                                   \
     X(MEMORY, "memory")                                                       \

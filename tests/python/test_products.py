@@ -47,7 +47,7 @@ def test_strides_change_no_bit(shape, layout):
 
 
 @pytest.mark.parametrize("dtype", ["float64", "int32", "int64", "uint8", "complex64"])
-@pytest.mark.parametrize("shape", [(3, 5, 7), (2, 300, 70), (70, 40, 50), (40, 70, 1)], ids=str)
+@pytest.mark.parametrize("shape", [(3, 5, 7), (2, 300, 70), (70, 40, 14), (40, 70, 1)], ids=str)
 def test_other_types_are_exact_on_small_integers(shape, dtype):
     m, k, n = shape
     a, b = numpy.random.default_rng(0).integers(-9, 9, (2, max(m, n), k))

@@ -9,6 +9,8 @@ local np = {
     ndarray = require("seengpu.array").ndarray,
     complex = require "seengpu.complex",
     random = require "seengpu.random",
+    fft = define({}, rows.functions {fft = true}),
+    linalg = define({}, rows.functions {linalg = true}),
     e = 2.718281828459045,
     inf = math.huge,
     nan = math.abs(0 / 0),

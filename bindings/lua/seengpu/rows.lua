@@ -39,7 +39,7 @@ local function with_several_results(call)
 end
 
 local GIVES_SEVERAL = {arrays = true, pair = true, tuple = true, view_tuple = true, views = true,
-                       one_or_more = true, one_or_indices = true}
+                       one_or_more = true, one_or_indices = true, results = true}
 
 local function variadic_position(row)
     for position, parameter in ipairs(row.parameters) do

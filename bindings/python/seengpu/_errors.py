@@ -6,6 +6,7 @@ import warnings
 from types import FrameType
 
 from numpy.exceptions import AxisError
+from numpy.linalg import LinAlgError
 
 from . import _issues
 
@@ -76,6 +77,10 @@ class BadAxisError(BadIndexError, AxisError):
     pass
 
 
+class BadMatrixError(BadValueError, LinAlgError):
+    pass
+
+
 class DoesNotFitError(BadValueError, OverflowError):
     pass
 
@@ -101,6 +106,7 @@ CLASSES: dict[str, type[Error]] = {
     "value": BadValueError,
     "index": BadIndexError,
     "axis": BadAxisError,
+    "linalg": BadMatrixError,
     "unsupported": UnsupportedError,
     "fallback": FallbackError,
     "overflow": DoesNotFitError,

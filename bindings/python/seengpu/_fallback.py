@@ -149,6 +149,17 @@ def numpy_function(ours: Callable[_Parameters, _Result]) -> Callable[_Parameters
     return backed_by(name, lambda: getattr(np, name, None))(ours)
 
 
+def numpy_function_in(
+    module: str,
+) -> Callable[[Callable[_Parameters, _Result]], Callable[_Parameters, _Result]]:
+    def decorate(ours: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
+        name = ours.__name__
+        ours.__module__ = f"seengpu.numpy.{module}"  # so that pickles name nothing private
+        return backed_by(f"{module}.{name}", lambda: getattr(getattr(np, module), name))(ours)
+
+    return decorate
+
+
 def ndarray_method(ours: Callable[_Parameters, _Result]) -> Callable[_Parameters, _Result]:
     name = ours.__name__
     return backed_by(f"ndarray.{name}", lambda: getattr(np.ndarray, name, None))(ours)

@@ -11,7 +11,7 @@ from . import _core
 from ._array import Array
 from ._errors import BadTypeError, BadValueError
 from ._fallback import Call, Function, in_numpy
-from ._generated import functions, numpy_functions
+from ._generated import fft_functions, functions, linalg_functions, numpy_functions
 from ._ndarray import ndarray
 
 _LATER_TYPES = ("float16", "bfloat16", "complex64", "complex128")
@@ -157,6 +157,9 @@ _OF_NDARRAY: dict[str, Function] = {
 @functools.cache
 def _our_function(function: Function, has_ndarray: bool) -> Function | None:
     name = function.__name__
+    for theirs, ours in ((np.fft, fft_functions), (np.linalg, linalg_functions)):
+        if has_ndarray and getattr(theirs, name, None) is function:
+            return getattr(ours, name, None)
     homes = (np, np.lib.stride_tricks)
     is_numpys = any(getattr(home, name, None) is function for home in homes)
     return (_OF_NDARRAY if has_ndarray else _OURS).get(name) if is_numpys else None

@@ -26,3 +26,7 @@ def named_tuple(record: dict[str, Any]) -> Any:
     if "dtype" in record:
         record["dtype"] = dtype_named(record["dtype"])
     return _class_with(tuple(record))(**record)
+
+
+def one_or_named_tuple(result: Any) -> Any:
+    return named_tuple(result) if type(result) is dict else result

@@ -4772,3 +4772,330 @@ function Generator:shuffle(x, axis) end
 ---@param out? seengpu.Array|{axis?: integer|false, out?: seengpu.Array}
 ---@return seengpu.ndarray
 function Generator:permuted(x, axis, out) end
+
+---@class seengpu.fft
+local fft = {}
+
+---The discrete Fourier transform, of the axis cut or padded to `n`.
+---@param a seengpu.Data
+---@param n? integer|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param axis? integer|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param norm? string|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.fft(a, n, axis, norm, out) end
+
+---Its inverse.
+---@param a seengpu.Data
+---@param n? integer|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param axis? integer|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param norm? string|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.ifft(a, n, axis, norm, out) end
+
+---The transform of real numbers, without the negative frequencies.
+---@param a seengpu.Data
+---@param n? integer|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param axis? integer|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param norm? string|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.rfft(a, n, axis, norm, out) end
+
+---Its inverse, which has `n` elements.
+---@param a seengpu.Data
+---@param n? integer|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param axis? integer|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param norm? string|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.irfft(a, n, axis, norm, out) end
+
+---The real transform of a Hermitian signal, from its first half.
+---@param a seengpu.Data
+---@param n? integer|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param axis? integer|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param norm? string|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.hfft(a, n, axis, norm, out) end
+
+---Its inverse.
+---@param a seengpu.Data
+---@param n? integer|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param axis? integer|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param norm? string|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{n?: integer, axis?: integer, norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.ihfft(a, n, axis, norm, out) end
+
+---`fft` along several axes: by default the last two.
+---@param a seengpu.Data
+---@param s? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param axes? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param norm? string|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.fft2(a, s, axes, norm, out) end
+
+---Its inverse.
+---@param a seengpu.Data
+---@param s? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param axes? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param norm? string|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.ifft2(a, s, axes, norm, out) end
+
+---The same for real numbers. The last of the axes is halved.
+---@param a seengpu.Data
+---@param s? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param axes? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param norm? string|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.rfft2(a, s, axes, norm, out) end
+
+---Its inverse.
+---@param a seengpu.Data
+---@param s? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param axes? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param norm? string|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.irfft2(a, s, axes, norm, out) end
+
+---`fft` along several axes: by default all, or one for each of `s`.
+---@param a seengpu.Data
+---@param s? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param axes? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param norm? string|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.fftn(a, s, axes, norm, out) end
+
+---Its inverse.
+---@param a seengpu.Data
+---@param s? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param axes? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param norm? string|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.ifftn(a, s, axes, norm, out) end
+
+---The same for real numbers. The last of the axes is halved.
+---@param a seengpu.Data
+---@param s? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param axes? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param norm? string|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.rfftn(a, s, axes, norm, out) end
+
+---Its inverse.
+---@param a seengpu.Data
+---@param s? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param axes? integer|integer[]|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param norm? string|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@param out? seengpu.Array|{s?: integer|integer[], axes?: integer|integer[], norm?: string, out?: seengpu.Array}
+---@return seengpu.ndarray
+function fft.irfftn(a, s, axes, norm, out) end
+
+---The frequency of each result of `fft`, for `n` samples that are `d` apart.
+---@param n integer
+---@param d? number|{d?: number, device?: string, dtype?: seengpu.DType}
+---@param device? string|{d?: number, device?: string, dtype?: seengpu.DType}
+---@param dtype? seengpu.DType|{d?: number, device?: string, dtype?: seengpu.DType}
+---@return seengpu.ndarray
+function fft.fftfreq(n, d, device, dtype) end
+
+---The same for `rfft`.
+---@param n integer
+---@param d? number|{d?: number, device?: string, dtype?: seengpu.DType}
+---@param device? string|{d?: number, device?: string, dtype?: seengpu.DType}
+---@param dtype? seengpu.DType|{d?: number, device?: string, dtype?: seengpu.DType}
+---@return seengpu.ndarray
+function fft.rfftfreq(n, d, device, dtype) end
+
+---Moves the frequency 0 to the middle.
+---@param x seengpu.Data
+---@param axes? integer|integer[]|{axes?: integer|integer[]}
+---@return seengpu.ndarray
+function fft.fftshift(x, axes) end
+
+---Moves it back.
+---@param x seengpu.Data
+---@param axes? integer|integer[]|{axes?: integer|integer[]}
+---@return seengpu.ndarray
+function fft.ifftshift(x, axes) end
+
+---@class seengpu.linalg
+local linalg = {}
+
+---The `x` of `a @ x = b`. A `b` with one axis is a vector.
+---@param a seengpu.Data
+---@param b seengpu.Data
+---@return seengpu.ndarray
+function linalg.solve(a, b) end
+
+---The inverse.
+---@param a seengpu.Data
+---@return seengpu.ndarray
+function linalg.inv(a) end
+
+---The determinant.
+---@param a seengpu.Data
+---@return seengpu.ndarray
+function linalg.det(a) end
+
+---The determinant's sign, and the logarithm of its size.
+---@param a seengpu.Data
+---@return seengpu.ndarray ...
+function linalg.slogdet(a) end
+
+---The triangular factor of a positive definite matrix, from that triangle of it.
+---@param a seengpu.Data
+---@param upper? boolean|{upper?: boolean}
+---@return seengpu.ndarray
+function linalg.cholesky(a, upper) end
+
+---Orthonormal columns Q and a triangle R. The other modes are complete, and r for R alone.
+---@param a seengpu.Data
+---@param mode? string|{mode?: string}
+---@return seengpu.ndarray ...
+function linalg.qr(a, mode) end
+
+---A Hermitian matrix's eigenvalues, from the least, and its eigenvectors as columns.
+---@param a seengpu.Data
+---@param UPLO? string|{UPLO?: string}
+---@return seengpu.ndarray ...
+function linalg.eigh(a, UPLO) end
+
+---Those eigenvalues alone.
+---@param a seengpu.Data
+---@param UPLO? string|{UPLO?: string}
+---@return seengpu.ndarray
+function linalg.eigvalsh(a, UPLO) end
+
+---U, the singular values from the greatest, and Vh.
+---@param a seengpu.Data
+---@param full_matrices? boolean|{full_matrices?: boolean, compute_uv?: boolean, hermitian?: boolean}
+---@param compute_uv? boolean|{full_matrices?: boolean, compute_uv?: boolean, hermitian?: boolean}
+---@param hermitian? boolean|{full_matrices?: boolean, compute_uv?: boolean, hermitian?: boolean}
+---@return seengpu.ndarray ...
+function linalg.svd(a, full_matrices, compute_uv, hermitian) end
+
+---The singular values alone.
+---@param x seengpu.Data
+---@return seengpu.ndarray
+function linalg.svdvals(x) end
+
+---The pseudoinverse, without the singular values below that share of the greatest.
+---@param a seengpu.Data
+---@param rcond? seengpu.Data|{rcond?: seengpu.Data, hermitian?: boolean, rtol?: seengpu.Data}
+---@param hermitian? boolean|{rcond?: seengpu.Data, hermitian?: boolean, rtol?: seengpu.Data}
+---@param rtol? seengpu.Data|{rcond?: seengpu.Data, hermitian?: boolean, rtol?: seengpu.Data}
+---@return seengpu.ndarray
+function linalg.pinv(a, rcond, hermitian, rtol) end
+
+---The least-squares solution, its squared residuals, the rank and the singular values.
+---@param a seengpu.Data
+---@param b seengpu.Data
+---@param rcond? number|{rcond?: number}
+---@return seengpu.ndarray ...
+function linalg.lstsq(a, b, rcond) end
+
+---The number of singular values above a tolerance.
+---@param A seengpu.Data
+---@param tol? seengpu.Data|{tol?: seengpu.Data, hermitian?: boolean, rtol?: seengpu.Data}
+---@param hermitian? boolean|{tol?: seengpu.Data, hermitian?: boolean, rtol?: seengpu.Data}
+---@param rtol? seengpu.Data|{tol?: seengpu.Data, hermitian?: boolean, rtol?: seengpu.Data}
+---@return seengpu.ndarray
+function linalg.matrix_rank(A, tol, hermitian, rtol) end
+
+---A whole power, by squaring.
+---@param a seengpu.Data
+---@param n integer
+---@return seengpu.ndarray
+function linalg.matrix_power(a, n) end
+
+---A vector's norm along one axis, or a matrix's along two.
+---@param x seengpu.Data
+---@param ord? number|string|{ord?: number|string, axis?: integer|integer[], keepdims?: boolean}
+---@param axis? integer|integer[]|{ord?: number|string, axis?: integer|integer[], keepdims?: boolean}
+---@param keepdims? boolean|{ord?: number|string, axis?: integer|integer[], keepdims?: boolean}
+---@return seengpu.ndarray
+function linalg.norm(x, ord, axis, keepdims) end
+
+---A vector's norm, along any axes.
+---@param x seengpu.Data
+---@param axis? integer|integer[]|{axis?: integer|integer[], keepdims?: boolean, ord?: number|string}
+---@param keepdims? boolean|{axis?: integer|integer[], keepdims?: boolean, ord?: number|string}
+---@param ord? number|string|{axis?: integer|integer[], keepdims?: boolean, ord?: number|string}
+---@return seengpu.ndarray
+function linalg.vector_norm(x, axis, keepdims, ord) end
+
+---A matrix's norm.
+---@param x seengpu.Data
+---@param keepdims? boolean|{keepdims?: boolean, ord?: number|string}
+---@param ord? number|string|{keepdims?: boolean, ord?: number|string}
+---@return seengpu.ndarray
+function linalg.matrix_norm(x, keepdims, ord) end
+
+---The condition number, in that norm.
+---@param x seengpu.Data
+---@param p? number|string|{p?: number|string}
+---@return seengpu.ndarray
+function linalg.cond(x, p) end
+
+---The same as `np.matmul`.
+---@param x1 seengpu.Data
+---@param x2 seengpu.Data
+---@return seengpu.ndarray
+function linalg.matmul(x1, x2) end
+
+---The same as `np.matrix_transpose`.
+---@param x seengpu.Data
+---@return seengpu.ndarray
+function linalg.matrix_transpose(x) end
+
+---The same as `np.tensordot`.
+---@param x1 seengpu.Data
+---@param x2 seengpu.Data
+---@param axes? seengpu.Data|{axes?: seengpu.Data}
+---@return seengpu.ndarray
+function linalg.tensordot(x1, x2, axes) end
+
+---The same as `np.vecdot`.
+---@param x1 seengpu.Data
+---@param x2 seengpu.Data
+---@param axis? integer|{axis?: integer}
+---@return seengpu.ndarray
+function linalg.vecdot(x1, x2, axis) end
+
+---`np.outer`, of two vectors.
+---@param x1 seengpu.Data
+---@param x2 seengpu.Data
+---@return seengpu.ndarray
+function linalg.outer(x1, x2) end
+
+---The cross product of the vectors along an axis.
+---@param x1 seengpu.Data
+---@param x2 seengpu.Data
+---@param axis? integer|{axis?: integer}
+---@return seengpu.ndarray
+function linalg.cross(x1, x2, axis) end
+
+---A view of each matrix's diagonal.
+---@param x seengpu.Data
+---@param offset? integer|{offset?: integer}
+---@return seengpu.ndarray
+function linalg.diagonal(x, offset) end
+
+---The sum of each matrix's diagonal.
+---@param x seengpu.Data
+---@param offset? integer|{offset?: integer, dtype?: seengpu.DType}
+---@param dtype? seengpu.DType|{offset?: integer, dtype?: seengpu.DType}
+---@return seengpu.ndarray
+function linalg.trace(x, offset, dtype) end

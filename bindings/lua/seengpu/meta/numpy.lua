@@ -45,6 +45,8 @@
 ---@field complex64 "complex64"
 ---@field complex128 "complex128"
 ---@field complex fun(real: number, imag?: number): {real: number, imag: number}
+---@field fft seengpu.fft
+---@field linalg seengpu.linalg
 ---@field random {default_rng: fun(seed?: integer|integer[]): seengpu.Generator}
 local np = {}
 

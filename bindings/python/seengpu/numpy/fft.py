@@ -1,7 +1,6 @@
-"""NumPy's `fft`. Each function falls back to NumPy."""
+"""NumPy's `fft`: discrete Fourier transforms of any length."""
 
-import numpy.fft as _numpy
+from .._generated import fft_functions as _functions
+from .._generated.fft_functions import *  # noqa: F403
 
-from ._names import borrowed_from as _borrowed_from
-
-__getattr__ = _borrowed_from(_numpy)
+__all__ = [*_functions.__all__]
