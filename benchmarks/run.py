@@ -12,6 +12,7 @@ import programs.race
 import seengpu as sg
 
 CPU = {"backend": "cpu"}
+NATIVE = CPU | {"cpu_tier": "native"}  # as `auto` is once its compiles have ended
 AUTO = {"backend": "auto"}  # which leaves small work on the CPU
 GPU = {"backend": "prefer_gpu", "min_len": 0}  # which pays for `recover`, as `gpu` does not
 ONLY_GPU = {"backend": "gpu"}
@@ -32,6 +33,16 @@ GROUPS = {
     "gpu-algorithms": (GPU, "algorithms.on_gpu"),
     "numpy": (CPU, "numpy_functions.on_cpu"),
     "gpu-numpy": (GPU, "numpy_functions.on_gpu"),
+    "products": (CPU, "products.on_cpu"),
+    "gpu-products": (GPU, "products.on_gpu"),
+    "transforms": (NATIVE, "transforms.on_cpu"),
+    "gpu-transforms": (GPU, "transforms.on_gpu"),
+    "factorisations": (NATIVE, "factorisations.on_cpu"),
+    "gpu-factorisations": (GPU, "factorisations.on_gpu"),
+    "sparse": (CPU, "sparse_products.on_cpu"),
+    "gpu-sparse": (GPU, "sparse_products.on_gpu"),
+    "decoding": (NATIVE, "decoding.on_cpu"),
+    "gpu-decoding": (GPU, "decoding.on_gpu"),
     "lowering": (CPU, "lowering.chains"),
     "launches": (GPU, "small_launches.dependent_steps"),
     "transfers": (GPU, "transfers.both_ways"),
@@ -56,7 +67,7 @@ def _print_versions() -> None:
 
 def run_group(name: str, options: argparse.Namespace) -> None:
     settings, path = GROUPS[name]
-    if settings not in (CPU, AUTO) and not sg.info()["has_gpu"]:
+    if settings not in (CPU, NATIVE, AUTO) and not sg.info()["has_gpu"]:
         print("not run: this machine has no GPU")
         return
     module, function = path.rsplit(".", 1)

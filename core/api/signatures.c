@@ -8,6 +8,7 @@
 #include "api/upload.h"
 #include "ops/compose.h"
 #include "ops/random.h"
+#include "ops/sparse.h"
 
 #include <math.h>
 #include <string.h>

@@ -18,6 +18,7 @@
     X(chained_products, "rrw") \
     X(folded_products, "rrw")  \
     X(add_pieces, "rw")        \
+    X(sum_segments, "rrrrw")   \
     X(scatter_rows, "rrw")
 
 typedef enum {

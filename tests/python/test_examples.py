@@ -17,7 +17,8 @@ FOLDER = Path(__file__).parents[2] / "examples"
 
 
 def names(suffix):
-    return sorted(path.stem for path in FOLDER.glob(f"*{suffix}") if path.stem != "common")
+    """Of those that draw."""
+    return sorted({path.stem for path in FOLDER.glob(f"*{suffix}")} - {"common", "language_model"})
 
 
 @pytest.fixture(scope="module")

@@ -40,6 +40,15 @@ static PyObject *apply(PyObject *operation, PyObject *a, PyObject *b) {
     return py_call_core(core.apply, (PyObject *[]){operation, a, b}, b ? 3 : 2, PY_PLAIN);
 }
 
+// NumPy's way for a class to say that arrays should leave operators to it.
+static bool opts_out(PyObject *object) {
+    PyObject *handler = PyObject_GetAttrString((PyObject *)Py_TYPE(object), "__array_ufunc__");
+    bool is_none = handler == Py_None;
+    Py_XDECREF(handler);
+    PyErr_Clear();
+    return is_none;
+}
+
 // If the core could not use the right operand, and that has a method for this, it gets its turn.
 static PyObject *or_reflected(PyObject *result, PyObject *right, const char *method) {
     if (result || !PyErr_ExceptionMatches(PyExc_TypeError) || PySequence_Check(right) ||
@@ -48,7 +57,7 @@ static PyObject *or_reflected(PyObject *result, PyObject *right, const char *met
     PyObject *type, *value, *traceback;
     PyErr_Fetch(&type, &value, &traceback);
     bool has_turn = PyObject_HasAttrString((PyObject *)Py_TYPE(right), method) &&
-                    !PyObject_HasAttrString(right, "dtype");
+                    (!PyObject_HasAttrString(right, "dtype") || opts_out(right));
     PyErr_Restore(type, value, traceback);
     if (!has_turn)
         return NULL;
