@@ -48,8 +48,9 @@ def _races(libraries: list[Library], for_stacks: list[Library]) -> None:
     random = np.random.default_rng(0)
     for dtype in (np.float64, np.float32):
         a, b = random.normal(size=(2, 2048, 2048)).astype(dtype)
-        _race(libraries, "solve", a, b[:, :1].copy())
-        _race(libraries, "solve", a, b)
+        rotation = np.linalg.qr(a).Q.astype(dtype, order="C")  # so that all answers agree
+        _race(libraries, "solve", rotation, b[:, :1].copy())
+        _race(libraries, "solve", rotation, b)
         _race(libraries, "cholesky", a @ a.T + np.eye(2048, dtype=dtype))
         a = a[:1024, :1024].copy()
         _race(libraries, "qr", a, checked=1)

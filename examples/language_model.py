@@ -86,7 +86,7 @@ def main() -> None:
     parser.add_argument("--tokens", type=int, default=30, help="how many to add")
     parser.add_argument("--model", type=Path, help="a folder, in place of the model hub")
     options = parser.parse_args()
-    tokenizer = Tokenizer.from_file(find("tokenizer.json", options.model))
+    tokenizer = Tokenizer.from_file(find("tokenizer.json", options.model)).compile()
     weights, text = load_weights(options.model), tokenizer.encode(options.prompt).ids
     longest = len(weights["wpe.weight"])
     if not text or options.tokens < 0 or len(text) + options.tokens > longest:

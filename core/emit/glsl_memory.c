@@ -224,6 +224,26 @@ static const char *bundle_at(sg_glsl_writer *w, const sg_instruction *i, uint32_
     return sg_glsl_vector_in_buffer(w, i->target, bundle_type(w, size, bytes), bytes, index);
 }
 
+// A driver cannot divide a multiple that might have wrapped, so it is shown the quotient.
+static const char *whole_bundle(sg_glsl_writer *w, const sg_bundle *bundle) {
+    const sg_instruction *first = &w->ir->code.items[bundle->members[0]];
+    uint32_t bytes = sg_glsl_bundle_bytes(w->ir, bundle);
+    const char *type = bundle_type(w, bytes / bundle->count, bytes);
+    if (first->target < w->ir->buffer_count) {
+        const char *address = sg_glsl_split_address(w, bundle->members[0]);
+        w->result.needs_alignment = true;
+        return address ? sg_format("%s(%s).at[0]", reference_type(w, first->target, type, bytes),
+                                   address)
+                       : bundle_at(w, first, bytes);
+    }
+    sg_linear_index index = bundle->first;
+    if (!index.base || index.factor % bundle->count || index.offset % bundle->count)
+        return bundle_at(w, first, bytes);
+    int32_t count = (int32_t)bundle->count;
+    return sg_format("m%u[int(%s) * %d + %d]", first->target, sg_glsl_value(w, index.base),
+                     (int32_t)index.factor / count, (int32_t)index.offset / count);
+}
+
 typedef struct {
     const char *text;
     sg_dtype stored_as;
@@ -323,7 +343,7 @@ static void access_in_bundle(sg_glsl_writer *w, sg_ref at, const char *guard) {
         sg_glsl_line(w, "%s %s = %s(0);", type, name, type);
     if (first->op == SG_OP_LOAD) {
         if (!place)
-            sg_glsl_line(w, "%s%s = %s;", guard, name, bundle_at(w, first, bytes));
+            sg_glsl_line(w, "%s%s = %s;", guard, name, whole_bundle(w, bundle));
         sg_glsl_line(w, "%s %s = %s;", sg_glsl_type(w, code[at].type), sg_glsl_value(w, at),
                      sg_glsl_bitcast(w, bits, code[at].type, component));
         return;
@@ -332,7 +352,7 @@ static void access_in_bundle(sg_glsl_writer *w, sg_ref at, const char *guard) {
                  sg_glsl_bitcast(w, sg_accessed_type(w->ir, &code[at]), bits,
                                  sg_glsl_value(w, code[at].operands[2])));
     if (place == bundle->count - 1)
-        sg_glsl_line(w, "%s%s = %s;", guard, bundle_at(w, first, bytes), name);
+        sg_glsl_line(w, "%s%s = %s;", guard, whole_bundle(w, bundle), name);
 }
 
 void sg_glsl_access(sg_glsl_writer *w, sg_ref at) {

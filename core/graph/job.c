@@ -2,6 +2,7 @@
 
 #include "graph/evaluate.h"
 #include "runtime/placement.h"
+#include "vulkan/vulkan.h"
 
 #include <string.h>
 
@@ -76,6 +77,11 @@ void sg_launch_routine(const sg_job *job, sg_routine routine, sg_array *const *a
 void sg_launch_kernel(const sg_job *job, const sg_functions *functions, sg_template template,
                       int64_t threads, sg_array *const *arrays, sg_numbers numbers) {
     sg_launch_template(functions, template, job->op, job->floor, threads, arrays, numbers);
+}
+
+int64_t sg_shared_bytes_on_gpu(void) {
+    enum { USUAL = 32 << 10 };
+    return sg_vulkan_opened() ? sg_vulkan_opened()->shared_bytes : USUAL;
 }
 
 sg_array *sg_array_of_shape(sg_dtype dtype, const sg_shape *shape) {

@@ -41,6 +41,9 @@ void sg_launch_routine(const sg_job *job, sg_routine routine, sg_array *const *a
 void sg_launch_kernel(const sg_job *job, const sg_functions *functions, sg_template template,
                       int64_t threads, sg_array *const *arrays, sg_numbers numbers);
 
+// Of the open device, or what most devices have. It may shape a kernel, but never its results.
+int64_t sg_shared_bytes_on_gpu(void);
+
 static inline int64_t sg_pieces_in(int64_t length, int64_t piece) {
     return (length + piece - 1) / piece;
 }

@@ -69,10 +69,17 @@ sg_counter sg_find_counter(const sg_ir *ir, const sg_structure *structure, sg_re
 
 enum { SG_BUNDLE_BYTES = 16 }; // the most that a GPU loads or stores at once
 
+// An index as `base * factor + offset`, in arithmetic that wraps. A constant one has no base.
+typedef struct {
+    sg_ref base;
+    sg_bits factor, offset;
+} sg_linear_index;
+
 // A bundle is loads, or stores, of neighbouring elements that can be made as one.
 typedef struct {
-    sg_ref members[16]; // in the order of both the code and the memory
-    uint32_t count;     // a power of two
+    sg_ref members[16];    // in the order of both the code and the memory
+    uint32_t count;        // a power of two
+    sg_linear_index first; // of the first member's index
 } sg_bundle;
 
 // For each instruction: its bundle, or NULL. An aligned one starts at a multiple of its size.

@@ -2,26 +2,20 @@
 #include "ir/analysis.h"
 #include "ir/builder.h"
 
-// An index as `base * factor + offset`. A constant one has no base.
-typedef struct {
-    sg_ref base;
-    sg_bits factor, offset;
-} split_index;
-
-static split_index split(const sg_ir *ir, sg_ref index, int depth) {
+static sg_linear_index split(const sg_ir *ir, sg_ref index, int depth) {
     enum { DEEPEST = 8 };
     const sg_instruction *i = &ir->code.items[index];
     sg_bits constant = 0;
     if (i->op == SG_OP_CONST)
-        return (split_index){0, 0, i->bits};
+        return (sg_linear_index){0, 0, i->bits};
     bool has_constant =
         (i->op == SG_OP_ADD || i->op == SG_OP_MUL) && sg_is_constant(ir, i->operands[1], &constant);
     if (depth == DEEPEST || !(has_constant || i->op == SG_OP_BITCAST))
-        return (split_index){index, 1, 0};
-    split_index inner = split(ir, i->operands[0], depth + 1);
+        return (sg_linear_index){index, 1, 0};
+    sg_linear_index inner = split(ir, i->operands[0], depth + 1);
     if (i->op == SG_OP_MUL)
-        return (split_index){inner.base, inner.factor * constant, inner.offset * constant};
-    return (split_index){inner.base, inner.factor, inner.offset + constant};
+        return (sg_linear_index){inner.base, inner.factor * constant, inner.offset * constant};
+    return (sg_linear_index){inner.base, inner.factor, inner.offset + constant};
 }
 
 // For each integer: bits that are sure to be 0, from the lowest up to the first that may not be.
@@ -55,14 +49,14 @@ static bool follows(const sg_ir *ir, const sg_instruction *first, const sg_instr
         other->operands[1] != first->operands[1] ||
         size_accessed(ir, other) != size_accessed(ir, first))
         return false;
-    split_index from = split(ir, first->operands[0], 0), to = split(ir, other->operands[0], 0);
+    sg_linear_index from = split(ir, first->operands[0], 0), to = split(ir, other->operands[0], 0);
     return to.base == from.base && to.factor == from.factor && to.offset == from.offset + distance;
 }
 
 // Only pure instructions may lie between the members, so all can be made at the place of any.
 static sg_bundle gather(const sg_ir *ir, sg_ref first, uint32_t wanted) {
     const sg_instruction *code = ir->code.items;
-    sg_bundle bundle = {{first}, 1};
+    sg_bundle bundle = {{first}, 1, split(ir, code[first].operands[0], 0)};
     for (sg_ref at = first + 1; bundle.count < wanted && at < ir->code.count; at++) {
         if (follows(ir, &code[first], &code[at], bundle.count))
             bundle.members[bundle.count++] = at;

@@ -70,16 +70,27 @@ int64_t sg_first_half(int64_t length, int64_t unit) {
 
 // Triangular systems
 
+static void substitute(const sg_job *job, sg_array *t, sg_triangle_kind kind, sg_array *b) {
+    enum { COLUMNS_AT_ONCE = 8, LANES = 256, MOST_COLUMNS_IN_LANES = 8192 };
+    bool is_in_lanes =
+        !job->uses_routines && sg_batch_of(b) * sg_columns_of(b) <= MOST_COLUMNS_IN_LANES;
+    const char *constants =
+        SG_CONSTANTS({"SIZE", is_in_lanes ? 0 : sg_rows_of(t)}, {"UPPER", kind == SG_UPPER},
+                     {"UNIT", kind == SG_UNIT_LOWER}, {"WIDE", !is_in_lanes && sg_is_wide(b)});
+    int64_t threads = is_in_lanes
+                          ? sg_batch_of(b) * sg_pieces_in(sg_columns_of(b), COLUMNS_AT_ONCE) * LANES
+                          : sg_column_threads(b);
+    sg_launch_factor_kernel(job, is_in_lanes ? "solve_triangle_in_lanes" : "solve_triangle",
+                            constants, threads, SG_ARRAYS(t, b),
+                            SG_NUMBERS(sg_step_of(t, 0), sg_step_of(t, 1), sg_step_of(t, 2),
+                                       sg_step_of(b, 0), sg_step_of(b, 1), sg_columns_of(b),
+                                       sg_rows_of(t)));
+}
+
 void sg_solve_triangle(const sg_job *job, sg_array *t, sg_triangle_kind kind, sg_array *b) {
     int64_t n = sg_rows_of(t), leaf = MOST_SUBSTITUTED >> sg_is_complex(sg_dtype_of_array(t));
     if (n <= leaf) {
-        const char *constants =
-            SG_CONSTANTS({"SIZE", n}, {"UPPER", kind == SG_UPPER}, {"UNIT", kind == SG_UNIT_LOWER},
-                         {"WIDE", sg_is_wide(b)});
-        sg_launch_factor_kernel(job, "solve_triangle", constants, sg_column_threads(b),
-                                SG_ARRAYS(t, b),
-                                SG_NUMBERS(sg_step_of(t, 0), sg_step_of(t, 1), sg_step_of(t, 2),
-                                           sg_step_of(b, 0), sg_step_of(b, 1), sg_columns_of(b)));
+        substitute(job, t, kind, b);
         return;
     }
     int64_t middle = sg_first_half(n, leaf);
@@ -124,9 +135,11 @@ void sg_factor_cholesky(const sg_job *job, sg_array *a) {
         return;
     }
     sg_array *corner = sg_part(a, 2, 0, rows);
-    sg_launch_factor_kernel(job, "cholesky_block", "", sg_batch_of(a) * CHOLESKY_BLOCK,
-                            SG_ARRAYS(corner),
-                            SG_NUMBERS(sg_step_of(a, 0), sg_step_of(a, 1), rows));
+    sg_launch_factor_kernel(
+        job, "cholesky_block",
+        SG_CONSTANTS({"SIZE", rows <= CHOLESKY_BLOCK / 4 ? CHOLESKY_BLOCK / 4 : CHOLESKY_BLOCK}),
+        sg_batch_of(a) * CHOLESKY_BLOCK, SG_ARRAYS(corner),
+        SG_NUMBERS(sg_step_of(a, 0), sg_step_of(a, 1), rows));
     if (columns > rows)
         sg_solve_triangle(job, sg_evaluate(sg_adjoint(corner)), SG_LOWER,
                           sg_part(a, 2, rows, columns - rows));

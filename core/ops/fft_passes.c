@@ -7,9 +7,18 @@
 #include <inttypes.h>
 #include <math.h>
 
-// On a GPU a workgroup holds this much, and each invocation about so many elements. Lines that lie
-// side by side are read at least so many bytes at a time.
-enum { GPU_BYTES = 32 << 10, GPU_LANES = 256, ELEMENTS_EACH = 16, NARROWEST_RUN_BYTES = 64 };
+// On a GPU an invocation takes about so many elements. Small workgroups overlap their loads and
+// their arithmetic best. Lines that lie side by side are read a run of bytes at a time.
+enum {
+    ELEMENTS_EACH = 16,
+    FEWEST_LANES = 64,
+    MOST_LANES = 256,
+    RUN_BYTES = 64,
+    LONGEST_APART_ON_GPU = 512
+};
+
+// A butterfly reads or writes a buffer itself if so many bytes lie in a row.
+enum { SECTOR_BYTES = 32 };
 
 // On the CPU each lane of a vector has a line of its own, and they all fit the second-level cache.
 enum {
@@ -71,13 +80,30 @@ static int count_passes(const transform *t, int64_t longest) {
     return count;
 }
 
+// Fills in how far apart each stage's elements are in shared memory, and gives a line's length
+// there.
+static int64_t lay_out_line(const transform *t, pass p, int64_t strides[SG_MOST_STAGES]) {
+    int64_t stride = 1;
+    for (int i = p.end - p.first; i-- > 0;) {
+        strides[i] = stride;
+        stride = (stride * t->plan->stages[p.first + i].radix) | 1;
+    }
+    return stride;
+}
+
+static bool fits_on_gpu(const transform *t, pass p, int64_t lines) {
+    int64_t pitch = lay_out_line(t, p, (int64_t[SG_MOST_STAGES]){0});
+    return lines * pitch * item_size(t) <= sg_shared_bytes_on_gpu() &&
+           lines * sg_pieces_in(p.length, ELEMENTS_EACH) <= MOST_LANES;
+}
+
 // The CPU makes lines for its lanes by cutting a few long ones.
 static bool takes_one_pass(const transform *t) {
     int64_t length = t->plan->length;
     if (t->inner > 1)
         return false;
     if (!is_for_cpu(t))
-        return length * item_size(t) <= GPU_BYTES;
+        return fits_on_gpu(t, pass_after(t, NO_PASS, length), 1);
     return length <= (t->outer >= FEWEST_LINES_ON_CPU ? LONGEST_ON_CPU : 64);
 }
 
@@ -86,8 +112,7 @@ static int64_t longest_pass(const transform *t) {
     int64_t length = t->plan->length;
     if (takes_one_pass(t))
         return length;
-    int64_t longest =
-        KNOB("LONGEST", is_for_cpu(t) ? LONGEST_APART_ON_CPU : GPU_BYTES / NARROWEST_RUN_BYTES);
+    int64_t longest = KNOB("LONGEST", is_for_cpu(t) ? LONGEST_APART_ON_CPU : LONGEST_APART_ON_GPU);
     int count = SG_MAX_OF(count_passes(t, longest), t->inner == 1 ? 2 : 1);
     while (longest > 1 && count_passes(t, longest / 2) <= count)
         longest /= 2;
@@ -113,8 +138,10 @@ static const char *stage_declarations(const transform *t, pass p) {
         spans[i] = span /= radices[i];
         first_roots[i] = t->plan->stages[p.first + i].first_root;
     }
-    return sg_format("%s%s%s", listed("RADICES", radices, count), listed("SPANS", spans, count),
-                     listed("FIRST_ROOTS", first_roots, count));
+    int64_t strides[SG_MOST_STAGES], pitch = lay_out_line(t, p, strides);
+    return sg_format("const PITCH = %" PRId64 "\n%s%s%s%s", pitch,
+                     listed("STRIDES", strides, count), listed("RADICES", radices, count),
+                     listed("SPANS", spans, count), listed("FIRST_ROOTS", first_roots, count));
 }
 
 static void launch(const transform *t, const char *kernel, const char *declarations,
@@ -138,14 +165,20 @@ static int64_t scale_bits(const transform *t) {
     return (int64_t)sg_bits_from_real(sg_part_type(t->plan->dtype), t->scale);
 }
 
-static int64_t lines_in_workgroup(const transform *t, pass p, int64_t available) {
+static int64_t lines_in_workgroup(const transform *t, pass p, neighbours along, int64_t available) {
     if (is_for_cpu(t))
         return CPU_VECTOR_BYTES / (item_size(t) / 2);
-    int64_t lines = 1;
-    while (lines < available && lines < GPU_LANES &&
-           2 * lines * p.length * item_size(t) <= KNOB("BYTES", GPU_BYTES))
+    int64_t team = sg_pieces_in(p.length, ELEMENTS_EACH), lines = 1;
+    int64_t fewest = along == ALONG_OUTER ? 1 : KNOB("RUN", RUN_BYTES) / item_size(t);
+    while (lines < available && (lines < fewest || lines * team < KNOB("LANES", FEWEST_LANES)) &&
+           fits_on_gpu(t, p, 2 * lines))
         lines *= 2;
     return lines;
+}
+
+// `run` is how many neighbours in a line are taken by neighbouring butterflies.
+static bool is_direct(const transform *t, bool lies_in_a_row, int64_t run) {
+    return !lies_in_a_row || (!is_for_cpu(t) && run * item_size(t) >= SECTOR_BYTES);
 }
 
 static sg_array *run_pass(const transform *t, pass p, sg_array *source, sg_array *spare) {
@@ -156,16 +189,22 @@ static sg_array *run_pass(const transform *t, pass p, sg_array *source, sg_array
                        : columns > 1                                        ? ALONG_COLUMNS
                                                                             : ALONG_OUTER;
     int64_t available = along == ALONG_INNER ? step : along == ALONG_COLUMNS ? columns : t->outer;
-    int64_t lines = lines_in_workgroup(t, p, available);
+    int64_t lines = lines_in_workgroup(t, p, along, available);
+    const sg_fft_stage *stages = t->plan->stages;
+    bool loads_directly = t->pairing != SG_PAIRS_BEFORE &&
+                          is_direct(t, along == ALONG_OUTER, p.length / stages[p.first].radix);
+    bool stores_directly = t->pairing != SG_PAIRS_AFTER &&
+                           is_direct(t, along != ALONG_INNER, p.length / stages[p.end - 1].radix);
     int64_t team = is_for_cpu(t) ? 1 : sg_pieces_in(p.length, KNOB("EACH", ELEMENTS_EACH));
-    const char *constants =
-        SG_CONSTANTS({"LENGTH", p.length}, {"COLUMNS", columns}, {"LINES", lines}, {"TEAM", team},
-                     {"ALONG", along}, {"UNIT_STEP", step == 1}, {"FOR_CPU", is_for_cpu(t)},
-                     {"PAIRING", t->pairing}, {"PADS", given < length}, {"CUTS", wanted < length},
-                     {"CONJUGATES_SOURCE", !p.first && t->conjugates_source},
-                     {"HAS_BEFORE", !p.first && t->before},
-                     {"CONJUGATES_RESULT", p.is_last && t->conjugates_result},
-                     {"HAS_AFTER", p.is_last && t->after}, {"SCALES", p.is_last && t->scale != 1});
+    const char *constants = SG_CONSTANTS(
+        {"LENGTH", p.length}, {"COLUMNS", columns}, {"LINES", lines}, {"TEAM", team},
+        {"ALONG", along}, {"UNIT_STEP", step == 1}, {"FOR_CPU", is_for_cpu(t)},
+        {"PAIRING", t->pairing}, {"LOADS_DIRECTLY", loads_directly},
+        {"STORES_DIRECTLY", stores_directly}, {"PADS", given < length}, {"CUTS", wanted < length},
+        {"CONJUGATES_SOURCE", !p.first && t->conjugates_source},
+        {"HAS_BEFORE", !p.first && t->before},
+        {"CONJUGATES_RESULT", p.is_last && t->conjugates_result},
+        {"HAS_AFTER", p.is_last && t->after}, {"SCALES", p.is_last && t->scale != 1});
     int64_t size = t->outer * wanted * t->inner;
     sg_array *target = spare && spare->size == size ? spare : sg_array_of(t->plan->dtype, size);
     int64_t workgroups = t->outer * columns * step / available * sg_pieces_in(available, lines);

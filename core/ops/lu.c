@@ -1,7 +1,8 @@
 // LU with row pivoting. The columns are halved down to panels, so most of the work is products.
 #include "ops/factors.h"
 
-enum { PANEL = 16 };
+// A panel has at most so many columns, and fits a GPU workgroup's registers.
+enum { WIDEST_PANEL = 16, PANEL_BYTES = 128 << 10 };
 
 // Up to this size one invocation takes a whole matrix.
 enum { LARGEST_SMALL = 8 };
@@ -11,37 +12,58 @@ enum { SUBGROUP = 32, LARGEST_TEAM_ON_GPU = 512 };
 typedef struct {
     const sg_job *job;
     sg_array *work;   // the matrices, and then any right sides, whose rows are exchanged too
-    sg_array *pivots; // for each column, counted from the top of its panel
-    sg_array *spare;  // for a panel's columns
+    sg_array *pivots; // for each column, the row that was exchanged with its own
 } lu;
 
-static int64_t team_for(const lu *f, int64_t rows) {
-    int64_t team = SUBGROUP;
-    while (!f->job->uses_routines && team < rows && team < LARGEST_TEAM_ON_GPU)
-        team *= 4;
-    return team;
+static int64_t power_of_two_above(int64_t count) {
+    int64_t power = 1;
+    while (power < count)
+        power *= 2;
+    return power;
+}
+
+static int64_t panel_width(const lu *f, int64_t first) {
+    int64_t rows = power_of_two_above(sg_rows_of(f->work) - first);
+    return SG_MAX_OF(SG_MIN_OF(PANEL_BYTES / rows / f->work->element->size, WIDEST_PANEL), 1);
+}
+
+// Few sizes are used, as each is a program.
+static const char *panel_constants(const lu *f, int64_t width, int64_t rows, int64_t *team) {
+    if (f->job->uses_routines) {
+        *team = SUBGROUP;
+        rows = SG_MAX_OF(rows, SG_MIN_OF(sg_rows_of(f->work), PANEL_BYTES / WIDEST_PANEL / 4));
+    } else {
+        *team = rows <= 2 * SUBGROUP   ? SUBGROUP
+                : rows <= 8 * SUBGROUP ? 8 * SUBGROUP
+                                       : LARGEST_TEAM_ON_GPU;
+    }
+    return SG_CONSTANTS({"SIZE", width}, {"TEAM", *team},
+                        {"ROWS_EACH", power_of_two_above(sg_pieces_in(rows, *team))});
 }
 
 static void factor_panel(const lu *f, int64_t first, int64_t end) {
-    sg_array *work = f->work, *pivots = sg_part(f->pivots, 1, first, end - first);
-    int64_t n = sg_rows_of(work), team = team_for(f, n - first);
-    sg_launch_factor_kernel(f->job, "lu_panel", SG_CONSTANTS({"SIZE", end - first}, {"TEAM", team}),
-                            sg_batch_of(work) * team,
-                            SG_ARRAYS(sg_submatrix(work, first, n, first, end), f->spare, pivots),
-                            SG_NUMBERS(sg_step_of(work, 0), sg_step_of(work, 1), n, n - first));
+    sg_array *work = f->work;
+    int64_t n = sg_rows_of(work), team;
+    const char *constants = panel_constants(f, end - first, n - first, &team);
+    sg_launch_factor_kernel(
+        f->job, "lu_panel", constants, sg_batch_of(work) * team,
+        SG_ARRAYS(sg_submatrix(work, first, n, first, end),
+                  sg_part(f->pivots, 1, first, end - first)),
+        SG_NUMBERS(sg_step_of(work, 0), sg_step_of(work, 1), n, first, n - first));
     sg_launch_factor_kernel(f->job, "exchange_rows", SG_CONSTANTS({"WIDE", sg_is_wide(work)}),
-                            sg_column_threads(work),
-                            SG_ARRAYS(sg_part(work, 1, first, n - first), pivots),
+                            sg_column_threads(work), SG_ARRAYS(work, f->pivots),
                             SG_NUMBERS(sg_step_of(work, 0), sg_step_of(work, 1), n,
                                        sg_columns_of(work), first, end - first));
 }
 
 static void factor_columns(const lu *f, int64_t first, int64_t end) {
-    if (end - first <= PANEL) {
+    int64_t width = panel_width(f, first);
+    if (end - first <= width) {
         factor_panel(f, first, end);
         return;
     }
-    int64_t middle = first + sg_first_half(end - first, PANEL), n = sg_rows_of(f->work);
+    int64_t unit = end - first > WIDEST_PANEL ? WIDEST_PANEL : width;
+    int64_t middle = first + sg_first_half(end - first, unit), n = sg_rows_of(f->work);
     sg_array *upper = sg_submatrix(f->work, first, middle, middle, end);
     factor_columns(f, first, middle);
     sg_solve_triangle(f->job, sg_submatrix(f->work, first, middle, first, middle), SG_UNIT_LOWER,
@@ -58,8 +80,7 @@ static sg_array *new_pivots(const sg_array *a) {
 static lu factorise(const sg_job *job, sg_array *a, sg_array *b) {
     int64_t batch = sg_batch_of(a), n = sg_rows_of(a), more = b ? sg_columns_of(b) : 0;
     sg_dtype dtype = sg_dtype_of_array(a);
-    lu f = {job, sg_new_stack(dtype, batch, n, n + more), new_pivots(a),
-            sg_array_of(dtype, batch * n * PANEL)};
+    lu f = {job, sg_new_stack(dtype, batch, n, n + more), new_pivots(a)};
     sg_assign(sg_part(f.work, 2, 0, n), a);
     if (b)
         sg_assign(sg_part(f.work, 2, n, more), b);
@@ -103,7 +124,6 @@ sg_array *sg_signed_pivots(const sg_job *job, sg_array *a) {
         pivots = f.pivots;
         diagonal = sg_diagonal(f.work, 0, 1, 2);
     }
-    sg_array *stays =
-        SG_DO2(EQUAL, pivots, SG_DO2(REMAINDER, sg_astype(sg_positions(n), SG_I32), PANEL));
+    sg_array *stays = SG_DO2(EQUAL, pivots, sg_astype(sg_positions(n), SG_I32));
     return sg_evaluate(SG_WHERE(stays, diagonal, SG_DO1(NEGATIVE, diagonal)));
 }

@@ -128,6 +128,7 @@ static form tiled_form(const sg_product *p, tile t) {
         SG_CONSTANTS({"TALL", t.tall}, {"WIDE", t.wide}, {"DEPTH", depth}, {"ROWS_EACH", rows_each},
                      {"COLUMNS_EACH", columns_each}, {"A_ALONG_TERMS", lies_along_rows(p->a)},
                      {"B_ALONG_TERMS", !lies_along_rows(p->b)}, {"XOR", KNOB("XOR", 1)},
+                     {"ZIG", KNOB("ZIG", 0)}, {"PUT_ROWS", KNOB("PUT", 4)},
                      {"EVEN_SIDES", is_even && p->m % t.tall == 0 && p->n % t.wide == 0},
                      {"EVEN_TERMS", is_even && p->k % depth == 0});
     return (form){"tiled", constants, count_tiles(p, t) * area / rows_each / columns_each, false,
@@ -159,13 +160,25 @@ static form folded_form(const sg_product *p) {
                   sg_pieces_in(count_matrices(p) * p->m, RESULTS) * LANES, false, NULL};
 }
 
+static form chained_form(const sg_product *p) {
+    return (form){"chained", SG_CONSTANTS({"AT_ONCE", p->k < LARGEST_TILE ? 4 : 16}),
+                  count_matrices(p) * p->m * p->n, false, NULL};
+}
+
+// It reads memory in order, with enough loads in flight.
+static bool is_broad_vector_product(const sg_product *p) {
+    return p->m == 1 && lies_along_rows(p->b) && p->n >= SUBGROUP &&
+           count_matrices(p) * p->n >= (int64_t)KNOB("BROAD", WORKGROUPS_AT_ONCE * LANES / 2);
+}
+
 static form choose_form(const sg_product *p) {
     if (p->is_folded)
         return folded_form(p);
     int64_t narrow = SG_MIN_OF(p->m, p->n), broad = SG_MAX_OF(p->m, p->n);
     bool is_tiny = broad <= SMALLEST_TILE / 2 && p->k <= SMALLEST_TILE * 2;
-    if (is_tiny || (p->k < FEWEST_THIN_TERMS && (narrow <= MOST_THIN_ROWS || p->k <= 4)))
-        return (form){"chained", "", count_matrices(p) * p->m * p->n, false, NULL};
+    bool is_shallow = p->k < FEWEST_THIN_TERMS && (narrow <= MOST_THIN_ROWS || p->k <= 4);
+    if (is_tiny || is_shallow || is_broad_vector_product(p))
+        return chained_form(p);
     tile t = choose_tile(p);
     bool has_few_tiles =
         count_tiles(p, t) < KNOB("FEW", WORKGROUPS_AT_ONCE / 2) && p->k > LARGEST_TILE;
@@ -184,5 +197,5 @@ void sg_launch_piece_adder(const sg_product *product, sg_array *pieces) {
 
 bool sg_has_results_for_gpu(const sg_product *product) {
     return product->batch * product->m * product->n >=
-           (int64_t)KNOB("MANY", 4) * WORKGROUPS_AT_ONCE * LARGEST_TILE * LARGEST_TILE;
+           (int64_t)KNOB("MANY", 1) * WORKGROUPS_AT_ONCE * LARGEST_TILE * LARGEST_TILE;
 }

@@ -160,6 +160,7 @@ static void open_device(void *unused) {
     atexit(wait_at_exit);
     device.name = adapter->properties.deviceName;
     device.is_software = adapter->properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    device.shared_bytes = adapter->properties.limits.maxComputeSharedMemorySize;
     device.memory = sg_vk_local_memory(adapter);
     is_open = true;
 }
