@@ -299,6 +299,15 @@ const char *sg_c_cast_lanes(sg_c_writer *w, sg_dtype from, sg_dtype to, const ch
     return wrapped(w, to, sg_format("CONVERT(%s, %s)", sg_c_vector_type(to), a));
 }
 
+// Every processor with AVX2 converts halves exactly. Other approximations are never used.
+static const char *with_half_conversions(sg_c_writer *w, const sg_instruction *i, const char *x,
+                                         const char *exact) {
+    if (i->mode > SG_NARROW_TO_HALF || !w->target.has_avx || w->lanes < 8)
+        return exact;
+    const char *helper = i->mode == SG_WIDEN_HALF ? "widen_half" : "narrow_to_half";
+    return sg_format("%s(%s)", sg_c_helper(w, helper, SG_U16), x);
+}
+
 static const char *vector_expression(sg_c_writer *w, const sg_instruction *i) {
     const char *a = sg_c_lanes(w, i->operands[0]),
                *b = i->operands[1] ? sg_c_lanes(w, i->operands[1]) : NULL,
@@ -308,7 +317,7 @@ static const char *vector_expression(sg_c_writer *w, const sg_instruction *i) {
     switch (i->op) {
     case SG_OP_CHECK: return sg_format("MASK((%s)%s < (%s)%s)", unsigned_type, a, unsigned_type, b);
     case SG_OP_SELECT: return call(w, "select", i->type, a, b, c);
-    case SG_OP_APPROXIMATE: return b;
+    case SG_OP_APPROXIMATE: return with_half_conversions(w, i, a, b);
     case SG_OP_CAST: return sg_c_cast_lanes(w, from, i->type, a);
     case SG_OP_BITCAST:
         if (from == SG_BOOL || i->type == SG_BOOL)

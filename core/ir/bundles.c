@@ -2,8 +2,9 @@
 #include "ir/analysis.h"
 #include "ir/builder.h"
 
+enum { DEEPEST = 8 }; // that an index is taken apart
+
 static sg_linear_index split(const sg_ir *ir, sg_ref index, int depth) {
-    enum { DEEPEST = 8 };
     const sg_instruction *i = &ir->code.items[index];
     sg_bits constant = 0;
     if (i->op == SG_OP_CONST)
@@ -43,14 +44,31 @@ static uint32_t size_accessed(const sg_ir *ir, const sg_instruction *i) {
     return sg_size_of(sg_accessed_type(ir, i));
 }
 
+// How far the second index is past the first, if that is a constant. They may be sums that differ
+// in one term.
+static bool find_distance(const sg_ir *ir, sg_ref first, sg_ref second, int depth,
+                          sg_bits *distance) {
+    sg_linear_index from = split(ir, first, depth), to = split(ir, second, depth);
+    const sg_instruction *a = &ir->code.items[from.base], *b = &ir->code.items[to.base];
+    bool is_constant = from.base == to.base, are_sums = a->op == SG_OP_ADD && b->op == SG_OP_ADD;
+    sg_bits inner = 0;
+    for (int k = 0; k < 4 && are_sums && !is_constant && depth < DEEPEST; k++)
+        if (a->operands[k / 2] == b->operands[k % 2])
+            is_constant = find_distance(ir, a->operands[1 - k / 2], b->operands[1 - k % 2],
+                                        depth + 1, &inner);
+    *distance = to.offset - from.offset + inner * to.factor;
+    return is_constant && from.factor == to.factor;
+}
+
 static bool follows(const sg_ir *ir, const sg_instruction *first, const sg_instruction *other,
                     uint32_t distance) {
     if (other->op != first->op || other->target != first->target ||
         other->operands[1] != first->operands[1] ||
         size_accessed(ir, other) != size_accessed(ir, first))
         return false;
-    sg_linear_index from = split(ir, first->operands[0], 0), to = split(ir, other->operands[0], 0);
-    return to.base == from.base && to.factor == from.factor && to.offset == from.offset + distance;
+    sg_bits found;
+    return find_distance(ir, first->operands[0], other->operands[0], 0, &found) &&
+           found == distance;
 }
 
 // Only pure instructions may lie between the members, so all can be made at the place of any.

@@ -58,20 +58,28 @@ static void reflect(step s, const char *kernel, const char *constants, int64_t t
 
 static void reflect_rows(step s, sg_array *a, bool is_adjoint) {
     int64_t team = team_for(s.side);
-    reflect(s, "reflect_rows",
-            SG_CONSTANTS({"TEAM", team}, {"ADJOINT", is_adjoint}, {"CONJUGATED", 0}),
+    reflect(s, "reflect_rows", SG_CONSTANTS({"TEAM", team}, {"ADJOINT", is_adjoint}),
             sg_batch_of(a) * sg_rows_of(a) * team, a);
 }
 
-static void reflect_columns(step s, sg_array *a, bool is_conjugated) {
+static void reflect_columns(step s, sg_array *a) {
     int64_t team = s.side <= LONGEST_FOR_ONE ? 1 : SHARERS_OF_COLUMN;
     int64_t strip =
         s.job->uses_routines || team == 1 ? STRIP_ON_CPU : STRIP_BYTES_ON_GPU / a->element->size;
     int64_t columns = team == 1 ? sg_columns_of(a) : sg_pieces_in(sg_columns_of(a), strip) * strip;
-    reflect(s, "reflect_columns",
-            SG_CONSTANTS({"TEAM", team}, {"STRIP", strip}, {"ADJOINT", 1},
-                         {"CONJUGATED", is_conjugated}),
+    reflect(s, "reflect_columns", SG_CONSTANTS({"TEAM", team}, {"STRIP", strip}, {"ADJOINT", 1}),
             sg_batch_of(a) * columns * team, a);
+}
+
+static void reflect_both_sides(step s, sg_array *a, sg_array *amounts) {
+    static const char *const kernels[] = {"find_amounts", "reflect_both_sides"};
+    int64_t team = team_for(s.side);
+    for (size_t i = 0; i < SG_COUNT(kernels); i++)
+        sg_launch_factor_kernel(
+            s.job, kernels[i], SG_CONSTANTS({"TEAM", team}), sg_batch_of(a) * sg_rows_of(a) * team,
+            SG_ARRAYS(a, s.one.vectors, s.one.weights, amounts),
+            SG_NUMBERS(sg_step_of(a, 0), sg_step_of(a, 1), sg_step_of(s.one.vectors, 0),
+                       sg_step_of(s.one.weights, 0), sg_rows_of(a)));
 }
 
 // Clears the first row of `a` but for its first element, and reflects the other rows alike.
@@ -171,10 +179,11 @@ sg_reflectors sg_factor_qr(const sg_job *job, sg_array *columns) {
 sg_reflectors sg_make_tridiagonal(const sg_job *job, sg_array *hermitian) {
     int64_t n = sg_rows_of(hermitian);
     sg_reflectors q = new_reflectors(hermitian, n - 1, n - 1);
+    sg_array *amounts = sg_array_of(sg_dtype_of_array(hermitian), sg_batch_of(hermitian) * n);
     for (int64_t j = 0; j < n - 1; j++) {
         step s = {job, n, some_of(q, j, j + 1)};
-        clear_first_row(s, sg_submatrix(hermitian, j, n, j + 1, n));
-        reflect_columns(s, sg_submatrix(hermitian, j + 1, n, j + 1, n), true);
+        make_reflector(s, sg_submatrix(hermitian, j, j + 1, j + 1, n), 2);
+        reflect_both_sides(s, sg_submatrix(hermitian, j + 1, n, j + 1, n), amounts);
     }
     return q;
 }
@@ -186,7 +195,7 @@ sg_reflectors sg_make_bidiagonal(const sg_job *job, sg_array *tall) {
     step of_column = {job, m, new_reflectors(tall, 1, m)};
     for (int64_t j = 0; j < n; j++) {
         make_reflector(of_column, sg_submatrix(tall, j, m, j, j + 1), 1);
-        reflect_columns(of_column, sg_submatrix(tall, j, m, j + 1, n), false);
+        reflect_columns(of_column, sg_submatrix(tall, j, m, j + 1, n));
         if (j < n - 1)
             clear_first_row((step){job, n, some_of(q, j, j + 1)},
                             sg_submatrix(tall, j, m, j + 1, n));
