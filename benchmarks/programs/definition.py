@@ -75,7 +75,6 @@ class Program:
     n: int  # at a scale of 1
     is_square: bool = False  # The work grows as the square of `n`.
     has_loop: bool = False
-    is_product: bool = False  # Matrix products bound it, so it is left out of the mean.
     row_length: int | None = None  # If set, it is compared with a copy instead of the peers.
     tolerance: float = 1e-4  # relative to an element's size plus its array's typical size
     may_differ: float = 0  # the share of elements that a rounding may tip over a threshold

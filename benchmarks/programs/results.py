@@ -78,7 +78,7 @@ def print_row(program: Program, row: Row, libraries: list[str], with_profile: bo
     ours = row.get(OURS, ABSENT)
     if not program.row_length:
         first, first_of_jax = _first_calls(row)
-        cells = [f"{program.name + ' *' * program.is_product:<22}"]
+        cells = [f"{program.name:<22}"]
         cells += [_time_cell(row.get(library, ABSENT)) for library in libraries]
         cells += [_cell(_over_best_peer(row), 7), _cell(ours.launches, 9, 0)]
         cells += [_cell(first, 12, 0, 1e-3), _cell(first_of_jax, 8, 0, 1e-3)]
@@ -109,8 +109,6 @@ def _print_row_lengths(programs: list[Program], table: Table, reference: str) ->
 
 def print_summary(programs: list[Program], table: Table, reference: str) -> None:
     raced = [program for program in programs if not program.row_length]
-    if any(program.is_product for program in raced):
-        print("* Matrix products bound it, so it is left out of the first mean.")
     if by_length := [each for each in programs if each.row_length and each is not COPY]:
         _print_row_lengths(by_length, table, reference)
     for program in programs:
@@ -119,7 +117,7 @@ def print_summary(programs: list[Program], table: Table, reference: str) -> None
                 print(f"\n{program.name} in {library} {remark}")
     if unchecked := [p.name for p in programs if not table[p.name].get(reference, ABSENT).samples]:
         print(f"\nNot checked, for want of {reference}'s results: {', '.join(unchecked)}")
-    ratios = {p.name: _over_best_peer(table[p.name]) for p in raced if not p.is_product}
+    ratios = {p.name: _over_best_peer(table[p.name]) for p in raced}
     _print_mean("Over the best peer", ratios, 1.5)
     ratios = {p.name: _over(*_first_calls(table[p.name])) for p in raced}
     _print_mean("A first call over jax.jit's", ratios, 1)

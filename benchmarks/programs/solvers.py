@@ -36,7 +36,6 @@ def jacobi(np: Module, f: Array) -> Array:
     n=2560,
     is_square=True,
     has_loop=True,
-    is_product=True,
 )
 def power_iteration(np: Module, a: Array, v: Array) -> Array:
     for _ in range(15):

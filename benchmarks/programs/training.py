@@ -7,7 +7,6 @@ from .definition import Array, Floats, Integers, Module, program
     lambda n: [Floats((n, 64)), Integers(n, 2, "float32"), Floats(64)],
     n=1 << 16,
     has_loop=True,
-    is_product=True,
 )
 def logistic_regression(np: Module, x: Array, y: Array, w: Array) -> Array:
     for _ in range(10):
@@ -43,7 +42,6 @@ def gelu(np: Module, x: Array, bias: Array) -> Array:
 @program(
     lambda n: [Floats((n, 256)), Floats((n, 10)), Floats((256, 512), -0.1, 0.1), Floats((512, 10))],
     n=4096,
-    is_product=True,
     tolerance=1e-3,
 )
 def mlp_step(np: Module, x: Array, y: Array, w1: Array, w2: Array) -> Array:

@@ -19,7 +19,7 @@ static void destroy_program(sg_object *object) {
     sg_arena_free(&program->arena);
 }
 
-static uint64_t estimate_cost(const sg_ir *ir) {
+static uint64_t estimate_cost(const sg_ir *ir, uint32_t deepest_counted) {
     bool *is_loop = SG_SCRATCH(bool, ir->code.count); // for each open construct
     uint64_t cost = 0;
     uint32_t depth = 0, loops = 0;
@@ -31,7 +31,7 @@ static uint64_t estimate_cost(const sg_ir *ir) {
         if (i->op == SG_OP_END && is_loop[--depth])
             loops--;
         uint64_t rounds = i->op != SG_OP_CONST && i->op != SG_OP_ARGUMENT;
-        for (uint32_t k = 0; k < SG_MIN_OF(loops, DEEPEST_COUNTED); k++)
+        for (uint32_t k = 0; k < SG_MIN_OF(loops, deepest_counted); k++)
             rounds *= TYPICAL_ROUNDS;
         cost += rounds;
     }
@@ -65,7 +65,8 @@ sg_program *sg_program_new(const sg_ir *ir) {
     SG_ASSERT(sg_ir_is_well_formed(ir));
     sg_program *program = sg_empty_program();
     program->ir = sg_ir_copy(&program->arena, ir);
-    program->cost = estimate_cost(ir);
+    program->cost = estimate_cost(ir, DEEPEST_COUNTED);
+    program->library_cost = estimate_cost(ir, 1);
     program->is_repeatable = !ir->is_fast && !shows_order_of_atomics(ir);
     for (uint32_t i = 0; i < ir->code.count; i++) {
         const sg_instruction *step = &ir->code.items[i];

@@ -20,7 +20,8 @@ typedef struct sg_program {
     sg_object object;
     sg_arena arena;
     sg_ir ir;
-    uint64_t cost; // a guess at the instructions that one invocation runs
+    uint64_t cost;         // a guess at the instructions that one invocation runs
+    uint64_t library_cost; // a better one for the library's kernels, whose inner loops are short
     bool has_loops;
     bool is_repeatable;  // every run gives the same bits, on any back end
     bool has_user_loops; // the user wrote its loops, so it may never end

@@ -179,8 +179,6 @@ static sg_steps transposed(sg_steps steps) {
 static bool is_better_transposed(const product *p) {
     const sg_product_layout *of = &p->of;
     int64_t lanes = SG_VECTOR_BYTES / item_size(p);
-    if (of->n > 1 && of->m > 1 && of->sums.column != 1)
-        return of->sums.row == 1;
     if (of->m < 2 * lanes || of->n >= of->m)
         return false;
     return of->n <= MOST_STREAMED_ROWS && (of->k >= lanes || of->a.row == 1);

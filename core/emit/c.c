@@ -33,7 +33,7 @@ static void open_row_of_gangs(sg_c_writer *w) {
 }
 
 static void open_workgroup(sg_c_writer *w) {
-    if (!w->ir->sets_shared_memory)
+    if (!w->ir->has_plain_sharing)
         sg_c_line(w, "__builtin_memset(&scratch->shared, 0, sizeof scratch->shared);");
     if (w->has_pauses) {
         sg_c_line(w, "for (int gang = 0; gang < GANGS; gang++) scratch->gangs[gang].pause = 0;");

@@ -108,7 +108,8 @@ static void find_exchanges(sg_glsl_writer *w) {
 // Ordering buffers costs more than ordering shared memory, and matters only between two uses.
 void sg_glsl_barrier(sg_glsl_writer *w, sg_ref at) {
     sg_op op = w->ir->code.items[at].op;
-    bool orders_buffers = w->first_exchange < at && at < w->last_exchange;
+    bool orders_buffers =
+        !w->ir->has_plain_sharing && w->first_exchange < at && at < w->last_exchange;
     if (op == SG_OP_FENCE)
         sg_glsl_line(w, "memoryBarrier();");
     else if (op == SG_OP_BARRIER || w->emulates_subgroups)
@@ -126,8 +127,8 @@ void sg_glsl_declare_memories(sg_glsl_writer *w, sg_text *globals) {
     find_exchanges(w);
     w->stored_as = SG_SCRATCH(sg_dtype, ir->memories.count);
     for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
-        w->is_coherent |=
-            i->op == SG_OP_BARRIER || i->op == SG_OP_SUBGROUP_BARRIER || i->op == SG_OP_FENCE;
+        bool is_barrier = i->op == SG_OP_BARRIER || i->op == SG_OP_SUBGROUP_BARRIER;
+        w->is_coherent |= i->op == SG_OP_FENCE || (is_barrier && !ir->has_plain_sharing);
         if (!is_access(i))
             continue;
         sg_dtype *stored = &w->stored_as[i->target], wanted = preferred_storage(ir, i);
@@ -172,7 +173,7 @@ static void clear(sg_glsl_writer *w, uint32_t number, const char *first, uint32_
 void sg_glsl_clear_shared(sg_glsl_writer *w) {
     bool has_any = false;
     for (uint32_t number = 0; number < w->ir->memories.count; number++) {
-        if (w->ir->memories.items[number].space == SG_IN_SHARED && !w->ir->sets_shared_memory) {
+        if (w->ir->memories.items[number].space == SG_IN_SHARED && !w->ir->has_plain_sharing) {
             clear(w, number, "local_index", sg_workgroup_size(w->ir));
             has_any = true;
         }

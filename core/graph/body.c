@@ -95,7 +95,7 @@ sg_let_id sg_add_parameter(sg_body *body, int64_t value) {
 }
 
 sg_let_id sg_add_length(sg_body *body, int64_t value) {
-    int64_t longest = body->is_large ? LONGEST_LITERAL : 1;
+    int64_t longest = body->is_exact_fit ? LONGEST_NARROW : body->is_large ? LONGEST_LITERAL : 1;
     if (value >= -longest && value <= longest)
         return sg_add_literal(body, value);
     sg_must_reach(body, value);

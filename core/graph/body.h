@@ -134,10 +134,11 @@ typedef struct {
     SG_LIST(sg_formula *) formulas;
     uint32_t number_count; // of the script's numbers among the arguments
 
-    bool is_wide;    // `Int` has 64 bits.
-    bool is_large;   // The launch repays a program of its own, with short lengths as literals.
-    bool computes;   // It does more than move values.
-    bool needs_wide; // An index was met that 32 bits cannot hold.
+    bool is_wide;      // `Int` has 64 bits.
+    bool is_large;     // The launch repays a program of its own, with short lengths as literals.
+    bool is_exact_fit; // It repays one with all lengths as literals.
+    bool computes;     // It does more than move values.
+    bool needs_wide;   // An index was met that 32 bits cannot hold.
     // For each axis of the domain: a length at which splitting it would save a division, or 0.
     int64_t wanted_splits[SG_MOST_DOMAIN_AXES];
 } sg_body;

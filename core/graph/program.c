@@ -39,7 +39,7 @@ static sg_program *compile(const sg_body *body, const sg_outline *outline,
     const char *kernel = outline->template.file ? outline->template.kernel : "fused";
     sg_variant variant = {.widths = {SG_F32, outline->is_wide ? SG_I64 : SG_I32},
                           .is_fast = !outline->is_exact,
-                          .sets_shared_memory = outline->template.sets_shared_memory,
+                          .has_plain_sharing = outline->template.has_plain_sharing,
                           .checks_library = outline->is_checked};
     sg_ir ir = sg_compile_library(file, source, kernel, &variant);
     sg_program *program = sg_program_new(&ir);

@@ -13,7 +13,7 @@ typedef struct {
     const char *file, *kernel;
     sg_dtype result;          // `type Result`
     sg_operation combine;     // `fun combine(a, b)`
-    bool sets_shared_memory;  // as in sg_ir
+    bool has_plain_sharing;   // as in sg_ir
     const char *declarations; // more source, such as the constants that shape the kernel; or NULL
 } sg_template;
 

@@ -94,6 +94,7 @@ static void fuse(sg_fusion *fusion, sg_outline *outline, const sg_functions *fun
     sg_domain domain = sg_new_domain(&(sg_extents){1, 1, sg_shape_size(&functions->shape), 1});
     do {
         sg_start_fusion(fusion, is_wide, false);
+        body->is_exact_fit = functions->has_literal_strides;
         sg_add_coordinates(&domain, body);
         sg_index position = sg_position_along(&domain, body, SG_INNER_AXIS, 0);
         for (int i = 0; i < functions->count; i++) {
@@ -121,7 +122,7 @@ void sg_launch_template(const sg_functions *functions, sg_template template, con
     outline.template.kernel = template.kernel;
     outline.template.result = template.result;
     outline.template.combine = template.combine;
-    outline.template.sets_shared_memory = template.sets_shared_memory;
+    outline.template.has_plain_sharing = template.has_plain_sharing;
     outline.template.declarations = template.declarations;
     fuse(&fusion, &outline, functions, sg_int_type_for(functions->reach) == SG_I64);
     sg_request *request =

@@ -13,6 +13,7 @@ typedef struct {
     sg_array *arrays[SG_MOST_FUNCTIONS];
     const sg_shape *matrices[SG_MOST_FUNCTIONS]; // the shape of each function of matrices
     const sg_array *given;
+    bool has_literal_strides; // The launch is so long that it repays a program for its own strides.
 } sg_functions;
 
 sg_functions *sg_no_functions(const sg_shape *shape);

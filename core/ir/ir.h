@@ -190,9 +190,11 @@ typedef struct {
     sg_origins origins; // of the instructions' positions
     uint32_t buffer_count;
     uint32_t workgroup[3], subgroup_size;
-    bool sets_shared_memory; // before it reads any, so that need not be cleared
-    bool is_fast;            // the user gave up exact arithmetic
-    bool is_cooperative;     // uses shared memory, barriers or subgroups; if not, it is free
+    // It sets shared memory before it reads any, and its invocations pass nothing to each other
+    // through buffers. So that memory need not be cleared, and barriers need not order buffers.
+    bool has_plain_sharing;
+    bool is_fast;        // the user gave up exact arithmetic
+    bool is_cooperative; // uses shared memory, barriers or subgroups; if not, it is free
     bool prints, asserts;
 } sg_ir;
 

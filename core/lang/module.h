@@ -44,9 +44,9 @@ sg_value sg_workgroup_value(const sg_signature *signature); // empty unless it i
 typedef struct {
     sg_widths widths;
     bool is_fast;
-    bool narrows_floats;     // maths functions work in float32
-    bool sets_shared_memory; // as in sg_ir
-    bool checks_library;     // library kernels are otherwise trusted to stay in range
+    bool narrows_floats;    // maths functions work in float32
+    bool has_plain_sharing; // as in sg_ir
+    bool checks_library;    // library kernels are otherwise trusted to stay in range
     struct {
         uint8_t same_as; // 1 + an earlier parameter that is the same array, or 0
         bool in_memory;  // a value that comes in a one-element array

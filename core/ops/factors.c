@@ -50,7 +50,7 @@ void sg_launch_factor_kernel(const sg_job *job, const char *kernel, const char *
         .file = "shaders/factors.seen",
         .kernel = kernel,
         .result = sg_part_type(dtype),
-        .sets_shared_memory = true,
+        .has_plain_sharing = true,
         .declarations = sg_format("const PARTS = %d\n%s", 1 + sg_is_complex(dtype), constants)};
     sg_launch_kernel(job, functions, template, threads, arrays, numbers);
 }

@@ -12,13 +12,10 @@
 enum {
     ELEMENTS_EACH = 16,
     FEWEST_LANES = 64,
-    MOST_LANES = 256,
+    MOST_LANES = 512,
     RUN_BYTES = 64,
     LONGEST_APART_ON_GPU = 512
 };
-
-// A butterfly reads or writes a buffer itself if so many bytes lie in a row.
-enum { SECTOR_BYTES = 32 };
 
 // On the CPU each lane of a vector has a line of its own, and they all fit the second-level cache.
 enum {
@@ -91,10 +88,18 @@ static int64_t lay_out_line(const transform *t, pass p, int64_t strides[SG_MOST_
     return stride;
 }
 
+// It shares the butterflies of the largest radix out evenly.
+static int64_t team_for(const transform *t, pass p) {
+    int64_t radix = 1;
+    for (int i = p.first; i < p.end; i++)
+        radix = SG_MAX_OF(radix, t->plan->stages[i].radix);
+    return sg_pieces_in(p.length / radix, SG_MAX_OF(ELEMENTS_EACH / radix, 1));
+}
+
 static bool fits_on_gpu(const transform *t, pass p, int64_t lines) {
     int64_t pitch = lay_out_line(t, p, (int64_t[SG_MOST_STAGES]){0});
-    return lines * pitch * item_size(t) <= sg_shared_bytes_on_gpu() &&
-           lines * sg_pieces_in(p.length, ELEMENTS_EACH) <= MOST_LANES;
+    return lines * pitch * item_size(t) / 2 <= sg_shared_bytes_on_gpu() &&
+           lines * team_for(t, p) <= MOST_LANES;
 }
 
 // The CPU makes lines for its lanes by cutting a few long ones.
@@ -112,7 +117,7 @@ static int64_t longest_pass(const transform *t) {
     int64_t length = t->plan->length;
     if (takes_one_pass(t))
         return length;
-    int64_t longest = KNOB("LONGEST", is_for_cpu(t) ? LONGEST_APART_ON_CPU : LONGEST_APART_ON_GPU);
+    int64_t longest = is_for_cpu(t) ? LONGEST_APART_ON_CPU : LONGEST_APART_ON_GPU;
     int count = SG_MAX_OF(count_passes(t, longest), t->inner == 1 ? 2 : 1);
     while (longest > 1 && count_passes(t, longest / 2) <= count)
         longest /= 2;
@@ -152,7 +157,7 @@ static void launch(const transform *t, const char *kernel, const char *declarati
     sg_template template = {.file = "shaders/fft.seen",
                             .kernel = kernel,
                             .result = real,
-                            .sets_shared_memory = true,
+                            .has_plain_sharing = true,
                             .declarations = declarations};
     sg_array *roots = t->plan->roots;
     sg_launch_kernel(t->job, functions, template, threads,
@@ -168,17 +173,21 @@ static int64_t scale_bits(const transform *t) {
 static int64_t lines_in_workgroup(const transform *t, pass p, neighbours along, int64_t available) {
     if (is_for_cpu(t))
         return CPU_VECTOR_BYTES / (item_size(t) / 2);
-    int64_t team = sg_pieces_in(p.length, ELEMENTS_EACH), lines = 1;
-    int64_t fewest = along == ALONG_OUTER ? 1 : KNOB("RUN", RUN_BYTES) / item_size(t);
-    while (lines < available && (lines < fewest || lines * team < KNOB("LANES", FEWEST_LANES)) &&
+    int64_t team = team_for(t, p), lines = 1;
+    int64_t fewest = along == ALONG_OUTER ? 1 : RUN_BYTES / item_size(t);
+    while (lines < available && (lines < fewest || lines * team < FEWEST_LANES) &&
            fits_on_gpu(t, p, 2 * lines))
         lines *= 2;
     return lines;
 }
 
-// `run` is how many neighbours in a line are taken by neighbouring butterflies.
-static bool is_direct(const transform *t, bool lies_in_a_row, int64_t run) {
-    return !lies_in_a_row || (!is_for_cpu(t) && run * item_size(t) >= SECTOR_BYTES);
+// The most elements that an invocation of a team holds in any stage.
+static int64_t most_held(const transform *t, pass p, int64_t team) {
+    int64_t most = 0;
+    for (const sg_fft_stage *stage = t->plan->stages + p.first; stage < t->plan->stages + p.end;
+         stage++)
+        most = SG_MAX_OF(most, sg_pieces_in(p.length / stage->radix, team) * stage->radix);
+    return most;
 }
 
 static sg_array *run_pass(const transform *t, pass p, sg_array *source, sg_array *spare) {
@@ -190,17 +199,11 @@ static sg_array *run_pass(const transform *t, pass p, sg_array *source, sg_array
                                                                             : ALONG_OUTER;
     int64_t available = along == ALONG_INNER ? step : along == ALONG_COLUMNS ? columns : t->outer;
     int64_t lines = lines_in_workgroup(t, p, along, available);
-    const sg_fft_stage *stages = t->plan->stages;
-    bool loads_directly = t->pairing != SG_PAIRS_BEFORE &&
-                          is_direct(t, along == ALONG_OUTER, p.length / stages[p.first].radix);
-    bool stores_directly = t->pairing != SG_PAIRS_AFTER &&
-                           is_direct(t, along != ALONG_INNER, p.length / stages[p.end - 1].radix);
-    int64_t team = is_for_cpu(t) ? 1 : sg_pieces_in(p.length, KNOB("EACH", ELEMENTS_EACH));
+    int64_t team = is_for_cpu(t) ? 1 : team_for(t, p);
     const char *constants = SG_CONSTANTS(
         {"LENGTH", p.length}, {"COLUMNS", columns}, {"LINES", lines}, {"TEAM", team},
-        {"ALONG", along}, {"UNIT_STEP", step == 1}, {"FOR_CPU", is_for_cpu(t)},
-        {"PAIRING", t->pairing}, {"LOADS_DIRECTLY", loads_directly},
-        {"STORES_DIRECTLY", stores_directly}, {"PADS", given < length}, {"CUTS", wanted < length},
+        {"ALONG", along}, {"UNIT_STEP", step == 1}, {"PAIRING", t->pairing},
+        {"HELD", most_held(t, p, team)}, {"PADS", given < length}, {"CUTS", wanted < length},
         {"CONJUGATES_SOURCE", !p.first && t->conjugates_source},
         {"HAS_BEFORE", !p.first && t->before},
         {"CONJUGATES_RESULT", p.is_last && t->conjugates_result},
@@ -208,8 +211,9 @@ static sg_array *run_pass(const transform *t, pass p, sg_array *source, sg_array
     int64_t size = t->outer * wanted * t->inner;
     sg_array *target = spare && spare->size == size ? spare : sg_array_of(t->plan->dtype, size);
     int64_t workgroups = t->outer * columns * step / available * sg_pieces_in(available, lines);
-    launch(t, "transform", sg_format("%s%s", constants, stage_declarations(t, p)),
-           workgroups * lines * team, source, target,
+    launch(t, is_for_cpu(t) ? "pass_in_lanes" : "pass_in_teams",
+           sg_format("%s%s", constants, stage_declarations(t, p)), workgroups * lines * team,
+           source, target,
            SG_NUMBERS(t->outer, step, given * t->inner, wanted * t->inner, scale_bits(t)));
     return target;
 }

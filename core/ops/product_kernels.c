@@ -14,6 +14,8 @@ enum { MOST_THIN_ROWS = 8, FEWEST_THIN_TERMS = 16, SMALLEST_TILE = 32, LARGEST_T
 
 // Less work than this is not worth a program for each way in which its sizes may be even.
 enum { LEAST_SPECIALISED_WORK = 1 << 26 };
+// With this much, it is worth one for its own strides.
+static const int64_t WORK_FOR_OWN_PROGRAM = INT64_C(1) << 32;
 
 static int64_t power_of_two_within(int64_t length, int64_t least, int64_t most) {
     int64_t power = least;
@@ -67,28 +69,30 @@ static void launch(const sg_product *p, form f) {
         sg_give_to_last_function(functions, epilogue->given);
     }
     sg_array *out = epilogue ? epilogue->stored : p->sums, *sums = p->sums ? p->sums : out;
-    int64_t item = sums->element->size, steps[3] = {0};
-    for (int axis = 0; p->sums && axis < 3; axis++)
+    int64_t item = sums->element->size, steps[2] = {0};
+    for (int axis = 0; p->sums && axis < 2; axis++)
         steps[axis] = sums->strides[axis] / item;
     sg_functions_must_reach(functions, sg_array_reach(sums).high / item);
+    functions->has_literal_strides =
+        !f.pieces && p->batch * p->m * p->n >= WORK_FOR_OWN_PROGRAM / p->k;
     sg_dtype output = sg_dtype_of_array(out);
     const char *declarations =
         sg_format("type Output = %s\ntype Sum = %s\n%s%s", sg_dtypes[output].source_name,
                   sg_dtypes[sg_dtype_of_array(sums)].source_name, f.constants,
                   SG_CONSTANTS({"USE", p->use}, {"KEEPS", p->sums != NULL},
-                               {"FINISHES", epilogue != NULL}, {"SWAPPED", f.is_swapped}));
+                               {"FINISHES", epilogue != NULL}, {"SWAPPED", f.is_swapped},
+                               {"ROW_STEP", functions->has_literal_strides ? steps[1] : 0}));
     sg_template template = {.file = "shaders/matmul.seen",
                             .kernel = f.kernel,
                             .result = type_of(p),
-                            .sets_shared_memory = true,
+                            .has_plain_sharing = true,
                             .declarations = declarations};
     int64_t terms = f.pieces ? f.pieces->size / (p->batch * p->m * p->n) : p->k;
     for (int64_t first = 0; first < f.threads; first += SG_LONGEST_LAUNCH)
         sg_launch_kernel(p->job, functions, template,
                          SG_MIN_OF(f.threads - first, SG_LONGEST_LAUNCH), SG_ARRAYS(sums, out),
-                         SG_NUMBERS(steps[0], steps[1], steps[2], p->batch,
-                                    f.is_swapped ? p->n : p->m, f.is_swapped ? p->m : p->n, terms,
-                                    first));
+                         SG_NUMBERS(steps[0], steps[1], p->batch, f.is_swapped ? p->n : p->m,
+                                    f.is_swapped ? p->m : p->n, terms, first));
 }
 
 // Tiles
@@ -107,28 +111,37 @@ static int64_t side_for(int64_t length) {
     return wastes_much && length > side ? side / 2 : side;
 }
 
+// The terms in a slice. A small tile takes more, so that its barriers are as rare.
+static int64_t depth_of(const sg_product *p, tile t) {
+    return t.tall * t.wide <= 1024 ? 128 / sg_size_of(type_of(p)) : 8;
+}
+
+static bool fits_shared_memory(const sg_product *p, tile t) {
+    int64_t level = (t.tall + t.wide) * sg_size_of(type_of(p)) + 2 * (int64_t)PACK_BYTES;
+    return 2 * depth_of(p, t) * level <= sg_shared_bytes_on_gpu();
+}
+
 // Large tiles do more with each load, but there must be enough of them.
 static tile choose_tile(const sg_product *p) {
     tile t = {side_for(p->m), side_for(p->n)};
-    while (count_tiles(p, t) < KNOB("ATONCE", WORKGROUPS_AT_ONCE) &&
+    while ((count_tiles(p, t) < WORKGROUPS_AT_ONCE || !fits_shared_memory(p, t)) &&
            SG_MAX_OF(t.tall, t.wide) > SMALLEST_TILE)
         *(t.tall > t.wide ? &t.tall : &t.wide) /= 2;
-    return (tile){KNOB("TALL", t.tall), KNOB("WIDE", t.wide)};
+    return t;
 }
 
 static form tiled_form(const sg_product *p, tile t) {
-    int64_t area = t.tall * t.wide, size = sg_size_of(type_of(p));
+    int64_t area = t.tall * t.wide, depth = depth_of(p, t);
     int64_t rows_each = t.tall >= 64 && area >= 4096 ? 8 : 4;
     int64_t columns_each = t.wide >= 64 && area >= 8192 ? 8 : 4;
-    int64_t depth = (area <= 1024 ? 128 : 64) / size;
-    rows_each = KNOB("RE", rows_each), columns_each = KNOB("CE", columns_each),
-    depth = KNOB("DEPTH", depth);
+    // Twice as many narrow results still fit in registers.
+    if (area == (int64_t)LARGEST_TILE * LARGEST_TILE && sg_size_of(type_of(p)) == 4)
+        *(lies_along_rows(p->a) ? &columns_each : &rows_each) *= 2;
     bool is_even = p->batch * p->m * p->n >= LEAST_SPECIALISED_WORK / p->k;
     const char *constants =
         SG_CONSTANTS({"TALL", t.tall}, {"WIDE", t.wide}, {"DEPTH", depth}, {"ROWS_EACH", rows_each},
                      {"COLUMNS_EACH", columns_each}, {"A_ALONG_TERMS", lies_along_rows(p->a)},
-                     {"B_ALONG_TERMS", !lies_along_rows(p->b)}, {"XOR", KNOB("XOR", 1)},
-                     {"ZIG", KNOB("ZIG", 0)}, {"PUT_ROWS", KNOB("PUT", 4)},
+                     {"B_ALONG_TERMS", !lies_along_rows(p->b)},
                      {"EVEN_SIDES", is_even && p->m % t.tall == 0 && p->n % t.wide == 0},
                      {"EVEN_TERMS", is_even && p->k % depth == 0});
     return (form){"tiled", constants, count_tiles(p, t) * area / rows_each / columns_each, false,
@@ -155,9 +168,11 @@ static form thin_form(const sg_product *p) {
 }
 
 static form folded_form(const sg_product *p) {
-    enum { RESULTS = LANES / SUBGROUP };
-    return (form){"folded", SG_CONSTANTS({"A_ALONG_TERMS", lies_along_rows(p->a)}),
-                  sg_pieces_in(count_matrices(p) * p->m, RESULTS) * LANES, false, NULL};
+    bool is_along = lies_along_rows(p->a);
+    int64_t results = is_along || p->m < 16 ? 8 : 16; // so that a run across the terms is 64 bytes
+    return (form){"folded", SG_CONSTANTS({"A_ALONG_TERMS", is_along}, {"FOLDED_RESULTS", results}),
+                  sg_pieces_in(count_matrices(p) * p->m, results) * results * SUBGROUP, false,
+                  NULL};
 }
 
 static form chained_form(const sg_product *p) {
@@ -168,7 +183,7 @@ static form chained_form(const sg_product *p) {
 // It reads memory in order, with enough loads in flight.
 static bool is_broad_vector_product(const sg_product *p) {
     return p->m == 1 && lies_along_rows(p->b) && p->n >= SUBGROUP &&
-           count_matrices(p) * p->n >= (int64_t)KNOB("BROAD", WORKGROUPS_AT_ONCE * LANES / 2);
+           count_matrices(p) * p->n >= (int64_t)WORKGROUPS_AT_ONCE * LANES / 2;
 }
 
 static form choose_form(const sg_product *p) {
@@ -180,8 +195,7 @@ static form choose_form(const sg_product *p) {
     if (is_tiny || is_shallow || is_broad_vector_product(p))
         return chained_form(p);
     tile t = choose_tile(p);
-    bool has_few_tiles =
-        count_tiles(p, t) < KNOB("FEW", WORKGROUPS_AT_ONCE / 2) && p->k > LARGEST_TILE;
+    bool has_few_tiles = count_tiles(p, t) < WORKGROUPS_AT_ONCE / 2 && p->k > LARGEST_TILE;
     return narrow <= MOST_THIN_ROWS || has_few_tiles ? thin_form(p) : tiled_form(p, t);
 }
 
@@ -197,5 +211,5 @@ void sg_launch_piece_adder(const sg_product *product, sg_array *pieces) {
 
 bool sg_has_results_for_gpu(const sg_product *product) {
     return product->batch * product->m * product->n >=
-           (int64_t)KNOB("MANY", 1) * WORKGROUPS_AT_ONCE * LARGEST_TILE * LARGEST_TILE;
+           (int64_t)WORKGROUPS_AT_ONCE * LARGEST_TILE * LARGEST_TILE;
 }

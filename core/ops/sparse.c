@@ -6,10 +6,8 @@
 
 #include <inttypes.h>
 
-// The most terms in a segment of the first level, and of a later one. These fix the order of sums.
-enum { FIRST_SEGMENT = 32, LATER_SEGMENT = 256 };
-
-enum { LANES = 256 }; // as in shaders/sparse.seen
+enum { SEGMENT = 32 }; // It fixes the order of sums.
+enum { LANES = 256 };  // as in shaders/sparse.seen
 
 enum { MOST_LEVELS = 13 }; // as 32^13 is past any length
 
@@ -65,16 +63,16 @@ static sg_arrays structure_of(sg_array *indices, sg_array *starts, int64_t colum
     structure.count = 0;
     structure.items[structure.count++] = sg_evaluate(sg_converted(indices, dtype));
     structure.items[structure.count++] = sg_evaluate(sg_converted(starts, dtype));
-    for (int64_t most = FIRST_SEGMENT;; most = LATER_SEGMENT) {
+    for (;;) {
         sg_array *counts = sg_diff(starts, 1, 0);
-        if (!sg_holds_anywhere(SG_DO2(GREATER, counts, most)))
+        if (!sg_holds_anywhere(SG_DO2(GREATER, counts, SEGMENT)))
             break;
         sg_array *next =
-            starts_from_counts(SG_DO2(FLOOR_DIVIDE, SG_DO2(ADD, counts, most - 1), most));
+            starts_from_counts(SG_DO2(FLOOR_DIVIDE, SG_DO2(ADD, counts, SEGMENT - 1), SEGMENT));
         int64_t segments = sg_integer_in(sg_slice_at(next, 0, next->size - 1));
         sg_array *rows = rows_of_entries(next, segments);
         sg_array *within = SG_DO2(SUBTRACT, sg_positions(segments), sg_pick(next, rows, 0));
-        sg_array *cuts = SG_DO2(ADD, sg_pick(starts, rows, 0), SG_DO2(MULTIPLY, within, most));
+        sg_array *cuts = SG_DO2(ADD, sg_pick(starts, rows, 0), SG_DO2(MULTIPLY, within, SEGMENT));
         cuts = sg_join_two(cuts, sg_part(starts, 0, starts->size - 1, 1), 0);
         structure.items[structure.count++] = sg_evaluate(sg_converted(cuts, dtype));
         starts = next;
@@ -140,7 +138,7 @@ static sg_array *sum_segments(const sg_job *job, sg_array *starts, sg_array *wei
     sg_template template = {.file = "shaders/sparse.seen",
                             .kernel = columns == 1 ? "times_vector" : "times_matrix",
                             .result = dtype,
-                            .sets_shared_memory = true,
+                            .has_plain_sharing = true,
                             .declarations =
                                 sg_format("type Index = %s\nconst WEIGHTS = %d",
                                           sg_dtypes[index].source_name, weights != NULL)};

@@ -25,6 +25,7 @@ static void launch(const level *l, const char *kernel, int64_t for_each_block) {
     sg_template template = {.file = "shaders/tridiagonal.seen",
                             .kernel = kernel,
                             .result = sg_dtype_of_array(l->values),
+                            .has_plain_sharing = true,
                             .declarations = SG_CONSTANTS({"WIDE", is_wide})};
     sg_launch_kernel(
         l->job, functions, template, threads,

@@ -15,7 +15,11 @@ enum { BATCHES = SG_VK_BATCHES, MOST_LAUNCHES = SG_VK_MOST_LAUNCHES };
 // A batch with this much work, in instructions, is started when the call ends. Until then small
 // launches join it, such as a sum's last passes. A large one does not, which keeps a submission far
 // below the two seconds at which some systems reset a GPU.
-static const double WORK_TO_SUBMIT = 1 << 26;
+//
+// A submission takes the host longer than the least of such work takes a GPU. So the device gets
+// its first work at once, and then the amount grows, until the host next waits.
+static const double LEAST_WORK_TO_SUBMIT = 0x1p26, MOST_WORK_TO_SUBMIT = 0x1p32;
+static double work_to_submit = 0x1p26;
 
 // The batches that sg_vk_wait_for_room() frees: the one being recorded, and one to follow it.
 enum { ROOM = 2 };
@@ -95,6 +99,8 @@ static bool reach(uint64_t batch_number, double most_seconds, sg_vk_waiter *wait
     sg_vk_expect_device();
     if (batch_number >= recording)
         sg_vk_flush();
+    if (batch_number + 1 >= recording)
+        work_to_submit = LEAST_WORK_TO_SUBMIT;
     uint64_t last = SG_MIN_OF(batch_number, recording - 1);
     await_batches(last, sg_seconds() + most_seconds, waiter);
     if (waiter && waiter->has_failure)
@@ -196,7 +202,7 @@ uint64_t sg_vk_batch_number(void) {
 }
 
 VkDeviceAddress sg_vk_begin_launch(void *object, sg_vk_reporter *report, double work) {
-    if (work >= WORK_TO_SUBMIT || batch_numbered(recording)->launches == MOST_LAUNCHES)
+    if (work >= work_to_submit || batch_numbered(recording)->launches == MOST_LAUNCHES)
         sg_vk_flush_if_large();
     sg_vk_commands();
     batch *b = batch_numbered(recording);
@@ -298,8 +304,10 @@ void sg_vk_flush(void) {
 
 void sg_vk_flush_if_large(void) {
     const batch *b = batch_numbered(recording);
-    if (b->work >= WORK_TO_SUBMIT || b->launches == MOST_LAUNCHES)
-        sg_vk_flush();
+    if (!has_commands || (b->work < work_to_submit && b->launches < MOST_LAUNCHES))
+        return;
+    sg_vk_flush();
+    work_to_submit = fmin(4 * work_to_submit, MOST_WORK_TO_SUBMIT);
 }
 
 uint64_t sg_vk_mark(void) {

@@ -145,7 +145,10 @@ void sg_vk_encode(const sg_launch *launch, const sg_pipeline *pipeline, sg_vk_sl
 
 double sg_vk_work_of(const sg_launch *launch) {
     double threads = (double)launch->threads[0] * launch->threads[1] * launch->threads[2];
-    return (double)launch->program->cost * SG_MAX_OF(threads, (double)launch->likely_threads);
+    const sg_program *program = launch->program;
+    uint64_t cost =
+        program->has_user_loops || program->foreign ? program->cost : program->library_cost;
+    return (double)cost * SG_MAX_OF(threads, (double)launch->likely_threads);
 }
 
 void sg_vk_report_faults(sg_object *program, sg_glsl_faults *faults) {

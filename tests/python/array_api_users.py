@@ -8,10 +8,13 @@ import warnings
 
 import numpy
 import scipy.cluster.vq
+import scipy.fft
 import scipy.integrate
 import scipy.special
 import scipy.stats
 import sklearn
+import sklearn.decomposition
+import sklearn.linear_model
 import sklearn.metrics.pairwise
 import sklearn.preprocessing
 
@@ -29,6 +32,8 @@ stats.tmin(x, -1); stats.tmax(x, 1); stats.kstat(x, 3); stats.kstatvar(x); stats
 stats.circvar(x); stats.circstd(x); stats.differential_entropy(x); stats.boxcox_llf(0.5, p)
 stats.yeojohnson_llf(0.5, x); stats.trim_mean(x, 0.1); stats.median_abs_deviation(x); stats.iqr(x)
 stats.mode(k).mode; stats.quantile(x, 0.3); stats.rankdata(x); stats.bartlett(x, y).statistic
+fft.fft(x + 1j * y); fft.ifft(x + 1j * y, 37); fft.rfft(X, axis=0); fft.irfft(fft.rfft(x))
+fft.fftn(X + 0j); fft.rfftn(X, norm="ortho"); fft.hfft(x + 1j * y); fft.fftshift(X)
 """
 SKLEARN = """
 preprocessing.MinMaxScaler().fit_transform(X); preprocessing.MaxAbsScaler().fit_transform(X)
@@ -38,7 +43,9 @@ preprocessing.PolynomialFeatures().fit_transform(X); metrics.accuracy_score(k, k
 metrics.r2_score(x, y); metrics.mean_squared_error(x, y); metrics.mean_absolute_error(x, y)
 metrics.max_error(x, y); metrics.explained_variance_score(x, y); metrics.pairwise.rbf_kernel(X)
 metrics.pairwise.euclidean_distances(X[:9], X[9:]); metrics.pairwise.cosine_similarity(X)
-metrics.pairwise.polynomial_kernel(X)
+metrics.pairwise.polynomial_kernel(X); decomposition.PCA(2, svd_solver="full").fit_transform(X)
+decomposition.PCA(2, svd_solver="covariance_eigh").fit(X).transform(X)
+linear_model.Ridge(solver="svd").fit(X, y[:20]).predict(X)
 """
 
 rng = numpy.random.default_rng(0)

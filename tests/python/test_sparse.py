@@ -11,7 +11,7 @@ import seengpu as sg
 import seengpu.numpy as np
 from seengpu.sparse import csr_array
 
-LENGTHS = [3, 0, 32, 33, 0, 1100, 5, 9000, *range(300), 0]
+LENGTHS = [3, 0, 32, 33, 0, 1100, 5, 2500, *range(300), 0]
 COLUMNS = 50
 
 
@@ -23,11 +23,9 @@ def with_rows(lengths, dtype="float32"):
     return scipy.sparse.csr_array(parts, shape=(len(lengths), COLUMNS))
 
 
-def in_documented_order(terms, most=32):
-    sums = [terms[at : at + most].cumsum(axis=0)[-1] for at in range(0, len(terms), most)]
-    if len(sums) > 1:
-        return in_documented_order(numpy.array(sums), 256)
-    return sum(sums, terms[:0].sum(axis=0))
+def in_documented_order(terms):
+    sums = [terms[at : at + 32].cumsum(axis=0)[-1] for at in range(0, len(terms), 32)]
+    return in_documented_order(numpy.array(sums)) if len(sums) > 1 else sum(sums, terms[:0].sum(0))
 
 
 @pytest.mark.parametrize("columns", [(), (5,)])
