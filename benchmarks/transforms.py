@@ -20,6 +20,8 @@ def _race(libraries: list[Library], name: str, *shape: int, dtype: str = "float3
 
     parts = np.random.default_rng(0).random((2, *shape), np.dtype(dtype)) - 0.5
     x = parts[0] if name.startswith("rfft") else parts[0] + 1j * parts[1]
+    if name == "irfft":  # cuFFT needs the ends of a real signal's transform to be real
+        x.imag[..., [0, -1]] = 0
     ways = [library.way(job, [x]) for library in libraries]
     compare(f"{name} of {shape}, {x.dtype}", ways, job(SCIPY.module, x), 1e-5, by_norm=True)
 

@@ -380,14 +380,14 @@ static void NAMED(fold_along)(const product *p, const block *w) {
 
 // For a matrix whose columns lie in a row in memory. Each lane of the order has a row of sums.
 static void NAMED(fold_across)(const product *p, const block *w) {
-    enum { AT_ONCE = 4 };
-    _Alignas(LINE_BYTES) T sums[FOLDED_LANES * FOLDED_BLOCK_BYTES / sizeof(T)];
+    enum { AT_ONCE = 4, ROUND = AT_ONCE * FOLDED_LANES };
+    _Alignas(LINE_BYTES) T sums[FOLDED_BLOCK_BYTES / sizeof(T) * FOLDED_LANES];
     int64_t pitch = (w->rows + LANES - 1) / LANES * LANES, a_step = p->of.a.column,
             b_step = p->of.b.row;
     memset(sums, 0, (size_t)(FOLDED_LANES * pitch) * sizeof(T));
     const T *a = (const T *)p->a + w->a, *b = (const T *)p->b + w->b;
     int64_t at = 0;
-    for (; at + AT_ONCE * FOLDED_LANES <= w->depth; at += AT_ONCE * FOLDED_LANES)
+    for (; at + ROUND <= w->depth; at += ROUND)
         for (int64_t term = at; term < at + FOLDED_LANES; term++)
             NAMED(add_scaled_rows)
     (sums + term % FOLDED_LANES * pitch, b + term * b_step, FOLDED_LANES * b_step,

@@ -200,10 +200,10 @@ static void transpose(product *p) {
 static int64_t cut_for_tiles(product *p, int threads) {
     int64_t rows = SG_MIN_OF(p->of.m, MOST_BLOCK_ROWS), strip = STRIP_BYTES / item_size(p);
     int64_t columns = SG_MIN_OF(p->of.n, BLOCK_ROW_BYTES / item_size(p));
-    while (threads > 1 && cut_into_blocks(p, rows, columns) < 4 * threads) {
+    while (threads > 1 && cut_into_blocks(p, rows, columns) < 4 * (int64_t)threads) {
         if (columns > strip && (!p->packs_a || columns > rows))
             columns = pieces_in(columns, 2);
-        else if (rows > 4 * TILE_ROWS)
+        else if (rows > 4 * (int64_t)TILE_ROWS)
             rows = pieces_in(rows, 2);
         else
             break;

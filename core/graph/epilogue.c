@@ -71,7 +71,7 @@ static sg_fused_epilogue epilogue_of(const sg_plan *plan, sg_array *product) {
     search s = {plan, product, SG_SCRATCH(bool, plan->entries.count),
                 SG_SCRATCH(bool, plan->entries.count)};
     sg_array *last = find_last_member(&s);
-    sg_fused_epilogue found = {.epilogue = {product, last, is_wanted_elsewhere(&s, product)}};
+    sg_fused_epilogue found = {.epilogue = {product, last, is_wanted_elsewhere(&s, product), NULL}};
     for (uint32_t at = 0; last && at <= last->slot; at++) {
         const sg_array *array = plan->entries.items[at].array;
         if (!s.is_member[at])

@@ -33,9 +33,10 @@ static const char *panel_constants(const lu *f, int64_t width, int64_t rows, int
         *team = SUBGROUP;
         rows = SG_MAX_OF(rows, SG_MIN_OF(sg_rows_of(f->work), PANEL_BYTES / WIDEST_PANEL / 4));
     } else {
-        *team = rows <= 2 * SUBGROUP   ? SUBGROUP
-                : rows <= 8 * SUBGROUP ? 8 * SUBGROUP
-                                       : LARGEST_TEAM_ON_GPU;
+        enum { FEW_ROWS = 2 * SUBGROUP, MIDDLE_TEAM = 8 * SUBGROUP };
+        *team = rows <= FEW_ROWS      ? SUBGROUP
+                : rows <= MIDDLE_TEAM ? MIDDLE_TEAM
+                                      : LARGEST_TEAM_ON_GPU;
     }
     return SG_CONSTANTS({"SIZE", width}, {"TEAM", *team},
                         {"ROWS_EACH", power_of_two_above(sg_pieces_in(rows, *team))});

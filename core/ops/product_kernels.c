@@ -2,6 +2,7 @@
 #include "ops/compose.h"
 #include "ops/multiplication.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 // As in shaders/matmul.seen.
@@ -69,6 +70,7 @@ static void launch(const sg_product *p, form f) {
         sg_give_to_last_function(functions, epilogue->given);
     }
     sg_array *out = epilogue ? epilogue->stored : p->sums, *sums = p->sums ? p->sums : out;
+    assert(sums);
     int64_t item = sums->element->size, steps[2] = {0};
     for (int axis = 0; p->sums && axis < 2; axis++)
         steps[axis] = sums->strides[axis] / item;
@@ -190,7 +192,7 @@ static form choose_form(const sg_product *p) {
     if (p->is_folded)
         return folded_form(p);
     int64_t narrow = SG_MIN_OF(p->m, p->n), broad = SG_MAX_OF(p->m, p->n);
-    bool is_tiny = broad <= SMALLEST_TILE / 2 && p->k <= SMALLEST_TILE * 2;
+    bool is_tiny = broad <= SMALLEST_TILE / 2 && p->k <= LARGEST_TILE / 2;
     bool is_shallow = p->k < FEWEST_THIN_TERMS && (narrow <= MOST_THIN_ROWS || p->k <= 4);
     if (is_tiny || is_shallow || is_broad_vector_product(p))
         return chained_form(p);

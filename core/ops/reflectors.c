@@ -125,7 +125,7 @@ static void apply_block(const sg_job *job, sg_reflectors block, sg_array *rows, 
 // If `rows` start as an identity, the earlier ones are zero where a block acts.
 static void apply_blocks(const sg_job *job, sg_reflectors q, sg_array *rows, bool is_identity) {
     int64_t count = sg_rows_of(q.vectors);
-    int64_t block = count <= 2 * BLOCK ? 2 * PANEL : BLOCK;
+    int64_t block = count <= 2 * (int64_t)BLOCK ? 2 * PANEL : BLOCK;
     if (sg_columns_of(rows) <= LARGEST_IN_ONE_PANEL)
         block = 1;
     for (int64_t first = (sg_pieces_in(count, block) - 1) * block; first >= 0; first -= block) {

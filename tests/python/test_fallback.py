@@ -10,7 +10,7 @@ from seengpu import _fallback
 VALUES = [[4.0, 1.0], [2.0, 3.0]]
 CALLS = {
     "np.unwrap(x)": "unwrap",
-    "np.linalg.inv(x)": "linalg.inv",
+    "np.linalg.eigvals(x)": "linalg.eigvals",
     "np.pad(x, 1, 'maximum')": "pad",
     "np.quantile(x, 0.3, method='hazen')": "quantile",
     "np.add(x, 1, casting='unsafe')": "add",

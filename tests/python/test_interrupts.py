@@ -66,7 +66,7 @@ def test_what_was_printed_is_shown():
 def test_a_routine(threads):
     script = """
 a = sg.ones((6000, 6000), "int64").eval()  # their product takes minutes
-interrupt(lambda: (a @ a, print("finished")))"""
+interrupt(lambda: ((a @ a).eval(), print("finished")))"""
     assert run(script + FIT, SEENGPU_THREADS=threads) == STOPPED_AND_FIT
 
 

@@ -1,4 +1,4 @@
-"""np.linalg. Errors are measured in long doubles, and held against SciPy's at the same precision."""
+"""np.linalg. Errors are measured in long doubles, beside SciPy's at the same precision."""
 
 import numpy
 import pytest

@@ -99,13 +99,13 @@ def lua_names():
 
 
 def test_python_exports_what_it_shows():
-    assert set(public(sg)) - {"load_ipython_extension", "stdgpu"} == set(sg.__all__)
+    assert set(public(sg)) - {"load_ipython_extension", "sparse", "stdgpu"} == set(sg.__all__)
     modules = {path.stem for path in PACKAGE.glob("[!_]*.py")}
-    assert modules == {"lang", "stdgpu"}
+    assert modules == {"lang", "sparse", "stdgpu"}
 
 
 def python_names():
-    return python_members().keys() - {"sg.stdgpu"}  # which importing it has put there
+    return python_members().keys() - {"sg.sparse", "sg.stdgpu"}  # which imports have put there
 
 
 @pytest.mark.lua

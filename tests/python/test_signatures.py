@@ -52,7 +52,7 @@ def test_parameters_are_the_first_of_numpys(name):
 @pytest.mark.lua
 def test_lua_has_the_same_names():
     names = run("lua5.4", "-e", 'for name in pairs(require "seengpu.numpy") do print(name) end')
-    python_only = {"bool_", "dtype", "intp", "newaxis", "from_dlpack", "lib", "fft", "linalg"}
+    python_only = {"bool_", "dtype", "intp", "newaxis", "from_dlpack", "lib"}
     python_only |= {"c_", "r_", "mgrid", "ogrid", "fromfunction", "isscalar", "vectorize"}
     lua_only = {"bfloat16", "complex", "repeat_"}
     assert set(names.split()) == set(np.__all__) - python_only - {"repeat"} | lua_only
