@@ -2,7 +2,6 @@
 #include "ops/compose.h"
 #include "ops/multiplication.h"
 
-#include <assert.h>
 #include <stdlib.h>
 
 // As in shaders/matmul.seen.
@@ -70,7 +69,7 @@ static void launch(const sg_product *p, form f) {
         sg_give_to_last_function(functions, epilogue->given);
     }
     sg_array *out = epilogue ? epilogue->stored : p->sums, *sums = p->sums ? p->sums : out;
-    assert(sums);
+    SG_ASSERT(sums);
     int64_t item = sums->element->size, steps[2] = {0};
     for (int axis = 0; p->sums && axis < 2; axis++)
         steps[axis] = sums->strides[axis] / item;
