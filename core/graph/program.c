@@ -11,14 +11,14 @@
 enum { MOST_PROGRAMS = 1024 };
 
 static const char *source_of(const sg_body *body, const sg_outline *outline,
-                             const char *declarations) {
+                             sg_declarations declarations) {
     const sg_template *template = &outline->template;
     sg_text text = {0};
     sg_text_add(&text, "%s\n%s\n%s\n", template->file ? sg_embedded(template->file) : "",
                 sg_embedded("shaders/elementwise.seen"), sg_embedded("shaders/fusion.seen"));
     if (template->file)
         sg_text_add(&text, "type Result = %s\n", sg_dtypes[template->result].source_name);
-    sg_text_add(&text, "%s\n", declarations);
+    sg_print_declarations(&text, declarations);
     if (template->combine)
         sg_text_add(&text, "fun combine(a, b) { %s(a, b) }\n",
                     sg_operations[template->combine].function);
@@ -33,7 +33,7 @@ static const char *source_of(const sg_body *body, const sg_outline *outline,
 }
 
 static sg_program *compile(const sg_body *body, const sg_outline *outline,
-                           const char *declarations) {
+                           sg_declarations declarations) {
     const char *source = source_of(body, outline, declarations);
     const char *file = outline->template.file ? outline->template.file : "fused";
     const char *kernel = outline->template.file ? outline->template.kernel : "fused";
@@ -64,11 +64,15 @@ static void forget_programs(void) {
 }
 
 static sg_program *program_for(const sg_body *body, const sg_outline *outline,
-                               const char *declarations) {
-    size_t lets_size = body->lets.count * sizeof(sg_let), size = sizeof *outline + lets_size;
+                               sg_declarations declarations) {
+    size_t lets_size = body->lets.count * sizeof(sg_let);
+    size_t declared_size = declarations.count * sizeof(sg_declaration);
+    size_t size = sizeof *outline + lets_size + declared_size;
     char *key = SG_SCRATCH(char, size);
     memcpy(key, outline, sizeof *outline);
     memcpy(key + sizeof *outline, body->lets.items, lets_size);
+    if (declared_size)
+        memcpy(key + sizeof *outline + lets_size, declarations.items, declared_size);
     sg_program *program = sg_table_get(&programs, key, size);
     if (program)
         return sg_hold(program);
@@ -89,12 +93,13 @@ sg_request *sg_body_request(const sg_body *body, sg_outline *outline, const char
     outline->is_exact = !computes || !sg_setting(SG_SETTING_MATH);
     outline->keeps_doubles = !computes || !sg_setting(SG_SETTING_NARROW_FLOATS);
     outline->is_checked = sg_checker_is_on();
-    const char *declarations = outline->template.declarations ? outline->template.declarations : "";
-    outline->template.declarations = NULL; // Their address is no part of the key.
-    outline->texts = *declarations ? sg_digest(0, declarations, strlen(declarations)) : 0;
+    sg_declarations declarations = outline->template.declarations;
+    // Their address is no part of the key.
+    outline->template.declarations = (sg_declarations){.count = declarations.count};
+    outline->formulas = 0;
     for (uint32_t i = 0; i < body->formulas.count; i++) {
         const sg_formula *formula = body->formulas.items[i];
-        outline->texts = sg_digest(outline->texts, &formula->digest, sizeof formula->digest);
+        outline->formulas = sg_digest(outline->formulas, &formula->digest, sizeof formula->digest);
         sg_report_remark(formula->remark);
     }
     return sg_request_new(program_for(body, outline, declarations), op, floor, (uint64_t)length);

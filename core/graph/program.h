@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/body.h"
+#include "graph/declarations.h"
 #include "runtime/launch.h"
 #include "support/text.h"
 
@@ -11,10 +12,10 @@ enum { SG_LONGEST_LAUNCH = 1 << 30 };
 // A kernel of the library, to which a body adds functions of the position.
 typedef struct {
     const char *file, *kernel;
-    sg_dtype result;          // `type Result`
-    sg_operation combine;     // `fun combine(a, b)`
-    bool has_plain_sharing;   // as in sg_ir
-    const char *declarations; // more source, such as the constants that shape the kernel; or NULL
+    sg_dtype result;        // `type Result`
+    sg_operation combine;   // `fun combine(a, b)`
+    bool has_plain_sharing; // as in sg_ir
+    sg_declarations declarations;
 } sg_template;
 
 // How a fused kernel goes along the axis that it reduces (walk.h).
@@ -46,7 +47,7 @@ typedef struct {
 
     // sg_body_request() fills these in.
     bool is_wide, is_exact, keeps_doubles, is_checked;
-    sg_uint128 texts; // a digest of the formulas and of the template's declarations
+    sg_uint128 formulas; // a digest
 } sg_outline;
 
 // The caller adds a template's own parameters, and then the body's.

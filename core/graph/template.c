@@ -3,7 +3,6 @@
 #include "graph/domain.h"
 #include "graph/evaluate.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 sg_functions *sg_no_functions(const sg_shape *shape) {
@@ -34,13 +33,6 @@ void sg_add_matrix_function(sg_functions *functions, const char *name, sg_array 
 
 void sg_give_to_last_function(sg_functions *functions, const sg_array *part) {
     functions->given = part;
-}
-
-const char *sg_constant_declarations(const sg_named_number *constants) {
-    sg_text text = {0};
-    for (; constants->name; constants++)
-        sg_text_add(&text, "const %s = %" PRId64 "\n", constants->name, constants->value);
-    return text.data;
 }
 
 void sg_functions_must_reach(sg_functions *functions, int64_t index) {

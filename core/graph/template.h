@@ -36,14 +36,6 @@ typedef struct {
 #define SG_NUMBERS(...) \
     ((sg_numbers){(const int64_t[]){__VA_ARGS__}, SG_COUNT(((const int64_t[]){__VA_ARGS__}))})
 
-// Integer constants as source, for a template's declarations: SG_CONSTANTS({"ROWS", 4}).
-typedef struct {
-    const char *name;
-    int64_t value;
-} sg_named_number;
-const char *sg_constant_declarations(const sg_named_number *constants); // up to one with no name
-#define SG_CONSTANTS(...) sg_constant_declarations((const sg_named_number[]){__VA_ARGS__, {0}})
-
 // The kernel's own parameters are the arrays, which are stored, and then the numbers.
 void sg_launch_template(const sg_functions *functions, sg_template template, const char *op,
                         sg_setting_id floor, int64_t threads, sg_array *const *arrays,

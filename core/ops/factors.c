@@ -39,19 +39,19 @@ sg_array *sg_adjoint(sg_array *matrices) {
     return sg_matrix_transpose(sg_conjugated(matrices));
 }
 
-void sg_launch_factor_kernel(const sg_job *job, const char *kernel, const char *constants,
+void sg_launch_factor_kernel(const sg_job *job, const char *kernel, sg_declarations constants,
                              int64_t threads, sg_array *const *arrays, sg_numbers numbers) {
     sg_dtype dtype = sg_dtype_of_array(arrays[0]);
     sg_functions *functions = sg_no_functions(&(sg_shape){1, {threads}});
     for (sg_array *const *array = arrays; *array; array++)
         sg_functions_must_reach(functions,
                                 2 * sg_array_reach(*array).high / (*array)->element->size);
-    sg_template template = {
-        .file = "shaders/factors.seen",
-        .kernel = kernel,
-        .result = sg_part_type(dtype),
-        .has_plain_sharing = true,
-        .declarations = sg_format("const PARTS = %d\n%s", 1 + sg_is_complex(dtype), constants)};
+    sg_template template = {.file = "shaders/factors.seen",
+                            .kernel = kernel,
+                            .result = sg_part_type(dtype),
+                            .has_plain_sharing = true,
+                            .declarations =
+                                SG_MORE_CONSTANTS(constants, {"PARTS", 1 + sg_is_complex(dtype)})};
     sg_launch_kernel(job, functions, template, threads, arrays, numbers);
 }
 
@@ -74,7 +74,7 @@ static void substitute(const sg_job *job, sg_array *t, sg_triangle_kind kind, sg
     enum { COLUMNS_AT_ONCE = 8, LANES = 256, MOST_COLUMNS_IN_LANES = 8192 };
     bool is_in_lanes =
         !job->uses_routines && sg_batch_of(b) * sg_columns_of(b) <= MOST_COLUMNS_IN_LANES;
-    const char *constants =
+    sg_declarations constants =
         SG_CONSTANTS({"SIZE", is_in_lanes ? 0 : sg_rows_of(t)}, {"UPPER", kind == SG_UPPER},
                      {"UNIT", kind == SG_UNIT_LOWER}, {"WIDE", !is_in_lanes && sg_is_wide(b)});
     int64_t threads = is_in_lanes

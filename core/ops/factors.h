@@ -35,7 +35,7 @@ sg_array *sg_adjoint(sg_array *matrices);            // It may be lazy.
 int64_t sg_first_half(int64_t length, int64_t unit); // a multiple of `unit`, which is shorter
 
 // Launches a kernel of shaders/factors.seen, for the type of the first array.
-void sg_launch_factor_kernel(const sg_job *job, const char *kernel, const char *constants,
+void sg_launch_factor_kernel(const sg_job *job, const char *kernel, sg_declarations constants,
                              int64_t threads, sg_array *const *arrays, sg_numbers numbers);
 
 // The threads of a kernel that has one for each column of each matrix, and its constant WIDE.

@@ -4,7 +4,6 @@
 #include "ops/compose.h"
 #include "ops/fft.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 // On a GPU an invocation takes about so many elements. Small workgroups overlap their loads and
@@ -126,15 +125,7 @@ static int64_t longest_pass(const transform *t) {
 
 // One launch
 
-static const char *listed(const char *name, const int64_t *numbers, int count) {
-    sg_text text = {0};
-    sg_text_add(&text, "const %s = [", name);
-    for (int i = 0; i < count; i++)
-        sg_text_add(&text, "%" PRId64 "%s", numbers[i], i + 1 < count ? ", " : "]\n");
-    return text.data;
-}
-
-static const char *stage_declarations(const transform *t, pass p) {
+static sg_declarations with_stages(sg_declarations constants, const transform *t, pass p) {
     int64_t radices[SG_MOST_STAGES], spans[SG_MOST_STAGES], first_roots[SG_MOST_STAGES];
     int64_t span = p.length;
     int count = p.end - p.first;
@@ -144,12 +135,15 @@ static const char *stage_declarations(const transform *t, pass p) {
         first_roots[i] = t->plan->stages[p.first + i].first_root;
     }
     int64_t strides[SG_MOST_STAGES], pitch = lay_out_line(t, p, strides);
-    return sg_format("const PITCH = %" PRId64 "\n%s%s%s%s", pitch,
-                     listed("STRIDES", strides, count), listed("RADICES", radices, count),
-                     listed("SPANS", spans, count), listed("FIRST_ROOTS", first_roots, count));
+    sg_declarations all = SG_MORE_CONSTANTS(constants, {"PITCH", pitch});
+    sg_declare_list(&all, "STRIDES", strides, count);
+    sg_declare_list(&all, "RADICES", radices, count);
+    sg_declare_list(&all, "SPANS", spans, count);
+    sg_declare_list(&all, "FIRST_ROOTS", first_roots, count);
+    return all;
 }
 
-static void launch(const transform *t, const char *kernel, const char *declarations,
+static void launch(const transform *t, const char *kernel, sg_declarations declarations,
                    int64_t threads, sg_array *source, sg_array *target, sg_numbers numbers) {
     sg_dtype real = sg_part_type(t->plan->dtype);
     sg_functions *functions = sg_no_functions(&source->shape);
@@ -200,7 +194,7 @@ static sg_array *run_pass(const transform *t, pass p, sg_array *source, sg_array
     int64_t available = along == ALONG_INNER ? step : along == ALONG_COLUMNS ? columns : t->outer;
     int64_t lines = lines_in_workgroup(t, p, along, available);
     int64_t team = is_for_cpu(t) ? 1 : team_for(t, p);
-    const char *constants = SG_CONSTANTS(
+    sg_declarations constants = SG_CONSTANTS(
         {"LENGTH", p.length}, {"COLUMNS", columns}, {"LINES", lines}, {"TEAM", team},
         {"ALONG", along}, {"UNIT_STEP", step == 1}, {"PAIRING", t->pairing},
         {"HELD", most_held(t, p, team)}, {"PADS", given < length}, {"CUTS", wanted < length},
@@ -211,9 +205,8 @@ static sg_array *run_pass(const transform *t, pass p, sg_array *source, sg_array
     int64_t size = t->outer * wanted * t->inner;
     sg_array *target = spare && spare->size == size ? spare : sg_array_of(t->plan->dtype, size);
     int64_t workgroups = t->outer * columns * step / available * sg_pieces_in(available, lines);
-    launch(t, is_for_cpu(t) ? "pass_in_lanes" : "pass_in_teams",
-           sg_format("%s%s", constants, stage_declarations(t, p)), workgroups * lines * team,
-           source, target,
+    launch(t, is_for_cpu(t) ? "pass_in_lanes" : "pass_in_teams", with_stages(constants, t, p),
+           workgroups * lines * team, source, target,
            SG_NUMBERS(t->outer, step, given * t->inner, wanted * t->inner, scale_bits(t)));
     return target;
 }
@@ -251,9 +244,9 @@ static sg_array *run_pairs(const transform *t, sg_array *source) {
     int64_t length = t->plan->length;
     bool is_after = t->pairing == SG_PAIRS_AFTER;
     sg_array *target = sg_array_of(t->plan->dtype, t->outer * (length + is_after));
-    const char *constants = SG_CONSTANTS({"LENGTH", length}, {"PAIRING", t->pairing},
-                                         {"CONJUGATES_SOURCE", !is_after}, {"CONJUGATES_RESULT", 0},
-                                         {"HAS_AFTER", 0}, {"SCALES", is_after && t->scale != 1});
+    sg_declarations constants = SG_CONSTANTS(
+        {"LENGTH", length}, {"PAIRING", t->pairing}, {"CONJUGATES_SOURCE", !is_after},
+        {"CONJUGATES_RESULT", 0}, {"HAS_AFTER", 0}, {"SCALES", is_after && t->scale != 1});
     launch(t, "pairs", constants, t->outer * sg_pieces_in(length / 2 + 1, PAIR_LANES) * PAIR_LANES,
            source, target,
            SG_NUMBERS(t->outer, 1, length + !is_after, length + is_after, scale_bits(t)));

@@ -28,7 +28,7 @@ static int64_t panel_width(const lu *f, int64_t first) {
 }
 
 // Few sizes are used, as each is a program.
-static const char *panel_constants(const lu *f, int64_t width, int64_t rows, int64_t *team) {
+static sg_declarations panel_constants(const lu *f, int64_t width, int64_t rows, int64_t *team) {
     if (f->job->uses_routines) {
         *team = SUBGROUP;
         rows = SG_MAX_OF(rows, SG_MIN_OF(sg_rows_of(f->work), PANEL_BYTES / WIDEST_PANEL / 4));
@@ -45,7 +45,7 @@ static const char *panel_constants(const lu *f, int64_t width, int64_t rows, int
 static void factor_panel(const lu *f, int64_t first, int64_t end) {
     sg_array *work = f->work;
     int64_t n = sg_rows_of(work), team;
-    const char *constants = panel_constants(f, end - first, n - first, &team);
+    sg_declarations constants = panel_constants(f, end - first, n - first, &team);
     sg_launch_factor_kernel(
         f->job, "lu_panel", constants, sg_batch_of(work) * team,
         SG_ARRAYS(sg_submatrix(work, first, n, first, end),

@@ -43,8 +43,8 @@ static sg_array *multiply(sg_array *a, sg_array *b, const char *op) {
     int64_t terms = common_length(a, b, op);
     sg_dtype dtype = sg_promote(sg_dtype_of_array(a), sg_dtype_of_array(b));
     sg_shape a_batch = batch_shape_of(a), b_batch = batch_shape_of(b);
-    sg_shape shape =
-        sg_broadcast(&a_batch, &b_batch, sg_format("%s, before the last two axes", op));
+    // Of `dot`'s operands at most one is a stack, so these can only clash in `matmul`.
+    sg_shape shape = sg_broadcast(&a_batch, &b_batch, "matmul, before the last two axes");
     sg_shape stack = shape; // of the result, if a vector counts as a matrix
     stack.axes[stack.ndim++] = a->shape.ndim > 1 ? from_end(a, 2) : 1;
     stack.axes[stack.ndim++] = b->shape.ndim > 1 ? from_end(b, 1) : 1;

@@ -15,6 +15,8 @@ enum { FEWEST_RESULTS_FOR_CPU = 1 << 14 };
 // an element.
 enum { MOST_REPEATED_WEIGHT = 64, TYPICAL_TILE = 128 };
 
+enum { SMALL_OPERAND = 1 << 16, LONG_SIDE = 4 * TYPICAL_TILE };
+
 static int64_t from_end(const sg_shape *shape, int place) {
     return shape->axes[shape->ndim - place];
 }
@@ -167,10 +169,20 @@ static void multiply(const sg_product *p) {
 
 // Operands
 
-static bool is_read_in_place(const sg_product *p, const sg_array *operand, int64_t other_side) {
-    if (operand->storage || p->job->uses_routines)
-        return operand->storage;
+static bool is_cheap_to_repeat(const sg_array *operand, int64_t other_side) {
     return operand->depth * sg_pieces_in(other_side, TYPICAL_TILE) <= MOST_REPEATED_WEIGHT;
+}
+
+static bool is_read_in_place(const sg_product *p, const sg_array *operand, int64_t other_side) {
+    return operand->storage || (!p->job->uses_routines && is_cheap_to_repeat(operand, other_side));
+}
+
+// A reduction inside an operand takes a launch before the product's. That launch may as well
+// finish the operand, where storing it costs little beside the product.
+static void store_early(sg_array *operand, int64_t other_side) {
+    bool costs_little = operand->size <= SMALL_OPERAND || other_side >= LONG_SIDE;
+    if (costs_little && !is_cheap_to_repeat(operand, other_side))
+        sg_evaluate(operand);
 }
 
 // If all matrices of `a` meet one `b`, their rows make one matrix, which fills tiles better.
@@ -212,6 +224,8 @@ sg_array *sg_product_of(sg_array *a, sg_array *b, const sg_shape *stack, const s
                         const char *op) {
     double terms = (double)sg_shape_size(stack) * (double)from_end(&a->shape, 1);
     product_shapes shapes = {*stack, *shape};
+    store_early(a, from_end(stack, 1));
+    store_early(b, from_end(stack, 2));
     sg_job job = {.op = op,
                   .floor = SG_SETTING_MIN_LEN,
                   .inputs = {a, b},

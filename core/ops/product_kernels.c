@@ -51,7 +51,8 @@ static const sg_shape *stack_of(const sg_product *p, int64_t rows, int64_t colum
 }
 
 typedef struct {
-    const char *kernel, *constants;
+    const char *kernel;
+    sg_declarations constants;
     int64_t threads;
     bool is_swapped;  // It makes the transposed product, of the transposed operands.
     sg_array *pieces; // that it adds, in place of multiplying
@@ -76,13 +77,11 @@ static void launch(const sg_product *p, form f) {
     sg_functions_must_reach(functions, sg_array_reach(sums).high / item);
     functions->has_literal_strides =
         !f.pieces && p->batch * p->m * p->n >= WORK_FOR_OWN_PROGRAM / p->k;
-    sg_dtype output = sg_dtype_of_array(out);
-    const char *declarations =
-        sg_format("type Output = %s\ntype Sum = %s\n%s%s", sg_dtypes[output].source_name,
-                  sg_dtypes[sg_dtype_of_array(sums)].source_name, f.constants,
-                  SG_CONSTANTS({"USE", p->use}, {"KEEPS", p->sums != NULL},
-                               {"FINISHES", epilogue != NULL}, {"SWAPPED", f.is_swapped},
-                               {"ROW_STEP", functions->has_literal_strides ? steps[1] : 0}));
+    sg_declarations declarations = SG_MORE_CONSTANTS(
+        f.constants, {"USE", p->use}, {"KEEPS", p->sums != NULL}, {"FINISHES", epilogue != NULL},
+        {"SWAPPED", f.is_swapped}, {"ROW_STEP", functions->has_literal_strides ? steps[1] : 0});
+    sg_declare_type(&declarations, "Output", sg_dtype_of_array(out));
+    sg_declare_type(&declarations, "Sum", sg_dtype_of_array(sums));
     sg_template template = {.file = "shaders/matmul.seen",
                             .kernel = f.kernel,
                             .result = type_of(p),
@@ -139,7 +138,7 @@ static form tiled_form(const sg_product *p, tile t) {
     if (area == (int64_t)LARGEST_TILE * LARGEST_TILE && sg_size_of(type_of(p)) == 4)
         *(lies_along_rows(p->a) ? &columns_each : &rows_each) *= 2;
     bool is_even = p->batch * p->m * p->n >= LEAST_SPECIALISED_WORK / p->k;
-    const char *constants =
+    sg_declarations constants =
         SG_CONSTANTS({"TALL", t.tall}, {"WIDE", t.wide}, {"DEPTH", depth}, {"ROWS_EACH", rows_each},
                      {"COLUMNS_EACH", columns_each}, {"A_ALONG_TERMS", lies_along_rows(p->a)},
                      {"B_ALONG_TERMS", !lies_along_rows(p->b)},
@@ -160,7 +159,7 @@ static form thin_form(const sg_product *p) {
     int64_t columns =
         power_of_two_within(n, SG_MAX_OF(LANES / depth, MOST_THIN_ROWS), slice / depth);
     bool a_along_terms = lies_along_rows(p->a), b_along_terms = !lies_along_rows(p->b);
-    const char *constants =
+    sg_declarations constants =
         SG_CONSTANTS({"TALL", rows}, {"WIDE", columns}, {"DEPTH", depth},
                      {"B_ALONG_TERMS", is_swapped ? a_along_terms : b_along_terms});
     return (form){"thin", constants,
@@ -207,7 +206,7 @@ void sg_launch_product_kernel(const sg_product *product) {
 void sg_launch_piece_adder(const sg_product *product, sg_array *pieces) {
     int64_t results = product->batch * product->m * product->n;
     int64_t groups = sg_pieces_in(pieces->size / results, SG_PIECES_IN_GROUP);
-    launch(product, (form){"add_pieces", "", groups * results, false, pieces});
+    launch(product, (form){"add_pieces", {0}, groups * results, false, pieces});
 }
 
 bool sg_has_results_for_gpu(const sg_product *product) {

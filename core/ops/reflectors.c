@@ -47,7 +47,7 @@ static void make_reflector(step s, sg_array *x, int axis) {
                    sg_step_of(s.one.weights, 0), sg_length(x, axis)));
 }
 
-static void reflect(step s, const char *kernel, const char *constants, int64_t threads,
+static void reflect(step s, const char *kernel, sg_declarations constants, int64_t threads,
                     sg_array *a) {
     if (a->size)
         sg_launch_factor_kernel(

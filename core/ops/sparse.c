@@ -139,9 +139,8 @@ static sg_array *sum_segments(const sg_job *job, sg_array *starts, sg_array *wei
                             .kernel = columns == 1 ? "times_vector" : "times_matrix",
                             .result = dtype,
                             .has_plain_sharing = true,
-                            .declarations =
-                                sg_format("type Index = %s\nconst WEIGHTS = %d",
-                                          sg_dtypes[index].source_name, weights != NULL)};
+                            .declarations = SG_CONSTANTS({"WEIGHTS", weights != NULL})};
+    sg_declare_type(&template.declarations, "Index", index);
     int64_t threads = columns == 1 ? sg_pieces_in(segments, LANES) * LANES : sums->size;
     sg_launch_kernel(job, functions, template, threads, arrays, SG_NUMBERS(segments, columns));
     return sums;
