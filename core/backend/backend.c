@@ -67,7 +67,7 @@ sg_program *sg_program_new(const sg_ir *ir) {
     program->ir = sg_ir_copy(&program->arena, ir);
     program->cost = estimate_cost(ir, DEEPEST_COUNTED);
     program->library_cost = estimate_cost(ir, 1);
-    program->is_repeatable = !ir->is_fast && !shows_order_of_atomics(ir);
+    program->is_repeatable = !ir->is_fast && (ir->is_library || !shows_order_of_atomics(ir));
     for (uint32_t i = 0; i < ir->code.count; i++) {
         const sg_instruction *step = &ir->code.items[i];
         program->has_loops |= step->op == SG_OP_LOOP;

@@ -204,7 +204,8 @@ static void conflict(const visit *v, uint64_t record, access earlier, uint32_t l
     const sg_instruction *first = &sg_machine_ir(m)->code.items[earlier.site],
                          *second = v->step->instruction;
     if (first->op == SG_OP_ATOMIC && second->op == SG_OP_ATOMIC) {
-        warn_of_order(v, record, first);
+        if (!sg_machine_ir(m)->is_library)
+            warn_of_order(v, record, first);
         return;
     }
     sg_invocation one = sg_invocation_at(m, tile_at(v->accesses, earlier.time), earlier.lane),

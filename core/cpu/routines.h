@@ -8,6 +8,7 @@
 #define SG_ROUTINES(X)         \
     X(sums_in_turn, "rw")      \
     X(tile_totals, "rw")       \
+    X(tile_starts, "rw")       \
     X(running_sum, "rrw")      \
     X(count_kept, "rw")        \
     X(compact, "rrrw")         \

@@ -162,7 +162,9 @@ const char *sg_glsl_input(sg_glsl_writer *w, const sg_instruction *i) {
 
 // Roughly the instructions that the driver makes of one of ours.
 static uint32_t weight_of(const sg_glsl_writer *w, sg_op op) {
-    enum { OF_A_HELPER = 32 };
+    enum { OF_A_HELPER = 32, OF_AN_EMULATED_SUBGROUP_CALL = 256 };
+    if (w->emulates_subgroups && sg_op_class_of(op) == SG_CLASS_SUBGROUP)
+        return OF_AN_EMULATED_SUBGROUP_CALL;
     if (op == SG_OP_DIV || op == SG_OP_REM || op == SG_OP_SQRT ||
         (op == SG_OP_FMA && !(w->target->features & SG_HAS_FMA)))
         return OF_A_HELPER;
@@ -193,9 +195,10 @@ bool sg_glsl_unrolls(const sg_glsl_writer *w, sg_ref loop) {
            rounds * unrolled_length(w, loop, &has_access) <= LONGEST_UNROLLED && has_access;
 }
 
+// Mesa would unroll emulated subgroup calls by itself, and then take many seconds to compile them.
 static const char *loop_header(const sg_glsl_writer *w, sg_ref loop) {
     if (!sg_glsl_unrolls(w, loop))
-        return "for (;;) {";
+        return w->emulates_subgroups ? "[[dont_unroll]] for (;;) {" : "for (;;) {";
     return sg_format("[[unroll]] for (int round = 0; round < %d; round++) {",
                      (int)sg_find_counter(w->ir, &w->structure, loop).rounds);
 }
@@ -436,7 +439,7 @@ static const struct {
     {SG_HAS_SUBGROUPS,
      "subgroups",
      {"GL_KHR_shader_subgroup_arithmetic", "GL_KHR_shader_subgroup_ballot",
-      "GL_KHR_shader_subgroup_shuffle", "GL_KHR_memory_scope_semantics"}},
+      "GL_KHR_shader_subgroup_shuffle"}},
 };
 
 const char *sg_glsl_require_features(const sg_glsl_writer *w, sg_text *text) {
@@ -449,6 +452,8 @@ const char *sg_glsl_require_features(const sg_glsl_writer *w, sg_text *text) {
              k < SG_COUNT(requirements[i].extensions) && requirements[i].extensions[k]; k++)
             sg_text_add(text, "#extension %s : require\n", requirements[i].extensions[k]);
     }
+    if (w->names_scopes || w->result.features & SG_HAS_SUBGROUPS)
+        sg_text_add(text, "#extension GL_KHR_memory_scope_semantics : require\n");
     return NULL;
 }
 

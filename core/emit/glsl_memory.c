@@ -299,6 +299,15 @@ static void atomic_by_swapping(sg_glsl_writer *w, const sg_instruction *i, eleme
     sg_glsl_line(w, "}");
 }
 
+static void load_atomically(sg_glsl_writer *w, const sg_instruction *i, element e,
+                            const char *result) {
+    const char *scope = i->target < w->ir->buffer_count ? "gl_ScopeDevice" : "gl_ScopeWorkgroup";
+    const char *load = sg_format("atomicLoad(%s, %s, gl_StorageSemanticsNone, gl_SemanticsRelaxed)",
+                                 e.text, scope);
+    w->names_scopes = true;
+    sg_glsl_line(w, "%s = %s;", result, sg_glsl_bitcast(w, e.stored_as, i->type, load));
+}
+
 static void atomic(sg_glsl_writer *w, const sg_instruction *i, element e, const char *result) {
     static const char *const names[] = {[SG_OP_ADD] = "Add",
                                         [SG_OP_MIN] = "Min",
@@ -306,7 +315,6 @@ static void atomic(sg_glsl_writer *w, const sg_instruction *i, element e, const 
                                         [SG_OP_AND] = "And",
                                         [SG_OP_OR] = "Or",
                                         [SG_OP_XOR] = "Xor",
-                                        [SG_OP_LOAD] = "Or",
                                         [SG_OP_STORE] = "Exchange",
                                         [SG_OP_EXCHANGE] = "Exchange",
                                         [SG_OP_COMPARE_EXCHANGE] = "CompSwap"};
@@ -317,9 +325,11 @@ static void atomic(sg_glsl_writer *w, const sg_instruction *i, element e, const 
         atomic_by_swapping(w, i, e, result);
         return;
     }
-    const char *data = i->operands[2]
-                           ? atomic_operand(w, i->type, e, sg_glsl_value(w, i->operands[2]))
-                           : sg_glsl_constant(w, e.stored_as, 0);
+    if (i->mode == SG_OP_LOAD) {
+        load_atomically(w, i, e, result);
+        return;
+    }
+    const char *data = atomic_operand(w, i->type, e, sg_glsl_value(w, i->operands[2]));
     if (i->operands[3])
         data = sg_format("%s, %s", atomic_operand(w, i->type, e, sg_glsl_value(w, i->operands[3])),
                          data);

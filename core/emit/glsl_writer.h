@@ -42,6 +42,7 @@ typedef struct {
     const sg_bundle **bundles;
     sg_ref first_exchange, last_exchange; // the code that may use a written buffer, with its loops
     bool is_coherent;                     // invocations may see each other's writes to buffers
+    bool names_scopes;                    // as an atomic load does
     bool emulates_subgroups;
 } sg_glsl_writer;
 

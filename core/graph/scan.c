@@ -4,8 +4,10 @@
 #include "graph/job.h"
 #include "ir/fold.h"
 
-// As in shaders/scan.seen and cpu/routine_scan.c.
-enum { SUBGROUP = 32, TILE = 1024, FILTER_BLOCK = 16384 };
+#include <stdlib.h>
+
+// As in shaders/scan.seen, shaders/long_scan.seen and cpu/routine_scan.c.
+enum { SUBGROUP = 32, TILE = 1024, TILES = 8, BLOCK = TILES * TILE, FILTER_BLOCK = 16384 };
 
 // Lines are summed in turn if they are short, or if enough of them lie side by side.
 enum { SHORT_LINE = 32, SIDE_BY_SIDE = 16, LONGEST_IN_TURN = 16384 };
@@ -42,24 +44,50 @@ static sg_array *sums_in_turn(const sg_job *job, sg_array *terms, lines l) {
     return sums;
 }
 
-static sg_array *running_sums(const sg_job *job, sg_array *terms, lines l);
-
-// For each tile, the sum of its line up to its end.
-static sg_array *tile_ends(const sg_job *job, sg_array *terms, lines l) {
+static sg_array *sums_by_routines(const sg_job *job, sg_array *terms, lines l) {
     int64_t per_line = sg_pieces_in(l.length, TILE), tiles = terms->size / l.length * per_line;
-    sg_array *totals = sg_array_of(l.dtype, tiles);
-    if (job->uses_routines)
-        sg_launch_routine(job, SG_ROUTINE_tile_totals, SG_ARRAYS(terms, totals),
-                          SG_NUMBERS(sg_dtype_of_array(terms), l.length, per_line, tiles));
-    else
-        sg_launch_kernel(job, sg_element_function(terms), scan_kernel("tile_totals", l.dtype),
-                         tiles * SUBGROUP, SG_ARRAYS(totals),
-                         SG_NUMBERS(l.length, per_line, tiles, nothing(l.dtype)));
-    return per_line == 1 ? totals : running_sums(job, totals, (lines){l.dtype, per_line, 1});
+    sg_numbers numbers = SG_NUMBERS(sg_dtype_of_array(terms), l.length, per_line, tiles);
+    sg_array *starts = sg_array_of(l.dtype, per_line > 1 ? tiles : 0);
+    if (per_line > 1) {
+        sg_array *totals = sg_array_of(l.dtype, tiles);
+        sg_launch_routine(job, SG_ROUTINE_tile_totals, SG_ARRAYS(terms, totals), numbers);
+        sg_launch_routine(job, SG_ROUTINE_tile_starts, SG_ARRAYS(totals, starts), numbers);
+    }
+    sg_array *sums = sg_array_of_shape(l.dtype, &terms->shape);
+    sg_launch_routine(job, SG_ROUTINE_running_sum, SG_ARRAYS(terms, starts, sums), numbers);
+    return sums;
 }
 
-// Integer sums have no order to keep, so tiles, which read the terms twice, are only for sharing
-// out long lines, and for converting them on the way.
+static sg_array *sums_of_short_lines(const sg_job *job, sg_array *terms, lines l) {
+    int64_t count = terms->size / l.length;
+    sg_array *sums = sg_array_of_shape(l.dtype, &terms->shape);
+    sg_launch_kernel(job, sg_element_function(terms), scan_kernel("sums_of_short_lines", l.dtype),
+                     count * SUBGROUP, SG_ARRAYS(sums),
+                     SG_NUMBERS(l.length, count, nothing(l.dtype)));
+    return sums;
+}
+
+// SEENGPU_TEST_LATE_BLOCKS hands out the blocks backwards, so that totals are late on any device.
+static sg_array *sums_of_long_lines(const sg_job *job, sg_array *terms, lines l) {
+    int64_t per_line = sg_pieces_in(l.length, BLOCK), blocks = terms->size / l.length * per_line;
+    int64_t levels = 1;
+    while ((per_line - 1) >> (5 * levels))
+        levels++;
+    int64_t words = blocks * levels * sg_size_of(l.dtype) / 2 + 1;
+    sg_array *board = sg_in_memory(sg_array_filled(SG_U32, &(sg_shape){1, {words}}, 0));
+    sg_array *sums = sg_array_of_shape(l.dtype, &terms->shape);
+    sg_template kernel = scan_kernel("sums_of_long_lines", l.dtype);
+    kernel.file = "shaders/long_scan.seen";
+    kernel.has_plain_sharing = true;
+    kernel.declarations = SG_CONSTANTS({"BACKWARDS", getenv("SEENGPU_TEST_LATE_BLOCKS") != NULL});
+    sg_launch_kernel(job, sg_element_function(terms), kernel, blocks * TILES * SUBGROUP,
+                     SG_ARRAYS(sums, board),
+                     SG_NUMBERS(l.length, per_line, levels, nothing(l.dtype)));
+    return sums;
+}
+
+// Integer sums have no order to keep, so the routines' tiles, which read the terms twice, are only
+// for sharing out long lines, and for converting them on the way.
 static bool gains_from_tiles(const sg_job *job, const sg_array *terms, lines l) {
     return !job->uses_routines || sg_is_float(l.dtype) || sg_dtype_of_array(terms) != l.dtype ||
            terms->size / l.length < sg_cpu_threads();
@@ -68,18 +96,10 @@ static bool gains_from_tiles(const sg_job *job, const sg_array *terms, lines l) 
 static sg_array *running_sums(const sg_job *job, sg_array *terms, lines l) {
     if (is_summed_in_turn(l) || !gains_from_tiles(job, terms, l))
         return sums_in_turn(job, terms, l);
-    int64_t per_line = sg_pieces_in(l.length, TILE), tiles = terms->size / l.length * per_line;
-    terms = job->uses_routines ? sg_in_memory(terms) : terms;
-    sg_array *ends = per_line > 1 ? tile_ends(job, terms, l) : sg_array_of(l.dtype, 0);
-    sg_array *sums = sg_array_of_shape(l.dtype, &terms->shape);
     if (job->uses_routines)
-        sg_launch_routine(job, SG_ROUTINE_running_sum, SG_ARRAYS(terms, ends, sums),
-                          SG_NUMBERS(sg_dtype_of_array(terms), l.length, per_line, tiles));
-    else
-        sg_launch_kernel(job, sg_element_function(terms), scan_kernel("running_sum", l.dtype),
-                         tiles * SUBGROUP, SG_ARRAYS(ends, sums),
-                         SG_NUMBERS(l.length, per_line, tiles, nothing(l.dtype)));
-    return sums;
+        return sums_by_routines(job, sg_in_memory(terms), l);
+    return l.length <= BLOCK ? sums_of_short_lines(job, terms, l)
+                             : sums_of_long_lines(job, terms, l);
 }
 
 static sg_array *run_sums(const sg_job *job) {
@@ -138,11 +158,20 @@ static sg_array *filter_by_routines(const sg_job *job, sg_array *values, sg_arra
     return kept;
 }
 
+// For each tile, how many are kept up to its end.
+static sg_array *tile_ends(const sg_job *job, sg_array *keep) {
+    lines l = {sg_int_type_for(keep->size), sg_pieces_in(keep->size, TILE), 1};
+    sg_array *totals = sg_array_of(l.dtype, l.length);
+    sg_launch_kernel(job, sg_element_function(keep), scan_kernel("tile_totals", l.dtype),
+                     l.length * SUBGROUP, SG_ARRAYS(totals), SG_NUMBERS(keep->size));
+    return l.length == 1 ? totals : running_sums(job, totals, l);
+}
+
 static sg_array *run_filter(const sg_job *job) {
     sg_array *values = job->inputs[0], *keep = job->inputs[1];
     if (job->uses_routines)
         return filter_by_routines(job, values, sg_in_memory(keep));
-    sg_array *ends = tile_ends(job, keep, (lines){sg_int_type_for(keep->size), keep->size, 1});
+    sg_array *ends = tile_ends(job, keep);
     sg_array *kept = sg_array_of(sg_dtype_of_array(values), last_of(ends));
     if (!kept->size)
         return kept;

@@ -191,8 +191,10 @@ typedef struct {
     uint32_t buffer_count;
     uint32_t workgroup[3], subgroup_size;
     // It sets shared memory before it reads any, and its invocations pass nothing to each other
-    // through buffers. So that memory need not be cleared, and barriers need not order buffers.
+    // through buffers but by atomics. So that memory need not be cleared, and barriers need not
+    // order buffers.
     bool has_plain_sharing;
+    bool is_library;     // Its results never depend on the order of its atomics.
     bool is_fast;        // the user gave up exact arithmetic
     bool is_cooperative; // uses shared memory, barriers or subgroups; if not, it is free
     bool prints, asserts;

@@ -84,6 +84,7 @@ static void start_kernel(sg_type_checker *c, sg_function *function, sg_syntax *s
     c->b.ir.name = kernel->name->text;
     c->b.ir.origins = syntax->source.origins;
     c->b.ir.is_fast = variant->is_fast;
+    c->b.ir.is_library = syntax->is_library;
     c->b.ir.has_plain_sharing = variant->has_plain_sharing;
     check_options(c, kernel);
     if (kernel->result && kernel->stage == SG_COMPUTE)

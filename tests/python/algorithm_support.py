@@ -91,11 +91,29 @@ def _sums_before(sums):
     return np.concatenate([np.full_like(sums[..., :1], -0.0), sums[..., :-1]], axis=-1)
 
 
+def _node_starts(totals):
+    """For each level of the tree over these totals, what it adds to the start of each."""
+    children = _in_rows(totals, 32, -0.0)
+    is_earlier = np.arange(32) < np.arange(32)[:, None]
+    earlier = _folded(np.where(is_earlier, children[..., None, :], totals.dtype.type(-0.0)))
+    levels = [earlier.reshape(*totals.shape[:-1], -1)]
+    if totals.shape[-1] > 32:
+        parents = earlier[..., -1] + children[..., -1]
+        levels += [np.repeat(level, 32, axis=-1) for level in _node_starts(parents)]
+    return [level[..., : totals.shape[-1]] for level in levels]
+
+
+def _tile_starts(totals):
+    tiles = _in_rows(totals, 8, -0.0).cumsum(axis=-1)
+    starts = np.cumsum(_node_starts(tiles[..., -1]), axis=0)[-1][..., None] + _sums_before(tiles)
+    return starts.reshape(*totals.shape[:-1], -1)[..., : totals.shape[-1]]
+
+
 def _line_sums(lines):
     if lines.shape[-1] <= 32:
         return lines.cumsum(axis=-1)
     rows = _in_rows(lines, 1024, -0.0).reshape(*lines.shape[:-1], -1, 32, 32)
-    starts = _sums_before(_line_sums(_folded(rows.cumsum(axis=-2)[..., -1, :])))
+    starts = _tile_starts(_folded(rows.cumsum(axis=-2)[..., -1, :]))
     for distance in (1, 2, 4, 8, 16):
         rows[..., distance:] = rows[..., :-distance] + rows[..., distance:]
     within = _sums_before(rows[..., -1].cumsum(axis=-1))[..., None] + rows

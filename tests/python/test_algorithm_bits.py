@@ -116,6 +116,24 @@ print(digest(all_results()))
     assert printed == digest(all_results())
 
 
+@pytest.mark.parametrize("form", ["checker", "vulkan"])
+@pytest.mark.parametrize(
+    ("shape", "dtype"), [((3, 20_000), "float32"), ((2, 600_000), "float64"), (600_000, "int64")]
+)
+def test_cumsum_works_out_the_totals_that_are_late(monkeypatch, form, shape, dtype):
+    values = floats(shape, dtype)
+    monkeypatch.setenv("SEENGPU_TEST_LATE_BLOCKS", "1")
+    with sg.using(**FORMS[form][0]):
+        assert_same(sg.cumsum(values, axis=-1), ordered_cumsum(values, axis=-1))
+
+
+@pytest.mark.parametrize("form", ["five threads", "vulkan"])
+def test_cumsum_with_three_levels_of_totals(form):
+    values = floats(8192 * (1024 + 40))
+    with sg.using(**FORMS[form][0]):
+        assert_same(sg.cumsum(values), ordered_cumsum(values))
+
+
 def test_a_job_that_the_device_refuses_runs_as_routines():
     script = """
 import numpy as np, seengpu as sg
