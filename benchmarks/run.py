@@ -29,6 +29,8 @@ GROUPS = {
     "calls": (AUTO, "small_calls.each_call"),
     "gpu": (GPU, "on_gpu.pipelines"),
     "gpu-kernels": (GPU, "gpu_kernels.races"),
+    "scatters": (NATIVE, "scatters.races"),
+    "gpu-scatters": (GPU, "scatters.races"),
     "algorithms": (CPU, "algorithms.on_cpu"),
     "gpu-algorithms": (GPU, "algorithms.on_gpu"),
     "numpy": (CPU, "numpy_functions.on_cpu"),

@@ -37,3 +37,20 @@ extern "C" __global__ void stencil(const float *cells, float *out, int size) {
     int i = y * size + x;
     out[i] = 0.2f * (cells[i] + cells[i - 1] + cells[i + 1] + cells[i - size] + cells[i + size]);
 }
+
+__device__ void weights(float f, float *w) {
+    w[0] = 0.5f * (1.5f - f) * (1.5f - f);
+    w[1] = 0.75f - (f - 1) * (f - 1);
+    w[2] = 0.5f * (f - 0.5f) * (f - 0.5f);
+}
+
+extern "C" __global__ void scatter(const float2 *__restrict__ places, int side, float *cells) {
+    float2 at = places[blockIdx.x * blockDim.x + threadIdx.x];
+    int x = at.x - 0.5f, y = at.y - 0.5f;
+    float across[3], down[3];
+    weights(at.x - x, across);
+    weights(at.y - y, down);
+    for (int row = 0; row < 3; row++)
+        for (int column = 0; column < 3; column++)
+            atomicAdd(&cells[(y + row) * side + x + column], down[row] * across[column]);
+}

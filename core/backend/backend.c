@@ -44,9 +44,9 @@ static bool shows_order_of_atomics(const sg_ir *ir) {
     uint8_t *modes = SG_SCRATCH(uint8_t, ir->memories.count);
     for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
         for (size_t k = 0; k < SG_COUNT(i->operands); k++)
-            if (ir->code.items[i->operands[k]].op == SG_OP_ATOMIC)
+            if (sg_may_show_order(ir, &ir->code.items[i->operands[k]]))
                 return true;
-        if (i->op != SG_OP_ATOMIC)
+        if (!sg_may_show_order(ir, i))
             continue;
         if (!sg_atomic_commutes(i->mode, i->type) ||
             (modes[i->target] && modes[i->target] != i->mode))
@@ -67,7 +67,7 @@ sg_program *sg_program_new(const sg_ir *ir) {
     program->ir = sg_ir_copy(&program->arena, ir);
     program->cost = estimate_cost(ir, DEEPEST_COUNTED);
     program->library_cost = estimate_cost(ir, 1);
-    program->is_repeatable = !ir->is_fast && (ir->is_library || !shows_order_of_atomics(ir));
+    program->is_repeatable = !ir->is_fast && !shows_order_of_atomics(ir);
     for (uint32_t i = 0; i < ir->code.count; i++) {
         const sg_instruction *step = &ir->code.items[i];
         program->has_loops |= step->op == SG_OP_LOOP;

@@ -93,9 +93,10 @@ typedef struct {
     sg_backend backend;
     const char *name;
     bool is_software, has_timeline;
-    uint64_t memory;       // in bytes
-    uint32_t shared_bytes; // that a workgroup may have
-    uint64_t losses;       // how often it has been lost and has come back
+    uint64_t memory;                // in bytes
+    uint32_t shared_bytes;          // that a workgroup may have
+    uint64_t losses;                // how often it has been lost and has come back
+    bool (*has_long_atomics)(void); // of 64 bits, under the settings in force
     void *(*allocate)(uint64_t size);
     void (*release)(void *block); // never raises
     void (*upload)(void *block, uint64_t offset, const void *data, uint64_t size);

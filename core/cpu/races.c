@@ -193,10 +193,16 @@ static void warn_of_order(const visit *v, uint64_t record, const sg_instruction 
                                          !checker->is_used[earlier - ir->code.items]))
         return;
     checker->has_warned_of_order = true;
+    const char *advice = i->mode == SG_OP_ADD && sg_is_float(i->type)
+                             ? ". Float adds are summed exactly only in exact mode, if their "
+                               "results are unused, and nothing else touches those elements "
+                               "afterwards (in shared memory, before a barrier)"
+                             : "";
     sg_notify(SG_WARNING,
               sg_format("%s: the result depends on the order of the atomics on %s, so it may "
-                        "differ between runs",
-                        sg_site_name(ir, sg_site(v->step, v->machine)), element_name(v, record)));
+                        "differ between runs%s",
+                        sg_site_name(ir, sg_site(v->step, v->machine)), element_name(v, record),
+                        advice));
 }
 
 static void conflict(const visit *v, uint64_t record, access earlier, uint32_t lane) {
@@ -204,7 +210,8 @@ static void conflict(const visit *v, uint64_t record, access earlier, uint32_t l
     const sg_instruction *first = &sg_machine_ir(m)->code.items[earlier.site],
                          *second = v->step->instruction;
     if (first->op == SG_OP_ATOMIC && second->op == SG_OP_ATOMIC) {
-        if (!sg_machine_ir(m)->is_library)
+        if (sg_may_show_order(sg_machine_ir(m), first) ||
+            sg_may_show_order(sg_machine_ir(m), second))
             warn_of_order(v, record, first);
         return;
     }

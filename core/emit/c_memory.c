@@ -347,8 +347,8 @@ static void write_atomic(sg_c_writer *w, sg_ref at) {
     const char *statement = atomic_statement(w, i, is_contended);
     sg_need_section(&w->helpers, "atomic", i->type);
     if (sg_is_first_need(&w->helpers, name))
-        sg_text_add(&w->helpers.text, "ATOMIC(%s, %s, %s, %s, %s)\n", name, scalar, vector, index,
-                    statement);
+        sg_text_add(&w->helpers.text, "ATOMIC(%s, %s, %s, %s, %d, %s)\n", name, scalar, vector,
+                    index, is_contended, statement);
     SG_EACH_COPY(w) {
         place p = place_of(w, at, i->type);
         const char *none = sg_format("(%s){0}", vector);

@@ -14,6 +14,8 @@ typedef enum {
     SG_HAS_FMA = 1 << 6,              // that rounds only once
     SG_HAS_DIVISION = 1 << 7,         // in float32, that is correctly rounded
     SG_HAS_HALF_CONVERSIONS = 1 << 8, // that round to even, and keep subnormal halves
+    SG_HAS_FLOAT32_SUMS = 1 << 9,     // This and the next are atomic adds, for fast maths.
+    SG_HAS_FLOAT64_SUMS = 1 << 10,
 } sg_feature;
 
 typedef struct {

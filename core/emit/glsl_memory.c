@@ -11,10 +11,18 @@ static sg_dtype as_bits(sg_dtype dtype) {
     return sg_dtype_of('u', sg_size_of(dtype));
 }
 
-// Float atomics swap bits.
-static sg_dtype preferred_storage(const sg_ir *ir, const sg_instruction *i) {
-    sg_dtype dtype = sg_accessed_type(ir, i);
-    return i->op == SG_OP_ATOMIC && sg_is_float(dtype) ? as_bits(dtype) : dtype;
+static sg_feature sums_of(sg_dtype dtype) {
+    return dtype == SG_F32 ? SG_HAS_FLOAT32_SUMS : SG_HAS_FLOAT64_SUMS;
+}
+
+// Float atomics swap bits, but for the device's own adds, which may flush and round as they like.
+static sg_dtype preferred_storage(const sg_glsl_writer *w, const sg_instruction *i) {
+    sg_dtype dtype = sg_accessed_type(w->ir, i);
+    if (i->op != SG_OP_ATOMIC || !sg_is_float(dtype))
+        return dtype;
+    bool is_own_add =
+        w->ir->is_fast && i->mode == SG_OP_ADD && w->target->features & sums_of(dtype);
+    return is_own_add ? dtype : as_bits(dtype);
 }
 
 static void declare_constant(sg_glsl_writer *w, sg_text *globals, uint32_t number) {
@@ -131,7 +139,7 @@ void sg_glsl_declare_memories(sg_glsl_writer *w, sg_text *globals) {
         w->is_coherent |= i->op == SG_OP_FENCE || (is_barrier && !ir->has_plain_sharing);
         if (!is_access(i))
             continue;
-        sg_dtype *stored = &w->stored_as[i->target], wanted = preferred_storage(ir, i);
+        sg_dtype *stored = &w->stored_as[i->target], wanted = preferred_storage(w, i);
         *stored = (!*stored || *stored == wanted) && !w->vector_bytes[i->target] ? wanted
                                                                                  : as_bits(wanted);
     }
@@ -253,7 +261,7 @@ typedef struct {
 
 static element element_of(sg_glsl_writer *w, const sg_instruction *i) {
     const char *index = sg_glsl_value(w, i->operands[0]);
-    sg_dtype dtype = preferred_storage(w->ir, i);
+    sg_dtype dtype = preferred_storage(w, i);
     uint32_t size = sg_size_of(dtype);
     if (i->target < w->ir->buffer_count && w->exported) {
         // One view for each size, so that no two reach the same bytes.
@@ -280,7 +288,7 @@ static element element_of(sg_glsl_writer *w, const sg_instruction *i) {
 // Debian's lavapipe aborts on an atomic whose operand it knows to be the bits of a double.
 static const char *atomic_operand(sg_glsl_writer *w, sg_dtype dtype, element e, const char *value) {
     const char *bits = sg_glsl_bitcast(w, dtype, e.stored_as, value);
-    return dtype == SG_F64 ? sg_glsl_hidden(w, e.stored_as, bits) : bits;
+    return dtype == SG_F64 && e.stored_as != dtype ? sg_glsl_hidden(w, e.stored_as, bits) : bits;
 }
 
 static void atomic_by_swapping(sg_glsl_writer *w, const sg_instruction *i, element e,
@@ -318,7 +326,10 @@ static void atomic(sg_glsl_writer *w, const sg_instruction *i, element e, const 
                                         [SG_OP_STORE] = "Exchange",
                                         [SG_OP_EXCHANGE] = "Exchange",
                                         [SG_OP_COMPARE_EXCHANGE] = "CompSwap"};
-    w->result.features |= sg_size_of(i->type) == 8 ? SG_HAS_ATOMICS64 : 0;
+    if (sg_is_float(e.stored_as))
+        w->result.features |= sums_of(e.stored_as);
+    else if (sg_size_of(i->type) == 8)
+        w->result.features |= SG_HAS_ATOMICS64;
     bool depends_on_type = i->mode == SG_OP_MIN || i->mode == SG_OP_MAX ||
                            (i->mode == SG_OP_ADD && sg_is_float(i->type));
     if (depends_on_type && e.stored_as != i->type) {

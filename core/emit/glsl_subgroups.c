@@ -1,22 +1,11 @@
 // Subgroup calls, in the interpreter's order (cpu/subgroups.c), from shuffles alone.
 //
-// Vulkan does not say which lanes take part in a call once they have gone different ways. So the
-// device's subgroups are used only if they have the kernel's size and each call is made by all of a
-// subgroup; shared memory stands in if each is made by all of the workgroup; else the CPU runs it.
+// The device's subgroups are used if they have the kernel's size and each call is made by all of a
+// subgroup. Shared memory stands in if each is made by all of the workgroup. Any other kernel is
+// refused, and comes back rewritten (ir/convergence.h).
 #include "emit/glsl_writer.h"
+#include "ir/convergence.h"
 #include "ir/fold.h"
-
-static bool is_subgroup_call(sg_op op) {
-    return sg_op_class_of(op) == SG_CLASS_SUBGROUP || op == SG_OP_SUBGROUP_BARRIER;
-}
-
-static sg_ref first_partial_call(const sg_glsl_writer *w, sg_extent extent) {
-    sg_divergence divergence = sg_find_divergence(w->ir, &w->structure, extent);
-    for (sg_ref at = 1; at < w->ir->code.count; at++)
-        if (is_subgroup_call(w->ir->code.items[at].op) && divergence.split_by[at])
-            return at;
-    return 0;
-}
 
 static void write_emulated_shuffle(sg_glsl_writer *w) {
     uint32_t size = w->ir->subgroup_size, workgroup = sg_workgroup_size(w->ir),
@@ -38,13 +27,13 @@ void sg_glsl_plan_subgroups(sg_glsl_writer *w) {
     const sg_ir *ir = w->ir;
     bool has_calls = false;
     for (sg_ref at = 1; at < ir->code.count; at++)
-        has_calls |= is_subgroup_call(ir->code.items[at].op);
+        has_calls |= sg_is_subgroup_call(ir->code.items[at].op);
     if (!has_calls)
         return;
     bool has_size = (w->target->features & SG_HAS_SUBGROUPS) &&
                     (w->target->subgroup_sizes & ir->subgroup_size) &&
                     sg_workgroup_size(ir) % ir->subgroup_size == 0;
-    sg_ref partial = first_partial_call(w, has_size ? SG_ACROSS_SUBGROUP : SG_ACROSS_WORKGROUP);
+    sg_ref partial = sg_first_partial_call(ir, has_size ? SG_ACROSS_SUBGROUP : SG_ACROSS_WORKGROUP);
     if (partial) {
         const sg_instruction *call = &ir->code.items[partial];
         w->result.refusal = sg_format(

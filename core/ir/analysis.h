@@ -62,7 +62,8 @@ bool sg_can_drop_checks(const sg_ir *ir, const sg_launch_facts *launch);
 typedef struct {
     sg_ref value;
     uint64_t rounds; // unless the loop is left early
-    uint64_t bound;  // on its magnitude
+    uint64_t bound;  // on its magnitude; if it is never negative, it stays below this
+    bool may_be_negative;
 } sg_counter;
 
 sg_counter sg_find_counter(const sg_ir *ir, const sg_structure *structure, sg_ref loop);

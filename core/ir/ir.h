@@ -194,7 +194,7 @@ typedef struct {
     // through buffers but by atomics. So that memory need not be cleared, and barriers need not
     // order buffers.
     bool has_plain_sharing;
-    bool is_library;     // Its results never depend on the order of its atomics.
+    bool is_library;
     bool is_fast;        // the user gave up exact arithmetic
     bool is_cooperative; // uses shared memory, barriers or subgroups; if not, it is free
     bool prints, asserts;
@@ -210,6 +210,11 @@ static inline sg_dtype sg_type_of(const sg_ir *ir, sg_ref value) {
 
 static inline sg_dtype sg_accessed_type(const sg_ir *ir, const sg_instruction *access) {
     return access->op == SG_OP_STORE ? sg_type_of(ir, access->operands[2]) : access->type;
+}
+
+// The library's own atomics never let their order show in a result.
+static inline bool sg_may_show_order(const sg_ir *ir, const sg_instruction *i) {
+    return i->op == SG_OP_ATOMIC && !ir->is_library && !i->in_library;
 }
 
 static inline bool sg_opens(sg_op op) {

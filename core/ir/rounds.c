@@ -44,5 +44,6 @@ sg_counter sg_find_counter(const sg_ir *ir, const sg_structure *structure, sg_re
         return (sg_counter){0};
     return (sg_counter){.value = (sg_ref)(get - code),
                         .rounds = (uint64_t)((end - first + step - 1) / step),
-                        .bound = (uint64_t)SG_MAX_OF(-first, end)};
+                        .bound = (uint64_t)SG_MAX_OF(-first, end),
+                        .may_be_negative = first < 0};
 }

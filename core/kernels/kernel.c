@@ -4,6 +4,7 @@
 #include "graph/operations.h"
 #include "ir/host_values.h"
 #include "ir/words.h"
+#include "kernels/exact_sums.h"
 #include "kernels/foreign.h"
 #include "runtime/graph.h"
 #include "support/text.h"
@@ -267,11 +268,12 @@ void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *given_
     sg_request *request =
         kernel->foreign ? sg_foreign_request(&all, length) : request_for(kernel, &all, length);
     if (counts)
-        sg_run_indirect(request,
-                        (sg_span){counts->storage, (uint64_t)counts->offset,
-                                  (uint64_t)counts->size * counts->element->size, NULL},
-                        sg_dtype_of_array(counts), (int)counts->size);
+        sg_set_indirect_grid(request,
+                             (sg_span){counts->storage, (uint64_t)counts->offset,
+                                       (uint64_t)counts->size * counts->element->size, NULL},
+                             sg_dtype_of_array(counts), (int)counts->size);
     else
-        sg_run(request, g.axes[0], g.axes[1], g.axes[2]);
+        sg_set_grid(request, g.axes[0], g.axes[1], g.axes[2]);
+    sg_start_with_exact_sums(request, &all);
     sg_write_back(&all);
 }

@@ -44,27 +44,35 @@ static sg_typed_value check_uniform_load(sg_type_checker *c, const sg_call *call
     return value;
 }
 
+// A vector's components are each an atomic of their own.
 static sg_typed_value check_atomic(sg_type_checker *c, const sg_call *call) {
     sg_typed_value target = expect_common_place(c, call);
     const sg_type *type = target.type;
     sg_op mode = call->builtin->op;
     bool takes_floats = mode != SG_OP_AND && mode != SG_OP_OR && mode != SG_OP_XOR &&
                         mode != SG_OP_COMPARE_EXCHANGE;
-    if (type->kind != SG_TYPE_SCALAR || type->size < 4 ||
-        (sg_is_float(type->dtype) && !takes_floats))
+    bool takes_vectors = mode == SG_OP_ADD || mode == SG_OP_SUB;
+    bool has_form = takes_vectors ? sg_is_scalar_or_vector(type) : type->kind == SG_TYPE_SCALAR;
+    if (!has_form || sg_size_of(type->dtype) < 4 || (sg_is_float(type->dtype) && !takes_floats))
         sg_fail(c, call->at, "'%s' works on 32- and 64-bit integers%s, not %s", call->at->text,
                 takes_floats ? " and floats" : "", sg_type_name(type));
-    sg_instruction atomic = sg_access(c, SG_OP_ATOMIC, target, 0);
-    atomic.mode = mode == SG_OP_SUB ? SG_OP_ADD : mode;
-    if (call->count > 1)
-        atomic.operands[2] =
-            sg_convert(c, call->at, call->arguments[call->count - 1], type).parts[0];
-    if (call->count > 2)
-        atomic.operands[3] = sg_convert(c, call->at, call->arguments[1], type).parts[0];
-    if (mode == SG_OP_SUB)
-        atomic.operands[2] = sg_build_unary(&c->b, SG_OP_NEG, atomic.operands[2]);
-    sg_ref old = sg_build(&c->b, atomic);
-    return mode == SG_OP_STORE ? sg_no_value() : sg_scalar(type, old);
+    const sg_ref *given =
+        call->count > 1 ? sg_convert(c, call->at, call->arguments[call->count - 1], type).parts
+                        : NULL;
+    sg_ref expected =
+        call->count > 2 ? sg_convert(c, call->at, call->arguments[1], type).parts[0] : 0;
+    sg_ref *parts;
+    sg_typed_value old = sg_new_value(type, &parts);
+    for (uint32_t i = 0; i < type->leaves; i++) {
+        sg_instruction atomic = sg_access(c, SG_OP_ATOMIC, target, i);
+        atomic.mode = mode == SG_OP_SUB ? SG_OP_ADD : mode;
+        if (given)
+            atomic.operands[2] =
+                mode == SG_OP_SUB ? sg_build_unary(&c->b, SG_OP_NEG, given[i]) : given[i];
+        atomic.operands[3] = expected;
+        parts[i] = sg_build(&c->b, atomic);
+    }
+    return mode == SG_OP_STORE ? sg_no_value() : old;
 }
 
 // Subgroups

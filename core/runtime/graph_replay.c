@@ -102,7 +102,7 @@ static const sg_device *device_for_all(sg_graph *graph) {
         if (request->launch.program->ir.asserts || graph->steps.items[i].check.storage)
             return NULL;
         sg_placement placement = sg_place_step(request);
-        if (!(device = placement.device) || placement.in_words)
+        if (!(device = placement.device) || placement.rewritten)
             return NULL;
         sg_bring_to_device(&request->launch, device);
         for (uint32_t k = 0; k < sg_span_count(&request->launch); k++)

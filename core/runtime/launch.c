@@ -13,6 +13,7 @@
 #include "vulkan/vulkan.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 sg_request *sg_request_new(sg_program *program, const char *op, sg_setting_id floor,
                            uint64_t length) {
@@ -28,6 +29,18 @@ sg_request *sg_users_request_new(sg_program *program, const char *op, uint64_t l
     sg_request *request = sg_request_new(program, op, SG_SETTING_MIN_LEN_KERNEL, length);
     request->is_users_kernel = true;
     return request;
+}
+
+sg_request *sg_extended_request(const sg_request *request, sg_program *program) {
+    sg_request *extended = sg_copy(sg_scratch(), request, sizeof *request);
+    sg_launch *launch = &extended->launch;
+    launch->program = sg_hold(program);
+    launch->arguments = SG_SCRATCH(sg_bits, program->ir.arguments.count);
+    launch->buffers = SG_SCRATCH(sg_span, program->ir.buffer_count + 1);
+    memcpy(launch->arguments, request->launch.arguments, request->argument_count * sizeof(sg_bits));
+    memcpy(launch->buffers, request->launch.buffers, request->buffer_count * sizeof(sg_span));
+    launch->buffers[program->ir.buffer_count] = request->launch.buffers[request->buffer_count];
+    return extended;
 }
 
 _Noreturn static void raise_mismatch(const sg_request *request, const char *what) {
@@ -238,9 +251,9 @@ static bool is_started_in_more_room(attempt *a) {
 
 // Gives why it has to run on the CPU after all, or NULL.
 static const char *run_on_device(sg_request *request, sg_placement placement) {
-    if (placement.in_words) { // in a copy, as the CPU would run the launch as it was
+    if (placement.rewritten) { // in a copy, as the CPU would run the launch as it was
         request = sg_copy(sg_scratch(), request, sizeof *request);
-        request->launch = *placement.in_words;
+        request->launch = *placement.rewritten;
     }
     attempt a = {.request = request, .placement = placement};
     if (!is_started(&a) && !(is_out_of_memory() && is_started_in_more_room(&a)))
@@ -267,9 +280,7 @@ void sg_run_now(const sg_request *given) {
         run_on_cpu(&request, placement);
 }
 
-void sg_run(sg_request *request, uint64_t x, uint64_t y, uint64_t z) {
-    sg_launch *launch = &request->launch;
-    expect_complete(request);
+void sg_set_grid(sg_request *request, uint64_t x, uint64_t y, uint64_t z) {
     if (SG_MAX_OF(x, SG_MAX_OF(y, z)) > INT32_MAX)
         sg_raise(SG_VALUE_ERROR,
                  "%s: a grid of %" PRIu64 " x %" PRIu64 " x %" PRIu64
@@ -277,11 +288,26 @@ void sg_run(sg_request *request, uint64_t x, uint64_t y, uint64_t z) {
                  request->op, x, y, z);
     if ((double)x * (double)y * (double)z >= 0x1p62)
         sg_raise(SG_VALUE_ERROR, "%s: a grid has fewer than 2^62 invocations", request->op);
-    if (!x || !y || !z)
+    request->launch.threads[0] = (uint32_t)x;
+    request->launch.threads[1] = (uint32_t)y;
+    request->launch.threads[2] = (uint32_t)z;
+}
+
+void sg_set_indirect_grid(sg_request *request, sg_span counts, sg_dtype type, int axes) {
+    sg_launch *launch = &request->launch;
+    const uint32_t *workgroup = launch->program->ir.workgroup;
+    launch->buffers[launch->program->ir.buffer_count] = counts;
+    launch->count_type = (uint8_t)type;
+    launch->count_axes = (uint8_t)axes;
+    launch->likely_threads = request->length;
+    sg_set_grid(request, workgroup[0], workgroup[1], workgroup[2]);
+}
+
+void sg_start(const sg_request *request) {
+    const sg_launch *launch = &request->launch;
+    expect_complete(request);
+    if (!sg_has_threads(launch))
         return;
-    launch->threads[0] = (uint32_t)x;
-    launch->threads[1] = (uint32_t)y;
-    launch->threads[2] = (uint32_t)z;
     for (uint32_t i = 0; i < sg_span_count(launch); i++)
         if (sg_writes_span(launch, i))
             sg_storage_expect_writable(launch->buffers[i].storage);
@@ -291,12 +317,7 @@ void sg_run(sg_request *request, uint64_t x, uint64_t y, uint64_t z) {
         sg_run_now(request);
 }
 
-void sg_run_indirect(sg_request *request, sg_span counts, sg_dtype type, int axes) {
-    sg_launch *launch = &request->launch;
-    const uint32_t *workgroup = launch->program->ir.workgroup;
-    launch->buffers[launch->program->ir.buffer_count] = counts;
-    launch->count_type = (uint8_t)type;
-    launch->count_axes = (uint8_t)axes;
-    launch->likely_threads = request->length;
-    sg_run(request, workgroup[0], workgroup[1], workgroup[2]);
+void sg_run(sg_request *request, uint64_t x, uint64_t y, uint64_t z) {
+    sg_set_grid(request, x, y, z);
+    sg_start(request);
 }

@@ -4,7 +4,7 @@
 #include "cpu/routines.h"
 #include "runtime/graph.h"
 #include "runtime/report.h"
-#include "runtime/small_device.h"
+#include "runtime/rewritings.h"
 #include "runtime/tuning.h"
 #include "support/os.h"
 #include "support/text.h"
@@ -19,6 +19,7 @@ static _Thread_local struct {
     sg_placement placement; // with no back end if none is running
     const char *refusal;
     bool can_split; // A launch that the device refuses goes to the CPU, and the rest stay.
+    bool falls_back_together; // But for this: then the rest follow it.
 } current;
 
 // SEENGPU_TEST_AUTO lets the tests reach the cost model's choices on a machine with no GPU.
@@ -139,18 +140,20 @@ static sg_placement choose_for_work(const sg_work *work) {
 }
 
 sg_placement sg_fall_back(const char *reason) {
+    if (current.placement.device && current.falls_back_together)
+        current.placement = on_cpu(sg_copy(&sg_current_frame()->arena, reason, strlen(reason)));
     if (!current.placement.device || current.can_split)
         return on_cpu(reason);
     current.refusal = sg_copy(&sg_current_frame()->arena, reason, strlen(reason));
     sg_raise(SG_GPU_ERROR, "%s", reason); // for sg_run_work()
 }
 
-static bool can_run_in_words(const sg_request *request, sg_placement *on_device) {
+static bool can_run_rewritten(const sg_request *request, sg_placement *on_device) {
     const char *remark;
-    const sg_launch *launch = sg_launch_in_words(&request->launch, &remark);
-    if (!launch || on_device->backend->refusal(launch))
+    const sg_launch *launch = sg_rewritten_for(on_device->backend, &request->launch, &remark);
+    if (!launch)
         return false;
-    on_device->in_words = launch;
+    on_device->rewritten = launch;
     on_device->reason = sg_format("%s; %s", on_device->reason, remark);
     return true;
 }
@@ -195,7 +198,7 @@ static sg_placement place(const sg_request *request, bool is_repeated) {
                           : sg_vulkan_opened() ? placement.backend->refusal(&request->launch)
                                                : SG_GPU_WAS_LOST;
     if (!why_not ||
-        (placement.device && sg_vulkan_opened() && can_run_in_words(request, &placement)))
+        (placement.device && sg_vulkan_opened() && can_run_rewritten(request, &placement)))
         return placement;
     if (sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU)
         sg_raise(placement.device ? SG_GPU_ERROR : SG_NO_GPU_ERROR,
@@ -222,6 +225,7 @@ static const char *run_at(const sg_work *work, sg_placement placement) {
     current.placement.stats = NULL; // which is of the whole, not of each launch
     current.refusal = NULL;
     current.can_split = !work->op;
+    current.falls_back_together = false;
     bool is_done = sg_try(run_current_form, (void *)work);
     current.placement = (sg_placement){0};
     if (!is_done && !current.refusal)
@@ -271,6 +275,26 @@ void sg_run_fused_work(const sg_work *work) {
     else
         work->run(work->context,
                   sg_checker_is_on() || sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_CPU);
+}
+
+typedef struct {
+    void (*run)(void *, const sg_device *);
+    void *context;
+} stand_in;
+
+static void run_stand_in(void *context, bool is_on_cpu) {
+    const stand_in *launches = context;
+    current.falls_back_together = true;
+    launches->run(launches->context, is_on_cpu ? NULL : current.placement.device);
+}
+
+void sg_run_in_place_of(const sg_request *request,
+                        void (*run)(void *context, const sg_device *device), void *context) {
+    if (sg_checker_is_on() || request->launch.program->ir.prints)
+        run(context, NULL);
+    else
+        run_and_learn(&(sg_work){.run = run_stand_in, .context = &(stand_in){run, context}},
+                      choose_for_launch(request, sg_recording_number()));
 }
 
 const char *sg_why_no_launch_is_needed(sg_setting_id floor, uint64_t length) {

@@ -8,8 +8,8 @@ typedef struct {
     const sg_backend *backend;
     const sg_device *device; // NULL on the CPU
     const char *reason;
-    sg_work_stats *stats;      // that wants to hear how it went, or NULL
-    const sg_launch *in_words; // what the device runs instead, if it lacks 64-bit types; or NULL
+    sg_work_stats *stats;       // that wants to hear how it went, or NULL
+    const sg_launch *rewritten; // what the device runs instead (rewritings.h), or NULL
 } sg_placement;
 
 // Raises if the settings demand the GPU and it cannot run the launch.
@@ -44,6 +44,10 @@ void sg_run_work(const sg_work *work);
 // The same for fused launches, whose forms either side can run. So one that a device refuses runs
 // on the CPU by itself. Of `work`, only `run` and its context are read unless placement is open.
 void sg_run_fused_work(const sg_work *work);
+// Runs the launches that stand for this one, on the side where it would run. `device` is NULL on
+// the CPU.
+void sg_run_in_place_of(const sg_request *request,
+                        void (*run)(void *context, const sg_device *device), void *context);
 bool sg_placement_is_open(void); // The side may depend on the work.
 
 // The reason that work of this length runs on the CPU, if the settings alone decide that and ask

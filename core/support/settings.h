@@ -32,7 +32,9 @@
     X(DISABLE_FEATURES, "disable_features", SUBSET, SG_FEATURE_NAMES, 0, false)
 
 // In the order of sg_feature's bits.
-#define SG_FEATURE_NAMES "int64, float64, int8, int16, atomics64, subgroups, fma, division, halves"
+#define SG_FEATURE_NAMES                                                                       \
+    "int64, float64, int8, int16, atomics64, subgroups, fma, division, halves, float32_sums, " \
+    "float64_sums"
 
 typedef enum {
 #define X(id, name, form, choices, initial, scoped) SG_SETTING_##id,

@@ -136,6 +136,11 @@ static void note_offered(const VkPhysicalDeviceFeatures *core,
         offered |= (uint64_t)has[i] << i;
 }
 
+uint32_t sg_vk_float_sums(void) {
+    return (offered & need_of(SpvCapabilityAtomicFloat32AddEXT) ? SG_HAS_FLOAT32_SUMS : 0) |
+           (offered & need_of(SpvCapabilityAtomicFloat64AddEXT) ? SG_HAS_FLOAT64_SUMS : 0);
+}
+
 static void add_extension(VkDeviceCreateInfo *info, const char *name, void *features) {
     if (!sg_vk_has_extension(sg_vk.adapter->handle, name))
         return;

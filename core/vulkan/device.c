@@ -35,8 +35,14 @@ static uint64_t identity_of(const void *block) {
     return ((const sg_block *)block)->identity;
 }
 
+static bool has_long_atomics(void) {
+    uint32_t needed = SG_HAS_INT64 | SG_HAS_ATOMICS64;
+    return (sg_vk_features_in_use() & needed) == needed;
+}
+
 static sg_device device = {
     .backend = {"vulkan", sg_vk_refusal, sg_vk_run},
+    .has_long_atomics = has_long_atomics,
     .allocate = allocate,
     .release = sg_vk_release,
     .upload = sg_vk_upload,
@@ -155,6 +161,7 @@ static void open_device(void *unused) {
     };
     device.has_timeline = adapter->has_timeline && sg_setting(SG_SETTING_TIMELINE);
     connect(NULL);
+    sg_vk.target.features |= sg_vk_float_sums();
     sg_vk_test_device();
     sg_vk_note_compiled(NULL);
     atexit(wait_at_exit);

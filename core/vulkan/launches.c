@@ -5,9 +5,12 @@
 
 #include <string.h>
 
+uint32_t sg_vk_features_in_use(void) {
+    return sg_vk.target.features & ~(uint32_t)sg_setting(SG_SETTING_DISABLE_FEATURES);
+}
+
 const sg_pipeline *sg_vk_pipeline_for(const sg_launch *launch) {
-    return sg_vk_pipeline(launch, sg_vk.target.features &
-                                      ~(uint32_t)sg_setting(SG_SETTING_DISABLE_FEATURES));
+    return sg_vk_pipeline(launch, sg_vk_features_in_use());
 }
 
 const char *sg_vk_refusal(const sg_launch *launch) {

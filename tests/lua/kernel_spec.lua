@@ -125,3 +125,15 @@ describe("debugging", function()
         same({18}, total)
     end)
 end)
+
+describe("float atomic adds", function()
+    it("give the exact sum, rounded once", function()
+        local add = sg.compile([[
+            @compute fun add(x: Buffer<Float>, sums: Buffer<Vec2>) {
+                atomic_add(sums[0], Vec2(x[global_invocation_id.x], 0.5))
+            }]]).add
+        local sums = sg.zeros({1, 2})
+        add:launch(4, sg.upload {1e300, 2^-60, -1e300, 2^-70}, sums)
+        same({{2^-60 + 2^-70, 2.0}}, sums)
+    end)
+end)

@@ -9,8 +9,8 @@ local START = [=[
             let i = global_invocation_id.x
             x[i] = (x[i] * 3 + y[i]) % 1000
         }
-        @compute fun total(x: Buffer<Float>, sum: Buffer<Float>) {
-            atomic_add(sum[0], x[global_invocation_id.x])
+        @compute fun last(x: Buffer<Float>, sum: Buffer<Float>) {
+            atomic_exchange(sum[0], x[global_invocation_id.x])
         }]]
 ]=]
 
@@ -59,7 +59,7 @@ describe("a failing device", function()
     it("raises for what depended on the order of atomics", function()
         local script = [[
             local sum = sg.zeros(1, "float32")
-            lib.total:launch(100, sg.ones(100, "float32"), sum)
+            lib.last:launch(100, sg.ones(100, "float32"), sum)
             sg.configure {fault = "lost:1"}
             print(select(2, pcall(sum.totable, sum)).kind)]]
         same({"device_lost\n", 0}, {run_lua(START .. script)})

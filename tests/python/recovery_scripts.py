@@ -26,8 +26,8 @@ LIB = sg.compile("""
 @compute fun tally(x: Buffer<Float>, counts: Buffer<Int32>) {
     atomic_add(counts[Int32(abs(x[global_invocation_id.x]) * 8) % 4], 1)
 }
-@compute fun total(x: Buffer<Float>, sum: Buffer<Float>) {
-    atomic_add(sum[0], x[global_invocation_id.x])
+@compute fun last(x: Buffer<Float>, sum: Buffer<Float>) {
+    atomic_exchange(sum[0], x[global_invocation_id.x])
 }
 @compute fun queue(next: Buffer<Int32>, order: Buffer<Int32>) {
     order[atomic_add(next[0], 1)] = global_invocation_id.x
@@ -182,7 +182,7 @@ def the_device_is_tried_again():
 
 def what_cannot_be_rebuilt_raises():
     x, total, order = made_on_the_gpu(), sg.zeros(1, "float32"), sg.zeros(LENGTH, "int32")
-    LIB.total.launch(LENGTH, x, total)
+    LIB.last.launch(LENGTH, x, total)
     LIB.queue.launch(LENGTH, sg.zeros(1, "int32"), order)
     pinned = sg.pinned(LENGTH, "float32")
     doomed = [total, order, (x + total).eval(), pinned + 1]
@@ -274,7 +274,7 @@ def a_forked_child_rebuilds():
     warnings.simplefilter("ignore", DeprecationWarning)
     x, unordered = made_on_the_gpu(4096), sg.zeros(1, "float32")
     LIB.bump(x)
-    LIB.total.launch(4096, x, unordered)
+    LIB.last.launch(4096, x, unordered)
     total = x.sum()
     assert total == (ramp(4096).astype("float64") + 2).sum()
     if not os.fork():

@@ -316,7 +316,7 @@ def test_a_fence_and_a_ticket_publish_to_the_last_workgroup(barrier):
 @pytest.mark.parametrize(
     ("body", "dtype"),
     [
-        ("atomic_add(out[3], i)", "float32"),
+        ("out[i + 4] = atomic_add(out[3], i)", "float32"),
         ("out[i + 4] = atomic_add(out[3], 1)", "int32"),
         ("atomic_exchange(out[3], i)", "int32"),
         ("atomic_store(out[3], i)", "int32"),

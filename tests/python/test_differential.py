@@ -42,12 +42,10 @@ def test_kernels_on_the_gpu(batch, long_run):
         row = check_kernel(case, case.expected(), backend="prefer_gpu", min_len=0)
         if row["backend"] != "vulkan":
             with blaming(case, row):
-                assert may_fall_back(case.plan, row["reason"])
+                assert may_fall_back(row["reason"])
 
 
-def may_fall_back(plan, reason):
-    if reason.startswith("the subgroup call"):
-        return plan.may_split_subgroups
+def may_fall_back(reason):
     return reason.startswith("the device has no") and not sg.devices()[0]["float64"]
 
 

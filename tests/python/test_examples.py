@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import assert_same
+from support import assert_same, run_python
 
 import seengpu as sg
 
@@ -54,6 +54,27 @@ def test_an_example_draws_the_same_everywhere(name, drawn, backend):
     assert len(np.unique(picture)) > 20
     with sg.using(backend="cpu"):
         assert_same(picture, Image.open(drawn(name, "cpu")))
+
+
+MATERIAL_POINT = f"""
+import sys
+sys.path.insert(0, {str(FOLDER)!r})
+from material_point import *
+lib = load(16)
+print(digest(simulate(lib, 16, 2000)[0]), sg.report()[-1]["backend"], sg.last_issue()["kind"])
+"""
+
+
+@pytest.mark.once
+def test_material_points_have_the_same_bits_after_2000_steps():
+    on_gpu = {"SEENGPU_BACKEND": "prefer_gpu", "SEENGPU_MIN_LEN": "0"}
+    digest, *found = run_python(MATERIAL_POINT, **on_gpu).split()
+    assert found == ["vulkan", "ok"]
+    for threads in "15":
+        printed = run_python(MATERIAL_POINT, SEENGPU_BACKEND="cpu", SEENGPU_THREADS=threads)
+        assert printed.split()[0] == digest
+    printed = run_python(MATERIAL_POINT, SEENGPU_FAULT="lost:60", **on_gpu)
+    assert printed.split()[::2] == [digest, "device_lost"]
 
 
 @pytest.mark.lua

@@ -303,16 +303,25 @@ def test_wave_calls_are_subgroup_calls():
 
 
 @pytest.mark.parametrize(("workgroup", "subgroup"), [(64, 32), (100, 64), (16, 8)])
-def test_inactive_lanes_take_no_part(backend, workgroup, subgroup):
-    # No device is sure to keep such lanes together, so the GPU's answer is to fall back.
-    with sg.using(backend=backend.replace("gpu", "prefer_gpu"), min_len=0):
-        check_subgroup_calls(SUBGROUP_CALLS, workgroup, subgroup, is_partial=True)
+def test_inactive_lanes_take_no_part(workgroup, subgroup):
+    calls = list(SUBGROUP_CALLS.items())
+    for first in range(0, len(calls), 4):
+        check_subgroup_calls(dict(calls[first : first + 4]), workgroup, subgroup, is_partial=True)
 
 
-@pytest.mark.once
-def test_backend_gpu_refuses_a_call_by_part_of_a_subgroup():
-    with sg.using(backend="gpu"), pytest.raises(sg.GpuError, match="subgroup"):
-        run("if i % 3 == 0 { out[i] = subgroup_add(i) }", 64)
+@pytest.mark.parametrize("subgroup", [8, 32])
+def test_subgroup_calls_after_a_guard_and_in_loops_that_lanes_leave(subgroup):
+    body = """
+    if i >= x.length { return }
+    for round in 0..x[i] {
+        if round == 5 { if i % 2 == 0 { break } }
+        out[i] += subgroup_add(1)
+    }"""
+    x = np.random.default_rng(0).integers(0, 9, 100, "int32")
+    found = run(body, 100, threads=128, options=f"subgroup_size = {subgroup}", x=x)
+    rounds = np.where(np.arange(100) % 2, x, np.minimum(x, 5))
+    are_together = np.arange(100)[:, None] // subgroup == np.arange(100) // subgroup
+    assert found.tolist() == (np.minimum.outer(rounds, rounds) * are_together).sum(axis=1).tolist()
 
 
 @pytest.mark.parametrize("dtype", FLOAT_TYPES)

@@ -115,6 +115,8 @@ class RandomKernel:
         plan, lanes = self.plan, self._start()
         with np.errstate(all="ignore"), lanes.target_of("return"):
             Block(self._statements()).run(lanes)
+        for memory in plan.totals.values():
+            lanes.settle(memory.name)
         is_promised = ~lanes.met_subnormal
         if plan.cooperates:
             is_promised = ~np.isin(lanes.group, lanes.group[lanes.met_subnormal])

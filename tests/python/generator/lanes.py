@@ -4,6 +4,7 @@ import math
 from contextlib import contextmanager
 
 import numpy as np
+from sums_oracle import exact_scatter
 
 from . import arithmetic
 
@@ -38,6 +39,7 @@ class Lanes:
             self.ids[f"num_workgroups.{letter}"] = np.full(self.count, self.groups[axis])
         self.active = np.all(global_id < np.array(threads)[:, None], axis=0)
         self.values = {}  # of variables and memories, by name
+        self.addends = {}  # for each memory: the places and values that wait to be summed
         self.left = {}  # for each way out, such as "break": the lanes that have taken it
         self.met_subnormal = self.none()
         self.mistakes = set()  # what the checker may object to
@@ -80,6 +82,11 @@ class Lanes:
                 is_tiny = arithmetic.may_be_flushed(value).reshape(-1, self.count).any(axis=0)
                 self.met_subnormal |= is_tiny & self.active
         return result
+
+    def settle(self, name):
+        if name in self.addends:
+            places, addends = map(np.concatenate, zip(*self.addends.pop(name), strict=True))
+            self.values[name] = exact_scatter(self.values[name], places, addends)
 
     # Subgroups
 

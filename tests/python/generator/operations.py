@@ -117,8 +117,8 @@ REDUCTIONS = {
 
 # Any number of calls of one of these leaves the same value, whatever their order.
 UNORDERED_ATOMICS = {
-    "add": ("iu", np.add),
-    "sub": ("iu", np.subtract),
+    "add": ("iuf", np.add),
+    "sub": ("iuf", np.subtract),
     "min": ("iuf", minimum),
     "max": ("iuf", maximum),
     "and": ("iu", np.bitwise_and),
@@ -127,6 +127,8 @@ UNORDERED_ATOMICS = {
 }
 
 ATOMICS = UNORDERED_ATOMICS | {
+    "add": ("iu", np.add),
+    "sub": ("iu", np.subtract),
     "load": ("iuf", lambda old: old),
     "exchange": ("iuf", lambda old, new: new),
     "cmp_exchange": ("iu", lambda old, expected, new: np.where(old == expected, new, old)),

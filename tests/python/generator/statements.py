@@ -11,6 +11,7 @@ from . import expressions as make
 from .expressions import below, cast, condition, expression, infix, integer, invocation, plus
 from .operations import ATOMICS, COMPARISONS, UNORDERED_ATOMICS
 from .tree import (
+    Addend,
     Assign,
     Atomic,
     Barrier,
@@ -102,6 +103,8 @@ def _pick_atomic(scope, table):
 def _atomic(scope, name, cell):
     count = {"load": 0, "cmp_exchange": 2}.get(name, 1)
     operands = [expression(scope, cell.type, 1) for _ in range(count)]
+    if name in ("add", "sub") and cell.type.dtype.kind == "f":
+        return Addend(name, cell, *operands)
     return Atomic(name, ATOMICS[name][1], cell, operands)
 
 
@@ -284,7 +287,9 @@ def _exchange(scope, size):
     read = Declare(seen, Cell(memory, make.index_into(scope, length, 1)))
     reader = scope.with_variable(seen).but(readable=(*scope.readable, memory))
     statements, after = sequence(reader, size // 3)
-    return [write, Barrier(), read, *statements, Barrier()], after.but(readable=scope.readable)
+    return [write, Barrier(memory), read, *statements, Barrier()], after.but(
+        readable=scope.readable
+    )
 
 
 # Sequences

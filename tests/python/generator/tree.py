@@ -253,12 +253,36 @@ class Atomic:
         return old
 
 
+@dataclass
+class Addend:
+    """A float atomic add or subtraction, which waits to be summed exactly."""
+
+    name: str
+    cell: Cell
+    value: object
+
+    def __str__(self):
+        return f"atomic_{self.name}({self.cell}, {self.value})"
+
+    def run(self, lanes):
+        index, is_inside = self.cell.address(lanes)
+        value, adds = self.value.run(lanes), is_inside & lanes.active
+        signed = -value if self.name == "sub" else value
+        lanes.addends.setdefault(self.cell.memory.name, []).append((index[adds], signed[adds]))
+
+
+@dataclass
 class Barrier:
+    """The oracle's lanes are always together."""
+
+    settles: Memory = None
+
     def __str__(self):
         return "barrier()"
 
     def run(self, lanes):
-        """The oracle's lanes are always together."""
+        if self.settles:
+            lanes.settle(self.settles.name)
 
 
 @dataclass
