@@ -21,7 +21,7 @@ TEST_ENV = $(LAVAPIPE_ENV) SEENGPU_TEST_VALIDATION=1 SEENGPU_CACHE_DIR=$(abspath
 
 NATIVE_TESTS = SEENGPU_CPU_TIER=native $(MAKE) test PYTEST="-k 'not gpu' $(PYTEST)"
 
-.PHONY: all system-packages demo dist test test-python test-lua test-native test-aarch64 test-drivers test-pythons test-install test-sanitizers test-browser fuzz bench generate lint format clean
+.PHONY: all system-packages demo dist test test-python test-lua test-native test-aarch64 test-drivers test-pythons test-install test-sanitizers test-browser fuzz bench generate digests lint format clean
 
 all: $(BUILD)/cmake/build.ninja
 	cmake --build $(BUILD)/cmake --parallel $(JOBS)
@@ -105,6 +105,9 @@ bench: all $(VENV)/peers
 generate: all
 	$(PYTHON) scripts/generate.py
 	$(TEST_ENV) $(PYTHON) scripts/list_numpy_names.py
+
+digests: all
+	$(PYTHON) tests/python/digests.py
 
 lint: all
 	clang-format --dry-run --Werror $(C_FILES) $(C_TESTS)

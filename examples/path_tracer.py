@@ -54,8 +54,8 @@ def make_tree(spheres: np.ndarray) -> np.ndarray:
 def render(scene: np.ndarray, width: int, height: int, waves: int) -> sg.Array:
     """The mean light that reaches each pixel."""
     spheres, nodes = sg.upload(scene, dtype=lib.Sphere), sg.upload(make_tree(scene), dtype=lib.Node)
-    queues = [sg.zeros(width * height, dtype=lib.Ray) for _ in range(2)]
-    queued = sg.full(BOUNCES + 1, width * height, dtype="int32")  # the rays at each bounce
+    queues = [sg.appendable(width * height, dtype=lib.Ray) for _ in range(2)]
+    queued = sg.zeros(BOUNCES, dtype="int32")  # the rays at each bounce
     hits = sg.zeros(width * height, dtype=lib.Hit)
     light = sg.zeros((height, width, 3), dtype="float32")
     groups, wave = sg.zeros(1, dtype="int32"), sg.zeros(1, dtype="int32")
@@ -63,19 +63,23 @@ def render(scene: np.ndarray, width: int, height: int, waves: int) -> sg.Array:
 
     @sg.graph
     def one_wave() -> None:
+        queues[0].clear()
         lib.start_wave.launch((width, height), queues[0], CAMERA, (width, height), wave)
         for bounce in range(BOUNCES):
-            rays, next_rays = queues[bounce % 2], queues[1 - bounce % 2]
-            lib.plan.launch(1, queued, groups, bounce)
-            lib.intersect.dispatch(groups, rays, queued[bounce : bounce + 1], nodes, spheres, hits)
+            queue, next_rays = queues[bounce % 2], queues[1 - bounce % 2]
+            rays, count = queue.values, queue.count
+            queued[bounce] = count
+            next_rays.clear()
+            lib.plan.launch(1, count, groups)
+            lib.intersect.dispatch(groups, rays, count, nodes, spheres, hits)
             lib.shade.dispatch(
-                groups, rays, hits, spheres, light, next_rays, queued, wave, bounce, brightest
+                groups, rays, hits, spheres, light, next_rays, count, wave, bounce, brightest
             )
         wave[:] += 1
 
     for _ in progress(waves):
         one_wave.run()
-    print("Rays at each bounce:", *queued[:BOUNCES].tolist())
+    print("Rays at each bounce:", *queued.tolist())
     return light / waves
 
 

@@ -6,11 +6,23 @@
 #include "graph/operations.h"
 #include "graph/writes.h"
 #include "ir/fold.h"
+#include "kernels/lists.h"
 #include "runtime/progress.h"
 #include "vulkan/vulkan.h"
 
 #include <inttypes.h>
 #include <string.h>
+
+// (capacity, dtype)
+sg_value sg_host_appendable(const sg_value *arguments) {
+    sg_shape shape = sg_expect_shape(&arguments[0]);
+    if (!shape.ndim || shape.axes[0] > INT32_MAX)
+        sg_raise(
+            SG_VALUE_ERROR,
+            "appendable: the capacity must be below 2^31, or a shape that starts with it, not %s",
+            sg_shape_text(&shape));
+    return sg_new_list(sg_zeros(&shape, &arguments[1]));
+}
 
 // Shared memory
 

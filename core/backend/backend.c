@@ -154,7 +154,12 @@ void sg_report_fault(const sg_ir *ir, const sg_fault *fault) {
     if (!fault->site || fault->site >= ir->code.count)
         return;
     const sg_instruction *instruction = &ir->code.items[fault->site];
-    if (instruction->op == SG_OP_CHECK)
+    if (instruction->op == SG_OP_CHECK && instruction->mode == SG_CHECK_CAPACITY)
+        sg_notify(SG_WARNING, sg_format("%s: %s is full, with %" PRIu64
+                                        " values; the later ones are counted and dropped",
+                                        sg_site_name(ir, fault->site),
+                                        ir->strings.items[instruction->target], fault->limit));
+    else if (instruction->op == SG_OP_CHECK)
         sg_notify(SG_WARNING, sg_format("%s; such a read gives 0 and such a write is dropped",
                                         sg_describe_range_fault(ir, fault)));
     if (instruction->op != SG_OP_ASSERT)

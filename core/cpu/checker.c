@@ -170,7 +170,7 @@ static const sg_step *watch_subgroup(const sg_step *s, sg_machine *m) {
 sg_step_function sg_watcher_for(const sg_ir *ir, sg_ref at) {
     const sg_instruction *i = &ir->code.items[at];
     switch (i->op) {
-    case SG_OP_CHECK: return watch_range;
+    case SG_OP_CHECK: return i->mode == SG_CHECK_CAPACITY ? NULL : watch_range;
     case SG_OP_LOAD:
     case SG_OP_STORE:
     case SG_OP_ATOMIC:

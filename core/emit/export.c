@@ -34,6 +34,9 @@ static void add_value(sg_export *e, const char *name, const sg_type *type) {
 }
 
 static void add_buffer(sg_export *e, const sg_parameter *parameter, uint32_t number) {
+    if (parameter->type->kind == SG_TYPE_APPEND)
+        sg_source_error(e->source, parameter->position,
+                        "an Append parameter takes several launches, so it cannot be exported");
     e->buffers[number] = parameter;
     if (parameter->type->kind == SG_TYPE_BUFFER) {
         SG_PUSH(sg_scratch(), e->supplies, {SG_FROM_LENGTH, .buffer = number});

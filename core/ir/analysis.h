@@ -68,6 +68,10 @@ typedef struct {
 
 sg_counter sg_find_counter(const sg_ir *ir, const sg_structure *structure, sg_ref loop);
 
+// The most that an invocation runs an instruction, if a loop of unknown length makes
+// `other_rounds`.
+double sg_times_run(const sg_ir *ir, const sg_structure *structure, sg_ref at, double other_rounds);
+
 enum { SG_BUNDLE_BYTES = 16 }; // the most that a GPU loads or stores at once
 
 // An index as `base * factor + offset`, in arithmetic that wraps. A constant one has no base.

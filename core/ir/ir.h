@@ -150,10 +150,11 @@ enum { SG_WIDEN_HALF, SG_NARROW_TO_HALF };
 extern const char *const sg_approximation_names[]; // ends in NULL
 
 enum {
-    SG_LOAD_UNIFORM = 1,  // mode of LOAD: it stands between two barriers
-    SG_IF_RARE = 1,       // mode of IF: ordinary data never takes its first arm
-    SG_IF_OR_ALWAYS = 2,  // mode of IF: its one arm may also run where the condition is false
-    SG_SHUFFLE_SHIFT = 1, // mode of SHUFFLE: a lane past either end is no mistake
+    SG_LOAD_UNIFORM = 1,   // mode of LOAD: it stands between two barriers
+    SG_CHECK_CAPACITY = 1, // mode of CHECK: a miss means that a list is full
+    SG_IF_RARE = 1,        // mode of IF: ordinary data never takes its first arm
+    SG_IF_OR_ALWAYS = 2,   // mode of IF: its one arm may also run where the condition is false
+    SG_SHUFFLE_SHIFT = 1,  // mode of SHUFFLE: a lane past either end is no mistake
 };
 
 typedef uint32_t sg_ref; // 0 is none

@@ -47,3 +47,15 @@ sg_counter sg_find_counter(const sg_ir *ir, const sg_structure *structure, sg_re
                         .bound = (uint64_t)SG_MAX_OF(-first, end),
                         .may_be_negative = first < 0};
 }
+
+double sg_times_run(const sg_ir *ir, const sg_structure *structure, sg_ref at,
+                    double other_rounds) {
+    double times = 1;
+    for (sg_ref arm = structure->arm[at]; arm; arm = structure->arm[arm]) {
+        if (ir->code.items[arm].op != SG_OP_LOOP)
+            continue;
+        uint64_t rounds = sg_find_counter(ir, structure, arm).rounds;
+        times *= rounds ? (double)rounds : other_rounds;
+    }
+    return times;
+}

@@ -158,15 +158,8 @@ static bool can_wait(const sg_ir *ir, const sg_structure *structure, const sg_su
 // Gathering the adds
 
 static void count_add(const sg_ir *ir, const sg_structure *structure, sg_sum *sum, sg_ref add) {
-    double times = 1;
-    for (sg_ref arm = structure->arm[add]; arm; arm = structure->arm[arm]) {
-        if (ir->code.items[arm].op != SG_OP_LOOP)
-            continue;
-        uint64_t rounds = sg_find_counter(ir, structure, arm).rounds;
-        times *= rounds ? (double)rounds : GUESSED_ROUNDS;
-        sum->is_bounded &= rounds > 0;
-    }
-    sum->adds += times;
+    sum->adds += sg_times_run(ir, structure, add, GUESSED_ROUNDS);
+    sum->is_bounded &= sg_times_run(ir, structure, add, 0) > 0;
     sum->has[add] = true;
 }
 

@@ -172,6 +172,7 @@ const char *sg_type_name(const sg_type *type) {
     case SG_TYPE_STRUCT: return type->name;
     case SG_TYPE_BUFFER: return sg_format("Buffer<%s>", sg_type_name(type->element));
     case SG_TYPE_IMAGE: return sg_format("Image<%s>", sg_type_name(type->element));
+    case SG_TYPE_APPEND: return sg_format("Append<%s>", sg_type_name(type->element));
     case SG_TYPE_LITERAL:
         return sg_is_float(type->dtype) ? "a float literal" : "an integer literal";
     case SG_TYPE_STRING: break;

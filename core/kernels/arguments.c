@@ -35,6 +35,21 @@ static void see_as_floats(const sg_arguments *all, sg_argument *argument) {
     }
 }
 
+static void open_list(const sg_arguments *all, sg_argument *argument) {
+    const sg_value *list = argument->given;
+    const sg_value *values = list->kind == SG_RECORD ? sg_record_get(list, "values") : NULL;
+    const sg_value *count = values ? sg_record_get(list, "count") : NULL;
+    sg_array *counter = count && sg_array_in(values) ? sg_array_in(count) : NULL;
+    if (!counter || counter->size != 1 || counter->element != sg_scalar_type(SG_I32))
+        sg_raise_expected(name_of(all, argument),
+                          sg_format("a list for %s (appendable makes one)",
+                                    sg_type_name(argument->parameter->type)),
+                          list);
+    argument->given = values;
+    argument->count = counter;
+    argument->is_uncounted = true;
+}
+
 // Whether the argument is an array, and if so its element type and shape.
 static bool find_array(const sg_arguments *all, sg_argument *argument) {
     const sg_value *given = argument->given;
@@ -106,20 +121,21 @@ static void count_elements(const sg_arguments *all, sg_argument *argument) {
     int own_axes = 0;
     for (const sg_type *inner = item_type(argument); inner->element; inner = inner->element)
         own_axes++;
+    bool is_flat = type->kind == SG_TYPE_BUFFER || type->kind == SG_TYPE_APPEND;
     bool fits = (counted->ndim -= own_axes) >= 0;
     const sg_type *inner = item_type(argument);
     for (int axis = 0; fits && axis < own_axes; axis++, inner = inner->element)
         fits = counted->axes[counted->ndim + axis] == inner->count;
     if (type->kind == SG_TYPE_IMAGE && !own_axes && counted->ndim == 3 && counted->axes[2] == 1)
         counted->ndim = 2;
-    if (fits && (type->kind == SG_TYPE_BUFFER ||
+    if (fits && (is_flat ||
                  (type->kind == SG_TYPE_IMAGE ? counted->ndim == 2 : sg_shape_size(counted) == 1)))
         return;
     sg_text expected = {0};
     sg_text_add(&expected, "(%s",
-                type->kind == SG_TYPE_IMAGE    ? "height, width"
-                : type->kind == SG_TYPE_BUFFER ? "..."
-                                               : "1");
+                type->kind == SG_TYPE_IMAGE ? "height, width"
+                : is_flat                   ? "..."
+                                            : "1");
     for (inner = item_type(argument); inner->element; inner = inner->element)
         sg_text_add(&expected, ", %u", inner->count);
     sg_raise(SG_VALUE_ERROR, "%s is %s, which takes an array of shape %s), not %s",
@@ -189,15 +205,17 @@ void sg_check_argument_count(const sg_signature *signature, size_t given) {
 sg_arguments sg_check_arguments(const sg_kernel *kernel, const sg_value *given) {
     const sg_signature *signature = kernel->signature;
     sg_check_argument_count(signature, given->count);
-    sg_arguments all = {kernel,
-                        SG_SCRATCH(sg_argument, given->count),
-                        signature->parameter_count,
-                        {.widths = signature->widths}};
+    sg_arguments all = {.kernel = kernel,
+                        .items = SG_SCRATCH(sg_argument, given->count),
+                        .count = signature->parameter_count,
+                        .variant.widths = signature->widths};
     width_sources sources = {0};
     for (uint32_t i = 0; i < all.count; i++) {
         sg_argument *argument = &all.items[i];
         argument->parameter = &signature->parameters[i];
         argument->given = &given->items[i];
+        if (argument->parameter->type->kind == SG_TYPE_APPEND)
+            open_list(&all, argument);
         if ((argument->is_array = find_array(&all, argument)))
             check_array(&all, argument, &sources);
         else if (!sg_is_value_type(argument->parameter->type))
@@ -282,11 +300,13 @@ static bool may_overlap(const footprint *a, const footprint *b) {
     return true;
 }
 
+// A list takes its values only after the launch, so it may share them with any argument.
 static void find_shared_arrays(sg_arguments *all) {
     for (sg_argument *later = all->items; later < all->items + all->count; later++) {
         for (sg_argument *earlier = all->items; later->is_array && earlier < later; earlier++) {
-            if (!earlier->is_array || (earlier->array && later->array &&
-                                       earlier->array->storage != later->array->storage))
+            if (!earlier->is_array || earlier->count || later->count ||
+                (earlier->array && later->array &&
+                 earlier->array->storage != later->array->storage))
                 continue;
             footprint a = footprint_of(earlier), b = footprint_of(later);
             uint8_t *same_as = &all->variant.parameters[later - all->items].same_as;
@@ -318,12 +338,17 @@ static sg_array *pack_host_array(const sg_argument *argument) {
 }
 
 void sg_prepare_arrays(sg_arguments *all) {
-    for (uint32_t i = 0; i < all->count; i++)
+    for (uint32_t i = 0; i < all->count; i++) {
         if (all->items[i].array)
             sg_evaluate(all->items[i].array);
+        if (all->items[i].count)
+            sg_evaluate(all->items[i].count);
+    }
     find_shared_arrays(all);
-    for (uint32_t i = 0; i < all->count; i++) {
+    for (uint32_t i = 0, buffer = 0; i < all->count; i++) {
         sg_argument *argument = &all->items[i];
+        argument->buffer = buffer;
+        buffer += argument->is_array ? sg_buffers_of(argument->parameter->type) : 0;
         uint8_t same_as = all->variant.parameters[i].same_as;
         if (argument->array && argument->parameter->is_written)
             sg_settle_readers(argument->array->storage);
@@ -332,6 +357,12 @@ void sg_prepare_arrays(sg_arguments *all) {
                                : argument->array ? sg_packed(argument->array)
                                                  : pack_host_array(argument);
     }
+}
+
+void sg_add_packed(sg_request *request, sg_arguments *all, sg_array *packed) {
+    sg_add_span(request, packed->storage, (uint64_t)packed->offset,
+                (uint64_t)packed->size * packed->element->size);
+    SG_PUSH(sg_scratch(), all->buffers, packed);
 }
 
 void sg_write_back(const sg_arguments *all) {

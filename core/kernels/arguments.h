@@ -2,6 +2,9 @@
 #pragma once
 
 #include "kernels/kernel.h"
+#include "runtime/launch.h"
+
+typedef struct sg_list_log sg_list_log;
 
 typedef struct {
     const sg_parameter *parameter;
@@ -13,10 +16,15 @@ typedef struct {
     sg_array *halves; // what was given, if `array` is a float32 copy of it
     const sg_type *element;
     sg_shape shape;
-    sg_shape counted;  // in elements of the parameter's type
-    bool is_uncounted; // a foreign block of fixed size, which says nothing about the grid
+    sg_shape counted; // in elements of the parameter's type
+    bool
+        is_uncounted; // a list, or a foreign block of fixed size, which says nothing about the grid
 
     sg_array *packed; // what the launch gets
+    uint32_t buffer;  // its first among the launch's
+
+    sg_array *count; // if it is a list, whose values are `array`
+    sg_list_log *log;
 } sg_argument;
 
 typedef struct {
@@ -24,6 +32,7 @@ typedef struct {
     sg_argument *items;
     uint32_t count;
     sg_variant variant;
+    SG_LIST(sg_array *) buffers; // of the latest request
 } sg_arguments;
 
 void sg_check_argument_count(const sg_signature *signature, size_t given);
@@ -33,4 +42,5 @@ sg_arguments sg_check_arguments(const sg_kernel *kernel, const sg_value *given);
 // Evaluates and packs the arrays, and settles the readers of those that are written. Fills in which
 // are the same.
 void sg_prepare_arrays(sg_arguments *arguments);
+void sg_add_packed(sg_request *request, sg_arguments *arguments, sg_array *packed);
 void sg_write_back(const sg_arguments *arguments);

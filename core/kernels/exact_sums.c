@@ -32,7 +32,7 @@ typedef struct {
 
 typedef struct {
     const sg_request *plain;
-    const sg_arguments *arguments;
+    sg_array *const *buffers;
     const sg_device *device;
     uint32_t chances; // The ways in which a layout may turn out too small.
     sg_sum_form form;
@@ -202,24 +202,17 @@ static bool is_updated(const summing *s, uint32_t buffer) {
     return false;
 }
 
-// For each argument: a copy of its array, or NULL.
-static sg_array **copy_updated(const summing *s) {
-    sg_array **copies = SG_SCRATCH(sg_array *, s->arguments->count);
-    for (uint32_t i = 0, buffer = 0; i < s->arguments->count; i++)
-        if (s->arguments->items[i].is_array && is_updated(s, buffer++))
-            copies[i] = sg_array_copy(s->arguments->items[i].packed);
-    return copies;
-}
-
 // Gives the ways in which the layout was too small, and then the kernel can run again.
 static uint32_t try_kernel(summing *s) {
-    sg_array **copies = copy_updated(s);
+    uint32_t count = ir_of(s)->buffer_count, missed;
+    sg_array **copies = SG_SCRATCH(sg_array *, count);
+    for (uint32_t i = 0; i < count; i++)
+        copies[i] = is_updated(s, i) ? sg_array_copy(s->buffers[i]) : NULL;
     start_kernel(s);
-    uint32_t missed;
     sg_storage_read(s->workspace, 0, &missed, sizeof missed);
-    for (uint32_t i = 0; missed && i < s->arguments->count; i++)
+    for (uint32_t i = 0; missed && i < count; i++)
         if (copies[i])
-            sg_assign(s->arguments->items[i].packed, copies[i]);
+            sg_assign(s->buffers[i], copies[i]);
     return missed;
 }
 
@@ -258,7 +251,7 @@ static void run_launches(void *context, const sg_device *device) {
     }
 }
 
-void sg_start_with_exact_sums(const sg_request *request, const sg_arguments *arguments) {
+void sg_start_with_exact_sums(const sg_request *request, sg_array *const *buffers) {
     const sg_ir *ir = &request->launch.program->ir;
     if (!sg_sums_of(request->launch.program)->count || !sg_has_threads(&request->launch)) {
         sg_start(request);
@@ -267,7 +260,7 @@ void sg_start_with_exact_sums(const sg_request *request, const sg_arguments *arg
     bool can_start_again =
         !sg_recording_number() && !sg_checker_is_on() && !ir->prints && !ir->asserts;
     summing s = {.plain = request,
-                 .arguments = arguments,
+                 .buffers = buffers,
                  .chances = can_start_again ? OUT_OF_RANGE | TABLE_IS_FULL : 0};
     sg_run_in_place_of(request, run_launches, &s);
 }

@@ -6,6 +6,7 @@
 #include "ir/words.h"
 #include "kernels/exact_sums.h"
 #include "kernels/foreign.h"
+#include "kernels/lists.h"
 #include "runtime/graph.h"
 #include "support/text.h"
 
@@ -214,30 +215,54 @@ static grid find_grid(const sg_arguments *all, sg_grid_kind kind, const sg_value
 
 // Launching
 
-static void add_argument(sg_request *request, const sg_argument *argument) {
+static void add_argument(sg_request *request, sg_arguments *all, const sg_argument *argument) {
     const sg_type *type = argument->parameter->type;
-    const sg_array *packed = argument->packed;
     if (!argument->is_array) {
         for (uint32_t i = 0; i < type->leaves; i++)
             sg_add_argument(request, argument->leaves[i]);
         return;
     }
-    sg_add_span(request, packed->storage, (uint64_t)packed->offset,
-                (uint64_t)packed->size * packed->element->size);
+    if (argument->count) {
+        sg_add_list(request, all, argument);
+        return;
+    }
+    sg_add_packed(request, all, argument->packed);
     if (type->kind == SG_TYPE_BUFFER)
         sg_add_argument(request, (sg_bits)sg_shape_size(&argument->counted));
     for (int axis = 1; type->kind == SG_TYPE_IMAGE && axis >= 0; axis--)
         sg_add_argument(request, (sg_bits)argument->counted.axes[axis]);
 }
 
-static sg_request *request_for(sg_kernel *kernel, sg_arguments *all, uint64_t length) {
-    all->variant.is_fast = kernel->is_fast;
-    all->variant.narrows_floats = sg_setting(SG_SETTING_NARROW_FLOATS);
-    sg_request *request =
-        sg_users_request_new(program_for(kernel, &all->variant), kernel->signature->name, length);
+static sg_request *request_for(sg_program *program, sg_arguments *all, uint64_t length) {
+    sg_request *request = sg_users_request_new(program, all->kernel->signature->name, length);
+    all->buffers.count = 0;
     for (uint32_t i = 0; i < all->count; i++)
-        add_argument(request, &all->items[i]);
+        add_argument(request, all, &all->items[i]);
     return request;
+}
+
+static void start(const sg_kernel_launch *launch) {
+    sg_arguments *all = launch->arguments;
+    const uint64_t *threads = launch->threads;
+    const sg_array *counts = launch->workgroups;
+    uint64_t length = threads[0] * threads[1] * threads[2];
+    sg_request *request = launch->program ? request_for(launch->program, all, length)
+                                          : sg_foreign_request(all, length);
+    if (counts)
+        sg_set_indirect_grid(request,
+                             (sg_span){counts->storage, (uint64_t)counts->offset,
+                                       (uint64_t)counts->size * counts->element->size, NULL},
+                             sg_dtype_of_array(counts), (int)counts->size);
+    else
+        sg_set_grid(request, threads[0], threads[1], threads[2]);
+    sg_start_with_exact_sums(request, all->buffers.items);
+}
+
+static bool has_lists(const sg_arguments *all) {
+    for (uint32_t i = 0; i < all->count; i++)
+        if (all->items[i].count)
+            return true;
+    return false;
 }
 
 static void refuse_written_host_arrays(const sg_arguments *all) {
@@ -264,16 +289,14 @@ void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *given_
     counts = counts ? counts_of_workgroups(counts) : NULL;
     grid g = counts ? grid_of_longest(&all) : find_grid(&all, kind, given_grid);
     sg_prepare_arrays(&all);
-    uint64_t length = g.axes[0] * g.axes[1] * g.axes[2];
-    sg_request *request =
-        kernel->foreign ? sg_foreign_request(&all, length) : request_for(kernel, &all, length);
-    if (counts)
-        sg_set_indirect_grid(request,
-                             (sg_span){counts->storage, (uint64_t)counts->offset,
-                                       (uint64_t)counts->size * counts->element->size, NULL},
-                             sg_dtype_of_array(counts), (int)counts->size);
-    else
-        sg_set_grid(request, g.axes[0], g.axes[1], g.axes[2]);
-    sg_start_with_exact_sums(request, &all);
+    all.variant.is_fast = kernel->is_fast;
+    all.variant.narrows_floats = sg_setting(SG_SETTING_NARROW_FLOATS);
+    sg_kernel_launch launch = {.arguments = &all,
+                               .program =
+                                   kernel->foreign ? NULL : program_for(kernel, &all.variant),
+                               .threads = g.axes,
+                               .workgroups = counts,
+                               .start = start};
+    (has_lists(&all) ? sg_launch_with_lists : start)(&launch);
     sg_write_back(&all);
 }

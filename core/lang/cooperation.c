@@ -185,6 +185,7 @@ const sg_builtin sg_cooperative_builtins[] = {
     BARRIER("memory_barrier", FENCE),
     BARRIER("subgroup_barrier", SUBGROUP_BARRIER),
     {"workgroup_uniform_load", check_uniform_load, 1, 1, 0, 0, true},
+    {"append", sg_check_append, 2, 2, 0, 0, false},
     ATOMIC("atomic_add", 2, ADD),
     ATOMIC("atomic_sub", 2, SUB),
     ATOMIC("atomic_min", 2, MIN),

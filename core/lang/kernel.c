@@ -127,7 +127,8 @@ static sg_ref add_argument(sg_type_checker *c, sg_dtype dtype) {
     return sg_build_id(&c->b, SG_OP_ARGUMENT, dtype, c->b.ir.arguments.count - 1);
 }
 
-static sg_typed_value add_value(sg_type_checker *c, const sg_token *name, const sg_type *type) {
+sg_typed_value sg_add_value_parameter(sg_type_checker *c, const sg_token *name,
+                                      const sg_type *type) {
     if (c->b.ir.arguments.count + type->leaves > MOST_SCALAR_ARGUMENTS)
         sg_fail(c, name,
                 "a kernel's plain parameters hold at most %d numbers; pass '%s' in a Buffer",
@@ -139,9 +140,8 @@ static sg_typed_value add_value(sg_type_checker *c, const sg_token *name, const 
     return value;
 }
 
-// `same` is an earlier parameter with the same array, whose memory this one then uses.
-static sg_typed_value add_memory(sg_type_checker *c, const sg_token *name, const sg_type *type,
-                                 const sg_typed_value *same) {
+sg_typed_value sg_add_memory_parameter(sg_type_checker *c, const sg_token *name,
+                                       const sg_type *type, const sg_typed_value *same) {
     bool is_value = sg_is_value_type(type);
     SG_PUSH(sg_scratch(), c->b.ir.memories,
             {.name = name->text,
@@ -165,11 +165,16 @@ static void bind_parameters(sg_type_checker *c, const sg_declaration *kernel,
         const sg_token *name = members->items[i]->token;
         const sg_type *type = sg_resolve_type(c, members->items[i]->a);
         uint8_t same_as = variant->parameters[i].same_as;
-        if (sg_is_value_type(type) && !variant->parameters[i].in_memory) {
-            operands[i] = add_value(c, name, type);
+        if (type->kind == SG_TYPE_APPEND) {
+            operands[i] = sg_add_list_parameter(c, name, type);
             continue;
         }
-        operands[i] = add_memory(c, name, type, same_as ? &operands[same_as - 1] : NULL);
+        if (sg_is_value_type(type) && !variant->parameters[i].in_memory) {
+            operands[i] = sg_add_value_parameter(c, name, type);
+            continue;
+        }
+        operands[i] =
+            sg_add_memory_parameter(c, name, type, same_as ? &operands[same_as - 1] : NULL);
         if (variant->parameters[i].has_bytes) {
             sg_edit_place(&operands[i])->has_bytes = true;
             c->b.ir.memories.items[c->b.ir.buffer_count - 1].stride = type->element->leaves;
@@ -181,8 +186,9 @@ static void bind_parameters(sg_type_checker *c, const sg_declaration *kernel,
             continue;
         const sg_type *type = sg_resolve_type(c, input->node);
         sg_define_global(c, &input->node,
-                         sg_is_value_type(type) ? add_value(c, input->name, type)
-                                                : add_memory(c, input->name, type, NULL));
+                         sg_is_value_type(type)
+                             ? sg_add_value_parameter(c, input->name, type)
+                             : sg_add_memory_parameter(c, input->name, type, NULL));
     }
     // Only now, with all buffers numbered, may a parameter need local memory.
     for (uint32_t i = 0; i < members->count; i++) {

@@ -83,11 +83,11 @@ static void note_use(sg_signature *signature, const sg_ir *ir) {
         parameter->is_read = is_value || memory->is_read;
         parameter->is_written = !is_value && memory->is_written;
         if (!is_value)
-            memory++;
+            memory += sg_buffers_of(parameter->type);
     }
     signature->axes_read = 1;
     for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++)
-        if (i->op == SG_OP_GLOBAL_ID || i->op == SG_OP_GROUP_ID)
+        if ((i->op == SG_OP_GLOBAL_ID || i->op == SG_OP_GROUP_ID) && !i->in_library)
             signature->axes_read = SG_MAX_OF(signature->axes_read, (int)i->target + 1);
 }
 

@@ -19,7 +19,15 @@ typedef struct {
 
 // A launch gives each parameter, in order: for a Buffer, a buffer and its length as an Int; for an
 // Image, a buffer, its width and its height; for a value, its leaves, or a buffer if it is in
-// memory.
+// memory. For an Append it gives SG_LIST_BUFFERS buffers with their lengths (the log, the tags, the
+// counts, the ends and the list's own count), then whether all appends are counted, the grid's
+// width and height, and the capacity (kernels/lists.c).
+enum { SG_LIST_BUFFERS = 5 };
+
+static inline uint32_t sg_buffers_of(const sg_type *type) {
+    return type->kind == SG_TYPE_APPEND ? SG_LIST_BUFFERS : 1;
+}
+
 typedef struct {
     const char *name;
     const struct sg_declaration *declaration;

@@ -44,7 +44,7 @@ static sg_node *parse_only_item(sg_parser *p, sg_token_kind close) {
 }
 
 const char *sg_container_name(const char *spelling) {
-    static const char *const names[] = {"Buffer", "Image", "Uniform"};
+    static const char *const names[] = {"Buffer", "Image", "Append", "Uniform"};
     for (size_t i = 0; i < SG_COUNT(names); i++)
         if ((spelling[0] | 0x20) == (names[i][0] | 0x20) && strcmp(spelling + 1, names[i] + 1) == 0)
             return names[i];

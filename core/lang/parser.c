@@ -86,7 +86,7 @@ static sg_node *parse_member(sg_parser *p) {
     else if (!p->syntax->is_library)
         sg_unexpected(p, sg_format("':' and a type after '%.60s'", member->token->text));
     if (p->at->kind == SG_TOKEN_LESS)
-        sg_unexpected(p, "the end of the type (only Buffer, Image and Uniform take <...>)");
+        sg_unexpected(p, "the end of the type (only Buffer, Image, Append and Uniform take <...>)");
     return member;
 }
 

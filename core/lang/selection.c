@@ -137,7 +137,7 @@ static bool known_index(sg_type_checker *c, sg_typed_value index, sg_int128 *val
 }
 
 bool sg_can_index(const sg_type *type) {
-    return type->element && type->kind != SG_TYPE_IMAGE;
+    return type->element && type->kind != SG_TYPE_IMAGE && type->kind != SG_TYPE_APPEND;
 }
 
 sg_typed_value sg_select_element(sg_type_checker *c, const sg_token *at, sg_typed_value base,

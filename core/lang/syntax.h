@@ -104,4 +104,4 @@ void sg_parse_function(sg_syntax *syntax, sg_declaration *function); // if it is
 sg_declaration *sg_find_declaration(const sg_syntax *syntax, const char *name); // NULL if absent
 const sg_token *sg_first_token(const sg_node *expression);
 sg_node *sg_else_if(const sg_node *branch);          // the `if` that is all of its `else`, or NULL
-const char *sg_container_name(const char *spelling); // "Buffer", "Image", "Uniform" or NULL
+const char *sg_container_name(const char *spelling); // such as "Buffer", or NULL

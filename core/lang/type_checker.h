@@ -33,11 +33,12 @@ typedef struct {
 } sg_place;
 
 // What an expression gives: a literal, a string, a value, or a place that is not read yet.
-typedef struct {
+typedef struct sg_typed_value {
     union {
         sg_int128 integer;
         double real;
         const char *string;
+        const struct sg_typed_value *list; // the parts of an Append parameter
     };
     const sg_type *type;
     const sg_ref *parts;   // a value's leaves; a buffer's length; an image's width and height
@@ -256,6 +257,13 @@ sg_typed_value sg_construct(sg_type_checker *c, const sg_node *call, const sg_ty
 sg_typed_value sg_check_array(sg_type_checker *c, const sg_node *node, const sg_type *hint);
 sg_typed_value sg_check_struct(sg_type_checker *c, const sg_node *node);
 
+// kernel.c. `same` is an earlier parameter with the same array, whose memory this one then uses.
+
+sg_typed_value sg_add_value_parameter(sg_type_checker *c, const sg_token *name,
+                                      const sg_type *type);
+sg_typed_value sg_add_memory_parameter(sg_type_checker *c, const sg_token *name,
+                                       const sg_type *type, const sg_typed_value *same);
+
 // stages.c
 
 void sg_list_ports(sg_type_checker *c, sg_signature *signature);
@@ -292,3 +300,8 @@ const sg_builtin *sg_find_builtin(sg_type_checker *c, const char *name); // NULL
 bool sg_check_id(sg_type_checker *c, const sg_token *name, sg_typed_value *result);
 sg_ref sg_subgroup_lane(sg_type_checker *c);
 void sg_visit_builtins(sg_name_visitor *visit, void *context);
+
+// lists.c
+
+sg_typed_value sg_add_list_parameter(sg_type_checker *c, const sg_token *name, const sg_type *type);
+sg_typed_value sg_check_append(sg_type_checker *c, const sg_call *call);

@@ -65,6 +65,7 @@ void sg_visit_types(sg_name_visitor *visit, void *context) {
         visit(context, sg_dtypes[dtype].source_name, "type");
     visit(context, "Buffer", "container");
     visit(context, "Image", "container");
+    visit(context, "Append", "container");
     visit(context, "Uniform", "container");
 }
 
@@ -158,6 +159,8 @@ static const sg_type *resolve_container(sg_type_checker *c, const sg_node *node)
     const char *name = sg_container_name(node->token->text);
     if (strcmp(name, "Uniform") == 0)
         return element;
+    if (strcmp(name, "Append") == 0)
+        return sg_compound_type(c->type_memory, SG_TYPE_APPEND, element, 0);
     bool is_image = strcmp(name, "Image") == 0;
     if (is_image && (!sg_is_scalar_or_vector(element) || element->dtype == SG_BOOL))
         sg_fail(c, node->a->token, "an Image holds numbers or vectors, not %s",

@@ -98,7 +98,7 @@ def block_of(interface, values):
 
 
 def random_launch(seed):
-    case = RandomKernel(seed)
+    case = RandomKernel(seed, is_exported=True)
     plan, expected = case.plan, case.expected()
     widths = {"float": 8 * plan.float_dtype.itemsize, "int": 8 * plan.int_dtype.itemsize}
     kernel, buffers = sg.compile(case.source).random, expected.buffers

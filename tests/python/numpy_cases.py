@@ -151,6 +151,9 @@ FOR_ALL_TYPES = {
 GROUPS = FOR_ALL_TYPES | {"reals": REALS, "integers": INTEGERS, "without_arrays": WITHOUT_ARRAYS}
 
 
+def split(text):
+    return [piece.strip() for piece in text.replace("\n", ";").split(";") if piece.strip()]
+
+
 def expressions(group):
-    pieces = GROUPS[group].replace("\n", ";").split(";")
-    return [piece.strip() for piece in pieces if piece.strip()]
+    return split(GROUPS[group])

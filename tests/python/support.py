@@ -39,6 +39,13 @@ def assert_same(actual, expected):
     )
 
 
+def after(write, array, *arguments, **options):
+    """A copy of the array, once a function has written to it."""
+    array = array.copy()
+    write(array, *arguments, **options)
+    return array
+
+
 def run_python(script, **environment):
     """Runs a script in a new process, which must succeed in silence, and returns its output."""
     done = subprocess.run(

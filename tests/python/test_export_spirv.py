@@ -39,5 +39,5 @@ def test_examples_and_stages(bits):
 
 def test_random_kernels(long_run):
     for seed in itertools.islice(seeds_for_shaders(), 1000 if long_run else 30):
-        kernel = sg.compile(RandomKernel(seed).source).random
+        kernel = sg.compile(RandomKernel(seed, is_exported=True).source).random
         validate(kernel, float=32 << seed % 2, int=32 << seed // 2 % 2)

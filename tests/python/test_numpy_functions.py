@@ -8,7 +8,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from numpy_cases import FOR_ALL_TYPES, GROUPS, expressions
-from support import ALL_TYPES, INTEGER_TYPES, NUMBER_TYPES
+from support import ALL_TYPES, INTEGER_TYPES, NUMBER_TYPES, after
 
 import seengpu as sg
 import seengpu.numpy as np
@@ -42,12 +42,6 @@ def variables(dtype, rows, columns, seed):
     if dtype.kind in "fc":
         arrays["n"][0, 1] = numpy.nan
     return arrays
-
-
-def after(write, array, *arguments, **options):
-    array = array.copy()
-    write(array, *arguments, **options)
-    return array
 
 
 def outcome(expression, module, arrays):

@@ -1,4 +1,4 @@
--- Memory shared with the host, fences, streams, graphs and issues.
+-- Memory shared with the host, fences, streams, graphs, lists and issues.
 
 local core = require "seengpu.core"
 local array = require "seengpu.array"
@@ -149,7 +149,20 @@ local function graph(fn)
     return core.graph_end()
 end
 
-return define({Fence = Fence, Graph = Graph}, {
+-- Lists
+
+local Appendable = {__name = "seengpu.appendable"}
+
+Appendable.__index = define({}, {
+    ["clear()"] = function(list)
+        list.count:assign(0)
+    end,
+}, Appendable)
+
+return define({Appendable = Appendable, Fence = Fence, Graph = Graph}, {
+    ["appendable(capacity, dtype=)"] = function(capacity, dtype)
+        return setmetatable(core.appendable(capacity, dtype), Appendable)
+    end,
     ["pinned(shape, dtype=)"] = core.pinned,
     ["from_dlpack(obj)"] = function(obj)
         return array.as_plain(core.share(obj))

@@ -79,6 +79,7 @@ from ._generated.functions import (
     zeros,
 )
 from ._kernel import Kernel, Module, Struct, compile, compile_file
+from ._lists import Appendable, appendable
 from ._notebook import load_ipython_extension as load_ipython_extension
 from ._ops import Add, FSum, GreaterThan, LessThan, Max, Min, Mul, Mul2, Op, Scale, Square, Sum
 from ._picture import Picture, image
@@ -106,6 +107,7 @@ _numpy.connect()
 # These ask the core for their names.
 from . import lang  # noqa: E402
 from ._types import (  # noqa: E402
+    Append,
     Bool,
     Buffer,
     Float,
@@ -142,6 +144,8 @@ __version__ = _core.version()
 
 __all__ = [
     "Add",
+    "Append",
+    "Appendable",
     "Array",
     "Bool",
     "Buffer",
@@ -202,6 +206,7 @@ __all__ = [
     "abs",
     "acos",
     "acosh",
+    "appendable",
     "arange",
     "argsort",
     "asin",

@@ -8,6 +8,7 @@ import numpy as np
 
 from . import _columns, _dlpack
 from ._errors import BadTypeError, UnsupportedError
+from ._lists import Appendable
 from ._shared import DLPACK_HOST
 
 _BUILT_IN_TYPES = {bool: "bool", int: "int64", float: "float64", complex: "complex128"}
@@ -56,6 +57,8 @@ def adapt(value: Any) -> object:
         if issubclass(value, np.generic):
             return value.__name__ if value.__subclasses__() else np.dtype(value).name
         return _BUILT_IN_TYPES.get(value, value)
+    if isinstance(value, Appendable):
+        return value._arrays
     if _columns.is_tabular(value):
         return _columns.values_of(value)
     if isinstance(value, np.ndarray | np.generic):

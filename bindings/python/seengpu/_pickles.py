@@ -16,6 +16,7 @@ type    a kernel's type: its element's name, its structs' source, its lengths an
 container, builtin   its name in the kernel language
 
 Public functions and classes, and so most errors, are stored by their names in `seengpu`.
+An `Appendable` is that name and its attribute `_arrays`.
 """
 
 import copyreg

@@ -71,7 +71,7 @@ class FunctionPrinter(ExpressionPrinter):
 
     def _changes(self, parameter: ast.arg, spelled: Type) -> bool:
         """Whether the function needs a copy of its own, as parameters are read-only."""
-        is_reference = spelled._container in ("Buffer", "Image") or spelled._lengths
+        is_reference = spelled._container in ("Buffer", "Image", "Append") or spelled._lengths
         return not is_reference and self._scopes.changes(parameter.arg)
 
     def _copy(self, node: ast.expr | ast.arg, name: str) -> str:

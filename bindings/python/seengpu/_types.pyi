@@ -79,6 +79,9 @@ class Image(Generic[_T]):
     def __getitem__(self, position: Any) -> _T: ...
     def __setitem__(self, position: Any, value: _T) -> None: ...
 
+class Append(Generic[_T]):
+    """A parameter: a list, which `lang.append` adds to."""
+
 Uniform: TypeAlias = Annotated[_T, "uniform"]
 """A parameter: a read-only value, the same as a plain one."""
 Shared: Any

@@ -338,6 +338,11 @@ def memory_barrier() -> None:
 def workgroup_uniform_load(place: _T, /) -> _T:
     """Reads shared memory between barriers, so all get the same value."""
 
+# Lists
+
+def append(list: Any, value: Any, /) -> None:
+    """Adds to an `Append` parameter, in the order of the invocations."""
+
 # Atomics. Each takes an element of a buffer or of shared memory.
 
 def atomic_add(place: _T, value: Any, /) -> _T:

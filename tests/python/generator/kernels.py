@@ -34,6 +34,7 @@ class Expected:
     is_promised: dict  # for each of their elements: no arithmetic on a subnormal led to it
     promised_share: float  # of the invocations
     mistakes: set
+    appended: object  # None if the kernel has no list
 
 
 def _helper(plan):
@@ -59,9 +60,9 @@ def _body(plan):
 
 
 class RandomKernel:
-    def __init__(self, seed):
+    def __init__(self, seed, is_exported=False):
         self.seed = seed
-        self.plan = plan = Plan(seed)
+        self.plan = plan = Plan(seed, is_exported)
         for _ in range(0 if plan.is_tiny else plan.rng.randint(0, 2)):
             plan.functions.append(_helper(plan))
         self.body = _body(plan)
@@ -77,6 +78,7 @@ class RandomKernel:
         plan, record = self.plan, self.plan.struct.dtype
         fields = ", ".join(f"{name}: {scalar_name(record[name])}" for name in record.names)
         parameters = ", ".join(f"{name}: {type}" for name, (type, _) in plan.arguments.items())
+        parameters += f", list: Append<{plan.listed.name}>" if plan.listed else ""
         shared = [f"@shared var {m.name}: [{m.type.name}; {m.length}]" for m in plan.shared]
         sizes = f"workgroup_size = {plan.workgroup}, subgroup_size = {plan.subgroup_size}"
         return "\n".join(
@@ -123,4 +125,5 @@ class RandomKernel:
         masks = {m.name: np.resize(is_promised, m.length) for m in plan.outputs.values()}
         masks |= {m.name: np.full(m.length, is_promised.all()) for m in plan.totals.values()}
         buffers = {name: lanes.values[name].T for name in masks}
-        return Expected(buffers, masks, is_promised.mean(), lanes.mistakes)
+        appended = lanes.in_order_appended(plan.listed.dtype) if plan.listed else None
+        return Expected(buffers, masks, is_promised.mean(), lanes.mistakes, appended)

@@ -40,6 +40,8 @@ class Lanes:
         self.active = np.all(global_id < np.array(threads)[:, None], axis=0)
         self.values = {}  # of variables and memories, by name
         self.addends = {}  # for each memory: the places and values that wait to be summed
+        self.place_in_grid = np.ravel_multi_index(global_id[::-1], global_id.max(axis=1)[::-1] + 1)
+        self.appended = []  # for each call: its lanes' places, and their values
         self.left = {}  # for each way out, such as "break": the lanes that have taken it
         self.met_subnormal = self.none()
         self.mistakes = set()  # what the checker may object to
@@ -87,6 +89,11 @@ class Lanes:
         if name in self.addends:
             places, addends = map(np.concatenate, zip(*self.addends.pop(name), strict=True))
             self.values[name] = exact_scatter(self.values[name], places, addends)
+
+    def in_order_appended(self, dtype):
+        none = np.zeros(0, int), np.zeros(0, dtype)
+        places, values = map(np.concatenate, zip(none, *self.appended, strict=True))
+        return values[np.argsort(places, kind="stable")]
 
     # Subgroups
 

@@ -19,14 +19,16 @@ def blaming(case, settings):
         raise
 
 
-def _launch(case, kernel):
+def _launch(case, kernel, appended):
     """Returns the arguments afterwards, and whether an index was reported as out of range."""
     arguments = case.arguments()
+    if appended is not None:
+        arguments["list"] = sg.appendable(len(appended), dtype=appended.dtype)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", sg.KernelWarning)
         kernel.launch(case.plan.threads, *arguments.values())
         sg.sync()
-    return arguments, any("subnormal" not in str(warning.message) for warning in caught)
+    return arguments, any("out of range" in str(warning.message) for warning in caught)
 
 
 def _assert_same_fields(name, actual, expected):
@@ -42,16 +44,19 @@ def check_kernel(case, expected, **settings):
     with blaming(case, settings), sg.using(**settings):
         kernel = sg.compile(case.source).random
         try:
-            arguments, was_warned = _launch(case, kernel)
+            arguments, was_warned = _launch(case, kernel, expected.appended)
         except sg.CheckError:
             if settings.get("check") and expected.mistakes:
                 return None
             raise
-        row = sg.report()[-1]
+        row = [each for each in sg.report() if each["op"] == "random"][-1]
         may_flush = row["backend"] == "vulkan"
         for name, wanted in expected.buffers.items():
             kept = expected.is_promised[name] if may_flush else np.s_[:]
             _assert_same_fields(name, arguments[name][kept], wanted[kept])
         if expected.promised_share == 1 or not may_flush:
             assert was_warned == ("range" in expected.mistakes), "the warning about an index"
+            if expected.appended is not None:
+                assert int(arguments["list"].count) == len(expected.appended)
+                assert_same(arguments["list"].values, expected.appended)
         return row

@@ -20,7 +20,8 @@ class Plan:
 
     Each kernel uses only a few types, so that its values meet each other often."""
 
-    def __init__(self, seed):
+    def __init__(self, seed, is_exported=False):
+        self.is_exported = is_exported  # and so has no list, and no exact sums
         self.rng = rng = random.Random(seed)
         self.cooperates = cooperates = seed % 3 == 0
         self.suits_small_device = rng.random() < 0.4  # no 64 bits, and only 32 in buffers
@@ -32,6 +33,7 @@ class Plan:
         self._choose_grid()
         self.arguments = {}  # name: (its type in the source, its first value)
         self.inputs, self.outputs, self.totals = {}, {}, {}
+        self.listed = None  # the type of the kernel's list, once it has one
         self.shared, self.functions = [], []
         self._numbers = itertools.count()
 

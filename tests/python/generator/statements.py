@@ -12,6 +12,7 @@ from .expressions import below, cast, condition, expression, infix, integer, inv
 from .operations import ATOMICS, COMPARISONS, UNORDERED_ATOMICS
 from .tree import (
     Addend,
+    Append,
     Assign,
     Atomic,
     Barrier,
@@ -97,7 +98,10 @@ def _update_cell(scope, size):
 
 def _pick_atomic(scope, table):
     dtype = scope.rng.choice([each for each in scope.plan.numbers if each.itemsize >= 4] or [INT32])
-    return scalar(dtype), scope.rng.choice([name for name in table if dtype.kind in table[name][0]])
+    names = [name for name in table if dtype.kind in table[name][0]]
+    if dtype.kind == "f" and scope.plan.is_exported:
+        names = [name for name in names if name not in ("add", "sub")]
+    return scalar(dtype), scope.rng.choice(names)
 
 
 def _atomic(scope, name, cell):
@@ -121,6 +125,12 @@ def _contended_atomic(scope, size):
         plan.totals[key] = plan.new_buffer("totals", type, plan.random_values(type.dtype, 23))
     memory = plan.totals[key]
     return [_atomic(scope, name, Cell(memory, make.index_into(scope, memory.length, 1)))], scope
+
+
+def _append(scope, size):
+    plan = scope.plan
+    plan.listed = plan.listed or scalar(plan.stored_as(scope.rng.choice(plan.scalars)))
+    return [Append("list", expression(scope, plan.listed, 1))], scope
 
 
 # Variables
@@ -308,6 +318,7 @@ def sequence(scope, size):
             (0.6 * in_kernel, _update_cell),
             (0.3 * in_kernel, _own_atomic),
             (0.4 * in_kernel, _contended_atomic),
+            (0.3 * (in_kernel and not scope.plan.is_exported), _append),
             (1.0 * len(scope.ways_out), _leave),
             (4 * may_nest, _if),
             (0.7 * may_nest, _declare_by_branch),

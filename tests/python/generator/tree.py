@@ -272,6 +272,19 @@ class Addend:
 
 
 @dataclass
+class Append:
+    name: str
+    value: object
+
+    def __str__(self):
+        return f"append({self.name}, {self.value})"
+
+    def run(self, lanes):
+        value = self.value.run(lanes)
+        lanes.appended.append((lanes.place_in_grid[lanes.active], value[lanes.active]))
+
+
+@dataclass
 class Barrier:
     """The oracle's lanes are always together."""
 

@@ -128,6 +128,15 @@ function Kernel:interface(float, int) end
 ---A step that the core knows by name. Make one with `Add(k)` and its like.
 ---@class seengpu.Op
 
+---What a kernel's `Append` parameter takes.
+---@class seengpu.Appendable
+---@field values seengpu.Array As long as the capacity. The first `count` have been appended.
+---@field count seengpu.Array An int32 with no axes. It also counts the values that were dropped.
+local Appendable = {}
+
+---Sets the count to 0.
+function Appendable:clear() end
+
 ---The work that had been started when `sg.fence` was called.
 ---@class seengpu.Fence
 local Fence = {}

@@ -499,6 +499,9 @@ function lang.workgroup_uniform_load(place) end
 
 -- Atomics. Each takes an element of a buffer or of shared memory.
 
+---Adds to an `Append` parameter, in the order of the invocations.
+function lang.append(list, value) end
+
 ---Adds, and gives the old value.
 ---@return seengpu.Value
 function lang.atomic_add(place, value) end

@@ -11,6 +11,7 @@
 ---@field Struct table The metatable of each `seengpu.Struct`.
 ---@field Module table The metatable of each `seengpu.Module`.
 ---@field Op table The metatable of each `seengpu.Op`.
+---@field Appendable table The metatable of each `seengpu.Appendable`.
 ---@field Fence table The metatable of each `seengpu.Fence`.
 ---@field Graph table The metatable of each `seengpu.Graph`.
 ---@field Picture table The metatable of each `seengpu.Picture`.
@@ -50,6 +51,7 @@
 ---@field Mat4 seengpu.Type A 4 by 4 matrix of `Float`s, stored by columns.
 ---@field Buffer seengpu.Container A parameter: an array of any shape, indexed flat from 0.
 ---@field Image seengpu.Container A parameter: an array with two coordinates, x and then y.
+---@field Append seengpu.Container A parameter: a list, which `lang.append` adds to.
 ---@field Uniform seengpu.Container A parameter: a read-only value, the same as a plain one.
 ---@field Shared seengpu.Container A variable in the workgroup's shared memory.
 local sg = {}
@@ -72,6 +74,12 @@ function sg.struct(name, fields) end
 ---@param dtype? seengpu.DType|{dtype: seengpu.DType}
 ---@return seengpu.Array
 function sg.pinned(shape, dtype) end
+
+---An empty list. For vectors or matrices, `capacity` is a shape, such as `{1000, 3}`.
+---@param capacity integer|integer[]
+---@param dtype? seengpu.DType|{dtype: seengpu.DType}
+---@return seengpu.Appendable
+function sg.appendable(capacity, dtype) end
 
 ---A second handle on a pinned array.
 ---@param obj seengpu.Array
