@@ -34,7 +34,7 @@ UPDATE(uint64_t)
 const sg_step *sg_step_atomic(const sg_step *s, sg_machine *m) {
     const sg_instruction *atomic = s->instruction;
     uint32_t size = sg_size_of(atomic->type);
-    bool is_contended = sg_machine_ir(m)->memories.items[atomic->target].space == SG_IN_BUFFER;
+    bool is_contended = sg_threads_contend(&sg_machine_ir(m)->memories.items[atomic->target]);
     __typeof__(update_uint32_t) *update = size == 4 ? update_uint32_t : update_uint64_t;
     SG_EACH_ACTIVE_LANE(m, lane) {
         sg_bits old = 0;

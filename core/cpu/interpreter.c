@@ -50,7 +50,7 @@ static void prepare_machine(const job *j, int thread) {
     m->mask = sg_chunk(m, j->bytecode->mask, 0);
     for (uint32_t i = 0; i < ir->memories.count; i++) {
         if (i < ir->buffer_count)
-            m->memories[i] = (char *)j->launch->buffers[i].memory + j->launch->buffers[i].offset;
+            m->memories[i] = sg_buffer_of_thread(j->launch, i, thread);
         else
             m->memories[i] = ir->memories.items[i].data
                                  ? (char *)ir->memories.items[i].data

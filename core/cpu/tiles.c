@@ -25,6 +25,21 @@ void sg_cut_tiles(sg_tiles *tiles, const sg_launch *launch, uint32_t width) {
     }
 }
 
+static int most_threads(const sg_ir *ir) {
+    int most = sg_cpu_threads();
+    for (uint32_t i = 0; i < ir->buffer_count; i++)
+        if (ir->memories.items[i].copies)
+            most = SG_MIN_OF(most, (int)ir->memories.items[i].copies);
+    return most;
+}
+
+char *sg_buffer_of_thread(const sg_launch *launch, uint32_t buffer, int thread) {
+    const sg_span *span = &launch->buffers[buffer];
+    uint32_t copies = launch->program->ir.memories.items[buffer].copies;
+    return (char *)span->memory + span->offset +
+           (copies ? span->size / copies * (uint64_t)thread : 0);
+}
+
 int sg_share_tiles(sg_tiles *tiles, double speed) {
     const sg_launch *launch = tiles->launch;
     double work = (double)launch->program->cost * launch->threads[0] * launch->threads[1] *
@@ -36,7 +51,7 @@ int sg_share_tiles(sg_tiles *tiles, double speed) {
         sg_will_block();
     tiles->stop = sg_stop_flag_in_force();
     double useful = SG_MIN_OF((double)tiles->count, work / WORK_PER_THREAD);
-    int threads = useful < 2 ? 1 : (int)SG_MIN_OF(useful, sg_cpu_threads());
+    int threads = useful < 2 ? 1 : (int)SG_MIN_OF(useful, most_threads(&launch->program->ir));
     double shares = SG_MAX_OF((double)threads * SHARES_PER_THREAD, work / LONGEST_SHARE);
     tiles->share = sg_divide_up(tiles->count, (uint64_t)SG_MIN_OF(shares, 0x1p62));
     return threads;

@@ -35,6 +35,8 @@ int sg_share_tiles(sg_tiles *tiles, double speed);
 void sg_work_on_tiles(const sg_tiles *tiles, int threads, sg_parallel_work *work, void *context);
 void sg_finish_tiles(const sg_tiles *tiles); // reports the faults, or the interruption
 
+char *sg_buffer_of_thread(const sg_launch *launch, uint32_t buffer, int thread);
+
 // Any thread
 
 bool sg_take_tiles(sg_tiles *tiles, uint64_t *first, uint64_t *end); // false when it is to stop

@@ -340,7 +340,7 @@ static const char *atomic_statement(sg_c_writer *w, const sg_instruction *i, boo
 
 static void write_atomic(sg_c_writer *w, sg_ref at) {
     const sg_instruction *i = &w->ir->code.items[at];
-    bool is_contended = w->ir->memories.items[i->target].space == SG_IN_BUFFER;
+    bool is_contended = sg_threads_contend(&w->ir->memories.items[i->target]);
     const char *scalar = sg_c_scalar_type(i->type), *vector = sg_c_vector_type(i->type);
     const char *index = is_wide(w, i->operands[0]) ? "u64s" : "u32s";
     const char *name = sg_format("atomic%u_%s_%s_%d", i->mode, vector, index, is_contended);

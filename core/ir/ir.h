@@ -178,8 +178,15 @@ typedef struct {
     uint32_t element_size, length; // not for buffers
     uint32_t stride;               // bytes of one element as the source sees it, for messages
     const void *data;              // of a constant
+    // If not 0, a buffer is so many equal parts. Each CPU thread sees one of its own, and so needs
+    // no locks. A GPU sees the first.
+    uint32_t copies;
     bool is_read, is_written, is_atomic;
 } sg_memory;
+
+static inline bool sg_threads_contend(const sg_memory *memory) {
+    return memory->space == SG_IN_BUFFER && !memory->copies;
+}
 
 typedef struct {
     const char *name;

@@ -9,6 +9,7 @@
 #include "kernels/sum_forms.h"
 #include "runtime/graph.h"
 #include "runtime/placement.h"
+#include "support/pool.h"
 
 #include <math.h>
 
@@ -26,6 +27,7 @@ enum {
 typedef struct {
     const sg_sum *sum;
     int64_t slots, first, count; // of words of 64 bits
+    int64_t copies;
     int64_t keys, probes;
     uint64_t keys_at, words_at; // in the workspace
 } layout;
@@ -77,7 +79,10 @@ static void hash_if_sparse(summing *s, layout *l) {
 
 static layout layout_for_buffer(summing *s, const sg_sum *sum) {
     sg_accumulator whole = sg_accumulator_for(sum->type);
-    layout l = {.sum = sum, .slots = elements_of(s, sum), .count = whole.words};
+    layout l = {.sum = sum,
+                .slots = elements_of(s, sum),
+                .count = whole.words,
+                .copies = SG_MAX_OF(s->form.copies, 1)};
     s->form.has_long_indices |= l.slots > INT32_MAX;
     hash_if_sparse(s, &l);
     if (l.slots * l.count * 8 > SMALL_WORKSPACE && s->chances & OUT_OF_RANGE) {
@@ -94,8 +99,12 @@ static layout layout_for_pool(const summing *s, const sg_sum *sum) {
     int64_t affordable = SG_MAX_OF(4 * (int64_t)SMALL_WORKSPACE / (length * count * 8), 1);
     double groups = invocations_of(&s->plain->launch) / sg_workgroup_size(ir_of(s));
     int64_t places = (int64_t)fmin(groups, (double)SG_MIN_OF(affordable, MOST_PLACES));
-    return (layout){
-        .sum = sum, .slots = places * length, .count = count, .keys = places, .probes = places};
+    return (layout){.sum = sum,
+                    .slots = places * length,
+                    .count = count,
+                    .copies = 1,
+                    .keys = places,
+                    .probes = places};
 }
 
 // Emulated subgroups take a word for each invocation.
@@ -112,8 +121,22 @@ static bool fits_shared_memory(const summing *s, const sg_sums *sums) {
     return bytes <= (s->device ? s->device->shared_bytes : SHARED_BYTES_ON_CPU);
 }
 
+// Words of a thread's own save a locked add, which takes as long as clearing and reading many.
+static uint16_t copies_for_threads(const summing *s, const sg_sums *sums) {
+    enum { WORDS_FOR_AN_ADD = 16 };
+    double threads = sg_cpu_threads(), words = 0, adds = 0;
+    for (const sg_sum *sum = sums->items; sum < sums->items + sums->count; sum++) {
+        if (sg_is_shared_sum(ir_of(s), sum))
+            continue;
+        words += threads * (double)elements_of(s, sum) * sg_accumulator_for(sum->type).words;
+        adds += invocations_of(&s->plain->launch) * sum->adds;
+    }
+    bool pays = words * 8 <= SMALL_WORKSPACE && words <= adds * WORDS_FOR_AN_ADD;
+    return !s->device && (threads == 1 || pays) ? (uint16_t)threads : 0;
+}
+
 static uint64_t bytes_of_words(const layout *l) {
-    return (uint64_t)(l->slots * l->count) * sizeof(int64_t);
+    return (uint64_t)(l->slots * l->count * l->copies) * sizeof(int64_t);
 }
 
 static void add_layout(summing *s, layout l) {
@@ -128,6 +151,7 @@ static void lay_out(summing *s) {
     const sg_sums *sums = sg_sums_of(s->plain->launch.program);
     s->form = (sg_sum_form){.has_long_words = !s->device || s->device->has_long_atomics(),
                             .is_pooled = !fits_shared_memory(s, sums),
+                            .copies = copies_for_threads(s, sums),
                             .is_traced = sg_checker_is_on()};
     s->bytes = ALIGNMENT;
     for (const sg_sum *sum = sums->items; sum < sums->items + sums->count; sum++)
@@ -174,7 +198,7 @@ static void settle_buffer(const summing *s, const layout *l) {
         add_words_and_keys(s, request, l);
         sg_add_argument(request, (sg_bits)start);
         add_planes(s, request, l);
-        sg_add_numbers(request, SG_NUMBERS(0, 0, 0)); // the lengths, which it does not read
+        sg_add_numbers(request, SG_NUMBERS(l->copies, 0, 0, 0)); // It reads no lengths.
         sg_run(request, (uint64_t)SG_MIN_OF(l->slots - start, SG_LONGEST_LAUNCH), 1, 1);
     }
 }

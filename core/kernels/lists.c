@@ -154,7 +154,8 @@ static bool needs_second_run(const sg_list_log *log) {
 static void move_to_list(const sg_kernel_launch *launch, const sg_argument *list) {
     const sg_list_log *log = list->log;
     const char *op = launch->program->ir.name;
-    int64_t size = value_size(list), unit = size % 4 ? size % 2 ? 1 : 2 : 4;
+    sg_array *values = sg_as_words(list->packed);
+    int64_t size = value_size(list), unit = values->element->size;
     sg_functions *none = sg_no_functions(&(sg_shape){1, {log->slots}});
     sg_functions_must_reach(none, SG_MAX_OF(log->slots, log->capacity) * SG_MAX_OF(size, 8));
     sg_template kernel = {.file = "shaders/lists.seen",
@@ -162,10 +163,9 @@ static void move_to_list(const sg_kernel_launch *launch, const sg_argument *list
                           .result = sg_dtype_of('u', (size_t)unit),
                           .declarations = SG_CONSTANTS({"UNITS", size / unit})};
     sg_settle_readers(list->count->storage);
-    sg_launch_template(
-        none, kernel, op, SG_SETTING_MIN_LEN_KERNEL, log->slots,
-        SG_ARRAYS(list->packed, list->count, log->log, log->tags, log->counts, log->ends),
-        SG_NUMBERS(log->invocations, log->capacity));
+    sg_launch_template(none, kernel, op, SG_SETTING_MIN_LEN_KERNEL, log->slots,
+                       SG_ARRAYS(values, list->count, log->log, log->tags, log->counts, log->ends),
+                       SG_NUMBERS(log->invocations, log->capacity));
     kernel.kernel = "raise_count";
     sg_launch_template(none, kernel, op, SG_SETTING_MIN_LEN_KERNEL, 1,
                        SG_ARRAYS(list->count, log->counts), SG_NUMBERS(log->invocations));

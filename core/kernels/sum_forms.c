@@ -5,8 +5,6 @@
 #include "support/embedded.h"
 #include "support/text.h"
 
-#include <string.h>
-
 // The usual words reach from the least float32 to 2^83, and in float64 from 2^-306 to 2^205.
 sg_accumulator sg_accumulator_for(sg_dtype type) {
     return type == SG_F32 ? (sg_accumulator){23, 6, 0, 4} : (sg_accumulator){0, 34, 12, 8};
@@ -86,6 +84,7 @@ static bool is_pooled(const accumulator *a) {
 
 static void put_words_in_buffer(rewriting *r, accumulator *a) {
     a->words = add_workspace(r, SG_IN_BUFFER, 0, 0);
+    r->b.ir.memories.items[a->words].copies = a->is_shared ? 0 : r->form.copies;
     a->keys = add_workspace(r, SG_IN_BUFFER, 0, 0);
     a->slots = add_argument(r, index_type(r->form));
     a->first = add_argument(r, SG_I32);
@@ -273,8 +272,11 @@ static void destroy_form(sg_compiled *compiled) {
 
 // Narrowing changes only the maths functions, so both programs have the same sums.
 sg_program *sg_program_with_sums(sg_program *plain, sg_sum_form form) {
-    uint64_t key = 0;
-    memcpy(&key, &form, sizeof form);
+    const bool flags[] = {form.has_long_words, form.has_long_indices, form.is_hashed,
+                          form.is_pooled, form.is_traced};
+    uint64_t key = form.copies;
+    for (size_t i = 0; i < SG_COUNT(flags); i++)
+        key = 2 * key + flags[i];
     kept *known = sg_find_compiled(plain, &FORMS, key);
     if (known)
         return known->program;

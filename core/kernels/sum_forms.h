@@ -4,13 +4,14 @@
 #include "backend/backend.h"
 #include "ir/sums.h"
 
-// What such a program is made for. Compared as bytes.
+// What such a program is made for.
 typedef struct {
     bool has_long_words; // of 64 bits, in buffers. In shared memory they have 32.
     bool has_long_indices;
-    bool is_hashed; // Some buffer's slots are in a hash table.
-    bool is_pooled; // The words for shared memory are in a buffer too.
-    bool is_traced; // for the checker
+    bool is_hashed;  // Some buffer's slots are in a hash table.
+    bool is_pooled;  // The words for shared memory are in a buffer too.
+    uint16_t copies; // of the words for buffers, as in sg_memory
+    bool is_traced;  // for the checker
 } sg_sum_form;
 
 // An accumulator, in words of 64 bits.

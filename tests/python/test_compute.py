@@ -468,10 +468,10 @@ def test_the_checker_names_both_lines(tmp_path):
 
 
 @pytest.mark.once
-def test_a_devices_refusal_names_the_users_line(tmp_path):
+def test_a_refused_export_names_the_users_line(tmp_path):
     kernel = define(tmp_path, "if lang.subgroup_invocation_id < 3:\n  x[0] = lang.subgroup_add(1)")
-    with sg.using(backend="gpu"), pytest.raises(sg.GpuError, match=r"line 6 of .*user\.py"):
-        kernel.launch(64, np.zeros(1, "int32"))
+    with pytest.raises(sg.CompileError, match=r"user\.py:6"):
+        kernel.wgsl()
 
 
 # Where the source is

@@ -286,6 +286,14 @@ def test_an_add_out_of_range_is_dropped():
     assert out.tolist() == [1, 1]
 
 
+@pytest.mark.once
+@pytest.mark.parametrize("tier", ["interpreter", "native"])
+def test_each_thread_has_words_of_its_own_that_carry_when_they_are_joined(tier):
+    x = np.tile(np.float32([2**19 - 0.25, 3e-14, -(2**19), 2**19]), 100_000)
+    with sg.using(threads=5, cpu_tier=tier):
+        assert_exact(SCATTER, np.ones(3, "float32"), np.arange(x.size) % 3, x)
+
+
 def test_in_a_graph_with_an_indirect_dispatch():
     values = random_values(0, 640, "float32", "finite")
     places = np.arange(640, dtype="int32") % 5

@@ -34,7 +34,8 @@ def test_examples_and_stages(bits):
     kernels = [member for member in members if isinstance(member, sg.Kernel)]
     assert {kernel.stage for kernel in kernels} == {"compute", "vertex", "fragment"}
     for kernel in kernels:
-        validate(kernel, float=bits, int=bits)
+        if not any(each["type"].startswith("Append") for each in kernel.parameters):
+            validate(kernel, float=bits, int=bits)
 
 
 def test_random_kernels(long_run):

@@ -167,7 +167,7 @@ WHOLE_SOURCES = {
     "@compute fun k() -> §Int { 1 }": "a kernel returns no value",
     "@compute fun k(a: Int, §a: Int) {}": "two parameters are named 'a'",
     "@compute fun k(a: §Buffer) {}": "as in Buffer<Float>",
-    "@compute fun k(a: Array§<Float>) {}": "only Buffer, Image and Uniform",
+    "@compute fun k(a: Array§<Float>) {}": "only Buffer, Image, Append and Uniform",
     "@compute fun k(a: Image<§Mat2>) {}": "numbers or vectors",
     "@compute fun k() {}\n@compute fun §k() {}": "already declared on line 1",
     "struct S { a: §Buffer<Int> }": "only a parameter can be a Buffer",

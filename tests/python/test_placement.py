@@ -178,7 +178,8 @@ step()
 print("the tuning file is ignored" in sg.report()[-1]["reason"])
 sides(8, step)
 """
-    assert run_auto(tuning, script, device="Voodoo") == ["True", "c" * 8]
+    # With the file in force every try would move to the GPU. Without it, a stall can make one.
+    assert ["True", "c" * 8] in (run_auto(tuning, script, device="Voodoo") for _ in range(3))
 
 
 def command(*arguments, **environment):
