@@ -16,7 +16,6 @@ typedef enum {
     SG_HAS_HALF_CONVERSIONS = 1 << 8, // that round to even, and keep subnormal halves
     SG_HAS_FLOAT32_SUMS = 1 << 9,     // This and the next are atomic adds, for fast maths.
     SG_HAS_FLOAT64_SUMS = 1 << 10,
-    SG_HAS_ROOTS = 1 << 11, // in float32, that are right after one correction
 } sg_feature;
 
 typedef struct {

@@ -18,20 +18,12 @@ const char *sg_glsl_quotient(sg_glsl_writer *w, const char *a, const char *b) {
     return sg_format("sg_div(%s, %s)", a, b);
 }
 
-static bool has_tested_root(const sg_glsl_writer *w) {
-    return w->target->features & SG_HAS_ROOTS && w->target->features & SG_HAS_FMA;
-}
-
 bool sg_glsl_guesses_root(const sg_glsl_writer *w, const sg_instruction *i) {
     return i->op == SG_OP_SQRT && i->type == SG_F32 && !w->ir->is_fast &&
-           (w->target->features & SG_HAS_FMA) && !has_tested_root(w);
+           (w->target->features & SG_HAS_FMA);
 }
 
 const char *sg_glsl_root(sg_glsl_writer *w, const char *a) {
-    if (has_tested_root(w)) {
-        sg_glsl_need(w, "root_as_tested", SG_F32);
-        return sg_format("sg_sqrt(%s)", a);
-    }
     if (w->can_start_again && (w->target->features & SG_HAS_FMA)) {
         sg_glsl_need(w, "usual_root", SG_F32);
         return sg_format("sg_sqrt(%s, is_rare)", a);

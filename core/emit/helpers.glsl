@@ -195,19 +195,6 @@ float sg_div(float a, float b, vec2 inverse) {
     return abs(q) >= inverse.y ? q : sg_div_rarely(a, b);
 }
 
-//# root_as_tested
-// One correction of the device's inverse root, with no proof and no branch: the device test has tried every
-// fraction. Small numbers are scaled, so that no residue is subnormal, and 0 gets a finite inverse.
-float sg_sqrt(float a) {
-    bool is_small = a < uintBitsToFloat(63u << 23);
-    precise float x = a * (is_small ? uintBitsToFloat(223u << 23) : 1.0), lifted = x + uintBitsToFloat(1u << 23);
-    float inverse = inversesqrt(lifted);
-    precise float rough = x * inverse;
-    precise float root = fma(fma(-rough, rough, x), 0.5 * inverse, rough);
-    precise float scaled = root * (is_small ? uintBitsToFloat(79u << 23) : 1.0);
-    return a > uintBitsToFloat(0x7f7fffffu) ? a : scaled;
-}
-
 //# guess_root
 // A fused fma gives a guess's exact residue, and a residue below `root` units in the guess's last place
 // proves it correctly rounded. Zeros, infinities and the ends of the range fail the proof.

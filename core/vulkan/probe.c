@@ -115,22 +115,6 @@ static bool divides_exactly(void) {
     return agrees;
 }
 
-// The edges say quickly whether the method is worth trying on every fraction.
-static bool takes_roots_exactly(void) {
-    static const float edges[] = {0, -0.0F, 0x3p-149F,       -0x3p-149F, 0x7p-129F, 0x1.fffffep-65F,
-                                  2, -7,    0x1.fffffep127F, INFINITY,   -INFINITY, NAN};
-    float rows[SG_COUNT(edges)][SG_COUNT(tested)] = {0};
-    for (size_t i = 0; i < SG_COUNT(edges); i++)
-        rows[i][0] = edges[i];
-    run_probe("arithmetic", SG_F32, SG_COUNT(edges), rows, sizeof rows);
-    uint32_t mistakes = 0;
-    for (size_t i = 0; i < SG_COUNT(edges); i++)
-        mistakes += !is_same_float(rows[i][SG_COUNT(tested) - 1], sqrtf(edges[i]));
-    if (!mistakes)
-        run_probe("roots", SG_F32, (1 << 24) + (1 << 16), &mistakes, sizeof mistakes);
-    return !mistakes;
-}
-
 static bool cuts_loops(void) {
     uint32_t state = LONG_LOOP, expected = 0;
     run_probe("long_loop", SG_F32, 1, &state, sizeof state);
@@ -160,8 +144,6 @@ static void test_device(void *unused) {
         target.features &= ~(uint32_t)SG_HAS_FMA;
     if (!divides_exactly())
         target.features &= ~(uint32_t)SG_HAS_DIVISION;
-    if (!(target.features & SG_HAS_FMA) || !takes_roots_exactly())
-        target.features &= ~(uint32_t)SG_HAS_ROOTS;
     if (!converts_halves_exactly())
         target.features &= ~(uint32_t)SG_HAS_HALF_CONVERSIONS;
     target.flushes_float32 = narrow.flushes;
