@@ -95,7 +95,7 @@ def test_zeros(dtype):
 
 @pytest.mark.once
 @pytest.mark.parametrize(
-    "settings", [{"threads": 1}, {"threads": 5}, {"cpu_tier": "native"}, {"check": True}]
+    "settings", [{"threads": 1}, {"threads": 5}, {"cpu_tier": "native"}, {"check": True}], ids=str
 )
 @each_type
 def test_each_form_of_the_cpu(settings, dtype):

@@ -36,7 +36,9 @@ def test_values_come_in_the_order_of_the_invocations(count, body):
 
 
 @pytest.mark.once
-@pytest.mark.parametrize("settings", [{"threads": 5}, {"cpu_tier": "native"}, {"check": True}])
+@pytest.mark.parametrize(
+    "settings", [{"threads": 5}, {"cpu_tier": "native"}, {"check": True}], ids=str
+)
 def test_each_form_of_the_cpu(settings):
     rounds, pairs = rounds_and_pairs(20_000)
     out = sg.appendable((1000, 2), dtype="int32")
