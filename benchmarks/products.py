@@ -55,6 +55,14 @@ def race(libraries: list[Library], case: Case, dtype: str = "float32") -> None:
     compare(f"{form}, {shapes[0]} and {shapes[1]}, {dtype}", ways, expected, 5e-3)
 
 
+def _near_subnormals(libraries: list[Library], side: int) -> None:
+    """A Gaussian's tails pass through the subnormals in every row."""
+    places = np.random.default_rng(0).random(side, np.float32) * 30
+    inputs = [np.exp(-((places - places[:, None]) ** 2)), np.ones((side, side), np.float32)]
+    ways = [library.way(FORMS["a @ b"], inputs) for library in libraries]
+    compare(f"a @ b with subnormals, {side} square", ways, inputs[0] @ inputs[1], 5e-3)
+
+
 def _races(libraries: list[Library], side: int) -> None:
     for case in SWEEP:
         race(libraries, case)
@@ -68,3 +76,4 @@ def on_cpu() -> None:
 
 def on_gpu() -> None:
     _races([SEENGPU, *gpu_peers()], 4096)
+    _near_subnormals([SEENGPU, *gpu_peers()], 2048)

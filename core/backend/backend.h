@@ -97,6 +97,7 @@ typedef struct {
     uint32_t shared_bytes;          // that a workgroup may have
     uint64_t losses;                // how often it has been lost and has come back
     bool (*has_long_atomics)(void); // of 64 bits, under the settings in force
+    bool (*flushes_fma)(sg_dtype);  // likewise
     void *(*allocate)(uint64_t size);
     void (*release)(void *block); // never raises
     void (*upload)(void *block, uint64_t offset, const void *data, uint64_t size);

@@ -9,12 +9,9 @@ sg_checker *sg_checker_new(const sg_machine *m, const uint32_t tiles_along[3]) {
     memcpy(checker->tiles_along, tiles_along, sizeof checker->tiles_along);
     checker->traced_tile = sg_setting(SG_SETTING_TRACE);
     checker->is_used = SG_SCRATCH(bool, ir->code.count);
-    checker->is_used_by_user = SG_SCRATCH(bool, ir->code.count);
     for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
-        for (int k = 0; k < 4; k++) {
+        for (int k = 0; k < 4; k++)
             checker->is_used[i->operands[k]] = true;
-            checker->is_used_by_user[i->operands[k]] |= !i->in_library;
-        }
     }
     checker->accesses = sg_access_log_new(m);
     return checker;
@@ -85,51 +82,6 @@ static const sg_step *watch_division(const sg_step *s, sg_machine *m) {
     return s + 1;
 }
 
-// Subnormals
-
-#define HAS_SUBNORMAL(T, smallest_normal)                                                   \
-    static bool has_subnormal_##T(const sg_machine *m, sg_slot slot) {                      \
-        uint8_t found = 0;                                                                  \
-        for (uint32_t k = m->first; k < m->end; k++) {                                      \
-            const T *bits = sg_chunk(m, slot, k);                                           \
-            const uint8_t *mask = m->mask + (size_t)k * SG_CHUNK;                           \
-            for (int lane = 0; lane < SG_CHUNK; lane++)                                     \
-                found |= mask[lane] & ((T)(bits[lane] << 1) - 1 < 2 * (smallest_normal)-1); \
-        }                                                                                   \
-        return found;                                                                       \
-    }
-HAS_SUBNORMAL(uint32_t, 0x00800000U)
-HAS_SUBNORMAL(uint64_t, 0x0010000000000000U)
-
-static bool has_subnormal(const sg_machine *m, sg_slot slot, sg_dtype dtype) {
-    if (dtype == SG_F32)
-        return has_subnormal_uint32_t(m, slot);
-    return dtype == SG_F64 && has_subnormal_uint64_t(m, slot);
-}
-
-static bool is_arithmetic(sg_op op) {
-    return (sg_op_properties[op] & SG_ROUNDS) || op == SG_OP_NEG || op == SG_OP_ABS;
-}
-
-// A built-in is careful with its own terms, so only what goes in and what comes out counts.
-static const sg_step *watch_subnormals(const sg_step *s, sg_machine *m) {
-    const sg_ir *ir = sg_machine_ir(m);
-    const sg_instruction *i = s->instruction;
-    if (m->checker->has_warned_of_subnormal)
-        return s + 1;
-    bool found = (!i->in_library || m->checker->is_used_by_user[sg_site(s, m)]) &&
-                 has_subnormal(m, s->out, i->type);
-    for (int k = 0; k < 3 && is_arithmetic(i->op); k++)
-        if (!i->in_library || !ir->code.items[i->operands[k]].in_library)
-            found |= has_subnormal(m, s->in[k], sg_operand_type(s, m, k));
-    if (found)
-        sg_notify(SG_WARNING, here(s, m,
-                                   "arithmetic met a subnormal number, which some GPUs flush to "
-                                   "zero, so results may differ between devices"));
-    m->checker->has_warned_of_subnormal = found;
-    return s + 1;
-}
-
 // Subgroups
 
 static void trace(const sg_step *s, sg_machine *m) {
@@ -187,9 +139,5 @@ sg_step_function sg_watcher_for(const sg_ir *ir, sg_ref at) {
         return watch_subgroup;
     if ((i->op == SG_OP_DIV || i->op == SG_OP_REM) && sg_is_integer(i->type))
         return watch_division;
-    bool has_float = sg_is_float(i->type) || sg_is_float(sg_type_of(ir, i->operands[0]));
-    return has_float && (is_arithmetic(i->op) ||
-                         (i->in_library && (i->op == SG_OP_SELECT || i->op == SG_OP_GET)))
-               ? watch_subnormals
-               : NULL;
+    return NULL;
 }

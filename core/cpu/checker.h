@@ -7,8 +7,8 @@ typedef struct sg_checker {
     uint32_t tiles_along[3];
     uint64_t tile;
     int64_t traced_tile;
-    bool *is_used, *is_used_by_user; // for each value
-    bool has_warned_of_subnormal, has_warned_of_order;
+    bool *is_used; // for each value
+    bool has_warned_of_order;
     struct sg_access_log *accesses; // races.c
 } sg_checker;
 

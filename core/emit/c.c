@@ -78,7 +78,7 @@ static void write_constants(const sg_c_writer *w, sg_text *text) {
 const char *sg_emit_c(const sg_ir *ir, sg_c_target target) {
     sg_c_writer w = {.ir = ir,
                      .target = target,
-                     .helpers = {"core/emit/c_helpers.txt", sg_c_placeholder, .context = NULL}};
+                     .helpers = {{"core/emit/c_helpers.txt"}, sg_c_placeholder, .context = NULL}};
     sg_c_plan(&w);
     sg_need_section(&w.helpers, "basics", SG_VOID);
     sg_text text = {0}, constants = {0};

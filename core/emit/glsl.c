@@ -1,5 +1,4 @@
 // The shader as a whole: its grid, its arguments and its control flow.
-#include "emit/exits.h"
 #include "emit/glsl_writer.h"
 
 #include <string.h>
@@ -203,7 +202,8 @@ static const char *loop_header(const sg_glsl_writer *w, sg_ref loop) {
                      (int)sg_find_counter(w->ir, &w->structure, loop).rounds);
 }
 
-static void write_opening(sg_glsl_writer *w, sg_ref at, const sg_passing_exits *passing) {
+static void write_opening(sg_glsl_writer *w, sg_ref at) {
+    const sg_passing_exits *passing = &w->passing[at];
     const sg_instruction *i = &w->ir->code.items[at];
     for (uint32_t k = 0; k < passing->targets.count; k++)
         if (passing->targets.items[k] == at)
@@ -216,9 +216,9 @@ static void write_opening(sg_glsl_writer *w, sg_ref at, const sg_passing_exits *
     w->indent++;
 }
 
-static void write_end(sg_glsl_writer *w, sg_ref start, const sg_passing_exits *passing) {
-    w->indent--;
-    sg_glsl_line(w, "}");
+static void write_end(sg_glsl_writer *w, sg_ref start) {
+    const sg_passing_exits *passing = &w->passing[start];
+    sg_glsl_close(w);
     for (uint32_t k = 0; k < passing->targets.count; k++)
         if (passing->targets.items[k] != start)
             sg_glsl_line(w, "if (leaves%u) break;", passing->targets.items[k]);
@@ -255,7 +255,7 @@ static void write_check(sg_glsl_writer *w, sg_ref at) {
                      sg_glsl_if_live(w, at, sg_format("!%s", result)), at, details);
 }
 
-static const char *variable_name(const sg_glsl_writer *w, uint32_t variable) {
+const char *sg_glsl_variable(const sg_glsl_writer *w, uint32_t variable) {
     return sg_format("x%u_%u", variable, w->copy);
 }
 
@@ -263,7 +263,7 @@ static void write_set(sg_glsl_writer *w, sg_ref at) {
     const sg_instruction *i = &w->ir->code.items[at];
     const char *is_live = sg_glsl_if_live(w, at, "");
     sg_glsl_line(w, "%s%s = %s;", *is_live ? sg_format("if (%s) ", is_live) : "",
-                 variable_name(w, i->target), sg_glsl_value(w, i->operands[0]));
+                 sg_glsl_variable(w, i->target), sg_glsl_value(w, i->operands[0]));
 }
 
 static void write_assertion(sg_glsl_writer *w, sg_ref at) {
@@ -286,24 +286,24 @@ static void write_access(sg_glsl_writer *w, sg_ref at) {
         sg_glsl_access(w, at);
 }
 
-static void write_control(sg_glsl_writer *w, sg_ref at, const sg_passing_exits *passing) {
+static void write_control(sg_glsl_writer *w, sg_ref at) {
     sg_op op = w->ir->code.items[at].op;
     if (w->has_flags) {
         sg_glsl_steer_copy(w, at);
     } else if (sg_opens(op)) {
-        write_opening(w, at, &passing[at]);
+        write_opening(w, at);
     } else if (op == SG_OP_ELSE) {
         w->indent--;
         sg_glsl_line(w, "} else {");
         w->indent++;
     } else if (op == SG_OP_END) {
-        write_end(w, w->structure.open[at], &passing[w->structure.open[at]]);
+        write_end(w, w->structure.open[at]);
     } else {
         write_exit(w, at);
     }
 }
 
-static void write_instruction(sg_glsl_writer *w, sg_ref at, const sg_passing_exits *passing) {
+static void write_instruction(sg_glsl_writer *w, sg_ref at) {
     const sg_instruction *i = &w->ir->code.items[at];
     switch (sg_op_class_of(i->op)) {
     case SG_CLASS_NOTHING:
@@ -314,7 +314,7 @@ static void write_instruction(sg_glsl_writer *w, sg_ref at, const sg_passing_exi
     case SG_CLASS_ARITHMETIC:
     case SG_CLASS_COMPARISON:
     case SG_CLASS_CONVERSION: define(w, at, sg_glsl_expression(w, i)); break;
-    case SG_CLASS_GET: define(w, at, variable_name(w, i->target)); break;
+    case SG_CLASS_GET: define(w, at, sg_glsl_variable(w, i->target)); break;
     case SG_CLASS_SET: write_set(w, at); break;
     case SG_CLASS_CHECK: write_check(w, at); break;
     case SG_CLASS_ACCESS:
@@ -322,18 +322,23 @@ static void write_instruction(sg_glsl_writer *w, sg_ref at, const sg_passing_exi
     case SG_CLASS_BARRIER: sg_glsl_barrier(w, at); break;
     case SG_CLASS_SUBGROUP: sg_glsl_subgroup_call(w, at); break;
     case SG_CLASS_ASSERT: write_assertion(w, at); break;
-    case SG_CLASS_CONTROL: write_control(w, at, passing); break;
+    case SG_CLASS_CONTROL: write_control(w, at); break;
     }
 }
 
-// `chosen` says which of the instructions from `first` up to `end` to write, or is NULL for all.
-static void write_code(sg_glsl_writer *w, const bool *chosen, sg_ref first, sg_ref end) {
-    const sg_passing_exits *passing = sg_find_passing_exits(w->ir, &w->structure);
+void sg_glsl_write_code(sg_glsl_writer *w, const bool *chosen, sg_ref first, sg_ref end) {
+    if (!w->passing)
+        w->passing = sg_find_passing_exits(w->ir, &w->structure);
     for (sg_ref at = first; at < end; at++) {
         if (chosen && !chosen[at])
             continue;
+        if (sg_glsl_runs_in_rounds(w, at)) {
+            sg_glsl_write_in_rounds(w, at);
+            at = w->structure.close[at];
+            continue;
+        }
         for (w->copy = 0; w->copy < (w->is_copied[at] ? w->copies : 1); w->copy++) {
-            write_instruction(w, at, passing);
+            write_instruction(w, at);
             sg_glsl_invert_if_shared(w, at);
         }
         sg_glsl_declare_bases(w, at, chosen);
@@ -347,14 +352,14 @@ static void declare_variables(sg_glsl_writer *w) {
         for (uint32_t v = 0; v < ir->variables.count; v++)
             if (w->structure.variables[v].first)
                 sg_glsl_line(w, "%s %s = %s;", sg_glsl_type(w, ir->variables.items[v]),
-                             variable_name(w, v), sg_glsl_constant(w, ir->variables.items[v], 0));
+                             sg_glsl_variable(w, v), sg_glsl_constant(w, ir->variables.items[v], 0));
     w->copy = 0;
 }
 
 void sg_glsl_write_body(sg_glsl_writer *w) {
     declare_variables(w);
     sg_glsl_clear_shared(w);
-    write_code(w, NULL, 1, w->ir->code.count);
+    sg_glsl_write_code(w, NULL, 1, w->ir->code.count);
 }
 
 static void write_in_turns(sg_glsl_writer *w, uint32_t turns) {
@@ -367,15 +372,15 @@ static void write_in_turns(sg_glsl_writer *w, uint32_t turns) {
 static void write_loads_ahead(sg_glsl_writer *w) {
     sg_glsl_set_copies(w, w->turns);
     sg_glsl_start_copies(w, false);
-    write_code(w, w->runs_ahead, 1, w->ir->code.count);
+    sg_glsl_write_code(w, w->runs_ahead, 1, w->ir->code.count);
 }
 
-static void open_if(sg_glsl_writer *w, const char *condition) {
-    sg_glsl_line(w, "if (%s) {", condition);
+void sg_glsl_open(sg_glsl_writer *w, const char *header) {
+    sg_glsl_line(w, "%s%s{", header, *header ? " " : "");
     w->indent++;
 }
 
-static void close_if(sg_glsl_writer *w) {
+void sg_glsl_close(sg_glsl_writer *w) {
     w->indent--;
     sg_glsl_line(w, "}");
 }
@@ -389,22 +394,22 @@ static void write_copies(sg_glsl_writer *w) {
         first_effect++;
     sg_glsl_line(w, "bool is_rare = %s;",
                  are_in_grid ? sg_format("!(%s)", sg_glsl_is_in_grid(w, w->copies - 1)) : "false");
-    open_if(w, "!is_rare");
+    sg_glsl_open(w, "if (!is_rare)");
     sg_glsl_start_copies(w, are_in_grid);
     declare_variables(w);
     w->can_start_again = true;
-    write_code(w, w->is_usual, 1, first_effect);
+    sg_glsl_write_code(w, w->is_usual, 1, first_effect);
     w->can_start_again = false;
-    open_if(w, "!is_rare");
-    write_code(w, w->is_usual, first_effect, ir->code.count);
-    close_if(w);
-    close_if(w);
+    sg_glsl_open(w, "if (!is_rare)");
+    sg_glsl_write_code(w, w->is_usual, first_effect, ir->code.count);
+    sg_glsl_close(w);
+    sg_glsl_close(w);
     if (!are_in_grid && !w->defers_rare_values)
         return;
-    open_if(w, "is_rare");
+    sg_glsl_open(w, "if (is_rare)");
     sg_glsl_line(w, "fault = uvec4(0u);");
     write_in_turns(w, w->copies);
-    close_if(w);
+    sg_glsl_close(w);
 }
 
 static void write_main(sg_glsl_writer *w) {
@@ -463,7 +468,7 @@ sg_glsl sg_emit_glsl(const sg_ir *ir, const sg_glsl_target *target, sg_glsl_shap
     sg_glsl_writer w = {
         .ir = ir, .target = target, .shape = shape, .structure = sg_find_structure(ir)};
     sg_text globals = {0}, text = {0};
-    w.helpers = (sg_sections){"core/emit/helpers.glsl", sg_glsl_placeholder, .context = &w};
+    w.helpers = sg_glsl_helpers(&w);
     sg_text_put(&w.helpers.text, "", 0);
     sg_glsl_plan_subgroups(&w);
     if (w.result.refusal)

@@ -6,28 +6,38 @@
 // In the order of SG_FEATURE_NAMES.
 typedef enum {
     SG_HAS_INT64 = 1 << 0,
-    SG_HAS_FLOAT64 = 1 << 1, // with IEEE arithmetic
+    SG_HAS_FLOAT64 = 1 << 1, // with IEEE sums and products
     SG_HAS_INT8 = 1 << 2,    // This and the next are for storage in buffers.
     SG_HAS_INT16 = 1 << 3,
     SG_HAS_ATOMICS64 = 1 << 4,
     SG_HAS_SUBGROUPS = 1 << 5,
-    SG_HAS_FMA = 1 << 6,              // that rounds only once
+    SG_HAS_FMA = 1 << 6,              // in float32, that rounds only once
     SG_HAS_DIVISION = 1 << 7,         // in float32, that is correctly rounded
     SG_HAS_HALF_CONVERSIONS = 1 << 8, // that round to even, and keep subnormal halves
     SG_HAS_FLOAT32_SUMS = 1 << 9,     // This and the next are atomic adds, for fast maths.
     SG_HAS_FLOAT64_SUMS = 1 << 10,
+    SG_HAS_FLOAT64_FMA = 1 << 11, // This and the next two are correctly rounded.
+    SG_HAS_FLOAT64_DIVISION = 1 << 12,
+    SG_HAS_FLOAT64_SQRT = 1 << 13,
+    SG_HAS_SUBNORMALS = 1 << 14, // in the operations that are not `flushed`
 } sg_feature;
 
 typedef struct {
     uint32_t features;
     uint32_t subgroup_sizes; // a bit for each size that can be asked for
     uint32_t push_constant_bytes;
-    bool flushes_float32, flushes_float64;
+    // For float32 and float64 operands: a bit for each sg_op that loses subnormals. ADD stands for
+    // SUB too, LT for all comparisons, and CAST is to the other type of float.
+    uint64_t flushed[2];
     bool cuts_loops;      // The driver ends long loops early, and says nothing.
     bool misfolds_zeros;  // The driver folds x * 0 to 0, and the like, where it sees the zero.
     bool drops_negations; // The driver loses a negation in nested integer minima or maxima.
     bool hides_integers;  // The plain shader failed to compile, so the optimiser sees none.
 } sg_glsl_target;
+
+static inline bool sg_target_flushes(const sg_glsl_target *target, sg_op op, sg_dtype dtype) {
+    return target->flushed[dtype == SG_F64] >> op & 1;
+}
 
 // An index is split into a base and an offset below this (glsl_addresses.c). In a buffer of up to
 // SG_LARGEST_PLAIN_BUFFER bytes, both fit 32 bits.

@@ -83,8 +83,23 @@ typedef struct sg_glsl_address {
     sg_ref access;
     sum base, offset;
     uint32_t step;                // of the offset, from each copy to the next
+    uint32_t round_step; // and from each usual round to the next, if the base allows that
     struct sg_glsl_address *next; // whose base can be declared at the same place
 } address;
+
+// If a base's last term is a loop's counter, the others do not change in that loop.
+static uint32_t round_step_of(const sg_glsl_writer *w, const sum *base) {
+    if (!base->count)
+        return 0;
+    struct term last = base->terms[base->count - 1];
+    sg_ref loop = w->structure.arm[last.value];
+    if (w->ir->code.items[last.value].op != SG_OP_GET || !sg_glsl_runs_in_rounds(w, loop))
+        return 0;
+    sg_range range = sg_find_range(w->ir, &w->structure, loop);
+    uint32_t step = last.factor * (uint32_t)range.step;
+    bool is_near = magnitude(step) * SG_ROUNDS_AT_ONCE < SG_LARGEST_OFFSET / 2;
+    return range.counter == last.value && is_near ? step : 0;
+}
 
 static bool split_index(const sg_glsl_writer *w, address *a) {
     sum index = {0};
@@ -98,7 +113,8 @@ static bool split_index(const sg_glsl_writer *w, address *a) {
         if (is_position(w, t->value))
             a->step += t->factor * w->result.local_size[0];
     }
-    reach += magnitude(a->step) * w->copies * w->turns;
+    a->round_step = round_step_of(w, &a->base);
+    reach += magnitude(a->step) * w->copies * w->turns + magnitude(a->round_step) * SG_ROUNDS_AT_ONCE;
     return !index.is_too_long && reach < SG_LARGEST_OFFSET;
 }
 
@@ -148,7 +164,7 @@ static uint32_t size_accessed(const sg_glsl_writer *w, const address *a) {
 
 void sg_glsl_declare_bases(sg_glsl_writer *w, sg_ref after, const bool *chosen) {
     for (const address *a = w->addresses ? w->bases_after[after] : NULL; a; a = a->next) {
-        if ((chosen && !chosen[a->access]) || sg_glsl_loaded_ahead(w, a->access))
+        if ((chosen && !chosen[a->access]) || sg_glsl_loaded_ahead(w, a->access) || (w->round && a->round_step))
             continue;
         uint32_t copies = differs_among_copies(w, &a->base) ? w->copies : 1;
         for (w->copy = 0; w->copy < copies; w->copy++)
@@ -165,5 +181,5 @@ const char *sg_glsl_split_address(sg_glsl_writer *w, sg_ref access) {
         return NULL;
     return sg_format("uint64_t(base%u_%u + %s * %u)", access,
                      differs_among_copies(w, &a->base) ? w->copy : 0,
-                     sum_text(w, &a->offset, a->step * w->copy), size_accessed(w, a));
+                     sum_text(w, &a->offset, a->step * w->copy + a->round_step * w->round), size_accessed(w, a));
 }

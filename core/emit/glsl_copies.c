@@ -50,7 +50,7 @@ static void find_usual_path(sg_glsl_writer *w) {
         const sg_instruction *i = &ir->code.items[at];
         w->is_usual[at] = true;
         has_had_effect |= sg_glsl_has_effect(i);
-        w->defers_rare_values |= sg_glsl_guesses_root(w, i) && !has_had_effect;
+        w->defers_rare_values |= sg_glsl_may_be_rare(w, i) && !has_had_effect;
         if (i->op == SG_OP_IF && i->mode == SG_IF_RARE && !has_had_effect) {
             w->defers_rare_values = true;
             at = w->structure.close[at] - 1;

@@ -1,46 +1,16 @@
-// Correctly rounded float32 quotients and roots, which Vulkan does not promise.
+// A float32 divisor that serves several quotients, or a whole loop, is inverted once.
 #include "emit/glsl_writer.h"
 
 // A divisor that is used this often is inverted once, which halves the work of each quotient.
 enum { FEWEST_SHARED_USES = 3 };
 
-static const char *correction(const sg_glsl_writer *w) {
-    return w->target->features & SG_HAS_FMA ? "with_fma" : "plainly";
-}
-
-static void need_division(sg_glsl_writer *w) {
-    const char *method = w->target->features & SG_HAS_DIVISION ? "natively" : correction(w);
-    sg_glsl_need(w, sg_format("divide_%s", method), SG_F32);
-}
-
-const char *sg_glsl_quotient(sg_glsl_writer *w, const char *a, const char *b) {
-    need_division(w);
-    return sg_format("sg_div(%s, %s)", a, b);
-}
-
-bool sg_glsl_guesses_root(const sg_glsl_writer *w, const sg_instruction *i) {
-    return i->op == SG_OP_SQRT && i->type == SG_F32 && !w->ir->is_fast &&
-           (w->target->features & SG_HAS_FMA);
-}
-
-const char *sg_glsl_root(sg_glsl_writer *w, const char *a) {
-    if (w->can_start_again && (w->target->features & SG_HAS_FMA)) {
-        sg_glsl_need(w, "usual_root", SG_F32);
-        return sg_format("sg_sqrt(%s, is_rare)", a);
-    }
-    sg_glsl_need(w, sg_format("root_%s", correction(w)), SG_F32);
-    return sg_format("sg_sqrt(%s)", a);
-}
-
-// Shared divisors
-
 static bool is_same_in_whole_launch(const sg_instruction *i) {
     return i->op == SG_OP_CONST || i->op == SG_OP_ARGUMENT;
 }
 
-// Every compiler turns a division by it into a product.
-static bool is_power_of_two(const sg_instruction *i) {
-    return i->op == SG_OP_CONST && !(i->bits & 0x7fffff);
+bool sg_glsl_is_power_of_two(const sg_ir *ir, sg_ref value) {
+    const sg_instruction *i = &ir->code.items[value];
+    return i->op == SG_OP_CONST && i->type == SG_F32 && !(i->bits & 0x7fffff);
 }
 
 // How often a division runs for each value of its divisor. A loop counts as often enough.
@@ -63,7 +33,7 @@ void sg_glsl_plan_inverses(sg_glsl_writer *w) {
     for (sg_ref at = 1; at < ir->code.count; at++) {
         const sg_instruction *i = &ir->code.items[at];
         if (i->op == SG_OP_DIV && i->type == SG_F32 &&
-            !is_power_of_two(&ir->code.items[i->operands[1]]))
+            !sg_glsl_is_power_of_two(ir, i->operands[1]))
             w->divisor_uses[i->operands[1]] += uses_by(w, at);
     }
 }
@@ -71,11 +41,14 @@ void sg_glsl_plan_inverses(sg_glsl_writer *w) {
 const char *sg_glsl_inverse_of(const sg_glsl_writer *w, sg_ref divisor) {
     if (!w->divisor_uses || w->divisor_uses[divisor] < FEWEST_SHARED_USES)
         return NULL;
+    if (w->rounds_loop && divisor > w->rounds_loop &&
+        !is_same_in_whole_launch(&w->ir->code.items[divisor]))
+        return NULL; // Inverting it has a branch.
     return sg_format("inverse%u_%u", divisor, w->is_copied[divisor] ? w->copy : 0);
 }
 
 static void declare_inverse(sg_glsl_writer *w, sg_ref divisor, const char *value) {
-    need_division(w);
+    sg_glsl_need_division(w);
     sg_glsl_need(w, "divide_by_inverse", SG_F32);
     sg_glsl_line(w, "vec2 %s = sg_inverse(%s);", sg_glsl_inverse_of(w, divisor), value);
 }

@@ -2,10 +2,10 @@
 // addresses, and written for the worst of all the drivers that we know.
 #include "emit/glsl_writer.h"
 
+// Its arithmetic may flush subnormals, as correcting that would slow every device.
 static const sg_glsl_target any_device = {.features = SG_HAS_INT64 | SG_HAS_FLOAT64 | SG_HAS_INT8 |
                                                       SG_HAS_INT16 | SG_HAS_ATOMICS64,
-                                          .flushes_float32 = true,
-                                          .flushes_float64 = true,
+                                          .flushed = {1ULL << SG_OP_LT, 1ULL << SG_OP_LT},
                                           .misfolds_zeros = true,
                                           .drops_negations = true};
 
@@ -144,7 +144,7 @@ const char *sg_export_glsl(const sg_export *e) {
                         .target = &any_device,
                         .shape = {.is_misaligned = true},
                         .structure = sg_find_structure(&e->ir),
-                        .helpers = {"core/emit/helpers.glsl", sg_glsl_placeholder, .context = &w},
+                        .helpers = sg_glsl_helpers(&w),
                         .indent = 1,
                         .copies = 1,
                         .neighbours = 1,

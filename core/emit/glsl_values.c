@@ -40,7 +40,7 @@ static sg_dtype of_kind(char kind, sg_dtype like) {
 
 // Helpers
 
-const char *sg_glsl_placeholder(void *writer, char letter, sg_dtype dtype) {
+static const char *placeholder(void *writer, char letter, sg_dtype dtype) {
     sg_glsl_writer *w = writer;
     bool is_wide = sg_size_of(dtype) == 8;
     switch (letter) {
@@ -49,15 +49,25 @@ const char *sg_glsl_placeholder(void *writer, char letter, sg_dtype dtype) {
     case 'I': return sg_glsl_type(w, of_kind('i', dtype));
     case 'J': return is_wide ? "Int64" : "Int";
     case 'W': return is_wide ? "64" : "32";
+    case 'F': return is_wide ? "52" : "23";
+    case 'E': return is_wide ? "1023" : "127";
+    case 'V': return is_wide ? "uint64BitsToDouble" : "uintBitsToFloat";
+    case 'Z': return w->target->misfolds_zeros ? "launch.zero" : "0u";
+    case 'P': return is_wide ? "u64vec2" : "uvec2";
     default: SG_UNREACHABLE();
     }
+}
+
+sg_sections sg_glsl_helpers(sg_glsl_writer *w) {
+    return (sg_sections){{"core/emit/helpers.glsl", "core/emit/floats.glsl"}, placeholder,
+                         .context = w};
 }
 
 void sg_glsl_need(sg_glsl_writer *w, const char *helper, sg_dtype dtype) {
     sg_need_section(&w->helpers, helper, dtype);
 }
 
-static const char *call(sg_glsl_writer *w, const char *helper, sg_dtype dtype, const char *function,
+const char *sg_glsl_call(sg_glsl_writer *w, const char *helper, sg_dtype dtype, const char *function,
                         const char *a, const char *b) {
     sg_glsl_need(w, helper, dtype);
     return b ? sg_format("%s(%s, %s)", function, a, b) : sg_format("%s(%s)", function, a);
@@ -75,12 +85,13 @@ static const char *float_source(sg_glsl_writer *w, sg_dtype integer_type, const 
     return w->target->misfolds_zeros ? sg_glsl_hidden(w, integer_type, integer) : integer;
 }
 
-// Floats are given as bits, because glslang reads literals as doubles. Zeros tempt every optimiser.
+// Floats are given as bits, because glslang reads literals as doubles. Zeros tempt every optimiser,
+// and one that folds a subnormal may flush it.
 static const char *float_constant(sg_glsl_writer *w, sg_dtype dtype, sg_bits bits) {
-    bool is_wide = dtype == SG_F64, is_zero = !(bits << (is_wide ? 1 : 33));
+    bool is_wide = dtype == SG_F64, is_tiny = !(bits << (is_wide ? 1 : 33) >> (is_wide ? 53 : 56));
     const char *digits = sg_format("0x%08" PRIx64 "%s", bits, is_wide ? "ul" : "u");
     sg_dtype integer = of_kind('u', dtype);
-    digits = is_zero ? sg_glsl_hidden(w, integer, digits) : float_source(w, integer, digits);
+    digits = is_tiny ? sg_glsl_hidden(w, integer, digits) : float_source(w, integer, digits);
     return sg_format("%s(%s)", is_wide ? "uint64BitsToDouble" : "uintBitsToFloat", digits);
 }
 
@@ -138,7 +149,7 @@ static const char *const symbols[SG_OP_COUNT] = {
     [SG_OP_NE] = "!=", [SG_OP_LT] = "<",  [SG_OP_LE] = "<=",
 };
 
-static const char *infix(sg_op op, const char *a, const char *b) {
+const char *sg_glsl_infix(sg_op op, const char *a, const char *b) {
     if (!symbols[op])
         SG_UNREACHABLE();
     return sg_format("%s %s %s", a, symbols[op], b);
@@ -149,8 +160,8 @@ static const char *boolean_arithmetic(sg_op op, const char *a, const char *b) {
     case SG_OP_NOT: return sg_format("!%s", a);
     case SG_OP_AND: return sg_format("%s && %s", a, b);
     case SG_OP_OR: return sg_format("%s || %s", a, b);
-    case SG_OP_XOR: return infix(SG_OP_NE, a, b);
-    default: return infix(op, sg_format("int(%s)", a), sg_format("int(%s)", b));
+    case SG_OP_XOR: return sg_glsl_infix(SG_OP_NE, a, b);
+    default: return sg_glsl_infix(op, sg_format("int(%s)", a), sg_format("int(%s)", b));
     }
 }
 
@@ -168,7 +179,7 @@ static const char *shift(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char
 static const char *count_bits(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a) {
     const char *bits = sg_glsl_bitcast(w, dtype, sg_dtype_of('u', sg_size_of(dtype)), a), *count;
     if (sg_size_of(dtype) == 8)
-        count = call(w, "bits64", dtype, op == SG_OP_COUNT_BITS ? "sg_count_bits" : "sg_top_bit",
+        count = sg_glsl_call(w, "bits64", dtype, op == SG_OP_COUNT_BITS ? "sg_count_bits" : "sg_top_bit",
                      bits, NULL);
     else
         count = sg_format("%s(%s)", op == SG_OP_COUNT_BITS ? "bitCount" : "findMSB", bits);
@@ -188,13 +199,13 @@ static const char *integer_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtyp
     switch (op) {
     case SG_OP_ADD:
     case SG_OP_SUB:
-    case SG_OP_MUL: return wrapped(dtype, infix(op, a, b));
+    case SG_OP_MUL: return wrapped(dtype, sg_glsl_infix(op, a, b));
     case SG_OP_DIV:
     case SG_OP_REM:
-        return wrapped(dtype, call(w, sg_is_signed(dtype) ? "divide_signed" : "divide_unsigned",
+        return wrapped(dtype, sg_glsl_call(w, sg_is_signed(dtype) ? "divide_signed" : "divide_unsigned",
                                    dtype, op == SG_OP_DIV ? "sg_div" : "sg_rem", a, b));
-    case SG_OP_MUL_HIGH: return call(w, "mul_high", dtype, "sg_mul_high", a, b);
-    case SG_OP_NEG: return wrapped(dtype, infix(SG_OP_SUB, zero, a));
+    case SG_OP_MUL_HIGH: return sg_glsl_call(w, "mul_high", dtype, "sg_mul_high", a, b);
+    case SG_OP_NEG: return wrapped(dtype, sg_glsl_infix(SG_OP_SUB, zero, a));
     case SG_OP_ABS: return sg_is_signed(dtype) ? wrapped(dtype, sg_format("abs(%s)", a)) : a;
     case SG_OP_MIN: return guarded(w, dtype, sg_format("min(%s, %s)", a, b));
     case SG_OP_MAX: return guarded(w, dtype, sg_format("max(%s, %s)", a, b));
@@ -203,42 +214,7 @@ static const char *integer_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtyp
     case SG_OP_SHR: return wrapped(dtype, shift(w, op, dtype, a, b));
     case SG_OP_COUNT_BITS:
     case SG_OP_LEADING_ZEROS: return count_bits(w, op, dtype, a);
-    default: return infix(op, a, b);
-    }
-}
-
-static const char *fused_multiply_add(sg_glsl_writer *w, sg_dtype dtype, const char *a,
-                                      const char *b, const char *c) {
-    if (w->ir->is_fast || (w->target->features & SG_HAS_FMA))
-        return sg_format("fma(%s, %s, %s)", a, b, c);
-    sg_glsl_type(w, SG_F64);
-    sg_glsl_need(w, dtype == SG_F32 ? "fma32" : "fma64", dtype);
-    return sg_format("sg_fma(%s, %s, %s)", a, b, c);
-}
-
-static const char *float_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a,
-                                    const char *b, const char *c) {
-    bool corrects = dtype == SG_F32 && !w->ir->is_fast; // Doubles were tested.
-    switch (op) {
-    case SG_OP_DIV: return corrects ? sg_glsl_quotient(w, a, b) : infix(op, a, b);
-    case SG_OP_SQRT: return corrects ? sg_glsl_root(w, a) : sg_format("sqrt(%s)", a);
-    case SG_OP_FMA: return fused_multiply_add(w, dtype, a, b, c);
-    case SG_OP_MIN:
-    case SG_OP_MAX:
-        if (w->ir->is_fast)
-            return sg_format("%s(%s, %s)", op == SG_OP_MIN ? "min" : "max", a, b);
-        return call(w, "extremes", dtype, op == SG_OP_MIN ? "sg_min" : "sg_max", a, b);
-    case SG_OP_NEG: return sg_format("-%s", a);
-    case SG_OP_ABS: return sg_format("abs(%s)", a);
-    case SG_OP_FLOOR: return sg_format("floor(%s)", a);
-    case SG_OP_CEIL: return sg_format("ceil(%s)", a);
-    case SG_OP_TRUNC:
-        return dtype == SG_F64 ? call(w, "round64", dtype, "sg_trunc", a, NULL)
-                               : sg_format("trunc(%s)", a);
-    case SG_OP_ROUND_EVEN:
-        return dtype == SG_F64 ? call(w, "round64", dtype, "sg_round_even", a, NULL)
-                               : sg_format("roundEven(%s)", a);
-    default: return infix(op, a, b);
+    default: return sg_glsl_infix(op, a, b);
     }
 }
 
@@ -246,12 +222,12 @@ const char *sg_glsl_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, cons
                                const char *b, const char *c) {
     if (dtype == SG_BOOL)
         return boolean_arithmetic(op, a, b);
-    return sg_is_float(dtype) ? float_arithmetic(w, op, dtype, a, b, c)
+    return sg_is_float(dtype) ? sg_glsl_float_arithmetic(w, op, dtype, a, b, c)
                               : integer_arithmetic(w, op, dtype, a, b);
 }
 
 // Comparisons are exact even where subnormals are flushed. That takes extra work unless one side is
-// sure to be normal, or neither can be a subnormal that the promise covers.
+// sure to be normal.
 
 static bool is_normal(sg_dtype dtype, sg_bits bits) {
     double value = sg_number_from_bits(dtype, bits).real;
@@ -279,22 +255,16 @@ bool sg_compares_normal_arguments(const sg_ir *ir, const sg_bits *arguments) {
     return compares_any;
 }
 
-static bool is_computed_or_zero(const sg_instruction *i) {
-    if (i->op == SG_OP_CONST)
-        return sg_number_from_bits(i->type, i->bits).real == 0;
-    return sg_op_properties[i->op] & SG_ROUNDS;
-}
-
-static bool flushes(const sg_glsl_writer *w, sg_dtype dtype) {
-    return !w->ir->is_fast && (dtype == SG_F32 ? w->target->flushes_float32
-                                               : dtype == SG_F64 && w->target->flushes_float64);
-}
-
 static bool needs_exact_comparison(const sg_glsl_writer *w, const sg_instruction *comparison) {
     const sg_instruction *a = &w->ir->code.items[comparison->operands[0]],
                          *b = &w->ir->code.items[comparison->operands[1]];
-    return flushes(w, a->type) && a != b && !is_known_normal(w, a) && !is_known_normal(w, b) &&
-           !(is_computed_or_zero(a) && is_computed_or_zero(b));
+    return sg_glsl_flushes(w, SG_OP_LT, a->type) && a != b && !is_known_normal(w, a) && !is_known_normal(w, b);
+}
+
+static const char *comparison_helper(const sg_glsl_writer *w, sg_dtype dtype) {
+    bool may_flush = w->exported || sg_glsl_flushes(w, SG_OP_ADD, dtype) ||
+                     sg_glsl_flushes(w, SG_OP_MUL, dtype);
+    return may_flush ? "compare" : "compare_by_difference";
 }
 
 static const char *saturate(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const char *a) {
@@ -317,18 +287,18 @@ static const char *is_nonzero(sg_glsl_writer *w, sg_dtype dtype, const char *a) 
     sg_dtype integer = of_kind('u', dtype);
     const char *bits = sg_glsl_bitcast(w, dtype, integer, a);
     return sg_format("((%s) << 1) != 0u",
-                     flushes(w, dtype) ? sg_glsl_hidden(w, integer, bits) : bits);
+                     sg_glsl_flushes(w, SG_OP_LT, dtype) ? sg_glsl_hidden(w, integer, bits) : bits);
 }
 
 static const char *cast(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const char *a) {
     if (to == SG_BOOL && sg_is_float(from))
         return is_nonzero(w, from, a);
     if (from == SG_U32 && to == SG_F32)
-        return call(w, "unsigned_to_float", to, "sg_unsigned_to_float", a, NULL);
+        return sg_glsl_call(w, "unsigned_to_float", to, "sg_unsigned_to_float", a, NULL);
     if (sg_is_float(from) && sg_is_integer(to))
         return saturate(w, from, to, a);
     if (to == SG_F32 && sg_is_integer(from) && sg_size_of(from) == 8)
-        return call(w, "long_to_float", to, "sg_to_float", a, NULL);
+        return sg_glsl_call(w, "long_to_float", to, "sg_to_float", a, NULL);
     if (from == SG_BOOL && sg_is_float(to))
         return sg_format("%s ? %s : %s", a, sg_glsl_constant(w, to, sg_bits_from_integer(to, 1)),
                          sg_glsl_constant(w, to, 0));
@@ -338,8 +308,19 @@ static const char *cast(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const cha
     return extends_sign && w->target->misfolds_zeros ? sg_glsl_hidden(w, to, converted) : converted;
 }
 
+// NVIDIA would turn `x < 1 ? x : 1` into a minimum, which flushes, if it saw the same 1 twice.
+static const char *compared_copy(sg_glsl_writer *w, sg_dtype dtype, const char *value) {
+    sg_dtype integer = of_kind('u', dtype);
+    return sg_glsl_bitcast(w, integer, dtype,
+                           sg_format("%s ^ launch.zero", sg_glsl_bitcast(w, dtype, integer, value)));
+}
+
 static const char *operand_of(sg_glsl_writer *w, const sg_instruction *i, int operand) {
+    const sg_instruction *given = &w->ir->code.items[i->operands[operand]];
     const char *value = sg_glsl_value(w, i->operands[operand]);
+    if (sg_op_class_of(i->op) == SG_CLASS_COMPARISON && sg_glsl_flushes(w, SG_OP_LT, given->type) &&
+        is_known_normal(w, given))
+        return compared_copy(w, given->type, value);
     if (!w->target->misfolds_zeros || !sg_tests_stepped_counter(w->ir, i, operand))
         return value;
     return sg_format("(%s)", sg_glsl_hidden(w, sg_type_of(w->ir, i->operands[operand]), value));
@@ -359,6 +340,8 @@ static const char *devices_function(sg_glsl_writer *w, int mode, const char *x, 
 const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {
     static const char *const comparisons[SG_OP_COUNT] = {
         [SG_OP_EQ] = "sg_eq", [SG_OP_NE] = "sg_ne", [SG_OP_LT] = "sg_lt", [SG_OP_LE] = "sg_le"};
+    if (sg_glsl_is_float_arithmetic(w->ir, i))
+        return sg_glsl_float_expression(w, i);
     const char *a = operand_of(w, i, 0), *b = operand_of(w, i, 1),
                *c = sg_glsl_value(w, i->operands[2]);
     sg_dtype from = sg_type_of(w->ir, i->operands[0]);
@@ -371,10 +354,7 @@ const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {
     case SG_OP_APPROXIMATE: return devices_function(w, i->mode, a, b);
     default: break;
     }
-    const char *inverse = i->op == SG_OP_DIV ? sg_glsl_inverse_of(w, i->operands[1]) : NULL;
-    if (inverse)
-        return sg_format("sg_div(%s, %s, %s)", a, b, inverse);
     if (sg_op_class_of(i->op) == SG_CLASS_COMPARISON && needs_exact_comparison(w, i))
-        return call(w, "compare", from, comparisons[i->op], a, b);
+        return sg_glsl_call(w, comparison_helper(w, from), from, comparisons[i->op], a, b);
     return sg_glsl_arithmetic(w, i->op, from, a, b, c);
 }

@@ -4,6 +4,7 @@
 // user's reaches the shader. Types narrower than 32 bits are computed in 32.
 #pragma once
 
+#include "emit/exits.h"
 #include "emit/export.h"
 #include "emit/glsl.h"
 #include "emit/sections.h"
@@ -16,6 +17,7 @@ typedef struct {
     sg_glsl_shape shape;
     sg_glsl result;
     sg_structure structure;
+    const sg_passing_exits *passing; // for each construct
     sg_sections helpers;
     sg_text body;
     int indent;
@@ -27,6 +29,8 @@ typedef struct {
     bool *is_usual;        // the same, or NULL if the kernel has no usual path
     bool defers_rare_values;
     bool can_start_again; // The usual path is being written, and has had no effect.
+    sg_ref rounds_loop; // the loop whose usual rounds are being written, or 0
+    uint32_t round; // the one of them
 
     uint32_t turns; // the invocations that a thread runs one after another
     bool is_in_turn;
@@ -50,6 +54,11 @@ typedef struct {
 
 void sg_glsl_write_lanes(sg_glsl_writer *w); // the ids within a cooperative kernel's workgroup
 void sg_glsl_write_body(sg_glsl_writer *w);
+// `chosen` says which of the instructions from `first` up to `end` to write, or is NULL for all.
+void sg_glsl_write_code(sg_glsl_writer *w, const bool *chosen, sg_ref first, sg_ref end);
+void sg_glsl_open(sg_glsl_writer *w, const char *header); // a block, with its brace
+void sg_glsl_close(sg_glsl_writer *w);
+const char *sg_glsl_variable(const sg_glsl_writer *w, uint32_t variable);
 const char *sg_glsl_input(sg_glsl_writer *w, const sg_instruction *argument_or_id);
 bool sg_glsl_unrolls(const sg_glsl_writer *w, sg_ref loop);
 // Adds the extensions that the code has used. Gives what the target lacks, or NULL.
@@ -72,16 +81,34 @@ const char *sg_glsl_bitcast(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const
 const char *sg_glsl_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a,
                                const char *b, const char *c);
 const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *pure);
-const char *sg_glsl_placeholder(void *writer, char letter, sg_dtype dtype);
-void sg_glsl_need(sg_glsl_writer *w, const char *helper, sg_dtype dtype); // from helpers.glsl
+const char *sg_glsl_infix(sg_op op, const char *a, const char *b);
+sg_sections sg_glsl_helpers(sg_glsl_writer *w); // of helpers.glsl and floats.glsl
+void sg_glsl_need(sg_glsl_writer *w, const char *helper, sg_dtype dtype);
+// Of a function that the helper defines. `b` may be NULL.
+const char *sg_glsl_call(sg_glsl_writer *w, const char *helper, sg_dtype dtype, const char *function, const char *a, const char *b);
 void sg_glsl_line(sg_glsl_writer *w, const char *format, ...) SG_PRINTF(2, 3);
 void sg_glsl_declare(sg_glsl_writer *w, sg_dtype dtype, const char *name, const char *value);
 
+// glsl_floats.c
+
+bool sg_glsl_flushes(const sg_glsl_writer *w, sg_op op, sg_dtype dtype); // where that matters
+bool sg_glsl_is_float_arithmetic(const sg_ir *ir, const sg_instruction *i); // or a cast between floats
+const char *sg_glsl_float_expression(sg_glsl_writer *w, const sg_instruction *i);
+const char *sg_glsl_float_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a, const char *b, const char *c);
+bool sg_glsl_may_be_rare(const sg_glsl_writer *w, const sg_instruction *i); // on a usual path
+void sg_glsl_need_division(sg_glsl_writer *w); // sg_divide, in float32
+
+// glsl_rounds.c
+
+enum { SG_ROUNDS_AT_ONCE = 4 };
+
+bool sg_glsl_runs_in_rounds(const sg_glsl_writer *w, sg_ref at);
+void sg_glsl_write_in_rounds(sg_glsl_writer *w, sg_ref loop);
+
 // glsl_division.c
 
-const char *sg_glsl_quotient(sg_glsl_writer *w, const char *a, const char *b); // in float32
-const char *sg_glsl_root(sg_glsl_writer *w, const char *a);
-bool sg_glsl_guesses_root(const sg_glsl_writer *w, const sg_instruction *i); // It may rarely fail.
+// Every compiler turns a division by such a float32 constant into a product.
+bool sg_glsl_is_power_of_two(const sg_ir *ir, sg_ref value);
 void sg_glsl_plan_inverses(sg_glsl_writer *w);                               // after the turns
 void sg_glsl_invert_fixed_divisors(sg_glsl_writer *w);       // constants and arguments
 void sg_glsl_invert_if_shared(sg_glsl_writer *w, sg_ref at); // any other, once it is defined

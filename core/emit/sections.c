@@ -11,11 +11,21 @@ bool sg_is_first_need(sg_sections *sections, const char *name) {
     return true;
 }
 
+// Gives the place just after the section's name, or NULL.
+static const char *find_in(const char *file, const char *name) {
+    const char *at = sg_embedded(file), *title = sg_format("\n//# %s", name);
+    while ((at = strstr(at, title))) {
+        at += strlen(title);
+        if (*at == ' ' || *at == '\n')
+            break;
+    }
+    return at;
+}
+
 void sg_need_section(sg_sections *sections, const char *name, sg_dtype dtype) {
-    const char *at = sg_embedded(sections->file), *title = sg_format("\n//# %s", name);
-    do
-        at = strstr(at, title) + strlen(title);
-    while (*at != ' ' && *at != '\n');
+    const char *at = find_in(sections->files[0], name);
+    at = at ? at : find_in(sections->files[1], name);
+    SG_ASSERT(at);
     const char *end = strstr(at, "\n//#");
     end = end ? end : at + strlen(at);
     const char *type = memchr(at, '$', (size_t)(end - at))

@@ -1,4 +1,4 @@
-// Helper functions for generated code, taken from an embedded file as they are needed.
+// Helper functions for generated code, taken from embedded files as they are needed.
 //
 // A section starts at "//# name", followed by the sections that it needs. One with placeholders, a
 // "$" and a letter, is written once for each type that it is used at.
@@ -9,7 +9,7 @@
 #include "support/text.h"
 
 typedef struct {
-    const char *file;
+    const char *files[2]; // The second may be NULL.
     // The letter 'T' must give the same text for two types only if all letters do.
     const char *(*placeholder)(void *context, char letter, sg_dtype dtype);
     void *context;

@@ -238,7 +238,7 @@ const char *sg_export_wgsl(const sg_export *e) {
     sg_wgsl_writer w = {.exported = e,
                         .ir = &e->ir,
                         .structure = sg_find_structure(&e->ir),
-                        .helpers = {.file = "core/emit/helpers.wgsl"},
+                        .helpers = {.files = {"core/emit/helpers.wgsl"}},
                         .indent = 1};
     w.divergence = sg_find_divergence(w.ir, &w.structure, SG_ACROSS_WORKGROUP);
     sg_text_put(&w.helpers.text, "", 0);

@@ -84,6 +84,10 @@ int64_t sg_shared_bytes_on_gpu(void) {
     return sg_vulkan_opened() ? sg_vulkan_opened()->shared_bytes : USUAL;
 }
 
+bool sg_gpu_flushes_fma(sg_dtype dtype) {
+    return sg_is_float(dtype) && (!sg_vulkan_opened() || sg_vulkan_opened()->flushes_fma(dtype));
+}
+
 sg_array *sg_array_of_shape(sg_dtype dtype, const sg_shape *shape) {
     return sg_array_new(sg_scalar_type(dtype), NULL, shape);
 }

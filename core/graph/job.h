@@ -43,6 +43,7 @@ void sg_launch_kernel(const sg_job *job, const sg_functions *functions, sg_templ
 
 // Of the open device, or what most devices have. It may shape a kernel, but never its results.
 int64_t sg_shared_bytes_on_gpu(void);
+bool sg_gpu_flushes_fma(sg_dtype dtype); // likewise
 
 static inline int64_t sg_pieces_in(int64_t length, int64_t piece) {
     return (length + piece - 1) / piece;

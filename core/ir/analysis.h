@@ -58,6 +58,15 @@ const bool *sg_prove_ranges(const sg_ir *ir, const sg_structure *structure,
 // Whether the kernel has range checks, and none of them can fail in this launch.
 bool sg_can_drop_checks(const sg_ir *ir, const sg_launch_facts *launch);
 
+// A loop that counts up to an end which it does not change. For any other loop it is all 0.
+typedef struct {
+    sg_ref counter, end;
+    sg_ref exit; // which comes before all but the reading and testing of the counter
+    sg_int128 step;
+} sg_range;
+
+sg_range sg_find_range(const sg_ir *ir, const sg_structure *structure, sg_ref loop);
+
 // The counter of a loop over a constant range. For any other loop it is all 0.
 typedef struct {
     sg_ref value;

@@ -214,6 +214,15 @@ static sg_typed_value check_approximate(sg_type_checker *c, const sg_call *call)
                                                                    exact.parts[0]}}));
 }
 
+static sg_typed_value check_coarse_fma(sg_type_checker *c, const sg_call *call) {
+    const sg_typed_value *given = call->arguments;
+    sg_instruction sum = {.op = SG_OP_FMA,
+                          .type = (uint8_t)given[0].type->dtype,
+                          .mode = SG_FMA_COARSE,
+                          .operands = {given[0].parts[0], given[1].parts[0], given[2].parts[0]}};
+    return sg_scalar(given[0].type, sg_build(&c->b, sum));
+}
+
 // require(condition, "what is taken", argument): refuses the user's call unless the condition holds
 static sg_typed_value check_require(sg_type_checker *c, const sg_call *call) {
     if (!c->b.ir.code.items[call->arguments[0].parts[0]].bits)
@@ -266,6 +275,7 @@ static const sg_builtin library_builtins[] = {
     PLAIN("to_bits", check_to_bits, 1, 0, 0),
     PLAIN("from_bits", check_from_bits, 1, 0, 0),
     PLAIN("approximate", check_approximate, 3, 0, 0),
+    PLAIN("coarse_fma", check_coarse_fma, 3, 0, 0),
     PLAIN("require", check_require, 3, 0, 0),
     {0},
 };

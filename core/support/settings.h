@@ -34,7 +34,7 @@
 // In the order of sg_feature's bits.
 #define SG_FEATURE_NAMES                                                                       \
     "int64, float64, int8, int16, atomics64, subgroups, fma, division, halves, float32_sums, " \
-    "float64_sums"
+    "float64_sums, float64_fma, float64_division, float64_sqrt, subnormals"
 
 typedef enum {
 #define X(id, name, form, choices, initial, scoped) SG_SETTING_##id,

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ASSUMED_UNTIL_TESTED = SG_HAS_FMA | SG_HAS_DIVISION | SG_HAS_HALF_CONVERSIONS };
+enum { ASSUMED_UNTIL_TESTED = SG_HAS_FMA | SG_HAS_DIVISION | SG_HAS_HALF_CONVERSIONS | SG_HAS_FLOAT64_FMA | SG_HAS_FLOAT64_DIVISION | SG_HAS_FLOAT64_SQRT | SG_HAS_SUBNORMALS };
 
 enum { MOST_PUSH_CONSTANT_BYTES = 256 };
 
@@ -40,9 +40,15 @@ static bool has_long_atomics(void) {
     return (sg_vk_features_in_use() & needed) == needed;
 }
 
+static bool flushes_fma(sg_dtype dtype) {
+    sg_glsl_target target = sg_vk_target_with(sg_vk_features_in_use());
+    return sg_target_flushes(&target, SG_OP_FMA, dtype);
+}
+
 static sg_device device = {
     .backend = {"vulkan", sg_vk_refusal, sg_vk_run},
     .has_long_atomics = has_long_atomics,
+    .flushes_fma = flushes_fma,
     .allocate = allocate,
     .release = sg_vk_release,
     .upload = sg_vk_upload,

@@ -139,10 +139,17 @@ static VkPipeline build(const sg_ir *ir, const sg_glsl *shader) {
     return sg_vk_create_pipeline(spirv, shader->subgroup_size);
 }
 
-static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shape shape) {
-    const sg_ir *ir = &program->ir;
+sg_glsl_target sg_vk_target_with(uint32_t features) {
     sg_glsl_target target = sg_vk.target;
     target.features = features;
+    if (!(features & SG_HAS_SUBNORMALS))
+        target.flushed[0] = target.flushed[1] = UINT64_MAX;
+    return target;
+}
+
+static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shape shape) {
+    const sg_ir *ir = &program->ir;
+    sg_glsl_target target = sg_vk_target_with(features);
     target.cuts_loops &= program->has_loops || ir->memories.count > ir->buffer_count;
     if (sg_workgroup_size(ir) >
         sg_vk.adapter->subgroup_sizes.maxComputeWorkgroupSubgroups * ir->subgroup_size)

@@ -8,12 +8,17 @@
 #include "vulkan/context.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { SAMPLES = 256, TESTED_IN_FLOAT32 = 4, LONG_LOOP = 70000 };
+enum { SAMPLES = 256, LONG_LOOP = 70000 };
 
-// In the order of the results of shaders/probe.seen.
-static const sg_op tested[] = {SG_OP_FMA, SG_OP_MUL, SG_OP_ADD, SG_OP_ABS, SG_OP_DIV, SG_OP_SQRT};
+// In the order of the results of shaders/probe.seen. Two conversions follow them.
+static const sg_op tested[] = {SG_OP_FMA,  SG_OP_MUL,   SG_OP_ADD,        SG_OP_DIV,
+                               SG_OP_SQRT, SG_OP_NEG,   SG_OP_ABS,        SG_OP_FLOOR,
+                               SG_OP_CEIL, SG_OP_TRUNC, SG_OP_ROUND_EVEN, SG_OP_LT};
+enum { WIDENED = SG_COUNT(tested), NARROWED, COLUMNS };
 
 // Runs the kernel over `data`, in place.
 static void run_probe(const char *kernel, sg_dtype float_type, uint32_t threads, void *data,
@@ -35,84 +40,131 @@ static void run_probe(const char *kernel, sg_dtype float_type, uint32_t threads,
     sg_vk_download(block, 0, data, size);
 }
 
-// The first sample is subnormal. The others' products are nearly cancelled by the third operand,
-// which only a fused fma gets right.
-static void make_sample(uint32_t number, sg_dtype dtype, sg_bits operands[3]) {
+// Samples
+
+typedef struct {
+    double a, b, c;
+} sample;
+
+typedef SG_LIST(sample) sample_list;
+
+static int digits_of(sg_dtype dtype) {
+    return dtype == SG_F32 ? 24 : 53;
+}
+
+// The product is nearly cancelled by the third operand, which only a fused fma gets right.
+static sample cancelling(uint32_t number) {
     double a = 1 + (double)(sg_hash(&number, sizeof number) >> 11) * 0x1p-53, b = sqrt(2 + number);
-    if (!number)
-        a = dtype == SG_F32 ? 0x1p-130 : 0x1p-1030;
-    operands[0] = sg_bits_from_real(dtype, a);
-    operands[1] = sg_bits_from_real(dtype, b);
-    operands[2] = sg_bits_from_real(dtype, -a * b);
+    return (sample){a, b, -a * b * (1 + 0x1p-30)};
 }
 
-typedef struct {
-    bool is_fused, is_ieee, flushes;
-} findings;
-
-static findings test_arithmetic(sg_dtype dtype) {
-    size_t size = sg_size_of(dtype), row = SG_COUNT(tested) * size;
-    char *data = SG_SCRATCH(char, SAMPLES *row);
-    sg_bits operands[SAMPLES][3];
-    for (uint32_t i = 0; i < SAMPLES; i++) {
-        make_sample(i, dtype, operands[i]);
-        for (size_t k = 0; k < 3; k++)
-            memcpy(data + i * row + k * size, &operands[i][k], size);
-    }
-    run_probe("arithmetic", dtype, SAMPLES, data, SAMPLES * row);
-    findings found = {true, true, false};
-    for (uint32_t i = 0; i < SAMPLES; i++) {
-        for (size_t k = 0; k < (dtype == SG_F64 ? SG_COUNT(tested) : TESTED_IN_FLOAT32); k++) {
-            sg_bits expected =
-                sg_fold(tested[k], dtype, operands[i][0], operands[i][1], operands[i][2]);
-            bool agrees = memcmp(data + i * row + k * size, &expected, size) == 0;
-            if (!i) // NVIDIA keeps subnormals in sums and products, and flushes them elsewhere
-                found.flushes |= !agrees && tested[k] != SG_OP_FMA;
-            else if (tested[k] == SG_OP_FMA)
-                found.is_fused &= agrees;
-            else
-                found.is_ieee &= agrees;
-        }
-    }
-    return found;
-}
-
-// A row of the probe, as a test of float32 division sees it.
-typedef struct {
-    float a, b, before[2], quotient, after;
-} division_row;
-
-// Its quotient is as near as can be to a tie, which is an odd number of 25 bits: the divisor times
-// the tie is within 1 of a float.
-static division_row hard_quotient(uint32_t number) {
-    uint32_t divisor = (uint32_t)sg_hash(&number, sizeof number) % (1U << 23) | 1U << 23 | 1;
-    uint32_t inverse = divisor;
+// Its quotient is as near as can be to a tie, which is an odd number with one more digit than a
+// float: the divisor times the tie is within 1 of a float.
+static sample hard_quotient(uint32_t number, int digits) {
+    uint64_t leading = UINT64_C(1) << (digits - 1);
+    uint64_t divisor = sg_hash(&number, sizeof number) % leading | leading | 1, inverse = divisor;
     while (inverse * divisor != 1)
         inverse *= 2 - inverse * divisor;
-    uint32_t tie = (inverse >> 24 & 1 ? inverse : -inverse) % (1U << 25);
-    return (division_row){.a = (float)((double)tie * divisor), .b = (float)divisor};
+    uint64_t tie = (inverse >> digits & 1 ? inverse : -inverse) % (4 * leading);
+    return (sample){(double)((sg_uint128)tie * divisor), (double)divisor, 0};
 }
 
-static bool is_same_float(float a, float b) {
-    return isnan(a) ? isnan(b) : a == b && !signbit(a) == !signbit(b);
+static void add_pairs(sample_list *samples, const double *values, size_t count) {
+    for (size_t i = 0; i < count * count; i++)
+        SG_PUSH(sg_scratch(), *samples, {values[i / count], values[i % count], -0.0});
 }
 
-static bool divides_exactly(void) {
-    static const float edges[] = {0, -0.0F, 0x3p-149F, 0x7p-129F, 0x5p-127F,
-                                  3, -7,    0x7p125F,  INFINITY};
-    SG_LIST(division_row) rows = {0};
-    for (uint32_t i = 0; i < SG_COUNT(edges) * SG_COUNT(edges); i++)
-        SG_PUSH(sg_scratch(), rows,
-                {.a = edges[i / SG_COUNT(edges)], .b = edges[i % SG_COUNT(edges)]});
-    for (uint32_t i = 0; i < SAMPLES; i++)
-        SG_PUSH(sg_scratch(), rows, hard_quotient(i));
-    size_t size = rows.count * sizeof *rows.items;
-    division_row *found = sg_copy(sg_scratch(), rows.items, size);
-    run_probe("arithmetic", SG_F32, rows.count, found, size);
-    bool agrees = true;
-    for (uint32_t i = 0; i < rows.count; i++)
-        agrees &= is_same_float(found[i].quotient, rows.items[i].a / rows.items[i].b);
-    return agrees;
+static void add_ordinary(sample_list *samples, sg_dtype dtype) {
+    double unit = ldexp(1, -digits_of(dtype));
+    const double edges[] = {0, -0.0, 3, -7, 1 - unit, 1 + 2 * unit, INFINITY};
+    add_pairs(samples, edges, SG_COUNT(edges));
+    for (uint32_t i = 0; i < SAMPLES; i++) {
+        SG_PUSH(sg_scratch(), *samples, cancelling(i));
+        SG_PUSH(sg_scratch(), *samples, hard_quotient(i, digits_of(dtype)));
+    }
+}
+
+// Subnormal operands and results. These sums of products are the same if fma is not fused.
+static void add_subnormal(sample_list *samples, sg_dtype dtype) {
+    double normal = dtype == SG_F32 ? 0x1p-126 : 0x1p-1022, least = ldexp(normal, 1 - digits_of(dtype));
+    const double edges[] = {0, 3 * least, -0.875 * normal, 1.25 * normal, -normal, 0.25, 3, 3.5 / normal, INFINITY};
+    add_pairs(samples, edges, SG_COUNT(edges));
+    SG_PUSH(sg_scratch(), *samples, {normal, 1, least});
+    SG_PUSH(sg_scratch(), *samples, {0x1p-130, 1, 0}); // which narrows to one
+}
+
+// Findings
+
+// The operations that gave a wrong result, as in sg_glsl_target.flushed.
+typedef struct {
+    uint64_t in[2];
+} mistakes;
+
+static bool is_same(sg_dtype dtype, sg_bits a, sg_bits b) {
+    return a == b || (isnan(sg_number_from_bits(dtype, a).real) && isnan(sg_number_from_bits(dtype, b).real));
+}
+
+static void check_row(sg_dtype dtype, const sg_bits given[3], const char *row, mistakes *found) {
+    sg_bits got[COLUMNS] = {0};
+    for (size_t k = 0; k < COLUMNS; k++)
+        memcpy(&got[k], row + k * sg_size_of(dtype), sg_size_of(dtype));
+    for (size_t k = 0; k < SG_COUNT(tested); k++) {
+        sg_bits expected = sg_fold(tested[k], dtype, given[0], given[1], given[2]);
+        if (tested[k] == SG_OP_LT)
+            expected = sg_fold_cast(SG_BOOL, dtype, expected);
+        found->in[dtype == SG_F64] |= (uint64_t)!is_same(dtype, got[k], expected) << tested[k];
+    }
+    if (dtype == SG_F32)
+        return;
+    if (!is_same(SG_F64, got[WIDENED], sg_fold_cast(SG_F32, SG_F64, (uint32_t)given[0])))
+        found->in[0] |= UINT64_C(1) << SG_OP_CAST;
+    if (!is_same(SG_F32, got[NARROWED], sg_fold_cast(SG_F64, SG_F32, given[0])))
+        found->in[1] |= UINT64_C(1) << SG_OP_CAST;
+}
+
+static void test_arithmetic(sg_dtype dtype, mistakes *ordinary, mistakes *subnormal) {
+    sample_list samples = {0};
+    add_ordinary(&samples, dtype);
+    size_t ordinary_count = samples.count;
+    add_subnormal(&samples, dtype);
+    size_t size = sg_size_of(dtype), row = COLUMNS * size;
+    char *data = SG_SCRATCH(char, samples.count *row);
+    sg_bits *given = SG_SCRATCH(sg_bits, 3 * (size_t)samples.count);
+    for (size_t i = 0; i < samples.count; i++) {
+        const double operands[] = {samples.items[i].a, samples.items[i].b, samples.items[i].c};
+        for (size_t k = 0; k < 3; k++) {
+            given[3 * i + k] = sg_bits_from_real(dtype, operands[k]);
+            memcpy(data + i * row + k * size, &given[3 * i + k], size);
+        }
+    }
+    run_probe("arithmetic", dtype, samples.count, data, samples.count * row);
+    for (size_t i = 0; i < samples.count; i++)
+        check_row(dtype, &given[3 * i], data + i * row, i < ordinary_count ? ordinary : subnormal);
+}
+
+static bool has(uint64_t operations, sg_op op) {
+    return operations >> op & 1;
+}
+
+static bool adds_and_multiplies(uint64_t wrong) {
+    return !has(wrong, SG_OP_ADD) && !has(wrong, SG_OP_MUL);
+}
+
+static uint32_t lacking_features(mistakes ordinary, mistakes subnormal) {
+    uint64_t narrow = ordinary.in[0] | subnormal.in[0], wide = ordinary.in[1] | subnormal.in[1];
+    return (has(ordinary.in[0], SG_OP_FMA) ? SG_HAS_FMA : 0) |
+           (has(narrow, SG_OP_DIV) ? SG_HAS_DIVISION : 0) |
+           (adds_and_multiplies(ordinary.in[1]) ? 0 : SG_HAS_FLOAT64) |
+           (has(ordinary.in[1], SG_OP_FMA) ? SG_HAS_FLOAT64_FMA : 0) |
+           (has(wide, SG_OP_DIV) ? SG_HAS_FLOAT64_DIVISION : 0) |
+           (has(wide, SG_OP_SQRT) ? SG_HAS_FLOAT64_SQRT : 0);
+}
+
+// A comparison may flush in one place and not in another, and an fma that is not fused is made of
+// other operations. So a device that flushes anything is not trusted with those two.
+static uint64_t flushed_operations(uint64_t wrong) {
+    wrong &= ~(UINT64_C(1) << SG_OP_DIV | UINT64_C(1) << SG_OP_SQRT); // which are features
+    return wrong ? wrong | UINT64_C(1) << SG_OP_LT | UINT64_C(1) << SG_OP_FMA : 0;
 }
 
 static bool cuts_loops(void) {
@@ -124,30 +176,27 @@ static bool cuts_loops(void) {
 }
 
 static bool converts_halves_exactly(void) {
-    uint32_t mistakes = 0;
-    run_probe("halves", SG_F32, 1 << 16, &mistakes, sizeof mistakes);
-    return !mistakes;
+    uint32_t is_wrong = 0;
+    run_probe("halves", SG_F32, 1 << 16, &is_wrong, sizeof is_wrong);
+    return !is_wrong;
 }
 
 static void test_device(void *unused) {
     (void)unused;
     sg_glsl_target target = sg_vk.target;
-    findings narrow = test_arithmetic(SG_F32), wide = {.is_fused = true};
-    if (!narrow.is_ieee)
+    mistakes ordinary = {0}, subnormal = {0};
+    test_arithmetic(SG_F32, &ordinary, &subnormal);
+    if (!adds_and_multiplies(ordinary.in[0]))
         sg_raise(SG_GPU_ERROR, "%s cannot be used: its float32 arithmetic is not IEEE 754",
                  sg_vk.adapter->properties.deviceName);
     if (target.features & SG_HAS_FLOAT64)
-        wide = test_arithmetic(SG_F64);
-    if (!wide.is_ieee)
-        target.features &= ~(uint32_t)SG_HAS_FLOAT64;
-    if (!narrow.is_fused || (wide.is_ieee && !wide.is_fused))
-        target.features &= ~(uint32_t)SG_HAS_FMA;
-    if (!divides_exactly())
-        target.features &= ~(uint32_t)SG_HAS_DIVISION;
+        test_arithmetic(SG_F64, &ordinary, &subnormal);
+    target.features &= ~lacking_features(ordinary, subnormal);
+    for (int width = 0; width < 2; width++)
+        target.flushed[width] = flushed_operations(subnormal.in[width]);
     if (!converts_halves_exactly())
         target.features &= ~(uint32_t)SG_HAS_HALF_CONVERSIONS;
-    target.flushes_float32 = narrow.flushes;
-    target.flushes_float64 = wide.flushes;
+    if (getenv("DBG")) printf("features %x flushed %lx %lx ordinary %lx %lx\n", target.features, target.flushed[0], target.flushed[1], ordinary.in[0], ordinary.in[1]);
     target.cuts_loops = cuts_loops();
     sg_vk.target = target;
 }

@@ -66,6 +66,13 @@ def backend(request):
 
 
 @pytest.fixture
+def disable():
+    """A function that takes features away from the device, until the test ends."""
+    yield lambda features: sg.configure(disable_features=features)
+    sg.configure(disable_features=None)
+
+
+@pytest.fixture
 def no_fallback(backend):
     """For tests that count what the device did. On a small one they are skipped for a lack."""
     with sg.using(backend=backend):

@@ -109,7 +109,6 @@ def test_ldexp_rounds_once_and_frexp_undoes_it(dtype):
 @each_float
 def test_modf(dtype):
     x = np.concatenate([oracle.edge_floats(dtype), 9 * normal(dtype)[0]])
-    x = x[~(abs(x) < np.finfo(dtype).tiny) | (x == 0)]  # a device may flush the others
     assert_gives("modf(x)", np.stack(np.modf(x), axis=1), x=x)
 
 

@@ -331,19 +331,9 @@ def test_an_order_dependent_atomic_warns_once(body, dtype):
     assert len(caught) == 1
 
 
-@pytest.mark.parametrize("dtype", ["float32", "float64"])
-@pytest.mark.parametrize("expression", ["x[0] * 2", "x[1] / 4", "sqrt(x[0])", "exp(x[2])"])
-def test_a_subnormal_warns_once(expression, dtype):
-    tiny = np.finfo(dtype).smallest_normal
-    x = np.array([tiny / 4, tiny, np.log(tiny) - 2], dtype)
-    with pytest.warns(sg.KernelWarning, match="line 5: .*subnormal") as caught:
-        run(f"out[i] = {expression}", 2000, dtype, x=x)
-    assert len(caught) == 1
-
-
-def test_copying_and_comparing_a_subnormal_does_not_warn():
+def test_arithmetic_on_a_subnormal_does_not_warn():
     x = np.float32([1e-40, -0.0, 1])
-    assert_same(run("out[i] = if x[i] > 0 { min(x[i], 2) } else { x[i] }", 3, "float32", x=x), x)
+    assert_same(run("out[i] = x[i] * 3", 3, "float32", x=x), x * 3)
 
 
 def test_the_trace_shows_one_workgroups_subgroup_calls_lane_by_lane(capsys):

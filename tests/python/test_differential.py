@@ -69,7 +69,7 @@ print({{check_kernel(case, case.expected(), backend="cpu")["backend"] for case i
 
 @pytest.mark.once
 def test_little_is_left_out():
-    """Subnormals excuse few invocations on a GPU, and the checker lets many kernels finish."""
+    """Subnormals excuse few invocations of an export, and the checker lets many kernels finish."""
     expectations = [RandomKernel(seed).expected() for seed in range(80)]
     assert np.mean([each.promised_share for each in expectations]) > 0.9
     assert np.mean([not each.mistakes for each in expectations]) > 0.4
@@ -77,14 +77,8 @@ def test_little_is_left_out():
 
 @pytest.mark.parametrize("batch", range(BATCHES))
 def test_array_expressions(batch, backend, long_run):
-    compared = left_out = 0
     for seed in seeds(batch, 60 if long_run else 12 if backend == "cpu" else 2):
         case = RandomExpression(seed)
         with blaming(case, backend):
             for term in case.build():
-                kept = np.broadcast_to(term.is_promised | (backend == "cpu"), term.expected.shape)
-                actual = np.asarray(term.lazy)
-                assert actual.shape == term.expected.shape, term.name
-                assert_same(actual[kept], term.expected[kept])
-                compared, left_out = compared + kept.mean(), left_out + 1 - kept.mean()
-    assert left_out < compared / 4
+                assert_same(term.lazy, term.expected)

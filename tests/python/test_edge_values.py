@@ -45,13 +45,12 @@ def check(formulas, **inputs):
     ).all
     out = np.zeros((len(formulas), count), type.dtype)
     kernel.launch(count, *inputs.values(), out)
-    may_flush = sg.report()[-1]["backend"] == "vulkan"
     wrong = []
     for formula, actual in zip(formulas, out, strict=True):
         lanes = Lanes((count, 1, 1), (1, 1, 1), 1)
         lanes.values = inputs
         expected = formula.run(lanes)
-        is_wrong = (bits(actual) != bits(expected)) & ~(lanes.met_subnormal & may_flush)
+        is_wrong = bits(actual) != bits(expected)
         for at in np.flatnonzero(is_wrong)[:2]:
             given = ", ".join(f"{name} = {data[at]!s}" for name, data in inputs.items())
             wrong.append(f"{formula} is {actual[at]!s}, not {expected[at]!s}, for {given}")

@@ -21,11 +21,8 @@ def assert_same_halves(ours, expected):
     assert_same(numpy.asarray(ours).astype("f4"), expected.astype("f4"))
 
 
-def normal_halves(half):
-    """Every value that is not a subnormal float32, which a device may flush."""
-    values = numpy.arange(1 << 16, dtype="u2").view(half)
-    sizes = abs(values.astype("f4"))
-    return values[(sizes == 0) | ~(sizes < 2.0**-40)]
+def every_half(half):
+    return numpy.arange(1 << 16, dtype="u2").view(half)
 
 
 @pytest.mark.parametrize("half", HALVES)
@@ -46,7 +43,7 @@ def test_a_double_is_rounded_once():
 
 @pytest.mark.parametrize("half", HALVES)
 def test_halves_are_rounded_after_each_operation(half):
-    a = normal_halves(half)
+    a = every_half(half)
     b = numpy.random.default_rng(0).permutation(a)
     x, y = np.asarray(a), np.asarray(b)
     with numpy.errstate(all="ignore"):

@@ -32,14 +32,6 @@ OF_FLOATS = [*oracle.LIMITS, "sqrt", "fma", "float_power", "isnan", "isinf", "is
 OF_FLOATS += ["fabs", "rint", "cbrt", "radians", "degrees", "spacing", "signbit", "copysign"]
 OF_FLOATS += ["nextafter", "hypot", "logaddexp", "logaddexp2", "heaviside"]
 
-# These keep the promise for subnormals too, even on a device that flushes them.
-ALWAYS_EXACT = [
-    *("astype", "positive", "where", "minimum", "maximum", "sign", "isnan", "isinf", "isfinite"),
-    *("fmod", "remainder", "power", "float_power"),
-    *COMPARISONS,
-    *oracle.LIMITS,
-]
-
 LONG_BATCH, LONG_BATCHES, QUICK_BATCH = 2**21, 8, 4096
 
 
@@ -98,30 +90,10 @@ def run_on(backend, function, operands):
         return np.asarray(function(*map(sg.upload, operands)))
 
 
-@functools.cache
-def gpu_flushes(dtype):
-    small = np.full(1, np.finfo(dtype).tiny / 4, dtype)
-    # A device may keep subnormals in some operations alone.
-    return any(run_on("gpu", each, [small])[0] == 0 for each in (lambda x: x + x, sg.abs))
-
-
-def meets_flushing(operands, result):
-    """The elements that the promise leaves out. A subnormal may have been rounded up to `tiny`."""
-    flushed = np.zeros(result.shape, bool)
-    for values in [*operands, result]:
-        if values.dtype.kind == "f" and gpu_flushes(values.dtype):
-            tiny = np.finfo(values.dtype).tiny
-            is_small = abs(values) <= tiny if values is result else abs(values) < tiny
-            flushed |= is_small & (values != 0)
-    return flushed
-
-
-def assert_back_ends_agree(function, operands, *, is_always_exact):
+def assert_back_ends_agree(function, operands):
     cpu, gpu = (run_on(backend, function, operands) for backend in ("cpu", "gpu"))
     assert cpu.dtype == gpu.dtype
     differs = bits(cpu) != bits(gpu)
-    if not is_always_exact and differs.any():
-        differs &= ~meets_flushing(operands, cpu)
     at = np.flatnonzero(differs)[:5]
     assert not at.size, (
         f"{differs.sum()} differ: {[x[at] for x in operands]} gave {gpu[at]!r}, not {cpu[at]!r}"
@@ -145,15 +117,13 @@ def test_operation(name, dtype, long_run):
     count = 3 if name in TERNARY else 2 if name in BINARY else 1
     function = functools.partial(_core.apply, _core.operations()[name])
     for operands in batches(dtype, long_run):
-        assert_back_ends_agree(function, operands[:count], is_always_exact=name in ALWAYS_EXACT)
+        assert_back_ends_agree(function, operands[:count])
 
 
 @pytest.mark.parametrize(("source", "target"), list(itertools.permutations(ALL_TYPES, 2)))
 def test_cast(source, target, long_run):
     for operands in batches(source, long_run):
-        assert_back_ends_agree(
-            lambda x: x.astype(target), operands[:1], is_always_exact=target not in FLOAT_TYPES
-        )
+        assert_back_ends_agree(lambda x: x.astype(target), operands[:1])
 
 
 @pytest.mark.parametrize("dtype", FLOAT_TYPES)
@@ -161,4 +131,4 @@ def test_cast(source, target, long_run):
 def test_maths_function_where_it_is_hard(name, dtype, long_run):
     function = sg.Array.__pow__ if name == "pow" else getattr(sg, name)
     arguments = oracle.hard_inputs(name, dtype, LONG_BATCH if long_run else QUICK_BATCH)
-    assert_back_ends_agree(function, arguments, is_always_exact=True)
+    assert_back_ends_agree(function, arguments)

@@ -4,113 +4,17 @@ import itertools
 
 import numpy as np
 import pytest
-from generator import arithmetic
 from generator.kernels import RandomKernel
 from generator.runs import check_kernel
-from support import FLOAT_TYPES, assert_same
+from support import assert_same
 
 import seengpu as sg
 
 
-@pytest.fixture
-def disable():
-    yield lambda features: sg.configure(disable_features=features)
-    sg.configure(disable_features=None)
-
-
-def compute(expression, *inputs):
-    """Evaluates an expression of `a`, `b` and `c`, which are Floats."""
-    names = "abc"[: len(inputs)]
-    buffers = ", ".join(f"all_{name}: Buffer<Float>" for name in names)
-    kernel = sg.compile(f"""
-        @compute fun each({buffers}, out: Buffer<Float>) {{
-            let i = global_invocation_id.x
-            {"; ".join(f"let {n} = all_{n}[i]" for n in names)}
-            out[i] = {expression}
-        }}""").each
-    out = np.empty_like(inputs[0])
-    kernel(*inputs, out)
-    return out
-
-
-def any_floats(rng, dtype, count):
-    """From the whole range; half have few digits, which makes ties and exact results."""
-    size = np.dtype(dtype).itemsize
-    bits = np.frombuffer(rng.bytes(count * size), f"u{size}").copy()
-    dropped = rng.integers(0, np.finfo(dtype).nmant, count // 2).astype(bits.dtype)
-    bits[: count // 2] = bits[: count // 2] >> dropped << dropped
-    return bits.view(dtype)
-
-
-def assert_same_where_promised(actual, expected, inputs, backend):
-    may_differ = np.any([arithmetic.may_be_flushed(each) for each in (*inputs, expected)], axis=0)
-    kept = ~may_differ | (backend == "cpu")
-    assert kept.mean() > 0.8
-    assert_same(actual[kept], expected[kept])
-
-
-@pytest.mark.parametrize("features", ["", "division", "division,fma"])
-@pytest.mark.parametrize("dtype", FLOAT_TYPES)
-def test_quotients_and_roots_are_correctly_rounded(dtype, features, disable, backend, long_run):
-    disable(features)
-    rng = np.random.default_rng(1)
-    a, b = (any_floats(rng, dtype, 2**24 if long_run else 2**17) for _ in range(2))
-    with np.errstate(all="ignore"):
-        assert_same_where_promised(compute("a / b", a, b), a / b, [a, b], backend)
-        assert_same_where_promised(compute("sqrt(a)", a), np.sqrt(a), [a], backend)
-
-
-def next_to_ties(divisors, count):
-    """For each float32, dividends whose quotients are as near as can be to half-way cases."""
-    rows = []
-    for divisor in divisors:
-        digits = int(abs(np.frexp(np.nan_to_num(divisor))[0]) * 2**24) | 1
-        ties = np.arange(1 - count, count, 2) * pow(digits, -1, 2**25) % 2**25
-        rows.append((ties * digits).astype(np.float32))
-    return np.array(rows)
-
-
-@pytest.mark.parametrize("features", ["", "division"])
-def test_quotients_that_share_a_divisor_are_correctly_rounded(features, disable, backend, long_run):
-    disable(features)
-    kernel = sg.compile("""
-        @compute fun divide(a: Buffer<[Float32; 16]>, b: Buffer<Float>) {
-            let i = global_invocation_id.x
-            let divisor = b[i]
-            for k in 0..16 { a[i][k] = a[i][k] / divisor }
-        }""").divide
-    rng, count = np.random.default_rng(3), 2**20 if long_run else 2**13
-    b = any_floats(rng, "float32", count)
-    b[:6] = [0, -0.0, np.inf, np.nan, 2.0**-140, 2.0**127]
-    hard = np.ldexp(next_to_ties(b, 8), rng.integers(-170, 70, (count, 8)).astype(np.int32))
-    a = np.hstack([hard, any_floats(rng, "float32", 8 * count).reshape(-1, 8)])
-    a[::3, -3:] = [0, -0.0, np.inf]
-    quotients = a.copy()
-    kernel(quotients, b)
-    with np.errstate(all="ignore"):
-        assert_same(quotients, a / b[:, None])
-
-
-@pytest.mark.parametrize("features", ["", "fma"])
-@pytest.mark.parametrize("dtype", FLOAT_TYPES)
-def test_fma_rounds_once(dtype, features, disable, backend, long_run):
-    disable(features)
-    rng, count = np.random.default_rng(2), 200_000 if long_run else 3000
-    a, b, c = (any_floats(rng, dtype, count) for _ in range(3))
-    with np.errstate(all="ignore"):
-        # Two thirds of the products are in range, and meet a term near their own size.
-        is_near = np.arange(count) % 3 != 0
-        a, b = (np.where(is_near, np.frexp(each)[0], each) for each in (a, b))
-        near = np.ldexp(np.frexp(c)[0], rng.integers(-60, 60, count))
-        c = np.choose(np.arange(count) % 3, [c, -a * b, near])
-        expected = arithmetic.fma(a, b, c)
-    assert_same_where_promised(compute("fma(a, b, c)", a, b, c), expected, [a, b, c], backend)
-
-
 @pytest.mark.once
 @pytest.mark.parametrize("batch", range(4))
-def test_random_kernels_with_subgroups_and_fma_emulated(batch, disable, long_run):
-    disable("subgroups,fma")
+def test_random_kernels_with_subgroups_and_arithmetic_emulated(batch, disable, long_run):
+    disable("subgroups,fma,float64_fma,float64_division,float64_sqrt,subnormals")
     cases = map(RandomKernel, range(3 * batch, 3000, 12))
     fitting = (case for case in cases if case.plan.cooperates and not case.plan.may_split_subgroups)
     for _, case in zip(range(50 if long_run else 2), fitting, strict=False):
@@ -154,12 +58,6 @@ def test_a_long_loop_runs_in_full_or_is_an_error(backend):
         assert "loop" in str(error)
     else:
         assert state[0] == (3**100_000 - 1) // 2 % 2**32
-
-
-def test_float64_rounding_ties_to_even_and_keeps_the_sign_of_zero():
-    a = np.array([0.5, 1.5, 2.5, -127.5, -0.0, -1e-10, 0.49999999999999994, 2.0**52 - 0.5, 1e300])
-    for name in ["round", "trunc", "floor", "ceil"]:
-        assert_same(compute(f"{name}(a)", a), getattr(np, name)(a))
 
 
 @pytest.mark.parametrize("zero", ["Float(i - i)", "bits_to_float(UInt(i ^ i))", "unrolled()"])

@@ -83,7 +83,6 @@ class Term:
     name: str
     lazy: object
     expected: object
-    is_promised: object = True  # for each element: no arithmetic on a subnormal led to it
 
 
 class RandomExpression:
@@ -141,13 +140,8 @@ class RandomExpression:
                 expected = np.asarray(step.in_numpy(*inputs))
         except (TypeError, OverflowError):
             return
-        is_promised = np.ones(expected.shape, bool)
-        for operand in operands:
-            is_promised &= operand.is_promised
-        for value in (*inputs, expected):
-            is_promised &= ~arithmetic.may_be_flushed(np.asarray(value))
         text = step.template.format(*[operand.name for operand in operands])
-        self._add(text, None, expected, is_promised)
+        self._add(text, None, expected)
         self.terms[-1].lazy = step.in_seengpu(*[operand.lazy for operand in operands])
         if self.rng.random() < 0.05:
             self.terms[-1].lazy.eval()

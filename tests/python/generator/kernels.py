@@ -31,7 +31,7 @@ fun canonical_float64(x: Float64) -> Float64 { if is_nan(x) { 1.0 } else { x } }
 @dataclass
 class Expected:
     buffers: dict  # of the ones that are written, by name
-    is_promised: dict  # for each of their elements: no arithmetic on a subnormal led to it
+    is_promised: dict  # in an export, for each element: no arithmetic on a subnormal led to it
     promised_share: float  # of the invocations
     mistakes: set
     appended: object  # None if the kernel has no list

@@ -3,7 +3,6 @@
 import warnings
 from contextlib import contextmanager
 
-import numpy as np
 from support import assert_same
 
 import seengpu as sg
@@ -50,13 +49,10 @@ def check_kernel(case, expected, **settings):
                 return None
             raise
         row = [each for each in sg.report() if each["op"] == "random"][-1]
-        may_flush = row["backend"] == "vulkan"
         for name, wanted in expected.buffers.items():
-            kept = expected.is_promised[name] if may_flush else np.s_[:]
-            _assert_same_fields(name, arguments[name][kept], wanted[kept])
-        if expected.promised_share == 1 or not may_flush:
-            assert was_warned == ("range" in expected.mistakes), "the warning about an index"
-            if expected.appended is not None:
-                assert int(arguments["list"].count) == len(expected.appended)
-                assert_same(arguments["list"].values, expected.appended)
+            _assert_same_fields(name, arguments[name], wanted)
+        assert was_warned == ("range" in expected.mistakes), "the warning about an index"
+        if expected.appended is not None:
+            assert int(arguments["list"].count) == len(expected.appended)
+            assert_same(arguments["list"].values, expected.appended)
         return row
