@@ -352,7 +352,8 @@ static void declare_variables(sg_glsl_writer *w) {
         for (uint32_t v = 0; v < ir->variables.count; v++)
             if (w->structure.variables[v].first)
                 sg_glsl_line(w, "%s %s = %s;", sg_glsl_type(w, ir->variables.items[v]),
-                             sg_glsl_variable(w, v), sg_glsl_constant(w, ir->variables.items[v], 0));
+                             sg_glsl_variable(w, v),
+                             sg_glsl_constant(w, ir->variables.items[v], 0));
     w->copy = 0;
 }
 

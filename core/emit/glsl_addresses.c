@@ -83,7 +83,7 @@ typedef struct sg_glsl_address {
     sg_ref access;
     sum base, offset;
     uint32_t step;                // of the offset, from each copy to the next
-    uint32_t round_step; // and from each usual round to the next, if the base allows that
+    uint32_t round_step;          // and from each usual round to the next, if the base allows that
     struct sg_glsl_address *next; // whose base can be declared at the same place
 } address;
 
@@ -114,7 +114,8 @@ static bool split_index(const sg_glsl_writer *w, address *a) {
             a->step += t->factor * w->result.local_size[0];
     }
     a->round_step = round_step_of(w, &a->base);
-    reach += magnitude(a->step) * w->copies * w->turns + magnitude(a->round_step) * SG_ROUNDS_AT_ONCE;
+    reach +=
+        magnitude(a->step) * w->copies * w->turns + magnitude(a->round_step) * SG_ROUNDS_AT_ONCE;
     return !index.is_too_long && reach < SG_LARGEST_OFFSET;
 }
 
@@ -164,7 +165,8 @@ static uint32_t size_accessed(const sg_glsl_writer *w, const address *a) {
 
 void sg_glsl_declare_bases(sg_glsl_writer *w, sg_ref after, const bool *chosen) {
     for (const address *a = w->addresses ? w->bases_after[after] : NULL; a; a = a->next) {
-        if ((chosen && !chosen[a->access]) || sg_glsl_loaded_ahead(w, a->access) || (w->round && a->round_step))
+        if ((chosen && !chosen[a->access]) || sg_glsl_loaded_ahead(w, a->access) ||
+            (w->round && a->round_step))
             continue;
         uint32_t copies = differs_among_copies(w, &a->base) ? w->copies : 1;
         for (w->copy = 0; w->copy < copies; w->copy++)
@@ -179,7 +181,7 @@ const char *sg_glsl_split_address(sg_glsl_writer *w, sg_ref access) {
     const address *a = w->addresses ? w->addresses[access] : NULL;
     if (!a)
         return NULL;
-    return sg_format("uint64_t(base%u_%u + %s * %u)", access,
-                     differs_among_copies(w, &a->base) ? w->copy : 0,
-                     sum_text(w, &a->offset, a->step * w->copy + a->round_step * w->round), size_accessed(w, a));
+    return sg_format(
+        "uint64_t(base%u_%u + %s * %u)", access, differs_among_copies(w, &a->base) ? w->copy : 0,
+        sum_text(w, &a->offset, a->step * w->copy + a->round_step * w->round), size_accessed(w, a));
 }

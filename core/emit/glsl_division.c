@@ -32,8 +32,7 @@ void sg_glsl_plan_inverses(sg_glsl_writer *w) {
     w->divisor_uses = SG_SCRATCH(uint32_t, ir->code.count);
     for (sg_ref at = 1; at < ir->code.count; at++) {
         const sg_instruction *i = &ir->code.items[at];
-        if (i->op == SG_OP_DIV && i->type == SG_F32 &&
-            !sg_glsl_is_power_of_two(ir, i->operands[1]))
+        if (i->op == SG_OP_DIV && i->type == SG_F32 && !sg_glsl_is_power_of_two(ir, i->operands[1]))
             w->divisor_uses[i->operands[1]] += uses_by(w, at);
     }
 }

@@ -158,7 +158,8 @@ static const char *uncorrected(sg_glsl_writer *w, sg_op op, sg_dtype dtype, cons
     case SG_OP_SQRT: return sg_format("sqrt(%s)", a);
     case SG_OP_FMA:
         return sg_format("%s(%s, %s, %s)",
-                         w->ir->is_fast || fuses(w, dtype) ? "fma" : flushing_fma(w, dtype), a, b, c);
+                         w->ir->is_fast || fuses(w, dtype) ? "fma" : flushing_fma(w, dtype), a, b,
+                         c);
     case SG_OP_MIN:
     case SG_OP_MAX:
         if (w->ir->is_fast)

@@ -59,16 +59,16 @@ static const char *placeholder(void *writer, char letter, sg_dtype dtype) {
 }
 
 sg_sections sg_glsl_helpers(sg_glsl_writer *w) {
-    return (sg_sections){{"core/emit/helpers.glsl", "core/emit/floats.glsl"}, placeholder,
-                         .context = w};
+    return (sg_sections){
+        {"core/emit/helpers.glsl", "core/emit/floats.glsl"}, placeholder, .context = w};
 }
 
 void sg_glsl_need(sg_glsl_writer *w, const char *helper, sg_dtype dtype) {
     sg_need_section(&w->helpers, helper, dtype);
 }
 
-const char *sg_glsl_call(sg_glsl_writer *w, const char *helper, sg_dtype dtype, const char *function,
-                        const char *a, const char *b) {
+const char *sg_glsl_call(sg_glsl_writer *w, const char *helper, sg_dtype dtype,
+                         const char *function, const char *a, const char *b) {
     sg_glsl_need(w, helper, dtype);
     return b ? sg_format("%s(%s, %s)", function, a, b) : sg_format("%s(%s)", function, a);
 }
@@ -179,8 +179,8 @@ static const char *shift(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char
 static const char *count_bits(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a) {
     const char *bits = sg_glsl_bitcast(w, dtype, sg_dtype_of('u', sg_size_of(dtype)), a), *count;
     if (sg_size_of(dtype) == 8)
-        count = sg_glsl_call(w, "bits64", dtype, op == SG_OP_COUNT_BITS ? "sg_count_bits" : "sg_top_bit",
-                     bits, NULL);
+        count = sg_glsl_call(w, "bits64", dtype,
+                             op == SG_OP_COUNT_BITS ? "sg_count_bits" : "sg_top_bit", bits, NULL);
     else
         count = sg_format("%s(%s)", op == SG_OP_COUNT_BITS ? "bitCount" : "findMSB", bits);
     if (op == SG_OP_LEADING_ZEROS)
@@ -202,8 +202,9 @@ static const char *integer_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtyp
     case SG_OP_MUL: return wrapped(dtype, sg_glsl_infix(op, a, b));
     case SG_OP_DIV:
     case SG_OP_REM:
-        return wrapped(dtype, sg_glsl_call(w, sg_is_signed(dtype) ? "divide_signed" : "divide_unsigned",
-                                   dtype, op == SG_OP_DIV ? "sg_div" : "sg_rem", a, b));
+        return wrapped(dtype,
+                       sg_glsl_call(w, sg_is_signed(dtype) ? "divide_signed" : "divide_unsigned",
+                                    dtype, op == SG_OP_DIV ? "sg_div" : "sg_rem", a, b));
     case SG_OP_MUL_HIGH: return sg_glsl_call(w, "mul_high", dtype, "sg_mul_high", a, b);
     case SG_OP_NEG: return wrapped(dtype, sg_glsl_infix(SG_OP_SUB, zero, a));
     case SG_OP_ABS: return sg_is_signed(dtype) ? wrapped(dtype, sg_format("abs(%s)", a)) : a;
@@ -258,12 +259,13 @@ bool sg_compares_normal_arguments(const sg_ir *ir, const sg_bits *arguments) {
 static bool needs_exact_comparison(const sg_glsl_writer *w, const sg_instruction *comparison) {
     const sg_instruction *a = &w->ir->code.items[comparison->operands[0]],
                          *b = &w->ir->code.items[comparison->operands[1]];
-    return sg_glsl_flushes(w, SG_OP_LT, a->type) && a != b && !is_known_normal(w, a) && !is_known_normal(w, b);
+    return sg_glsl_flushes(w, SG_OP_LT, a->type) && a != b && !is_known_normal(w, a) &&
+           !is_known_normal(w, b);
 }
 
 static const char *comparison_helper(const sg_glsl_writer *w, sg_dtype dtype) {
-    bool may_flush = w->exported || sg_glsl_flushes(w, SG_OP_ADD, dtype) ||
-                     sg_glsl_flushes(w, SG_OP_MUL, dtype);
+    bool may_flush =
+        w->exported || sg_glsl_flushes(w, SG_OP_ADD, dtype) || sg_glsl_flushes(w, SG_OP_MUL, dtype);
     return may_flush ? "compare" : "compare_by_difference";
 }
 
@@ -311,8 +313,9 @@ static const char *cast(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const cha
 // NVIDIA would turn `x < 1 ? x : 1` into a minimum, which flushes, if it saw the same 1 twice.
 static const char *compared_copy(sg_glsl_writer *w, sg_dtype dtype, const char *value) {
     sg_dtype integer = of_kind('u', dtype);
-    return sg_glsl_bitcast(w, integer, dtype,
-                           sg_format("%s ^ launch.zero", sg_glsl_bitcast(w, dtype, integer, value)));
+    return sg_glsl_bitcast(
+        w, integer, dtype,
+        sg_format("%s ^ launch.zero", sg_glsl_bitcast(w, dtype, integer, value)));
 }
 
 static const char *operand_of(sg_glsl_writer *w, const sg_instruction *i, int operand) {

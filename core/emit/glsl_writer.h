@@ -29,8 +29,8 @@ typedef struct {
     bool *is_usual;        // the same, or NULL if the kernel has no usual path
     bool defers_rare_values;
     bool can_start_again; // The usual path is being written, and has had no effect.
-    sg_ref rounds_loop; // the loop whose usual rounds are being written, or 0
-    uint32_t round; // the one of them
+    sg_ref rounds_loop;   // the loop whose usual rounds are being written, or 0
+    uint32_t round;       // the one of them
 
     uint32_t turns; // the invocations that a thread runs one after another
     bool is_in_turn;
@@ -85,18 +85,21 @@ const char *sg_glsl_infix(sg_op op, const char *a, const char *b);
 sg_sections sg_glsl_helpers(sg_glsl_writer *w); // of helpers.glsl and floats.glsl
 void sg_glsl_need(sg_glsl_writer *w, const char *helper, sg_dtype dtype);
 // Of a function that the helper defines. `b` may be NULL.
-const char *sg_glsl_call(sg_glsl_writer *w, const char *helper, sg_dtype dtype, const char *function, const char *a, const char *b);
+const char *sg_glsl_call(sg_glsl_writer *w, const char *helper, sg_dtype dtype,
+                         const char *function, const char *a, const char *b);
 void sg_glsl_line(sg_glsl_writer *w, const char *format, ...) SG_PRINTF(2, 3);
 void sg_glsl_declare(sg_glsl_writer *w, sg_dtype dtype, const char *name, const char *value);
 
 // glsl_floats.c
 
 bool sg_glsl_flushes(const sg_glsl_writer *w, sg_op op, sg_dtype dtype); // where that matters
-bool sg_glsl_is_float_arithmetic(const sg_ir *ir, const sg_instruction *i); // or a cast between floats
+bool sg_glsl_is_float_arithmetic(const sg_ir *ir,
+                                 const sg_instruction *i); // or a cast between floats
 const char *sg_glsl_float_expression(sg_glsl_writer *w, const sg_instruction *i);
-const char *sg_glsl_float_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a, const char *b, const char *c);
+const char *sg_glsl_float_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a,
+                                     const char *b, const char *c);
 bool sg_glsl_may_be_rare(const sg_glsl_writer *w, const sg_instruction *i); // on a usual path
-void sg_glsl_need_division(sg_glsl_writer *w); // sg_divide, in float32
+void sg_glsl_need_division(sg_glsl_writer *w);                              // sg_divide, in float32
 
 // glsl_rounds.c
 
@@ -109,7 +112,7 @@ void sg_glsl_write_in_rounds(sg_glsl_writer *w, sg_ref loop);
 
 // Every compiler turns a division by such a float32 constant into a product.
 bool sg_glsl_is_power_of_two(const sg_ir *ir, sg_ref value);
-void sg_glsl_plan_inverses(sg_glsl_writer *w);                               // after the turns
+void sg_glsl_plan_inverses(sg_glsl_writer *w);               // after the turns
 void sg_glsl_invert_fixed_divisors(sg_glsl_writer *w);       // constants and arguments
 void sg_glsl_invert_if_shared(sg_glsl_writer *w, sg_ref at); // any other, once it is defined
 const char *sg_glsl_inverse_of(const sg_glsl_writer *w, sg_ref divisor); // or NULL

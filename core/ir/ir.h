@@ -20,9 +20,9 @@ enum {
 };
 
 enum {
-    SG_PURE = 1,    // depends on its operands alone and has no effect
-    SG_EFFECT = 2,  // stays even if its value is not used
-    SG_GROUP = 4,   // ties an invocation to the others of its workgroup
+    SG_PURE = 1,   // depends on its operands alone and has no effect
+    SG_EFFECT = 2, // stays even if its value is not used
+    SG_GROUP = 4,  // ties an invocation to the others of its workgroup
     SG_VARIES = 8, // is an id that differs among a launch's invocations
 };
 
@@ -62,22 +62,22 @@ typedef enum {
     X(LOCAL_INDEX, ID, SG_PURE | SG_VARIES)                                                    \
     X(SUBGROUP_ID, ID, SG_PURE | SG_VARIES)                                                    \
     X(GROUP_COUNT, ID, SG_PURE)                                                                \
-    X(ADD, ARITHMETIC, SG_PURE)                                                    \
-    X(SUB, ARITHMETIC, SG_PURE)                                                    \
-    X(MUL, ARITHMETIC, SG_PURE)                                                    \
+    X(ADD, ARITHMETIC, SG_PURE)                                                                \
+    X(SUB, ARITHMETIC, SG_PURE)                                                                \
+    X(MUL, ARITHMETIC, SG_PURE)                                                                \
     X(MUL_HIGH, ARITHMETIC, SG_PURE) /* the upper half of a uint32 product */                  \
-    X(DIV, ARITHMETIC, SG_PURE)                                                    \
+    X(DIV, ARITHMETIC, SG_PURE)                                                                \
     X(REM, ARITHMETIC, SG_PURE)                                                                \
     X(NEG, ARITHMETIC, SG_PURE)                                                                \
     X(ABS, ARITHMETIC, SG_PURE)                                                                \
     X(MIN, ARITHMETIC, SG_PURE)                                                                \
     X(MAX, ARITHMETIC, SG_PURE)                                                                \
-    X(SQRT, ARITHMETIC, SG_PURE)                                                   \
-    X(FMA, ARITHMETIC, SG_PURE)                                                    \
-    X(FLOOR, ARITHMETIC, SG_PURE)                                                  \
-    X(CEIL, ARITHMETIC, SG_PURE)                                                   \
-    X(TRUNC, ARITHMETIC, SG_PURE)                                                  \
-    X(ROUND_EVEN, ARITHMETIC, SG_PURE)                                             \
+    X(SQRT, ARITHMETIC, SG_PURE)                                                               \
+    X(FMA, ARITHMETIC, SG_PURE)                                                                \
+    X(FLOOR, ARITHMETIC, SG_PURE)                                                              \
+    X(CEIL, ARITHMETIC, SG_PURE)                                                               \
+    X(TRUNC, ARITHMETIC, SG_PURE)                                                              \
+    X(ROUND_EVEN, ARITHMETIC, SG_PURE)                                                         \
     X(AND, ARITHMETIC, SG_PURE)                                                                \
     X(OR, ARITHMETIC, SG_PURE)                                                                 \
     X(XOR, ARITHMETIC, SG_PURE)                                                                \
@@ -91,7 +91,7 @@ typedef enum {
     X(LT, COMPARISON, SG_PURE)                                                                 \
     X(LE, COMPARISON, SG_PURE)                                                                 \
     X(SELECT, CONVERSION, SG_PURE) /* a ? b : c */                                             \
-    X(CAST, CONVERSION, SG_PURE)                                                   \
+    X(CAST, CONVERSION, SG_PURE)                                                               \
     X(BITCAST, CONVERSION, SG_PURE)                                                            \
     X(APPROXIMATE, CONVERSION, SG_PURE) /* b, or the device's own function `mode` of a */      \
     X(GET, GET, 0)                      /* variable `target` */                                \
@@ -153,7 +153,7 @@ enum {
     SG_CHECK_CAPACITY = 1, // mode of CHECK: a miss means that a list is full
     SG_IF_RARE = 1,        // mode of IF: ordinary data never takes its first arm
     SG_IF_OR_ALWAYS = 2,   // mode of IF: its one arm may also run where the condition is false
-    SG_FMA_COARSE = 1, // mode of FMA: its result is not used if it met a subnormal
+    SG_FMA_COARSE = 1,     // mode of FMA: its result is not used if it met a subnormal
     SG_SHUFFLE_SHIFT = 1,  // mode of SHUFFLE: a lane past either end is no mistake
 };
 

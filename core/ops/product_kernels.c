@@ -79,7 +79,8 @@ static void launch(const sg_product *p, form f) {
         !f.pieces && p->batch * p->m * p->n >= WORK_FOR_OWN_PROGRAM / p->k;
     sg_declarations declarations = SG_MORE_CONSTANTS(
         f.constants, {"USE", p->use}, {"KEEPS", p->sums != NULL}, {"FINISHES", epilogue != NULL},
-        {"SWAPPED", f.is_swapped}, {"FLUSHES", sg_gpu_flushes_fma(type_of(p))}, {"ROW_STEP", functions->has_literal_strides ? steps[1] : 0});
+        {"SWAPPED", f.is_swapped}, {"FLUSHES", sg_gpu_flushes_fma(type_of(p))},
+        {"ROW_STEP", functions->has_literal_strides ? steps[1] : 0});
     sg_declare_type(&declarations, "Output", sg_dtype_of_array(out));
     sg_declare_type(&declarations, "Sum", sg_dtype_of_array(sums));
     sg_template template = {.file = "shaders/matmul.seen",
@@ -170,9 +171,10 @@ static form thin_form(const sg_product *p) {
 static form folded_form(const sg_product *p) {
     bool is_along = lies_along_rows(p->a);
     int64_t results = is_along || p->m < 16 ? 8 : 16; // so that a run across the terms is 64 bytes
-    return (form){"folded", SG_CONSTANTS({"A_ALONG_TERMS", is_along}, {"FOLDED_RESULTS", results}, {"AT_ONCE", 8}),
-                  sg_pieces_in(count_matrices(p) * p->m, results) * results * SUBGROUP, false,
-                  NULL};
+    return (form){
+        "folded",
+        SG_CONSTANTS({"A_ALONG_TERMS", is_along}, {"FOLDED_RESULTS", results}, {"AT_ONCE", 8}),
+        sg_pieces_in(count_matrices(p) * p->m, results) * results * SUBGROUP, false, NULL};
 }
 
 static form chained_form(const sg_product *p) {

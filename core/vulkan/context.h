@@ -249,7 +249,7 @@ const sg_pipeline *sg_vk_pipeline(const sg_launch *launch, uint32_t features);
 const char *sg_vk_refusal(const sg_launch *launch);
 void sg_vk_run(const sg_launch *launch);
 void sg_vk_dispatch(const sg_launch *launch, const sg_pipeline *pipeline);
-uint32_t sg_vk_float_sums(void);      // those features, once the device has been made
+uint32_t sg_vk_float_sums(void); // those features, once the device has been made
 sg_glsl_target sg_vk_target_with(uint32_t features);
 uint32_t sg_vk_features_in_use(void); // those that the settings have not disabled
 const sg_pipeline *sg_vk_pipeline_for(const sg_launch *launch);

@@ -8,8 +8,6 @@
 #include "vulkan/context.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { SAMPLES = 256, LONG_LOOP = 70000 };
@@ -86,8 +84,10 @@ static void add_ordinary(sample_list *samples, sg_dtype dtype) {
 
 // Subnormal operands and results. These sums of products are the same if fma is not fused.
 static void add_subnormal(sample_list *samples, sg_dtype dtype) {
-    double normal = dtype == SG_F32 ? 0x1p-126 : 0x1p-1022, least = ldexp(normal, 1 - digits_of(dtype));
-    const double edges[] = {0, 3 * least, -0.875 * normal, 1.25 * normal, -normal, 0.25, 3, 3.5 / normal, INFINITY};
+    double normal = dtype == SG_F32 ? 0x1p-126 : 0x1p-1022,
+           least = ldexp(normal, 1 - digits_of(dtype));
+    const double edges[] = {0,    3 * least, -0.875 * normal, 1.25 * normal, -normal,
+                            0.25, 3,         3.5 / normal,    INFINITY};
     add_pairs(samples, edges, SG_COUNT(edges));
     SG_PUSH(sg_scratch(), *samples, {normal, 1, least});
     SG_PUSH(sg_scratch(), *samples, {0x1p-130, 1, 0}); // which narrows to one
@@ -101,7 +101,8 @@ typedef struct {
 } mistakes;
 
 static bool is_same(sg_dtype dtype, sg_bits a, sg_bits b) {
-    return a == b || (isnan(sg_number_from_bits(dtype, a).real) && isnan(sg_number_from_bits(dtype, b).real));
+    return a == b ||
+           (isnan(sg_number_from_bits(dtype, a).real) && isnan(sg_number_from_bits(dtype, b).real));
 }
 
 static void check_row(sg_dtype dtype, const sg_bits given[3], const char *row, mistakes *found) {
@@ -196,7 +197,6 @@ static void test_device(void *unused) {
         target.flushed[width] = flushed_operations(subnormal.in[width]);
     if (!converts_halves_exactly())
         target.features &= ~(uint32_t)SG_HAS_HALF_CONVERSIONS;
-    if (getenv("DBG")) printf("features %x flushed %lx %lx ordinary %lx %lx\n", target.features, target.flushed[0], target.flushed[1], ordinary.in[0], ordinary.in[1]);
     target.cuts_loops = cuts_loops();
     sg_vk.target = target;
 }
