@@ -108,6 +108,7 @@ generate: all
 
 digests: all
 	$(PYTHON) tests/python/digests.py
+	$(MAKE) all
 
 lint: all
 	clang-format --dry-run --Werror $(C_FILES) $(C_TESTS)

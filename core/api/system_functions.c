@@ -8,6 +8,7 @@
 #include "runtime/tune.h"
 #include "runtime/tuning.h"
 #include "support/cache.h"
+#include "support/os.h"
 #include "vulkan/vulkan.h"
 
 #include <string.h>
@@ -32,11 +33,12 @@ sg_value sg_host_info(const sg_value *arguments) {
     static const char *const states[] = {"vulkan-unavailable", "vulkan-loader", "vulkan-device"};
     (void)arguments;
     sg_vulkan_status vulkan = sg_vulkan_describe();
-    sg_value record = sg_record(9);
+    sg_value record = sg_record(10);
     sg_record_add(&record, "cpu",
                   sg_string(strcmp(sg_cpu_simd(), "none") == 0 ? "cpu-scalar" : "cpu-simd"));
     sg_record_add(&record, "simd", sg_string(sg_cpu_simd()));
     sg_record_add(&record, "threads", sg_integer(sg_cpu_threads()));
+    sg_record_add(&record, "memory", sg_integer((int64_t)sg_physical_memory()));
     sg_record_add(&record, "compiler", sg_string(sg_compiler_path()));
     sg_record_add(&record, "has_gpu", sg_boolean(vulkan.is_hardware));
     sg_record_add(&record, "vulkan", sg_string(states[vulkan.state]));

@@ -70,6 +70,7 @@ sg_program *sg_program_new(const sg_ir *ir) {
     program->is_repeatable = !ir->is_fast && !shows_order_of_atomics(ir);
     for (uint32_t i = 0; i < ir->code.count; i++) {
         const sg_instruction *step = &ir->code.items[i];
+        program->float64_share += step->type == SG_F64 && sg_op_class_of(step->op) == SG_CLASS_ARITHMETIC ? 1.0 / ir->code.count : 0;
         program->has_loops |= step->op == SG_OP_LOOP;
         program->digest = sg_digest(program->digest, step, offsetof(sg_instruction, line));
     }
@@ -154,6 +155,7 @@ void sg_report_fault(const sg_ir *ir, const sg_fault *fault) {
     if (!fault->site || fault->site >= ir->code.count)
         return;
     const sg_instruction *instruction = &ir->code.items[fault->site];
+    sg_counters.range_warnings += instruction->op == SG_OP_CHECK;
     if (instruction->op == SG_OP_CHECK && instruction->mode == SG_CHECK_CAPACITY)
         sg_notify(SG_WARNING, sg_format("%s: %s is full, with %" PRIu64
                                         " values; the later ones are counted and dropped",

@@ -22,6 +22,7 @@ typedef struct sg_program {
     sg_ir ir;
     uint64_t cost;         // a guess at the instructions that one invocation runs
     uint64_t library_cost; // a better one for the library's kernels, whose inner loops are short
+    double float64_share; // of its instructions
     bool has_loops;
     bool is_repeatable;  // every run gives the same bits, on any back end
     bool has_user_loops; // the user wrote its loops, so it may never end
@@ -55,6 +56,20 @@ typedef struct {
     uint32_t place; // where the device keeps its timestamps
 } sg_timer;
 
+// How a device divides a launch: the workgroups along each axis, and the invocations in each.
+typedef struct {
+    uint32_t groups[3], covers[3];
+} sg_tiling;
+
+// A box of those workgroups.
+typedef struct {
+    uint32_t first[3], count[3];
+} sg_piece;
+
+static inline uint64_t sg_groups_in(const uint32_t counts[3]) {
+    return (uint64_t)counts[0] * counts[1] * counts[2];
+}
+
 // Everything that computes is one of these. The program's memories say what it reads and writes.
 typedef struct sg_launch {
     sg_program *program;
@@ -66,7 +81,11 @@ typedef struct sg_launch {
     uint8_t count_axes, count_type;
     uint64_t likely_threads; // a guess at the invocations of an indirect launch
     bool has_visible_memory; // On the CPU: the host may look at some buffer while it runs.
-    sg_timer *timer;         // NULL unless it is profiled
+    sg_timer *timer;         // NULL unless it is timed
+    // For a device
+    double seconds;  // that it is expected to take
+    sg_piece piece;  // All of it runs if this is empty.
+    bool has_warned; // of an index, in an earlier piece
 } sg_launch;
 
 static inline uint32_t sg_span_count(const sg_launch *launch) {
@@ -86,6 +105,14 @@ typedef struct {
     void (*run)(const sg_launch *);            // a device may return before the work is done
 } sg_backend;
 
+// What may be expected of a discrete GPU, an integrated one or a software one.
+typedef struct {
+    double least_instructions_per_second;
+    double submission_seconds; // that are well below the time at which a system resets it
+    double filling_invocations; // with fewer, it may run below its speed
+    bool shares_memory;         // with the CPU
+} sg_device_kind;
+
 // A back end with memory of its own. Its operations take effect in the order of the calls. Those
 // that are said to wait do so parked (support/lock.h), and so may a large upload, and a refusal
 // that compiles.
@@ -93,11 +120,14 @@ typedef struct {
     sg_backend backend;
     const char *name;
     bool is_software, has_timeline;
-    uint64_t memory;                // in bytes
+    const sg_device_kind *kind;
+    uint64_t memory, largest_block; // in bytes
     uint32_t shared_bytes;          // that a workgroup may have
     uint64_t losses;                // how often it has been lost and has come back
-    bool (*has_long_atomics)(void); // of 64 bits, under the settings in force
+    bool (*has_long_atomics)(void); // of 64 bits on buffers, under the settings in force
     bool (*flushes_fma)(sg_dtype);  // likewise
+    double (*slowness_of_doubles)(void); // It is measured at the first call, which waits.
+    sg_tiling (*tiling_of)(const sg_launch *);
     void *(*allocate)(uint64_t size);
     void (*release)(void *block); // never raises
     void (*upload)(void *block, uint64_t offset, const void *data, uint64_t size);
@@ -146,5 +176,6 @@ typedef struct {
     uint64_t programs, shader_compiles, native_compiles, submissions;
     uint64_t staged_bytes; // copied to or from a device
     uint64_t dispatches;   // launches that were written into a command buffer
+    uint64_t range_warnings;
 } sg_counter_set;
 extern sg_counter_set sg_counters;

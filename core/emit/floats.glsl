@@ -1,7 +1,8 @@
 // Float operations with IEEE 754's bits, for devices whose own are loose or flush subnormals. The
 // sections are like those of helpers.glsl, with more placeholders:
 //   $F the fraction's bits, $E the exponent's bias, $V the function from bits, $P a pair of $U,
-//   $Z a zero, hidden from a driver that would turn a test of bits back into a comparison
+//   $Z a zero, hidden from a driver that would turn a test of bits back into a comparison,
+//   $L nothing, or sg_loosened in tests
 //
 // sg_usual_X is quick, and either is right or sets `is_rare`. sg_exact_X works in integers.
 
@@ -70,7 +71,7 @@ $T sg_refined($T a, $T inverse_root) {
     return inverse_root;
 #endif
 }
-$T sg_near_inverse_root($T a) { return sg_refined(a, inversesqrt(a)); }
+$T sg_near_inverse_root($T a) { return sg_refined(a, $L(inversesqrt(a))); }
 
 //# usual_add float_bits
 $T sg_usual_add($T a, $T b, inout bool is_rare) {
@@ -322,3 +323,7 @@ float sg_exact_narrow(double a) {
     precise double lined_up = abs(a) + uint64BitsToDouble(uint64_t(1023 - 97) << 52);
     return uintBitsToFloat(uint(sg_sign(a) >> 32) | uint(sg_bits(lined_up)));
 }
+
+//# loosened float_bits
+// For tests. A result has only the 22 bits that Vulkan promises.
+$T sg_loosened($T a) { return sg_is_ordinary(a) ? $V(sg_bits(a) >> ($F - 22) << ($F - 22)) : a; }

@@ -442,6 +442,7 @@ static const struct {
     {SG_HAS_INT8, "8-bit storage", {"GL_EXT_shader_8bit_storage"}},
     {SG_HAS_INT16, "16-bit storage", {"GL_EXT_shader_16bit_storage"}},
     {SG_HAS_ATOMICS64, "64-bit atomics", {"GL_EXT_shader_atomic_int64"}},
+    {SG_HAS_SHARED_ATOMICS64, "64-bit atomics on shared memory", {NULL}},
     {SG_HAS_FLOAT32_SUMS, "atomic sums of float32", {"GL_EXT_shader_atomic_float"}},
     {SG_HAS_FLOAT64_SUMS, "atomic sums of float64", {"GL_EXT_shader_atomic_float"}},
     {SG_HAS_SUBGROUPS,

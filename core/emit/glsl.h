@@ -9,7 +9,7 @@ typedef enum {
     SG_HAS_FLOAT64 = 1 << 1, // with IEEE sums and products
     SG_HAS_INT8 = 1 << 2,    // This and the next are for storage in buffers.
     SG_HAS_INT16 = 1 << 3,
-    SG_HAS_ATOMICS64 = 1 << 4,
+    SG_HAS_ATOMICS64 = 1 << 4, // on buffers
     SG_HAS_SUBGROUPS = 1 << 5,
     SG_HAS_FMA = 1 << 6,              // in float32, that rounds only once
     SG_HAS_DIVISION = 1 << 7,         // in float32, that is correctly rounded
@@ -20,6 +20,7 @@ typedef enum {
     SG_HAS_FLOAT64_DIVISION = 1 << 12,
     SG_HAS_FLOAT64_SQRT = 1 << 13,
     SG_HAS_SUBNORMALS = 1 << 14, // in the operations that are not `flushed`
+    SG_HAS_SHARED_ATOMICS64 = 1 << 15,
 } sg_feature;
 
 typedef struct {
@@ -32,7 +33,10 @@ typedef struct {
     bool cuts_loops;      // The driver ends long loops early, and says nothing.
     bool misfolds_zeros;  // The driver folds x * 0 to 0, and the like, where it sees the zero.
     bool drops_negations; // The driver loses a negation in nested integer minima or maxima.
+    bool loads_for_idle_lanes; // The driver loads from a shared address though no lane is active.
     bool hides_integers;  // The plain shader failed to compile, so the optimiser sees none.
+    // For tests: the device's own operations are made as loose as Mesa's are on some GPUs.
+    bool has_loose_division, has_loose_fma;
 } sg_glsl_target;
 
 static inline bool sg_target_flushes(const sg_glsl_target *target, sg_op op, sg_dtype dtype) {

@@ -73,6 +73,8 @@ static const char *flushing_fma(sg_glsl_writer *w, sg_dtype dtype) {
 }
 
 static const char *form(sg_glsl_writer *w, const char *kind, const char *name, sg_dtype dtype) {
+    if (w->target->has_loose_division)
+        sg_glsl_need(w, "loosened", dtype);
     sg_glsl_need(w, sg_format("%s_%s", kind, name), dtype);
     return sg_format("sg_%s_%s", kind, name);
 }
@@ -150,9 +152,24 @@ static const char *narrowed(sg_glsl_writer *w, const char *a) {
                      sg_glsl_hidden(w, SG_U32, sg_format("floatBitsToUint(float(%s))", a)));
 }
 
+// Gives NULL for an operation that stays as the device has it.
+static const char *loosened_for_tests(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a,
+                                      const char *b, const char *c) {
+    if (op == SG_OP_FMA && dtype == SG_F32 && w->target->has_loose_fma && fuses(w, dtype))
+        return sg_format("%s * %s + %s", a, b, c);
+    if (!w->target->has_loose_division || (op != SG_OP_DIV && op != SG_OP_SQRT))
+        return NULL;
+    sg_glsl_need(w, "loosened", dtype);
+    return op == SG_OP_DIV ? sg_format("%s * sg_loosened(1.0 / %s)", a, b)
+                           : sg_format("sg_loosened(sqrt(%s))", a);
+}
+
 static const char *uncorrected(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a,
                                const char *b, const char *c) {
     bool flushes = sg_glsl_flushes(w, op, dtype);
+    const char *loose = loosened_for_tests(w, op, dtype, a, b, c);
+    if (loose)
+        return loose;
     switch (op) {
     case SG_OP_CAST: return dtype == SG_F32 ? sg_format("double(%s)", a) : narrowed(w, a);
     case SG_OP_SQRT: return sg_format("sqrt(%s)", a);

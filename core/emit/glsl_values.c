@@ -53,6 +53,7 @@ static const char *placeholder(void *writer, char letter, sg_dtype dtype) {
     case 'E': return is_wide ? "1023" : "127";
     case 'V': return is_wide ? "uint64BitsToDouble" : "uintBitsToFloat";
     case 'Z': return w->target->misfolds_zeros ? "launch.zero" : "0u";
+    case 'L': return w->target->has_loose_division ? "sg_loosened" : "";
     case 'P': return is_wide ? "u64vec2" : "uvec2";
     default: SG_UNREACHABLE();
     }

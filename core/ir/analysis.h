@@ -48,6 +48,7 @@ bool sg_is_masked(const sg_ir *ir, const sg_divergence *divergence, sg_ref const
 typedef struct {
     const uint32_t *threads; // along each axis
     const sg_bits *arguments;
+    uint64_t first[3], count[3]; // the invocations that are asked about; all if a count is 0
 } sg_launch_facts;
 
 // For each CHECK: it passes in every invocation that reaches it. For each signed DIV and REM: no
@@ -57,6 +58,13 @@ const bool *sg_prove_ranges(const sg_ir *ir, const sg_structure *structure,
 
 // Whether the kernel has range checks, and none of them can fail in this launch.
 bool sg_can_drop_checks(const sg_ir *ir, const sg_launch_facts *launch);
+
+// For each buffer: the bytes that those invocations may touch.
+typedef struct {
+    uint64_t first, end;
+} sg_touched;
+
+const sg_touched *sg_find_touched(const sg_ir *ir, const sg_launch_facts *launch);
 
 // A loop that counts up to an end which it does not change. For any other loop it is all 0.
 typedef struct {

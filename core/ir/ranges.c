@@ -29,6 +29,7 @@ typedef struct {
     variable *variables;
     SG_LIST(assumption) assumptions;
     bool *is_proved;
+    sg_touched *reaches; // for each buffer, or NULL if they are not wanted
     bool must_repeat; // a variable grew after it was read
 } analysis;
 
@@ -119,9 +120,13 @@ static range id_range(const analysis *a, const sg_instruction *i) {
     const sg_ir *ir = a->ir;
     uint64_t threads = a->launch ? a->launch->threads[i->target] : INT32_MAX;
     uint64_t groups = sg_divide_up(threads, ir->workgroup[i->target]);
+    uint64_t first = a->launch ? a->launch->first[i->target] : 0, last = threads - 1;
+    if (a->launch && a->launch->count[i->target])
+        last = SG_MIN_OF(last, first + a->launch->count[i->target] - 1);
     switch (i->op) {
-    case SG_OP_GLOBAL_ID: return between(0, threads - 1);
-    case SG_OP_GROUP_ID: return between(0, groups - 1);
+    case SG_OP_GLOBAL_ID: return between(first, last);
+    case SG_OP_GROUP_ID:
+        return between(first / ir->workgroup[i->target], last / ir->workgroup[i->target]);
     case SG_OP_GROUP_COUNT: return between(a->launch ? groups : 1, groups);
     case SG_OP_SUBGROUP_ID: return between(0, (sg_workgroup_size(ir) - 1) / ir->subgroup_size);
     case SG_OP_LOCAL_ID:
@@ -231,10 +236,31 @@ static void close_arm(analysis *a) {
         assume(a, code[start].operands[0], false, 0);
 }
 
+static uint64_t as_bytes(sg_int128 index, uint32_t size) {
+    return (uint64_t)SG_MIN_OF(SG_MAX_OF(index, 0) * size, (sg_int128)INT64_MAX);
+}
+
+static void add_reach(analysis *a, const sg_instruction *access) {
+    range index = a->values[access->operands[0]];
+    uint32_t size = sg_size_of(sg_accessed_type(a->ir, access));
+    sg_touched *reach = &a->reaches[access->target];
+    reach->first = SG_MIN_OF(reach->first, as_bytes(index.low, size));
+    reach->end = SG_MAX_OF(reach->end, as_bytes(index.high + 1, size));
+}
+
+static bool tells_condition(const analysis *a, const sg_instruction *i) {
+    if (i->op == SG_OP_IF)
+        return !a->reaches || i->mode != SG_IF_OR_ALWAYS;
+    return i->op == SG_OP_EXIT && i->operands[0];
+}
+
 static void visit_all(analysis *a) {
     for (a->at = 1; a->at < a->ir->code.count; a->at++) {
         const sg_instruction *i = &a->ir->code.items[a->at];
-        if (i->op == SG_OP_IF || (i->op == SG_OP_EXIT && i->operands[0]))
+        if (a->reaches && sg_op_class_of(i->op) == SG_CLASS_ACCESS &&
+            i->target < a->ir->buffer_count)
+            add_reach(a, i);
+        if (tells_condition(a, i))
             assume(a, i->operands[0], i->op == SG_OP_IF, 0);
         else if (i->op == SG_OP_ELSE || i->op == SG_OP_END)
             close_arm(a);
@@ -246,14 +272,15 @@ static void visit_all(analysis *a) {
     a->assumptions.count = 0;
 }
 
-const bool *sg_prove_ranges(const sg_ir *ir, const sg_structure *structure,
-                            const sg_launch_facts *launch) {
+static const bool *analyse(const sg_ir *ir, const sg_structure *structure,
+                            const sg_launch_facts *launch, sg_touched *reaches) {
     analysis a = {.ir = ir,
                   .structure = structure,
                   .launch = launch,
                   .values = SG_SCRATCH(range, ir->code.count),
                   .variables = SG_SCRATCH(variable, ir->variables.count),
                   .is_proved = SG_SCRATCH(bool, ir->code.count),
+                  .reaches = reaches,
                   .must_repeat = true};
     for (int pass = 1; a.must_repeat; pass++) {
         for (uint32_t v = 0; pass == MOST_PASSES && v < ir->variables.count; v++)
@@ -262,6 +289,20 @@ const bool *sg_prove_ranges(const sg_ir *ir, const sg_structure *structure,
         visit_all(&a);
     }
     return a.is_proved;
+}
+
+const bool *sg_prove_ranges(const sg_ir *ir, const sg_structure *structure,
+                            const sg_launch_facts *launch) {
+    return analyse(ir, structure, launch, NULL);
+}
+
+const sg_touched *sg_find_touched(const sg_ir *ir, const sg_launch_facts *launch) {
+    sg_structure structure = sg_find_structure(ir);
+    sg_touched *reaches = SG_SCRATCH(sg_touched, ir->buffer_count);
+    for (uint32_t i = 0; i < ir->buffer_count; i++)
+        reaches[i].first = UINT64_MAX;
+    analyse(ir, &structure, launch, reaches);
+    return reaches;
 }
 
 bool sg_can_drop_checks(const sg_ir *ir, const sg_launch_facts *launch) {

@@ -8,6 +8,7 @@
 // much time as the move takes. That costs at most twice what foresight would.
 #include "runtime/costs.h"
 
+#include "runtime/recovery.h"
 #include "runtime/tuning.h"
 #include "support/os.h"
 #include "support/pool.h"
@@ -20,6 +21,7 @@ static const double OPENING_SECONDS = 0.25;     // about half of what opening a 
 static const double UNSHARED_SECONDS = 2e-5;    // of work, before other threads join in
 static const double TRIAL_SECONDS = 0.02;       // about what compiling for a GPU takes
 static const double FILLING_INVOCATIONS = 8192; // with fewer, a GPU runs below its speed
+static const double NEW_PAGE_BYTES_PER_SECOND = 1e9; // at the least
 static const double CLOSE_CALL = 3;             // a ratio of times that stale knowledge may explain
 
 enum { TRIALS = 3, CALLS_BETWEEN_TRIALS = 64, USES_IN_A_GRAPH = 8 };
@@ -36,11 +38,12 @@ struct sg_work_stats {
     } key;
     double guess;             // of the latest run on the CPU, in seconds
     double correction;        // what such a guess has to be multiplied by
+    double gpu_guess, gpu_correction; // likewise, for the time that a GPU is busy
     double launches;          // that it takes on a GPU
     residual in_place;        // of a run there
     residual with_upload;     // of one that first sends its data, beyond that
     double waits, bytes_read; // after each run, on a moving average
-    uint32_t cpu_measurements, close_calls;
+    uint32_t cpu_measurements, gpu_measurements, close_calls;
 };
 
 static sg_table all_stats;
@@ -94,6 +97,11 @@ void sg_note_cpu_seconds(sg_work_stats *e, double seconds) {
     learn(&e->correction, seconds / e->guess, e->correction, &e->cpu_measurements);
 }
 
+void sg_note_gpu_seconds(sg_work_stats *e, double seconds) {
+    if (seconds >= 0)
+        learn(&e->gpu_correction, seconds / e->gpu_guess, e->gpu_correction, &e->gpu_measurements);
+}
+
 void sg_note_gpu_launches(sg_work_stats *stats, uint64_t count) {
     stats->launches = (double)count;
 }
@@ -144,15 +152,36 @@ static double sharing_seconds(const sg_speeds *speeds, const sg_demand *demand, 
     return seconds;
 }
 
-static double gpu_seconds(const sg_speeds *speeds, const sg_demand *demand,
-                          const sg_work_stats *e) {
-    // Where the guess was wrong for the CPU, as with loops, it is wrong for the GPU too.
-    double computing = demand->instructions * e->correction / speeds->gpu_instructions_per_second *
+static bool fits_device(const sg_demand *demand) {
+    const sg_device *device = sg_vulkan_opened();
+    return !device || demand->bytes <= (double)sg_room_on(device);
+}
+
+// Many GPUs are 16 to 64 times slower at doubles. That is only measured once it might matter.
+static double gpu_instructions(const sg_speeds *speeds, const sg_demand *demand) {
+    const sg_device *device = sg_vulkan_opened();
+    double doubles = demand->float64_instructions;
+    bool matters = device && doubles > speeds->gpu_instructions_per_second * speeds->launch_seconds / 8;
+    return demand->instructions + (matters ? doubles * (device->slowness_of_doubles() - 1) : 0);
+}
+
+static double busy_seconds(const sg_speeds *speeds, const sg_demand *demand, sg_work_stats *e) {
+    double computing = gpu_instructions(speeds, demand) / speeds->gpu_instructions_per_second *
                        fmax(FILLING_INVOCATIONS / demand->invocations, 1);
+    double moving = demand->bytes / speeds->gpu_bytes_per_second;
+    e->gpu_guess = fmax(fmax(computing, moving), 1e-9);
+    if (e->gpu_measurements)
+        return e->gpu_guess * e->gpu_correction;
+    // Where the guess was wrong for the CPU, as with loops, it is wrong for the GPU too.
+    return fmax(computing * e->correction, moving);
+}
+
+static double gpu_seconds(const sg_speeds *speeds, const sg_demand *demand, sg_work_stats *e) {
     bool must_wait = false;
-    double seconds = e->launches * speeds->launch_seconds +
-                     fmax(computing, demand->bytes / speeds->gpu_bytes_per_second) +
+    double seconds = e->launches * speeds->launch_seconds + busy_seconds(speeds, demand, e) +
                      sharing_seconds(speeds, demand, &must_wait);
+    if (!fits_device(demand)) // so it all passes through, each time
+        seconds += upload_seconds(speeds, demand->bytes) + download_seconds(speeds, demand->bytes);
     return seconds + (must_wait ? speeds->wait_seconds : 0);
 }
 
@@ -202,12 +231,13 @@ void sg_end_wait(double start, uint64_t bytes_read) {
         return;
     e->waits += 0.5;
     e->bytes_read += (double)bytes_read / 2;
-    // A long read takes what its destination's pages make it take, on either side.
-    if (!start || !has_used_gpu || bytes_read > SG_FIRST_BYTES)
+    if (!start || !has_used_gpu)
         return;
     const sg_speeds *speeds = sg_speeds_in_force();
-    double expected =
-        awaited.modelled + speeds->wait_seconds + download_seconds(speeds, (double)bytes_read);
+    // A long read also takes what its destination's new pages make it take, on either side.
+    double paging = fmax((double)bytes_read - SG_FIRST_BYTES, 0) / NEW_PAGE_BYTES_PER_SECOND;
+    double expected = awaited.modelled + speeds->wait_seconds +
+                      download_seconds(speeds, (double)bytes_read) + paging;
     double beyond = fmax(awaited.seconds + sg_seconds() - start - expected, 0);
     residual *known = awaited.timed;
     learn(&known->seconds, beyond, expected + known->seconds, &known->measurements);

@@ -2,6 +2,7 @@
 #include "backend/issue.h"
 #include "ir/fold.h"
 #include "runtime/graph.h"
+#include "runtime/pieces.h"
 #include "runtime/placement.h"
 #include "runtime/progress.h"
 #include "runtime/recovery.h"
@@ -102,7 +103,8 @@ static const sg_device *device_for_all(sg_graph *graph) {
         if (request->launch.program->ir.asserts || graph->steps.items[i].check.storage)
             return NULL;
         sg_placement placement = sg_place_step(request);
-        if (!(device = placement.device) || placement.rewritten)
+        if (!(device = placement.device) || placement.rewritten ||
+            sg_takes_too_long(&request->launch, device, sg_forecast_of(&request->launch, device)))
             return NULL;
         sg_bring_to_device(&request->launch, device);
         for (uint32_t k = 0; k < sg_span_count(&request->launch); k++)
@@ -118,6 +120,7 @@ static void record_replay(void *context) {
     for (uint32_t at = 0; at < graph->steps.count; at++) {
         const sg_graph_step *step = &graph->steps.items[at];
         launches[at] = step->request.launch;
+        launches[at].seconds = sg_forecast_of(&launches[at], graph->device).seconds;
         for (uint32_t i = 0; i < sg_span_count(&launches[at]); i++)
             launches[at].buffers[i].memory = graph->buffers.items[step->buffers[i]].block;
     }

@@ -3,6 +3,7 @@
 #include "backend/issue.h"
 #include "cpu/cpu.h"
 #include "runtime/graph.h"
+#include "runtime/pieces.h"
 #include "runtime/placement.h"
 #include "runtime/recovery.h"
 #include "runtime/report.h"
@@ -161,6 +162,8 @@ typedef struct {
     sg_request *request;
     sg_placement placement;
     bool has_dispatched; // If so, the device may have written its buffers.
+    bool is_long;        // so it runs in pieces
+    sg_windows *windows; // NULL unless its arrays stay on the host
 } attempt;
 
 static void start_on_cpu(void *context) {
@@ -197,11 +200,30 @@ static void run_on_cpu(sg_request *request, sg_placement placement) {
 }
 
 static void dispatch(void *context) {
-    const attempt *a = context;
+    attempt *a = context;
     sg_launch *launch = &a->request->launch;
     sg_bring_to_device(launch, a->placement.device);
     announce(a->request, a->placement);
+    sg_forecast forecast = sg_forecast_of(launch, a->placement.device);
+    a->is_long = sg_takes_too_long(launch, a->placement.device, forecast) && !launch->count_axes;
+    if (a->is_long)
+        return;
+    launch->seconds = forecast.seconds;
+    launch->timer = launch->timer || launch->count_axes ? launch->timer : sg_timer_for(forecast);
     a->placement.backend->run(launch);
+}
+
+static void run_pieces(void *context) {
+    const attempt *a = context;
+    sg_run_in_pieces(&a->request->launch, a->placement.device, a->windows);
+}
+
+static void finish_pieces(void *context) {
+    const attempt *a = context;
+    if (a->request->must_finish)
+        sg_without_interrupts(run_pieces, context);
+    else
+        run_pieces(context);
 }
 
 static void start_on_device(void *context) {
@@ -210,6 +232,8 @@ static void start_on_device(void *context) {
     device->wait_for_room();
     uint64_t dispatches = sg_vulkan_launches();
     bool succeeded = sg_try_without_parking(dispatch, a);
+    if (succeeded && a->is_long)
+        succeeded = sg_try(finish_pieces, a);
     a->has_dispatched = sg_vulkan_launches() != dispatches;
     if (!succeeded)
         sg_raise_again();
@@ -249,6 +273,43 @@ static bool is_started_in_more_room(attempt *a) {
     return has_started;
 }
 
+static bool fits_at_once(const sg_launch *launch, const sg_device *device) {
+    uint64_t bytes = 0; // which may count a storage twice
+    for (uint32_t i = 0; i < sg_span_count(launch); i++) {
+        if (launch->buffers[i].storage->size > device->largest_block)
+            return false;
+        bytes += launch->buffers[i].storage->size;
+    }
+    return bytes <= sg_room_on(device) || sg_working_set_fits(working_set_of(launch), device);
+}
+
+static void start_through_windows(void *context) {
+    attempt *a = context;
+    bring_to_host(&a->request->launch);
+    sg_save_arrays(a->windows);
+    a->placement.reason = sg_format("%s; its arrays do not fit there, and pass through in pieces",
+                                    a->placement.reason);
+    announce(a->request, a->placement);
+    finish_pieces(a);
+}
+
+// False if the device failed, and the arrays that it reads are as they were before.
+static bool runs_through_windows(attempt *a) {
+    if (sg_try(start_through_windows, a))
+        return true;
+    if (!sg_can_survive_last_error())
+        sg_raise_again();
+    sg_restore_arrays(a->windows);
+    if (is_out_of_memory())
+        sg_record_issue(SG_GPU_MEMORY_ERROR, sg_last_error()->message,
+                        sg_format("%s ran on the CPU", a->request->op));
+    return false;
+}
+
+static const char *why_it_left_device(void) {
+    return is_out_of_memory() ? "the GPU ran out of memory" : SG_GPU_WAS_LOST;
+}
+
 // Gives why it has to run on the CPU after all, or NULL.
 static const char *run_on_device(sg_request *request, sg_placement placement) {
     if (placement.rewritten) { // in a copy, as the CPU would run the launch as it was
@@ -256,19 +317,33 @@ static const char *run_on_device(sg_request *request, sg_placement placement) {
         request->launch = *placement.rewritten;
     }
     attempt a = {.request = request, .placement = placement};
+    if (placement.stats)
+        sg_take_device_seconds();
+    if (!fits_at_once(&request->launch, placement.device))
+        a.windows = sg_plan_windows(&request->launch, placement.device);
+    if (a.windows)
+        return runs_through_windows(&a) ? NULL : why_it_left_device();
     if (!is_started(&a) && !(is_out_of_memory() && is_started_in_more_room(&a)))
-        return is_out_of_memory() ? "the GPU ran out of memory" : SG_GPU_WAS_LOST;
+        return why_it_left_device();
+    if (placement.stats)
+        sg_note_gpu_seconds(placement.stats, sg_take_device_seconds());
     sg_note_device_launch(&request->launch, sg_keeps_history());
     hand_back_shared(&request->launch);
     return NULL;
+}
+
+// Only a launch whose size the host knows can be cut into pieces.
+static bool can_stay_indirect(const sg_request *request) {
+    const sg_launch *launch = &request->launch;
+    const sg_device *device = counts_are_on_host(launch) ? NULL : sg_place_launch(request).device;
+    return device && !sg_takes_too_long(launch, device, sg_forecast_of(launch, device));
 }
 
 void sg_run_now(const sg_request *given) {
     sg_request request = *given;
     sg_launch *launch = &request.launch;
     sg_bound_history();
-    if (launch->count_axes && (counts_are_on_host(launch) || !sg_place_launch(&request).device) &&
-        !resolve_counts(&request))
+    if (launch->count_axes && !can_stay_indirect(&request) && !resolve_counts(&request))
         return;
     sg_placement placement = sg_place_launch(&request);
     const char *why_not = placement.device ? run_on_device(&request, placement) : NULL;

@@ -3,6 +3,7 @@
 #include "cpu/cpu.h"
 #include "cpu/routines.h"
 #include "runtime/graph.h"
+#include "runtime/pace.h"
 #include "runtime/report.h"
 #include "runtime/rewritings.h"
 #include "runtime/tuning.h"
@@ -63,10 +64,19 @@ static sg_placement by_settings(const sg_program *program, sg_setting_id floor, 
                                             : (sg_placement){0};
 }
 
-static sg_placement by_cost(const sg_program *program, const sg_demand *demand) {
+static sg_verdict weigh_for_device(const sg_demand *demand) {
     if (sg_vulkan_opened())
         sg_check_tuned_device(sg_vulkan_opened()->name);
-    sg_verdict verdict = sg_weigh(demand);
+    return sg_weigh(demand);
+}
+
+static sg_placement by_cost(const sg_program *program, const sg_demand *demand) {
+    const char *why_not;
+    bool was_open = sg_vulkan_opened();
+    sg_verdict verdict = weigh_for_device(demand);
+    // Only once it is open is it known what kind of device it is.
+    if (verdict.is_for_gpu && !was_open && sg_vulkan_open(sg_software_will_do(), program, &why_not))
+        verdict = weigh_for_device(demand);
     sg_placement placement =
         verdict.is_for_gpu ? on_gpu_if_any(program, verdict.reason) : on_cpu(verdict.reason);
     placement.stats = verdict.stats;
@@ -97,6 +107,7 @@ static sg_demand demand_of(const sg_request *request, bool is_repeated) {
     return (sg_demand){.identity = launch->program->digest,
                        .instructions = instructions,
                        .bytes = fmin(bytes, instructions * sizeof(sg_bits)), // it may skip most
+                       .float64_instructions = instructions * launch->program->float64_share,
                        .invocations = invocations,
                        .data = data,
                        .data_count = count,
@@ -135,6 +146,7 @@ static sg_placement choose_for_work(const sg_work *work) {
     demand.identity = work->op ? sg_digest(0, work->op, strlen(work->op)) : work->identity;
     demand.instructions = work->instructions +
                           work->core_seconds * sg_speeds_in_force()->core_instructions_per_second;
+    demand.float64_instructions = work->is_in_float64 ? demand.instructions / 2 : work->float64_instructions;
     demand.bytes = fmin(demand.bytes, demand.instructions * sizeof(sg_bits));
     return by_cost(NULL, &demand);
 }
@@ -238,11 +250,14 @@ static const char *run_and_learn(const sg_work *work, sg_placement placement) {
         return run_at(work, placement);
     double start = sg_seconds();
     uint64_t dispatches = sg_vulkan_launches();
+    sg_take_device_seconds();
     const char *refusal = run_at(work, placement);
-    if (placement.device)
+    if (placement.device) {
         sg_note_gpu_launches(placement.stats, sg_vulkan_launches() - dispatches);
-    else
+        sg_note_gpu_seconds(placement.stats, sg_take_device_seconds());
+    } else {
         sg_note_cpu_seconds(placement.stats, sg_seconds() - start);
+    }
     return refusal;
 }
 

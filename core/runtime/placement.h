@@ -30,8 +30,9 @@ typedef struct {
     sg_setting_id floor;
     uint64_t length;
     double core_seconds; // that the routines are expected to take; 0 if a GPU cannot help
-    // In place of that and the name, for fused launches
-    double instructions, written_bytes;
+    bool is_in_float64;
+    // In place of those and the name, for fused launches
+    double instructions, float64_instructions, written_bytes;
     sg_uint128 identity;
     SG_LIST(sg_touch) inputs;
     void (*run)(void *context, bool uses_routines); // writes only to arrays that it makes

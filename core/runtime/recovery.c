@@ -71,13 +71,13 @@ static bool is_needed_by_parked_call(const sg_storage *storage) {
     return false;
 }
 
-static uint64_t room_on(const sg_device *device) {
+uint64_t sg_room_on(const sg_device *device) {
     uint64_t limit = (uint64_t)sg_setting(SG_SETTING_MEMORY_LIMIT); // all ones if there is none
     return sg_setting(SG_SETTING_HOST_BUFFERS) ? limit : SG_MIN_OF(limit, device->memory);
 }
 
 bool sg_working_set_fits(sg_working_set set, const sg_device *device) {
-    return set.bytes <= room_on(device);
+    return set.bytes <= sg_room_on(device);
 }
 
 static sg_storage *longest_idle(void) {
@@ -105,7 +105,7 @@ bool sg_evict_idle(uint64_t bytes) {
 }
 
 void sg_make_room(sg_working_set set, const sg_device *device) {
-    uint64_t room = room_on(device), wanted = sg_device_bytes_in_use() + set.missing_bytes;
+    uint64_t room = sg_room_on(device), wanted = sg_device_bytes_in_use() + set.missing_bytes;
     if (set.bytes > room)
         sg_raise(SG_GPU_MEMORY_ERROR,
                  "the GPU ran out of memory: arrays of %" PRIu64 " bytes are used together, and %s "

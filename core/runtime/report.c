@@ -114,6 +114,17 @@ sg_value sg_report(bool clear) {
     return list;
 }
 
+uint64_t sg_report_position(void) {
+    return added;
+}
+
+const char *sg_first_reason_off_device(uint64_t position) {
+    for (uint64_t at = SG_MAX_OF(position, added - SG_MIN_OF(added, ROWS)); at < added; at++)
+        if (strcmp(rows[at % ROWS].backend, "vulkan") != 0)
+            return rows[at % ROWS].reason;
+    return NULL;
+}
+
 // Profiles
 
 uint64_t sg_begin_profile(void) {

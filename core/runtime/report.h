@@ -12,6 +12,11 @@ void sg_report_add_constants(const char *op, const char *backend, uint64_t lengt
 void sg_report_remark(const char *remark); // adds to the reason of this call's next row
 sg_value sg_report(bool clear);            // oldest first
 
+// Of the rows from a position on that are still kept: why the first launch on the CPU ran there, or
+// NULL.
+uint64_t sg_report_position(void);
+const char *sg_first_reason_off_device(uint64_t position);
+
 // Profiles may overlap. Each is known by the position of its first row.
 uint64_t sg_begin_profile(void);
 bool sg_is_profiling(void);

@@ -8,6 +8,7 @@
 #include "support/os.h"
 #include "support/settings.h"
 #include "support/text.h"
+#include "vulkan/vulkan.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -84,14 +85,26 @@ static void ignore_file(const char *problem) {
     sg_report_remark("the tuning file is ignored: see info()");
 }
 
+// An integrated GPU has the CPU's memory, and about a fifteenth of a discrete one's arithmetic.
+static const sg_speeds *speeds_for_device(void) {
+    static sg_speeds integrated;
+    if (tuning.is_tuned || !sg_vulkan_opened() || !sg_vulkan_opened()->kind->shares_memory)
+        return &tuning.speeds;
+    integrated = usual_speeds;
+    integrated.gpu_bytes_per_second = usual_speeds.cpu_bytes_per_second;
+    integrated.gpu_instructions_per_second /= 15;
+    integrated.wait_seconds *= 3;
+    return &integrated;
+}
+
 const sg_speeds *sg_speeds_in_force(void) {
     const char *folder = sg_setting_text(SG_SETTING_CACHE_DIR);
     if (tuning.is_loaded && tuning.folder == folder)
-        return &tuning.speeds;
+        return speeds_for_device();
     tuning = (__typeof__(tuning)){.is_loaded = true, .folder = folder, .speeds = usual_speeds};
     if (!sg_try(read_tuning, NULL))
         ignore_file(sg_last_error()->message);
-    return &tuning.speeds;
+    return speeds_for_device();
 }
 
 void sg_check_tuned_device(const char *name) {

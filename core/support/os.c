@@ -1,5 +1,6 @@
 #include "support/os.h"
 
+#include "support/cgroup.h"
 #include "support/frame.h"
 #include "support/poison.h"
 #include "support/recycler.h"
@@ -45,24 +46,13 @@ void sg_yield_thread(void) {
     sched_yield();
 }
 
-static long cgroup_cores(void) {
-    char line[64] = "", *rest;
-    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
-    if (!file)
-        return 0;
-    bool has_line = fgets(line, sizeof line, file);
-    fclose(file);
-    long quota = strtol(line, &rest, 10), period = strtol(rest, NULL, 10);
-    return has_line && quota > 0 && period > 0 ? (quota + period - 1) / period : 0;
-}
-
 int sg_available_cores(void) {
     cpu_set_t allowed;
     long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                      ? CPU_COUNT(&allowed)
                      : sysconf(_SC_NPROCESSORS_ONLN);
-    long quota = cgroup_cores();
-    return (int)SG_MAX_OF(quota ? SG_MIN_OF(cores, quota) : cores, 1);
+    uint64_t quota = sg_cgroup_cores();
+    return (int)SG_MIN_OF((uint64_t)SG_MAX_OF(cores, 1), quota);
 }
 
 static bool create_thread(pthread_t *thread, const pthread_attr_t *attributes,
@@ -175,8 +165,11 @@ static void free_oldest_spare(void) {
 
 uint64_t sg_physical_memory(void) {
     static uint64_t bytes;
-    if (!bytes)
-        bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    if (!bytes) {
+        uint64_t machine = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+        uint64_t limit = sg_cgroup_memory();
+        bytes = SG_MIN_OF(machine, limit);
+    }
     return bytes;
 }
 

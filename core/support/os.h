@@ -34,7 +34,7 @@ void sg_float_mode_leave(uint64_t saved);
 
 // Under the lock
 
-uint64_t sg_physical_memory(void); // in bytes
+uint64_t sg_physical_memory(void); // in bytes, within the cgroup's limit
 
 // Memory for array data, aligned to 64 bytes and not zeroed. NULL on failure.
 void *sg_pages_allocate(size_t size);

@@ -11,7 +11,7 @@
 typedef enum { CHOICE, SUBSET, FLAG, COUNT, OPTIONAL_COUNT, TEXT, FAULT } setting_form;
 
 // A fault is held as its kind, plus this for each step that is left.
-enum { FAULT_STEP = 4 };
+enum { FAULT_STEP = 8 };
 
 static const struct {
     const char *name, *choices;

@@ -28,13 +28,13 @@
     X(HOST_BUFFERS, "host_buffers", FLAG, NULL, false, false)             \
     X(PINNED_MALLOC, "pinned_malloc", FLAG, NULL, false, true)            \
     X(TIMELINE, "timeline", FLAG, NULL, true, false)                      \
-    X(FAULT, "fault", FAULT, "oom, lost, submit", 0, false)               \
+    X(FAULT, "fault", FAULT, "oom, lost, submit, hang, compile", 0, false)               \
     X(DISABLE_FEATURES, "disable_features", SUBSET, SG_FEATURE_NAMES, 0, false)
 
 // In the order of sg_feature's bits.
 #define SG_FEATURE_NAMES                                                                       \
     "int64, float64, int8, int16, atomics64, subgroups, fma, division, halves, float32_sums, " \
-    "float64_sums, float64_fma, float64_division, float64_sqrt, subnormals"
+    "float64_sums, float64_fma, float64_division, float64_sqrt, subnormals, shared_atomics64"
 
 typedef enum {
 #define X(id, name, form, choices, initial, scoped) SG_SETTING_##id,
@@ -72,7 +72,7 @@ bool sg_same_settings(const sg_scope *a, const sg_scope *b);
 bool sg_same_arithmetic(const sg_scope *a, const sg_scope *b);
 
 // Counts one step towards the failure that the fault setting asks for. True when it is due.
-typedef enum { SG_FAULT_OOM, SG_FAULT_LOST, SG_FAULT_SUBMIT } sg_fault_kind;
+typedef enum { SG_FAULT_OOM, SG_FAULT_LOST, SG_FAULT_SUBMIT, SG_FAULT_HANG, SG_FAULT_COMPILE } sg_fault_kind;
 bool sg_fault_is_due(sg_fault_kind kind);
 
 // The position of `value` among `choices` ("a, b, c").

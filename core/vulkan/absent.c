@@ -13,6 +13,10 @@ const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_u
     return NULL;
 }
 
+const char *sg_vulkan_findings(void) {
+    SG_UNREACHABLE();
+}
+
 uint64_t sg_vulkan_launches(void) {
     return 0;
 }

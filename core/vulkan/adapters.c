@@ -81,8 +81,8 @@ static void read_features(sg_adapter *adapter, bool has_size_control) {
         adapter->features |= SG_HAS_INT8;
     if (v11.storageBuffer16BitAccess)
         adapter->features |= SG_HAS_INT16;
-    if (has_int64 && v12.shaderBufferInt64Atomics && v12.shaderSharedInt64Atomics)
-        adapter->features |= SG_HAS_ATOMICS64;
+    if (has_int64 && v12.shaderBufferInt64Atomics)
+        adapter->features |= SG_HAS_ATOMICS64 | (v12.shaderSharedInt64Atomics ? SG_HAS_SHARED_ATOMICS64 : 0);
     if (sizes.subgroupSizeControl && sizes.computeFullSubgroups && has_subgroup_operations(adapter))
         adapter->features |= SG_HAS_SUBGROUPS;
     adapter->has_timeline = v12.timelineSemaphore;

@@ -35,10 +35,10 @@ typedef struct {
     VkCommandPool pool;
     VkCommandBuffer commands;
     sg_vk_fence fence;
-    sg_block *faults; // an sg_glsl_faults for each launch
+    sg_block *faults; // an sg_glsl_faults for each launch, and then the proof
     kept_launch kept[MOST_LAUNCHES];
     uint32_t launches, reported;
-    double work;
+    double work, seconds;
 } batch;
 
 static batch batches[BATCHES];
@@ -46,6 +46,7 @@ static batch batches[BATCHES];
 // reported.
 static uint64_t recording = 1, oldest_running = 1, oldest_kept = 1;
 static bool has_commands;
+static bool drops_work; // as a hung device does, since the fault setting asked
 // Whether some pipeline runs for the first time in the batch being recorded, and in the one before.
 static bool has_first_run, had_first_run;
 static struct {
@@ -55,6 +56,31 @@ static struct {
 
 static batch *batch_numbered(uint64_t number) {
     return &batches[number % BATCHES];
+}
+
+// The proof. A wait may succeed although the system has killed the work, so a batch's last command
+// writes its number where the host can see it.
+
+enum { PROOF_AT = MOST_LAUNCHES * sizeof(sg_glsl_faults) };
+
+static volatile uint32_t *proof_of(const batch *b) {
+    return (volatile uint32_t *)(b->faults->mapped + PROOF_AT);
+}
+
+static void add_proof(const batch *b) {
+    *proof_of(b) = ~(uint32_t)recording;
+    sg_vk_barrier(b->commands);
+    sg_vk.CmdFillBuffer(b->commands, b->faults->buffer, b->faults->offset + PROOF_AT,
+                        sizeof(uint32_t), (uint32_t)recording);
+}
+
+// Another call may have seen the batch end first, and its place may be in use again.
+static void check_proof(uint64_t number) {
+    if (number < oldest_running || *proof_of(batch_numbered(number)) == (uint32_t)number ||
+        sg_vk.runs_nothing)
+        return;
+    sg_vk_lose("running work, which did not reach its end",
+               !drops_work || getenv("SEENGPU_TEST_REOPEN"));
 }
 
 // Waiting
@@ -84,6 +110,7 @@ static void await_batches(uint64_t last, double deadline, sg_vk_waiter *waiter) 
         sg_vk_expect_device(); // which another call may have lost meanwhile
         sg_vk_check(result, "waiting for its work");
         if (result == VK_SUCCESS) {
+            check_proof(number);
             oldest_running = SG_MAX_OF(oldest_running, number + 1);
             continue;
         }
@@ -142,7 +169,7 @@ void sg_vk_drop_work(void) {
         while (b->reported < b->launches)
             sg_release(b->kept[b->reported++].object);
     oldest_running = oldest_kept = recording;
-    has_commands = has_first_run = false;
+    has_commands = has_first_run = drops_work = false;
 }
 
 void sg_vk_forget_batches(void) {
@@ -162,7 +189,7 @@ static void create_batch(batch *b) {
                                     sg_vk.adapter->queue_family};
     VkFenceCreateInfo fence = {.sType = VK_STRUCTURE_TYPE_FENCE_CREATE_INFO};
     if (!b->faults)
-        b->faults = sg_vk_allocate(MOST_LAUNCHES * sizeof(sg_glsl_faults), SG_SHARED);
+        b->faults = sg_vk_allocate(PROOF_AT + sizeof(uint32_t), SG_SHARED);
     if (!b->pool)
         sg_vk_check(sg_vk.CreateCommandPool(sg_vk.device, &pool, NULL, &b->pool), doing);
     if (!b->fence.handle && !sg_vk.timeline)
@@ -191,7 +218,7 @@ VkCommandBuffer sg_vk_commands(void) {
     sg_vk_check(sg_vk.BeginCommandBuffer(b->commands, &begin), "starting a batch");
     SG_ASSERT(b->reported == b->launches); // Its last round has let go of all that it kept.
     b->launches = b->reported = 0;
-    b->work = 0;
+    b->work = b->seconds = 0;
     has_commands = true;
     sg_vk_forget_binding();
     return b->commands;
@@ -214,6 +241,16 @@ VkDeviceAddress sg_vk_begin_launch(void *object, sg_vk_reporter *report, double 
     return b->faults->address + offset;
 }
 
+void sg_vk_make_time_for(double seconds) {
+    const batch *b = batch_numbered(recording);
+    if (has_commands && b->seconds && b->seconds + seconds > sg_vk.kind->submission_seconds)
+        sg_vk_flush();
+}
+
+void sg_vk_note_time(double seconds) {
+    batch_numbered(recording)->seconds += seconds;
+}
+
 void sg_vk_bind(VkCommandBuffer commands, VkPipeline pipeline) {
     if (bound.commands != commands || bound.pipeline != pipeline)
         sg_vk.CmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
@@ -233,13 +270,14 @@ static VkResult submit(const batch *b) {
         sg_vk_lose("submitting work, as the fault setting asked", getenv("SEENGPU_TEST_REOPEN"));
     if (sg_fault_is_due(SG_FAULT_SUBMIT))
         return VK_ERROR_UNKNOWN;
+    drops_work |= sg_fault_is_due(SG_FAULT_HANG);
     VkTimelineSemaphoreSubmitInfo value = {.sType =
                                                VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
                                            .signalSemaphoreValueCount = 1,
                                            .pSignalSemaphoreValues = &recording};
     VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
                          .pNext = sg_vk.timeline ? &value : NULL,
-                         .commandBufferCount = 1,
+                         .commandBufferCount = drops_work ? 0 : 1,
                          .pCommandBuffers = &b->commands,
                          .signalSemaphoreCount = sg_vk.timeline ? 1 : 0,
                          .pSignalSemaphores = &sg_vk.timeline};
@@ -289,6 +327,7 @@ void sg_vk_flush(void) {
     if (!has_commands || sg_vk.is_forked || sg_vk.is_lost)
         return;
     batch *b = batch_numbered(recording);
+    add_proof(b);
     sg_vk_barrier_for_host(b->commands); // a fence alone does not make writes visible
     has_commands = false;
     VkResult result = sg_vk.EndCommandBuffer(b->commands);

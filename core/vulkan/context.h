@@ -29,7 +29,8 @@
     X(GetQueryPoolResults) X(GetMemoryHostPointerPropertiesEXT) X(DestroyPipelineLayout) \
     X(CreateDescriptorSetLayout) X(DestroyDescriptorSetLayout) X(CreateDescriptorPool) \
     X(DestroyDescriptorPool) X(AllocateDescriptorSets) X(UpdateDescriptorSets) \
-    X(CmdBindDescriptorSets)
+    X(CmdBindDescriptorSets) X(CmdFillBuffer) X(FlushMappedMemoryRanges) \
+    X(InvalidateMappedMemoryRanges)
 // clang-format on
 
 // Its own header has it only among the beta extensions.
@@ -58,6 +59,7 @@ typedef struct {
 #undef X
     VkInstance instance;
     const sg_adapter *adapter;
+    const sg_device_kind *kind;
     VkDevice device;
     VkQueue queue;
     VkSemaphore timeline;    // counts the batches that are done; null where each has a fence
@@ -66,6 +68,7 @@ typedef struct {
     uint32_t openings;       // how often the device has been opened
     uint64_t launches;       // how many have been written into command buffers
     bool has_loader, is_lost;
+    bool runs_nothing; // The tests have said that the driver only compiles.
     bool is_broken; // The driver itself reported the loss, so only a new VkDevice will work.
     bool is_forked; // this is a child process, which must not touch any of it
 } sg_vulkan;
@@ -79,6 +82,9 @@ void sg_vk_check(VkResult result, const char *doing); // raises unless it is a s
 _Noreturn void sg_vk_lose(const char *doing, bool is_broken);
 void sg_vk_expect_device(void);            // raises if it was lost, or is a parent's
 void sg_vk_raise_validation_message(void); // if the validation layer has had one
+
+// Whether the tests have put this word in SEENGPU_TEST_DEVICE, to have it stand in for another.
+bool sg_vk_pretends(const char *word);
 
 // device.c. Each file that keeps objects of a broken device forgets them before a new one is
 // opened.
@@ -104,9 +110,12 @@ void sg_vk_enable_for_foreign(VkDeviceCreateInfo *info, VkPhysicalDeviceFeatures
 
 // memory.c
 
-// Host memory is mapped and coherent. The host may write to an SG_SHARED block as soon as it has
-// it, so those are pooled apart, and released only when no command uses them.
-typedef enum { SG_ON_DEVICE, SG_ON_HOST, SG_SHARED, SG_PLACE_COUNT } sg_vk_place;
+// Host memory is mapped. The host may write to an SG_SHARED or SG_STAGE block as soon as it has it,
+// so those are pooled apart, and released only when no command uses them. The last two places are
+// cached even if that leaves them not coherent, as uncached reads are many times slower.
+typedef enum { SG_ON_DEVICE, SG_ON_HOST, SG_SHARED, SG_STAGE, SG_FETCHED, SG_PLACE_COUNT } sg_vk_place;
+
+enum { SG_VK_ATOM = 256 }; // the most bytes that a device's caches may treat as one
 
 typedef struct sg_block {
     struct sg_slab *slab;
@@ -123,6 +132,11 @@ int sg_vk_find_memory_type(uint32_t allowed, VkMemoryPropertyFlags needed); // -
 sg_block *sg_vk_allocate(uint64_t size, sg_vk_place place);
 void sg_vk_release(void *block); // it may be reused at once: barriers order the uses
 
+// After the host writes to those last two, and before it reads. The offset is in whole atoms.
+void sg_vk_show_to_device(const sg_block *block, uint64_t offset, uint64_t size);
+void sg_vk_show_to_host(const sg_block *block, uint64_t offset, uint64_t size);
+uint64_t sg_vk_size_of(const sg_block *block);
+
 // commands.c. Commands gather in a batch, which is submitted when it is large or is waited for.
 
 // In flight, and in each. Larger batches would leave the device idle while the first is written.
@@ -135,6 +149,9 @@ VkCommandBuffer sg_vk_commands(void);
 uint64_t sg_vk_batch_number(void); // of the batch being recorded
 // Gives the address for its faults.
 VkDeviceAddress sg_vk_begin_launch(void *object, sg_vk_reporter *report, double work);
+// Before and after that: a batch's launches are expected to take no longer than a submission may.
+void sg_vk_make_time_for(double seconds);
+void sg_vk_note_time(double seconds);
 // Skips the command if this is the one that was last bound, unless that was forgotten since.
 void sg_vk_bind(VkCommandBuffer commands, VkPipeline pipeline);
 void sg_vk_forget_binding(void);
@@ -239,6 +256,7 @@ typedef struct {
     bool has_run;
 } sg_pipeline;
 
+// These two raise if the driver's compiler fails.
 VkPipeline sg_vk_create_pipeline(sg_spirv spirv, uint32_t subgroup_size);
 VkPipeline sg_vk_create_pipeline_in(VkPipelineLayout layout, sg_spirv spirv, const char *entry,
                                     uint32_t subgroup_size);
@@ -253,6 +271,7 @@ uint32_t sg_vk_float_sums(void); // those features, once the device has been mad
 sg_glsl_target sg_vk_target_with(uint32_t features);
 uint32_t sg_vk_features_in_use(void); // those that the settings have not disabled
 const sg_pipeline *sg_vk_pipeline_for(const sg_launch *launch);
+sg_tiling sg_vk_tiling_of(const sg_launch *launch);
 double sg_vk_work_of(const sg_launch *launch);                        // in instructions
 void sg_vk_report_faults(sg_object *program, sg_glsl_faults *faults); // and clears them
 
@@ -292,4 +311,5 @@ void sg_vk_replay(sg_object *recorded);
 
 // probe.c
 
+double sg_vk_slowness_of_doubles(void);
 void sg_vk_test_device(void); // corrects sg_vk.target

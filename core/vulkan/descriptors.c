@@ -152,7 +152,7 @@ const sg_pipeline *sg_vk_foreign_pipeline(sg_program *program) {
             p->pipeline.shader.covers[axis] = program->ir.workgroup[axis];
         sg_keep_compiled(program, &p->pipeline.compiled, &sg_vk, sg_vk.openings);
     }
-    if (!p->pipeline.handle && !p->pipeline.shader.refusal) {
+    if (!p->pipeline.handle) {
         sg_will_block();
         create_layouts(program, p);
         VkPipeline handle = sg_vk_create_pipeline_in(
@@ -161,7 +161,6 @@ const sg_pipeline *sg_vk_foreign_pipeline(sg_program *program) {
             sg_vk.DestroyPipeline(sg_vk.device, handle, NULL);
         else
             p->pipeline.handle = handle;
-        p->pipeline.shader.refusal = p->pipeline.handle ? NULL : "the driver failed to compile it";
     }
     return &p->pipeline;
 }

@@ -3,8 +3,10 @@
 #include "support/lock.h"
 #include "support/os.h"
 #include "support/settings.h"
+#include "support/text.h"
 #include "vulkan/context.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +19,37 @@ enum {
 
 enum { MOST_PUSH_CONSTANT_BYTES = 256 };
 
+// Watchdogs allow 2 s on most systems, and 0.5 s on a Raspberry Pi. The speeds are those of the
+// slowest of each kind.
+static const sg_device_kind discrete = {1e12, 0.25, 1 << 17, false},
+                            integrated = {2e10, 0.1, 1 << 12, true},
+                            software = {1e9, 0.05, 1 << 9, false};
+
+static const sg_device_kind *kind_of(const sg_adapter *adapter) {
+    VkPhysicalDeviceType type = adapter->properties.deviceType;
+    if (type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU)
+        return &discrete;
+    return type == VK_PHYSICAL_DEVICE_TYPE_CPU && !sg_vk_pretends("integrated") ? &software
+                                                                                : &integrated;
+}
+
+// NVIDIA's driver gives more than it promises, or else fails cleanly.
+static uint64_t largest_block(void) {
+    enum { PRETENDED = 1 << 20 };
+    if (sg_vk_pretends("small_blocks"))
+        return PRETENDED;
+    return sg_vk.adapter->properties12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY
+               ? UINT64_MAX
+               : sg_vk.adapter->properties11.maxMemoryAllocationSize;
+}
+
+static sg_device device;
+
 static void *allocate_array(uint64_t size, sg_vk_place place) {
+    if (size > device.largest_block)
+        sg_raise(SG_GPU_MEMORY_ERROR,
+                 "the GPU ran out of memory: an array has %" PRIu64 " bytes, and its largest "
+                 "allocation %" PRIu64, size, device.largest_block);
     if (sg_fault_is_due(SG_FAULT_OOM))
         sg_vk_check(VK_ERROR_OUT_OF_DEVICE_MEMORY, "allocating, as the fault setting asked");
     return sg_vk_allocate(size, place);
@@ -32,6 +64,7 @@ static void *allocate_mapped(uint64_t size) {
 }
 
 static char *address_of(void *block) {
+    sg_vk_show_to_host(block, 0, sg_vk_size_of(block));
     return ((sg_block *)block)->mapped;
 }
 
@@ -53,6 +86,8 @@ static sg_device device = {
     .backend = {"vulkan", sg_vk_refusal, sg_vk_run},
     .has_long_atomics = has_long_atomics,
     .flushes_fma = flushes_fma,
+    .slowness_of_doubles = sg_vk_slowness_of_doubles,
+    .tiling_of = sg_vk_tiling_of,
     .allocate = allocate,
     .release = sg_vk_release,
     .upload = sg_vk_upload,
@@ -89,7 +124,7 @@ static void create_device(const sg_adapter *adapter) {
         .timelineSemaphore = adapter->has_timeline,
         .storageBuffer8BitAccess = (has & SG_HAS_INT8) != 0,
         .shaderBufferInt64Atomics = (has & SG_HAS_ATOMICS64) != 0,
-        .shaderSharedInt64Atomics = (has & SG_HAS_ATOMICS64) != 0,
+        .shaderSharedInt64Atomics = (has & SG_HAS_SHARED_ATOMICS64) != 0,
     };
     VkPhysicalDeviceVulkan11Features v11 = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES,
@@ -156,6 +191,12 @@ static void connect(void *unused) {
         create_timeline();
 }
 
+// Its fault is in Mesa 26 and not in 22, whose driver version is 1.
+static bool is_late_lavapipe(const sg_adapter *adapter) {
+    return adapter->properties12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE &&
+           VK_API_VERSION_MAJOR(adapter->properties.driverVersion) > 22;
+}
+
 static void open_device(void *unused) {
     (void)unused;
     const sg_adapter *adapter = sg_vk.adapter;
@@ -167,9 +208,14 @@ static void open_device(void *unused) {
             SG_MIN_OF(adapter->properties.limits.maxPushConstantsSize, MOST_PUSH_CONSTANT_BYTES),
         // All of Mesa's drivers share the optimiser whose faults lavapipe shows.
         .misfolds_zeros = strstr(adapter->properties12.driverInfo, "Mesa") != NULL,
+        .has_loose_division = sg_vk_pretends("loose_division"),
+        .has_loose_fma = sg_vk_pretends("loose_fma"),
+        .loads_for_idle_lanes = is_late_lavapipe(adapter),
         .drops_negations = adapter->properties12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY,
     };
     device.has_timeline = adapter->has_timeline && sg_setting(SG_SETTING_TIMELINE);
+    device.kind = sg_vk.kind = kind_of(adapter);
+    device.largest_block = largest_block();
     connect(NULL);
     sg_vk.target.features |= sg_vk_float_sums();
     sg_vk_test_device();
@@ -208,6 +254,24 @@ const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_u
     if (!is_open)
         *why_not = failure;
     return sg_vulkan_opened();
+}
+
+const char *sg_vulkan_findings(void) {
+    const sg_adapter *adapter = sg_vk.adapter;
+    sg_text lacks = {0};
+    const char *name = SG_FEATURE_NAMES;
+    for (uint32_t bit = 1; *name; bit *= 2) {
+        size_t length = strcspn(name, ",");
+        if (!(sg_vk_features_in_use() & bit))
+            sg_text_add(&lacks, "%s%.*s", lacks.data ? ", " : "", (int)length, name);
+        name += length + strspn(name + length, ", ");
+    }
+    return sg_format("  Driver: %s, %s; device %04x:%04x\n  It lacks: %s\n"
+                     "  It flushes subnormals: %s in float32, %s in float64\n",
+                     adapter->properties12.driverName, adapter->properties12.driverInfo,
+                     adapter->properties.vendorID, adapter->properties.deviceID,
+                     lacks.data ? lacks.data : "nothing", sg_vk.target.flushed[0] ? "yes" : "no",
+                     sg_vk.target.flushed[1] ? "yes" : "no");
 }
 
 uint64_t sg_vulkan_launches(void) {

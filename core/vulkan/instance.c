@@ -41,6 +41,11 @@ void sg_vk_check(VkResult result, const char *doing) {
     sg_raise(SG_GPU_ERROR, "Vulkan failed with error %d while %s", result, doing);
 }
 
+bool sg_vk_pretends(const char *word) {
+    const char *words = getenv("SEENGPU_TEST_DEVICE");
+    return words && strstr(words, word);
+}
+
 void sg_vk_expect_device(void) {
     if (sg_vk.is_forked)
         sg_raise(SG_GPU_ERROR, "this array is on the GPU of the process that this one was forked "

@@ -78,19 +78,38 @@ static void push(VkCommandBuffer commands, const sg_glsl_header *header, uint32_
     sg_vk.CmdPushConstants(commands, sg_vk.layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, bytes, header);
 }
 
-// A grid past the device's count of workgroups goes in pieces.
-static void dispatch_grid(VkCommandBuffer commands, const sg_glsl *shader, sg_glsl_header *header,
-                          uint32_t push_bytes) {
+static sg_tiling tiling_of(const sg_launch *launch, const sg_glsl *shader) {
+    sg_tiling grid;
+    for (int axis = 0; axis < 3; axis++) {
+        grid.covers[axis] = shader->covers[axis];
+        grid.groups[axis] = (uint32_t)sg_divide_up(launch->threads[axis], shader->covers[axis]);
+    }
+    return grid;
+}
+
+sg_tiling sg_vk_tiling_of(const sg_launch *launch) {
+    return tiling_of(launch, &sg_vk_pipeline_for(launch)->shader);
+}
+
+static sg_piece piece_of(const sg_launch *launch, const sg_glsl *shader) {
+    sg_piece piece = launch->piece;
+    if (!piece.count[0])
+        memcpy(piece.count, tiling_of(launch, shader).groups, sizeof piece.count);
+    return piece;
+}
+
+// More workgroups than the device can count take several commands.
+static void dispatch_piece(VkCommandBuffer commands, sg_piece piece, sg_glsl_header *header,
+                           uint32_t push_bytes) {
     const uint32_t *most = sg_vk.adapter->properties.limits.maxComputeWorkGroupCount;
-    uint32_t groups[3], count[3], *first = header->first_group;
-    for (int axis = 0; axis < 3; axis++)
-        groups[axis] = (uint32_t)sg_divide_up(header->threads[axis], shader->covers[axis]);
-    for (first[2] = 0; first[2] < groups[2]; first[2] += count[2]) {
-        count[2] = SG_MIN_OF(groups[2] - first[2], most[2]);
-        for (first[1] = 0; first[1] < groups[1]; first[1] += count[1]) {
-            count[1] = SG_MIN_OF(groups[1] - first[1], most[1]);
-            for (first[0] = 0; first[0] < groups[0]; first[0] += count[0]) {
-                count[0] = SG_MIN_OF(groups[0] - first[0], most[0]);
+    uint32_t done[3], count[3] = {1, 1, 1};
+    for (done[2] = 0; done[2] < piece.count[2]; done[2] += count[2]) {
+        for (done[1] = 0; done[1] < piece.count[1]; done[1] += count[1]) {
+            for (done[0] = 0; done[0] < piece.count[0]; done[0] += count[0]) {
+                for (int axis = 0; axis < 3; axis++) {
+                    count[axis] = SG_MIN_OF(piece.count[axis] - done[axis], most[axis]);
+                    header->first_group[axis] = piece.first[axis] + done[axis];
+                }
                 push(commands, header, push_bytes);
                 sg_vk.CmdDispatch(commands, count[0], count[1], count[2]);
             }
@@ -124,7 +143,7 @@ static void encode_own(const sg_launch *launch, const sg_pipeline *pipeline, sg_
     if (slot.workspace && launch->count_axes)
         dispatch_indirect(slot, header, push_bytes);
     else
-        dispatch_grid(slot.commands, shader, header, push_bytes);
+        dispatch_piece(slot.commands, piece_of(launch, shader), header, push_bytes);
 }
 
 static void encode_foreign(const sg_launch *launch, const sg_pipeline *pipeline, sg_vk_slot slot) {
@@ -172,17 +191,24 @@ void sg_vk_report_faults(sg_object *program, sg_glsl_faults *faults) {
     sg_report_fault(ir, &(sg_fault){.site = met.failed_assertion});
 }
 
+static void report_all_but_ranges(sg_object *program, sg_glsl_faults *faults) {
+    faults->range.site = 0;
+    sg_vk_report_faults(program, faults);
+}
+
 void sg_vk_dispatch(const sg_launch *launch, const sg_pipeline *pipeline) {
     sg_vk_slot slot = {.workspace = sg_vk_workspace(launch, pipeline)};
     if (slot.workspace)
         sg_defer(sg_vk_release, slot.workspace);
     bool is_timed = launch->timer && sg_vk_prepare_timers();
     double work = sg_vk_work_of(launch);
+    sg_vk_make_time_for(launch->seconds);
     slot.descriptors = sg_vk_descriptors(launch);
     slot.faults = slot.descriptors
                       ? sg_vk_begin_launch(slot.descriptors, sg_vk_report_foreign, work)
-                      : sg_vk_begin_launch(launch->program, sg_vk_report_faults, work);
+                      : sg_vk_begin_launch(launch->program, launch->has_warned ? report_all_but_ranges : sg_vk_report_faults, work);
     slot.commands = sg_vk_commands();
+    sg_vk_note_time(launch->seconds);
     if (is_timed)
         sg_vk_start_timer(slot.commands, launch->timer);
     sg_vk_encode(launch, pipeline, slot);

@@ -20,6 +20,7 @@ typedef struct sg_slab {
     sg_block **free_list;
     uint64_t block_size;
     uint32_t count, in_use;
+    bool is_coherent;
     sg_block blocks[];
 } sg_slab;
 
@@ -45,12 +46,14 @@ int sg_vk_find_memory_type(uint32_t allowed, VkMemoryPropertyFlags needed) {
 
 // Vulkan lists the fastest types first, and promises a device-local one and a coherent one.
 static uint32_t memory_type(uint32_t allowed, sg_vk_place place) {
-    const VkMemoryPropertyFlags mapped =
-        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    int best = sg_vk_find_memory_type(allowed, place == SG_ON_DEVICE
-                                                   ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
-                                                   : mapped | VK_MEMORY_PROPERTY_HOST_CACHED_BIT);
-    return (uint32_t)(best >= 0 ? best : sg_vk_find_memory_type(allowed, mapped));
+    const VkMemoryPropertyFlags visible = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT,
+                                coherent = visible | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
+                                cached = visible | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+    int best = sg_vk_find_memory_type(
+        allowed, place == SG_ON_DEVICE ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT : coherent | cached);
+    if (best < 0 && place >= SG_STAGE)
+        best = sg_vk_find_memory_type(allowed, cached);
+    return (uint32_t)(best >= 0 ? best : sg_vk_find_memory_type(allowed, coherent));
 }
 
 static void destroy_slab(sg_slab *slab) {
@@ -79,6 +82,8 @@ static VkResult back_slab(sg_slab *slab, sg_vk_place place, void **mapped) {
     if (needs.size >
         offered->memoryHeaps[offered->memoryTypes[memory.memoryTypeIndex].heapIndex].size)
         return VK_ERROR_OUT_OF_DEVICE_MEMORY;
+    slab->is_coherent = offered->memoryTypes[memory.memoryTypeIndex].propertyFlags &
+                            VK_MEMORY_PROPERTY_HOST_COHERENT_BIT && !sg_vk_pretends("incoherent");
     result = sg_vk.AllocateMemory(sg_vk.device, &memory, NULL, &slab->memory);
     if (result == VK_SUCCESS)
         result = sg_vk.BindBufferMemory(sg_vk.device, slab->buffer, slab->memory, 0);
@@ -185,4 +190,24 @@ void sg_vk_release(void *memory) {
     *block->slab->free_list = block;
     block->slab->in_use--;
     bytes_in_use -= block->slab->block_size;
+}
+
+uint64_t sg_vk_size_of(const sg_block *block) {
+    return block->slab->block_size;
+}
+
+static void synchronise(const sg_block *block, uint64_t offset, uint64_t size,
+                        PFN_vkFlushMappedMemoryRanges call) {
+    VkMappedMemoryRange range = {VK_STRUCTURE_TYPE_MAPPED_MEMORY_RANGE, NULL, block->slab->memory,
+                                 block->offset + offset, sg_round_up(size, SG_VK_ATOM)};
+    if (!block->slab->is_coherent)
+        sg_vk_check(call(block->slab->device, 1, &range), "sharing memory with the host");
+}
+
+void sg_vk_show_to_device(const sg_block *block, uint64_t offset, uint64_t size) {
+    synchronise(block, offset, size, sg_vk.FlushMappedMemoryRanges);
+}
+
+void sg_vk_show_to_host(const sg_block *block, uint64_t offset, uint64_t size) {
+    synchronise(block, offset, size, sg_vk.InvalidateMappedMemoryRanges);
 }

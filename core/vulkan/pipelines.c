@@ -2,6 +2,7 @@
 #include "ir/analysis.h"
 #include "support/cache.h"
 #include "support/lock.h"
+#include "support/settings.h"
 #include "support/text.h"
 #include "vulkan/context.h"
 
@@ -53,7 +54,6 @@ static void create(void *context) {
         sg_vk.CreateComputePipelines(sg_vk.device, c->cache, 1, c->info, NULL, &c->pipeline);
 }
 
-// Gives no handle if the driver's compiler fails.
 VkPipeline sg_vk_create_pipeline_in(VkPipelineLayout layout, sg_spirv spirv, const char *entry,
                                     uint32_t subgroup_size) {
     const char *doing = "compiling a kernel";
@@ -88,8 +88,9 @@ VkPipeline sg_vk_create_pipeline_in(VkPipelineLayout layout, sg_spirv spirv, con
     };
     creation made = {.cache = *cache, .info = &info};
     sg_park(create, &made);
-    if (made.result == VK_ERROR_UNKNOWN)
-        return VK_NULL_HANDLE;
+    // Drivers give many codes for a shader that they cannot compile, those for memory too.
+    if (made.result < VK_SUCCESS && made.result != VK_ERROR_DEVICE_LOST)
+        sg_raise(SG_GPU_ERROR, "the driver failed to compile it (error %d)", made.result);
     sg_vk_check(made.result, doing);
     if (!saved.pInitialData)
         save_cache(*cache, key);
@@ -132,11 +133,28 @@ static const char *past_lavapipe(const sg_ir *ir) {
     return bytes > MOST_LOCAL_BYTES ? "its local arrays are too large for the driver" : NULL;
 }
 
-static VkPipeline build(const sg_ir *ir, const sg_glsl *shader) {
-    sg_spirv spirv = sg_vk_compile_glsl(shader->text);
-    if (!ir->is_fast)
-        spirv = sg_vk_add_float_controls(spirv, shader->features & SG_HAS_FLOAT64);
-    return sg_vk_create_pipeline(spirv, shader->subgroup_size);
+typedef struct {
+    const sg_ir *ir;
+    sg_glsl shader;
+    VkPipeline handle;
+} building;
+
+static void build(void *context) {
+    building *b = context;
+    sg_spirv spirv = sg_vk_compile_glsl(b->shader.text);
+    if (!b->ir->is_fast)
+        spirv = sg_vk_add_float_controls(spirv, b->shader.features & SG_HAS_FLOAT64);
+    b->handle = sg_vk_create_pipeline(spirv, b->shader.subgroup_size);
+}
+
+// Gives why it cannot be built, or NULL.
+static const char *try_to_build(building *b) {
+    if (sg_try(build, b))
+        return NULL;
+    sg_error_kind kind = sg_last_error()->kind;
+    if (kind != SG_GPU_ERROR && kind != SG_GPU_MEMORY_ERROR)
+        sg_raise_again();
+    return sg_format("%s", sg_last_error()->message);
 }
 
 sg_glsl_target sg_vk_target_with(uint32_t features) {
@@ -158,24 +176,25 @@ static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shap
     sg_pipeline *pipeline = SG_NEW(&program->arena, sg_pipeline, 1);
     const char *refusal = shader.refusal ? shader.refusal : past_limits(&shader);
     refusal = refusal ? refusal : past_lavapipe(ir);
+    building built = {ir, shader, VK_NULL_HANDLE};
+    if (!refusal && sg_vulkan_opened() && sg_fault_is_due(SG_FAULT_COMPILE))
+        refusal = "the driver failed to compile it, as the fault setting asked";
+    if (!refusal && try_to_build(&built)) { // NVIDIA's optimiser fails on some divisions by a sign
+        target.hides_integers = true;
+        built.shader = shader = sg_emit_glsl(ir, &target, shape);
+        refusal = try_to_build(&built);
+    }
     if (refusal) {
         pipeline->shader.refusal = sg_copy(&program->arena, refusal, strlen(refusal));
         return pipeline;
     }
-    pipeline->handle = build(ir, &shader);
-    if (!pipeline->handle) { // NVIDIA's optimiser fails on some divisions by a sign
-        target.hides_integers = true;
-        shader = sg_emit_glsl(ir, &target, shape);
-        pipeline->handle = build(ir, &shader);
-    }
+    pipeline->handle = built.handle;
     pipeline->shader = shader;
     pipeline->shader.text = NULL;
     pipeline->shader.buffer_offsets =
         sg_copy(&program->arena, shader.buffer_offsets, ir->buffer_count * sizeof(int32_t));
     pipeline->shader.argument_offsets =
         sg_copy(&program->arena, shader.argument_offsets, ir->arguments.count * sizeof(int32_t));
-    if (!pipeline->handle)
-        pipeline->shader.refusal = "the driver failed to compile it";
     pipeline->device = sg_vk.device;
     pipeline->compiled.destroy = destroy_pipeline;
     return pipeline;
@@ -226,7 +245,7 @@ static bool has_short_rows(const sg_launch *launch) {
 static bool is_in_range(const sg_launch *launch) {
     return !launch->count_axes && !has_few_threads(launch) &&
            sg_can_drop_checks(&launch->program->ir,
-                              &(sg_launch_facts){launch->threads, launch->arguments});
+                              &(sg_launch_facts){.threads = launch->threads, .arguments = launch->arguments});
 }
 
 static bool is_misaligned(const sg_launch *launch) {

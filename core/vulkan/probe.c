@@ -4,6 +4,7 @@
 #include "lang/module.h"
 #include "support/embedded.h"
 #include "support/interrupt.h"
+#include "support/lock.h"
 #include "support/text.h"
 #include "vulkan/context.h"
 
@@ -19,8 +20,8 @@ static const sg_op tested[] = {SG_OP_FMA,  SG_OP_MUL,   SG_OP_ADD,        SG_OP_
 enum { WIDENED = SG_COUNT(tested), NARROWED, COLUMNS };
 
 // Runs the kernel over `data`, in place.
-static void run_probe(const char *kernel, sg_dtype float_type, uint32_t threads, void *data,
-                      size_t size) {
+static void run_timed(const char *kernel, sg_dtype float_type, uint32_t threads, void *data,
+                      size_t size, sg_timer *timer) {
     sg_ir ir = sg_compile_library("probe", sg_embedded("shaders/probe.seen"), kernel,
                                   &(sg_variant){.widths = {float_type, SG_I32}});
     sg_block *block = sg_vk_allocate(size, SG_ON_DEVICE);
@@ -28,14 +29,21 @@ static void run_probe(const char *kernel, sg_dtype float_type, uint32_t threads,
     sg_launch launch = {.program = sg_program_new(&ir),
                         .threads = {threads, 1, 1},
                         .arguments = &(sg_bits){0},
-                        .buffers = &(sg_span){.size = size, .memory = block}};
+                        .buffers = &(sg_span){.size = size, .memory = block},
+ .timer = timer};
     const sg_pipeline *pipeline = sg_vk_pipeline(&launch, sg_vk.target.features);
     if (pipeline->shader.refusal)
         sg_raise(SG_GPU_ERROR, "the device cannot run the device test: %s",
                  pipeline->shader.refusal);
     sg_vk_upload(block, 0, data, size);
-    sg_vk_dispatch(&launch, pipeline);
+    for (int run = 0; run < (timer ? 2 : 1); run++) // The timer keeps the second, which is warm.
+        sg_vk_dispatch(&launch, pipeline);
     sg_vk_download(block, 0, data, size);
+}
+
+static void run_probe(const char *kernel, sg_dtype float_type, uint32_t threads, void *data,
+                      size_t size) {
+    run_timed(kernel, float_type, threads, data, size, NULL);
 }
 
 // Samples
@@ -201,6 +209,48 @@ static void test_device(void *unused) {
     sg_vk.target = target;
 }
 
+// For a driver that compiles and runs nothing: what the test would find on Mesa's GPUs.
+static void assume_findings(void) {
+    sg_vk.runs_nothing = true;
+    sg_vk.target.features &= ~(uint32_t)(SG_HAS_DIVISION | SG_HAS_FLOAT64_DIVISION |
+                                         SG_HAS_FLOAT64_SQRT |
+                                         (sg_vk_pretends("unfused") ? SG_HAS_FMA : 0));
+}
+
 void sg_vk_test_device(void) {
+    if (sg_vk_pretends("runs_nothing")) {
+        assume_findings();
+        return;
+    }
     sg_without_interrupts(test_device, NULL); // or the device would be taken to have failed
+}
+
+// The speed of doubles
+
+static double seconds_of_arithmetic(sg_dtype dtype) {
+    static const sg_class class = {"timer", NULL};
+    sg_timer *timer = sg_object_new(&class, sizeof *timer);
+    double start = 0;
+    run_timed("busy", dtype, 2 * (uint32_t)sg_vk.kind->filling_invocations, &start, sizeof start, timer);
+    return timer->seconds;
+}
+
+static void measure_doubles(void *slowness) {
+    double narrow = seconds_of_arithmetic(SG_F32), wide = seconds_of_arithmetic(SG_F64);
+    if (narrow > 0) // or else the device has no clock
+        *(double *)slowness = fmax(wide / narrow, 1);
+}
+
+// A failure leaves the guess, and is met again by the work that follows.
+double sg_vk_slowness_of_doubles(void) {
+    enum { USUAL = 32 };
+    static double slowness;
+    if (!slowness) {
+        slowness = USUAL;
+        if (sg_vk.target.features & SG_HAS_FLOAT64 &&
+            !sg_try_without_parking(measure_doubles, &slowness) &&
+            sg_last_error()->kind == SG_INTERRUPT_ERROR)
+            sg_raise_again();
+    }
+    return slowness;
 }

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     VkCommandBuffer commands;
-    double work;
+    double work, seconds;
 } piece;
 
 typedef struct {
@@ -64,6 +64,9 @@ static VkCommandBuffer begin_piece(const replay *r) {
 static uint32_t add_piece(replay *r, const sg_launch *launches, uint32_t next) {
     piece p = {.commands = begin_piece(r)};
     for (; next < r->steps.count && p.work < WORK_OF_A_PIECE; next++) {
+        if (p.seconds && p.seconds + launches[next].seconds > sg_vk.kind->submission_seconds)
+            break;
+        p.seconds += launches[next].seconds;
         sg_vk_slot slot = {p.commands, r->faults->address + next * sizeof(sg_glsl_faults),
                            r->steps.items[next].workspace, r->steps.items[next].descriptors};
         sg_vk_encode(&launches[next], sg_vk_pipeline_for(&launches[next]), slot);
@@ -111,7 +114,9 @@ void sg_vk_replay(sg_object *recorded) {
     const replay *r = (const replay *)recorded;
     sg_vk_barrier(sg_vk_commands());
     for (uint32_t i = 0; i < r->pieces.count; i++) {
+        sg_vk_make_time_for(r->pieces.items[i].seconds);
         sg_vk_begin_launch(recorded, report_steps, r->pieces.items[i].work);
+        sg_vk_note_time(r->pieces.items[i].seconds);
         sg_vk.CmdExecuteCommands(sg_vk_commands(), 1, &r->pieces.items[i].commands);
         sg_vk_forget_binding();
     }

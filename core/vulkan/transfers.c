@@ -7,7 +7,7 @@
 #include <math.h>
 
 // A stage has a huge page for each thread that copies.
-enum { STAGES = 4, STAGE_BYTES = 32 << 20, ALIGNMENT = 64 };
+enum { STAGES = 4, STAGE_BYTES = 32 << 20 };
 
 // Only the first and last pieces of a transfer overlap nothing, but each costs a submission.
 enum { PIECES = 4, LEAST_PIECE = 2 << 20 };
@@ -48,12 +48,12 @@ static piece next_piece(uint64_t total, uint64_t done) {
         turns++;
     }
     if (!stages[current].block)
-        stages[current].block = sg_vk_allocate(STAGE_BYTES, SG_SHARED);
+        stages[current].block = sg_vk_allocate(STAGE_BYTES, SG_STAGE);
     sg_counters.staged_bytes += size;
     sg_vk_commands();
     piece p = {stages[current].block, filled, size, sg_vk_batch_number()};
     stages[current].used_until = p.batch_number;
-    filled += sg_round_up(size, ALIGNMENT);
+    filled += sg_round_up(size, SG_VK_ATOM);
     return p;
 }
 
@@ -72,6 +72,7 @@ static void stage_upload(sg_block *block, uint64_t offset, const char *data, uin
             sg_copy_bytes_twice(kept + done, p.block->mapped + p.offset, data + done, p.size);
         else
             sg_copy_bytes(p.block->mapped + p.offset, data + done, p.size);
+        sg_vk_show_to_device(p.block, p.offset, p.size);
         VkBufferCopy copy = {p.block->offset + p.offset, block->offset + offset + done, p.size};
         sg_vk.CmdCopyBuffer(sg_vk_commands(), p.block->buffer, block->buffer, 1, &copy);
         sg_vk_note_use(block, true);
@@ -135,6 +136,7 @@ static void download_pieces(void *context) {
             next = ask_for(d.block, d.offset, d.size, done + p.size);
         if (!wait_for_piece(p))
             return;
+        sg_vk_show_to_host(p.block, p.offset, p.size);
         sg_copy_bytes(d.data + done, p.block->mapped + p.offset, p.size);
         done += p.size;
         *left = (download){d.block, d.offset + done, d.size - done, d.data + done};
@@ -152,7 +154,7 @@ void sg_vk_download(void *block, uint64_t offset, void *data, uint64_t size) {
 void *sg_vk_fetch(void *memory, uint64_t size) {
     sg_block *block = memory;
     sg_vk_commands(); // so that nothing below the allocation is likely to raise
-    sg_block *copy = sg_vk_allocate(size, SG_ON_HOST);
+    sg_block *copy = sg_vk_allocate(size, SG_FETCHED);
     prepare_copy(block, false);
     prepare_copy(copy, true);
     VkBufferCopy region = {block->offset, copy->offset, size};

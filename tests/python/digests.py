@@ -17,9 +17,11 @@ from support import FLOAT_TYPES, after, bits
 
 import seengpu as sg
 import seengpu.numpy as np
+from seengpu import _core
 from seengpu.sparse import csr_array
 
 FILE = Path(__file__).with_suffix(".json")
+CHECKS = Path(__file__).parents[2] / "core/api/checks.txt"
 CHANGELOG = Path(__file__).parents[2] / "CHANGELOG.md"
 
 MATHS = "".join(f"np.{name}(x * 40);" for name in numpy_cases.UNARY.split())
@@ -130,6 +132,19 @@ def accept():
     FILE.write_text(json.dumps(new, indent=0) + "\n")
 
 
+def accept_checks():
+    """Those of `seengpu check`, which are in the core once it has been built again."""
+    text, unreleased = CHECKS.read_text(), CHANGELOG.read_text().split("\n## ")[1]
+    for each in _core.check(True, False)["differences"]:
+        line = re.search(rf"(?m)^(\w+) (\w+) {each['program']}:", text)
+        column = 1 + FLOAT_TYPES.index(each["dtype"])
+        if line[column] not in ("0", each["result"]) and "| check |" not in unreleased:
+            sys.exit(f"{each} has other bits: give 'check' a row in {CHANGELOG.name}")
+        text = text[: line.start(column)] + f"{int(each['result'], 16):08x}" + text[line.end(column) :]
+    CHECKS.write_text(text)
+
+
 if __name__ == "__main__":
     with sg.using(backend="cpu"):
         accept()
+    accept_checks()

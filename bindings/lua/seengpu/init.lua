@@ -80,5 +80,6 @@ return define(sg, {
     ["report(clear=)"] = core.report,
     ["profile()"] = profile.begin,
     ["tune()"] = core.tune,
+    ["check()"] = function() return core.check(true, true) end,
     ["sync()"] = core.sync,
 })

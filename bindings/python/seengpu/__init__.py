@@ -85,7 +85,7 @@ from ._ops import Add, FSum, GreaterThan, LessThan, Max, Min, Mul, Mul2, Op, Sca
 from ._picture import Picture, image
 from ._profile import Profile, profile
 from ._settings import configure, using
-from ._system import devices, info, last_issue, memory, on_issue, report, sync, tune
+from ._system import check, devices, info, last_issue, memory, on_issue, report, sync, tune
 
 _core.connect(
     {
@@ -288,6 +288,7 @@ __all__ = [
     "tanh",
     "trunc",
     "tune",
+    "check",
     "upload",
     "using",
     "where",

@@ -2,13 +2,17 @@
 
 import argparse
 import json
+import multiprocessing
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from pathlib import Path
+from typing import Any
 
 from . import _core
 from ._errors import BadValueError, Error
 from ._kernel import Kernel, compile_file
+from ._settings import configure
 from ._system import devices, info, tune
 
 _FAILED, _INTERRUPTED = 1, 130  # argparse gives 2 for a mistake in the arguments
@@ -70,6 +74,38 @@ def _tune(_: argparse.Namespace) -> None:
     print(f"Stored in {found['path']}")
 
 
+def _check_device(index: int) -> dict[str, Any]:
+    configure(device=str(index))
+    return _core.check(False, True)
+
+
+def _check_in_own_process(index: int, name: str) -> dict[str, Any]:
+    """A process has one device, and a driver that crashes must not take the report with it."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        try:
+            return process.submit(_check_device, index).result()
+        except BrokenProcessPool:
+            return {"ok": False, "report": f"{name}: its process crashed\n"}
+
+
+def _check_all() -> Iterator[dict[str, Any]]:
+    names = [device["name"] for device in devices()]
+    is_chosen = bool(configure()["device"])
+    yield _core.check(True, is_chosen or not names)
+    for index, name in enumerate([] if is_chosen else names):
+        yield _check_in_own_process(index, name)
+
+
+def _check(_: argparse.Namespace) -> None:
+    is_ok = True
+    for found in _check_all():
+        print(found["report"], end="", flush=True)
+        is_ok &= found["ok"]
+    if not is_ok:
+        raise Error("some results differ from the release's; please send us the report above")
+    print("All results have the release's bits.")
+
+
 def _cache(options: argparse.Namespace) -> None:
     clears = options.action == "clear"
     found = _core.cache(clears)
@@ -118,6 +154,7 @@ def _parser() -> argparse.ArgumentParser:
     _add_build_options(
         add("build", _build, "export each kernel of a file, with its interface as JSON")
     )
+    add("check", _check, "compare fixed programs' bits on each device with the release's")
     add("tune", _tune, "measure where this machine's GPU overtakes its CPU, for backend auto")
     cache = add("cache", _cache, "show the size of the disk cache, or clear it")
     cache.add_argument("action", nargs="?", choices=["clear"], help="remove the compiled kernels")

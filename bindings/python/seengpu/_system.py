@@ -28,6 +28,11 @@ def report(clear: bool = False) -> list[Launch]:
     return cast(list[Launch], _display.Rows(_core.report(clear)))
 
 
+def check() -> dict[str, Any]:
+    """Runs fixed programs on the CPU and the device, and compares their bits with the release's."""
+    return _core.check(True, True)
+
+
 def tune() -> dict[str, Any]:
     """Measures this machine for backend auto, and stores the result. It takes a few seconds."""
     return _core.tune()

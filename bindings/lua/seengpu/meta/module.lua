@@ -216,6 +216,10 @@ function sg.memory() end
 ---@return seengpu.Launch[]
 function sg.report(clear) end
 
+---Runs fixed programs on the CPU and the device, and compares their bits with the release's.
+---@return {ok: boolean, report: string, differences: table[]}
+function sg.check() end
+
 ---Measures this machine for backend auto, and stores the result. It takes a few seconds.
 ---@return table
 function sg.tune() end
