@@ -21,7 +21,7 @@ TEST_ENV = $(LAVAPIPE_ENV) SEENGPU_TEST_VALIDATION=1 SEENGPU_CACHE_DIR=$(abspath
 
 NATIVE_TESTS = SEENGPU_CPU_TIER=native $(MAKE) test PYTEST="-k 'not gpu' $(PYTEST)"
 
-.PHONY: all system-packages demo dist test test-python test-lua test-native test-aarch64 test-drivers test-pythons test-install test-sanitizers test-browser fuzz bench generate digests lint format clean
+.PHONY: all system-packages demo dist test test-python test-lua test-native test-aarch64 test-drivers test-compilers test-pythons test-install test-sanitizers test-browser fuzz bench generate digests lint format clean
 
 all: $(BUILD)/cmake/build.ninja
 	cmake --build $(BUILD)/cmake --parallel $(JOBS)
@@ -61,6 +61,9 @@ test-aarch64: all
 
 test-drivers: all
 	$(TEST_ENV) scripts/test-drivers.sh $(BUILD)/drivers $(PYTHON) -n $(JOBS) -rs $(PYTEST)
+
+test-compilers: all
+	$(TEST_ENV) PYTHONPATH=$(PYTHONPATH):tests/python scripts/test-compilers.sh $(BUILD)/compilers $(PYTHON) -n $(JOBS) $(PYTEST)
 
 # These read bytecode, syntax trees or annotations, or use a protocol that Python has changed.
 PYTHON_DEPENDENT_TESTS = $(patsubst %,tests/python/test_%.py,lowering compute pickles numpy_habits)

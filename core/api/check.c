@@ -94,7 +94,8 @@ static void check_place(findings *found, place where) {
     size_t agreeing = count - (found->differences.count - before);
     sg_text_add(&found->report, "%s: %zu of %zu programs agree", where.name, agreeing, count);
     if (strcmp(where.backend, "cpu") != 0)
-        sg_text_add(&found->report, ", and %zu of those ran wholly on the device", agreeing - on_cpu);
+        sg_text_add(&found->report, ", and %zu of those ran wholly on the device",
+                    agreeing - on_cpu);
     sg_text_add(&found->report, "\n%s", lines.data);
 }
 

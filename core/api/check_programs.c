@@ -15,11 +15,13 @@ enum { LENGTH = 1 << 18, SIDE = 72 };
 
 const sg_fixed_program *sg_fixed_programs(size_t *count) {
     SG_LIST(sg_fixed_program) programs = {0};
-    for (const char *line = sg_embedded("core/api/checks.txt"); *line; line = strchr(line, '\n') + 1) {
+    for (const char *line = sg_embedded("core/api/checks.txt"); *line;
+         line = strchr(line, '\n') + 1) {
         if (*line == '#')
             continue;
         char *name;
-        uint32_t narrow = (uint32_t)strtoul(line, &name, 16), wide = (uint32_t)strtoul(name, &name, 16);
+        uint32_t narrow = (uint32_t)strtoul(line, &name, 16),
+                 wide = (uint32_t)strtoul(name, &name, 16);
         const char *colon = strchr(++name, ':');
         name = sg_copy(sg_scratch(), name, (size_t)(colon - name));
         SG_PUSH(sg_scratch(), programs, {name, colon + 2, SG_F32, narrow});
@@ -109,13 +111,15 @@ static sg_value evaluate(const char **text, sg_dtype dtype) {
     const char *word = sg_copy(sg_scratch(), *text, length);
     *text += length;
     if (**text != '(')
-        return strchr("xyAbc", *word) ? input_named(*word, dtype) : sg_integer(strtol(word, NULL, 10));
+        return strchr("xyAbc", *word) ? input_named(*word, dtype)
+                                      : sg_integer(strtol(word, NULL, 10));
     sg_value *arguments = SG_SCRATCH(sg_value, SG_MOST_HOST_ARGUMENTS);
     for (int count = 0; *(*text)++ != ')'; count++)
         arguments[count] = evaluate(text, dtype);
     const char *prefix = "kernel_";
-    return strncmp(word, prefix, strlen(prefix)) == 0 ? call_kernel(word + strlen(prefix), arguments)
-                                                      : call_row(word, arguments);
+    return strncmp(word, prefix, strlen(prefix)) == 0
+               ? call_kernel(word + strlen(prefix), arguments)
+               : call_row(word, arguments);
 }
 
 uint32_t sg_digest_of_results(const sg_fixed_program *program) {

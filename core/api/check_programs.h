@@ -1,8 +1,8 @@
 // The fixed programs of `seengpu check`, and their results' digests.
 #pragma once
 
-#include "support/value.h"
 #include "ir/types.h"
+#include "support/value.h"
 
 typedef struct {
     const char *name, *calls;
@@ -10,5 +10,5 @@ typedef struct {
     uint32_t committed; // digest
 } sg_fixed_program;
 
-const sg_fixed_program *sg_fixed_programs(size_t *count); // in scratch memory
+const sg_fixed_program *sg_fixed_programs(size_t *count);       // in scratch memory
 uint32_t sg_digest_of_results(const sg_fixed_program *program); // under the settings in force

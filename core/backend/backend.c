@@ -70,7 +70,10 @@ sg_program *sg_program_new(const sg_ir *ir) {
     program->is_repeatable = !ir->is_fast && !shows_order_of_atomics(ir);
     for (uint32_t i = 0; i < ir->code.count; i++) {
         const sg_instruction *step = &ir->code.items[i];
-        program->float64_share += step->type == SG_F64 && sg_op_class_of(step->op) == SG_CLASS_ARITHMETIC ? 1.0 / ir->code.count : 0;
+        program->float64_share +=
+            step->type == SG_F64 && sg_op_class_of(step->op) == SG_CLASS_ARITHMETIC
+                ? 1.0 / ir->code.count
+                : 0;
         program->has_loops |= step->op == SG_OP_LOOP;
         program->digest = sg_digest(program->digest, step, offsetof(sg_instruction, line));
     }

@@ -22,7 +22,7 @@ typedef struct sg_program {
     sg_ir ir;
     uint64_t cost;         // a guess at the instructions that one invocation runs
     uint64_t library_cost; // a better one for the library's kernels, whose inner loops are short
-    double float64_share; // of its instructions
+    double float64_share;  // of its instructions
     bool has_loops;
     bool is_repeatable;  // every run gives the same bits, on any back end
     bool has_user_loops; // the user wrote its loops, so it may never end
@@ -108,7 +108,7 @@ typedef struct {
 // What may be expected of a discrete GPU, an integrated one or a software one.
 typedef struct {
     double least_instructions_per_second;
-    double submission_seconds; // that are well below the time at which a system resets it
+    double submission_seconds;  // that are well below the time at which a system resets it
     double filling_invocations; // with fewer, it may run below its speed
     bool shares_memory;         // with the CPU
 } sg_device_kind;
@@ -121,11 +121,11 @@ typedef struct {
     const char *name;
     bool is_software, has_timeline;
     const sg_device_kind *kind;
-    uint64_t memory, largest_block; // in bytes
-    uint32_t shared_bytes;          // that a workgroup may have
-    uint64_t losses;                // how often it has been lost and has come back
-    bool (*has_long_atomics)(void); // of 64 bits on buffers, under the settings in force
-    bool (*flushes_fma)(sg_dtype);  // likewise
+    uint64_t memory, largest_block;      // in bytes
+    uint32_t shared_bytes;               // that a workgroup may have
+    uint64_t losses;                     // how often it has been lost and has come back
+    bool (*has_long_atomics)(void);      // of 64 bits on buffers, under the settings in force
+    bool (*flushes_fma)(sg_dtype);       // likewise
     double (*slowness_of_doubles)(void); // It is measured at the first call, which waits.
     sg_tiling (*tiling_of)(const sg_launch *);
     void *(*allocate)(uint64_t size);

@@ -98,6 +98,17 @@ $T sg_usual_multiply($T a, $T b, inout bool is_rare) {
     return product;
 }
 
+//# scaled_multiply lifted
+// The smaller factor is tiny. Adding the least normal number rounds the product as a subnormal.
+$T sg_scaled_multiply($T a, $T b) {
+    $U least_normal = $U(2 * $F + 1) << $F;
+    $T small = sg_lifted($V(min(sg_size(a), sg_size(b)))), large = $V(max(sg_size(a), sg_size(b)));
+    precise $T product = small * large, lined_up = fma(small, large, $V(least_normal));
+    precise $T normal = product * $V($U($E - 2 * $F) << $F);
+    $U size = product < $V(least_normal) ? sg_bits(lined_up) - least_normal : sg_bits(normal);
+    return $V(size | sg_sign(a) ^ sg_sign(b));
+}
+
 //# exact_multiply digits long_product
 $T sg_exact_multiply($T a, $T b) {
     int a_exponent, b_exponent;

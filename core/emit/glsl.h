@@ -30,11 +30,11 @@ typedef struct {
     // For float32 and float64 operands: a bit for each sg_op that loses subnormals. ADD stands for
     // SUB too, LT for all comparisons, and CAST is to the other type of float.
     uint64_t flushed[2];
-    bool cuts_loops;      // The driver ends long loops early, and says nothing.
-    bool misfolds_zeros;  // The driver folds x * 0 to 0, and the like, where it sees the zero.
-    bool drops_negations; // The driver loses a negation in nested integer minima or maxima.
+    bool cuts_loops;           // The driver ends long loops early, and says nothing.
+    bool misfolds_zeros;       // The driver folds x * 0 to 0, and the like, where it sees the zero.
+    bool drops_negations;      // The driver loses a negation in nested integer minima or maxima.
     bool loads_for_idle_lanes; // The driver loads from a shared address though no lane is active.
-    bool hides_integers;  // The plain shader failed to compile, so the optimiser sees none.
+    bool hides_integers;       // The plain shader failed to compile, so the optimiser sees none.
     // For tests: the device's own operations are made as loose as Mesa's are on some GPUs.
     bool has_loose_division, has_loose_fma;
 } sg_glsl_target;

@@ -172,8 +172,8 @@ void sg_glsl_declare_bases(sg_glsl_writer *w, sg_ref after, const bool *chosen) 
         for (w->copy = 0; w->copy < copies; w->copy++)
             sg_glsl_line(w, "%s base%u_%u = int64_t(packUint2x32(%s)) + %s * %u;",
                          sg_glsl_type(w, SG_I64), a->access, w->copy,
-                         sg_glsl_buffer_address(w, w->ir->code.items[a->access].target), sum_text(w, &a->base, 0),
-                         size_accessed(w, a));
+                         sg_glsl_buffer_address(w, w->ir->code.items[a->access].target),
+                         sum_text(w, &a->base, 0), size_accessed(w, a));
     }
 }
 

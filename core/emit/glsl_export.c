@@ -4,7 +4,8 @@
 
 // Its arithmetic may flush subnormals, as correcting that would slow every device.
 static const sg_glsl_target any_device = {.features = SG_HAS_INT64 | SG_HAS_FLOAT64 | SG_HAS_INT8 |
-                                                      SG_HAS_INT16 | SG_HAS_ATOMICS64 | SG_HAS_SHARED_ATOMICS64,
+                                                      SG_HAS_INT16 | SG_HAS_ATOMICS64 |
+                                                      SG_HAS_SHARED_ATOMICS64,
                                           .flushed = {1ULL << SG_OP_LT, 1ULL << SG_OP_LT},
                                           .misfolds_zeros = true,
                                           .drops_negations = true};

@@ -81,7 +81,9 @@ static const char *form(sg_glsl_writer *w, const char *kind, const char *name, s
 
 static const char *corrected_body(sg_glsl_writer *w, correction how, sg_dtype dtype,
                                   const char *result, const char *operands) {
-    const char *exact = sg_format("%s(%s)", form(w, "exact", how.name, dtype), operands);
+    bool can_scale = strcmp(how.name, "multiply") == 0 && fuses(w, dtype);
+    const char *exact =
+        sg_format("%s(%s)", form(w, can_scale ? "scaled" : "exact", how.name, dtype), operands);
     if (!how.has_usual_form)
         return sg_format("return %s;", exact);
     if (strcmp(how.name, "fma") == 0) {

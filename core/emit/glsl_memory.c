@@ -211,7 +211,8 @@ static const char *reference_type(sg_glsl_writer *w, uint32_t number, const char
 
 const char *sg_glsl_buffer_address(const sg_glsl_writer *w, uint32_t number) {
     if (w->target->loads_for_idle_lanes) // so it must not see that all lanes have the same
-        return sg_format("arguments.b%u | uvec2(gl_LocalInvocationIndex & launch.zero, 0u)", number);
+        return sg_format("arguments.b%u | uvec2(gl_LocalInvocationIndex & launch.zero, 0u)",
+                         number);
     return sg_format("arguments.b%u", number);
 }
 
@@ -220,8 +221,8 @@ static const char *in_buffer(sg_glsl_writer *w, uint32_t number, const char *typ
     const char *name = reference_type(w, number, type, size);
     if (!w->shape.has_large_buffer)
         return sg_format("%s(%s).at[uint(%s)]", name, sg_glsl_buffer_address(w, number), index);
-    return sg_format("%s(packUint2x32(%s) + %s(%s) * %uul).at[0]", name, sg_glsl_buffer_address(w, number),
-                     sg_glsl_type(w, SG_U64), index, size);
+    return sg_format("%s(packUint2x32(%s) + %s(%s) * %uul).at[0]", name,
+                     sg_glsl_buffer_address(w, number), sg_glsl_type(w, SG_U64), index, size);
 }
 
 const char *sg_glsl_vector_in_buffer(sg_glsl_writer *w, uint32_t number, const char *type,
@@ -335,7 +336,8 @@ static void atomic(sg_glsl_writer *w, const sg_instruction *i, element e, const 
     if (sg_is_float(e.stored_as))
         w->result.features |= sums_of(e.stored_as);
     else if (sg_size_of(i->type) == 8)
-        w->result.features |= SG_HAS_ATOMICS64 | (i->target < w->ir->buffer_count ? 0 : SG_HAS_SHARED_ATOMICS64);
+        w->result.features |=
+            SG_HAS_ATOMICS64 | (i->target < w->ir->buffer_count ? 0 : SG_HAS_SHARED_ATOMICS64);
     bool depends_on_type = i->mode == SG_OP_MIN || i->mode == SG_OP_MAX ||
                            (i->mode == SG_OP_ADD && sg_is_float(i->type));
     if (depends_on_type && e.stored_as != i->type) {

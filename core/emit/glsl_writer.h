@@ -126,7 +126,7 @@ const char *sg_glsl_split_address(sg_glsl_writer *w, sg_ref access); // or NULL,
 
 // glsl_memory.c
 
-uint32_t sg_glsl_bundle_bytes(const sg_ir *ir, const sg_bundle *bundle); // 0 for NULL
+uint32_t sg_glsl_bundle_bytes(const sg_ir *ir, const sg_bundle *bundle);      // 0 for NULL
 const char *sg_glsl_buffer_address(const sg_glsl_writer *w, uint32_t number); // as a uvec2
 void sg_glsl_declare_memories(sg_glsl_writer *w, sg_text *globals);
 void sg_glsl_access(sg_glsl_writer *w, sg_ref at); // a load, store, atomic or clear

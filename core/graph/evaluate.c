@@ -42,7 +42,8 @@ static void add_work(sg_work *work, const sg_array *array, bool is_stored) {
     work->identity = sg_hash(kind, sizeof kind);
     work->length = SG_MAX_OF(work->length, array->form == SG_VIEWED ? 0 : (uint64_t)size);
     work->instructions += (double)size * weight;
-    work->float64_instructions += sg_dtype_of_array(array) == SG_F64 ? (double)size * sg_weight_of(array) : 0;
+    work->float64_instructions +=
+        sg_dtype_of_array(array) == SG_F64 ? (double)size * sg_weight_of(array) : 0;
     work->written_bytes += is_stored ? (double)sg_bytes_of(array) : 0;
     work->floor = is_reduced ? SG_SETTING_MIN_LEN_REDUCE : work->floor;
     if (array->storage)

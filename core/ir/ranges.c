@@ -30,7 +30,8 @@ typedef struct {
     SG_LIST(assumption) assumptions;
     bool *is_proved;
     sg_touched *reaches; // for each buffer, or NULL if they are not wanted
-    bool must_repeat; // a variable grew after it was read
+    sg_ref dead_since;   // for those: where a condition that cannot hold was met, or 0
+    bool must_repeat;    // a variable grew after it was read
 } analysis;
 
 static range between(sg_int128 low, sg_int128 high) {
@@ -61,6 +62,8 @@ static bool narrow(analysis *a, sg_ref value, range to) {
     range *known = &a->values[value];
     to = (range){SG_MAX_OF(known->low, to.low), SG_MIN_OF(known->high, to.high),
                  to.below ? to.below : known->below};
+    if (to.low > to.high && a->reaches && !a->dead_since)
+        a->dead_since = a->at;
     if (to.low > to.high || (holds(to, *known) && to.below == known->below))
         return false;
     SG_PUSH(sg_scratch(), a->assumptions, {*known, value, a->at});
@@ -69,6 +72,7 @@ static bool narrow(analysis *a, sg_ref value, range to) {
 }
 
 static void forget_since(analysis *a, sg_ref start) {
+    a->dead_since = a->dead_since >= start ? 0 : a->dead_since;
     while (a->assumptions.count &&
            a->assumptions.items[a->assumptions.count - 1].learnt_at >= start) {
         assumption last = a->assumptions.items[--a->assumptions.count];
@@ -146,6 +150,7 @@ static range of_naturals(sg_op op, range x, range y, range otherwise) {
     switch (op) {
     case SG_OP_DIV: return y.low ? between(x.low / y.high, x.high / y.low) : between(0, x.high);
     case SG_OP_REM: return between(0, SG_MIN_OF(x.high, SG_MAX_OF(y.high - 1, 0)));
+    case SG_OP_MUL_HIGH: return between(x.low * y.low >> 32, x.high * y.high >> 32);
     case SG_OP_OR:
     case SG_OP_XOR: return between(0, x.high + y.high);
     case SG_OP_SHR: return y.high < 64 ? between(x.low >> y.high, x.high >> y.low) : otherwise;
@@ -163,6 +168,8 @@ static range arithmetic(const analysis *a, const sg_instruction *i) {
     case SG_OP_MIN: return between(SG_MIN_OF(x.low, y.low), SG_MIN_OF(x.high, y.high));
     case SG_OP_MAX: return between(SG_MAX_OF(x.low, y.low), SG_MAX_OF(x.high, y.high));
     case SG_OP_AND:
+        if (x.low == x.high && y.low == y.high)
+            return exactly(x.low & y.low);
         if (x.low < 0 && y.low < 0)
             return all;
         return between(0, SG_MIN_OF(x.low < 0 ? y.high : x.high, y.low < 0 ? x.high : y.high));
@@ -204,6 +211,8 @@ static bool is_proved(const analysis *a, const sg_instruction *i) {
 
 static void visit_value(analysis *a, const sg_instruction *i) {
     range all = any(i->type), found = sg_is_float(i->type) ? all : unwrapped(a, i);
+    if (found.low == found.high && sg_is_integer(i->type)) // One number can be wrapped.
+        found = exactly(sg_integer_from_bits(i->type, sg_bits_from_integer(i->type, found.low)));
     a->values[a->at] = holds(all, found) ? found : all;
     a->is_proved[a->at] = is_proved(a, i);
 }
@@ -240,8 +249,16 @@ static uint64_t as_bytes(sg_int128 index, uint32_t size) {
     return (uint64_t)SG_MIN_OF(SG_MAX_OF(index, 0) * size, (sg_int128)INT64_MAX);
 }
 
+// A remainder may seem to be negative, but the library's indices never are.
+static range index_of(const analysis *a, const sg_instruction *access) {
+    const sg_instruction *index = &a->ir->code.items[access->operands[0]];
+    bool was_signed =
+        index->op == SG_OP_BITCAST && sg_is_signed(sg_type_of(a->ir, index->operands[0]));
+    return a->values[was_signed && a->ir->is_library ? index->operands[0] : access->operands[0]];
+}
+
 static void add_reach(analysis *a, const sg_instruction *access) {
-    range index = a->values[access->operands[0]];
+    range index = index_of(a, access);
     uint32_t size = sg_size_of(sg_accessed_type(a->ir, access));
     sg_touched *reach = &a->reaches[access->target];
     reach->first = SG_MIN_OF(reach->first, as_bytes(index.low, size));
@@ -257,23 +274,23 @@ static bool tells_condition(const analysis *a, const sg_instruction *i) {
 static void visit_all(analysis *a) {
     for (a->at = 1; a->at < a->ir->code.count; a->at++) {
         const sg_instruction *i = &a->ir->code.items[a->at];
-        if (a->reaches && sg_op_class_of(i->op) == SG_CLASS_ACCESS &&
+        if (a->reaches && !a->dead_since && sg_op_class_of(i->op) == SG_CLASS_ACCESS &&
             i->target < a->ir->buffer_count)
             add_reach(a, i);
         if (tells_condition(a, i))
             assume(a, i->operands[0], i->op == SG_OP_IF, 0);
         else if (i->op == SG_OP_ELSE || i->op == SG_OP_END)
             close_arm(a);
-        else if (i->op == SG_OP_SET)
+        else if (i->op == SG_OP_SET && !a->dead_since)
             visit_set(a, i);
         else if (i->type != SG_VOID)
             visit_value(a, i);
     }
-    a->assumptions.count = 0;
+    a->assumptions.count = a->dead_since = 0;
 }
 
 static const bool *analyse(const sg_ir *ir, const sg_structure *structure,
-                            const sg_launch_facts *launch, sg_touched *reaches) {
+                           const sg_launch_facts *launch, sg_touched *reaches) {
     analysis a = {.ir = ir,
                   .structure = structure,
                   .launch = launch,

@@ -17,12 +17,12 @@
 #include <math.h>
 #include <string.h>
 
-static const double OPENING_SECONDS = 0.25;     // about half of what opening a GPU takes
-static const double UNSHARED_SECONDS = 2e-5;    // of work, before other threads join in
-static const double TRIAL_SECONDS = 0.02;       // about what compiling for a GPU takes
-static const double FILLING_INVOCATIONS = 8192; // with fewer, a GPU runs below its speed
+static const double OPENING_SECONDS = 0.25;          // about half of what opening a GPU takes
+static const double UNSHARED_SECONDS = 2e-5;         // of work, before other threads join in
+static const double TRIAL_SECONDS = 0.02;            // about what compiling for a GPU takes
+static const double FILLING_INVOCATIONS = 8192;      // with fewer, a GPU runs below its speed
 static const double NEW_PAGE_BYTES_PER_SECOND = 1e9; // at the least
-static const double CLOSE_CALL = 3;             // a ratio of times that stale knowledge may explain
+static const double CLOSE_CALL = 3; // a ratio of times that stale knowledge may explain
 
 enum { TRIALS = 3, CALLS_BETWEEN_TRIALS = 64, USES_IN_A_GRAPH = 8 };
 
@@ -36,13 +36,13 @@ struct sg_work_stats {
     struct {
         sg_uint128 identity, size_class;
     } key;
-    double guess;             // of the latest run on the CPU, in seconds
-    double correction;        // what such a guess has to be multiplied by
+    double guess;                     // of the latest run on the CPU, in seconds
+    double correction;                // what such a guess has to be multiplied by
     double gpu_guess, gpu_correction; // likewise, for the time that a GPU is busy
-    double launches;          // that it takes on a GPU
-    residual in_place;        // of a run there
-    residual with_upload;     // of one that first sends its data, beyond that
-    double waits, bytes_read; // after each run, on a moving average
+    double launches;                  // that it takes on a GPU
+    residual in_place;                // of a run there
+    residual with_upload;             // of one that first sends its data, beyond that
+    double waits, bytes_read;         // after each run, on a moving average
     uint32_t cpu_measurements, gpu_measurements, close_calls;
 };
 
@@ -161,7 +161,8 @@ static bool fits_device(const sg_demand *demand) {
 static double gpu_instructions(const sg_speeds *speeds, const sg_demand *demand) {
     const sg_device *device = sg_vulkan_opened();
     double doubles = demand->float64_instructions;
-    bool matters = device && doubles > speeds->gpu_instructions_per_second * speeds->launch_seconds / 8;
+    bool matters =
+        device && doubles > speeds->gpu_instructions_per_second * speeds->launch_seconds / 8;
     return demand->instructions + (matters ? doubles * (device->slowness_of_doubles() - 1) : 0);
 }
 
@@ -170,7 +171,7 @@ static double busy_seconds(const sg_speeds *speeds, const sg_demand *demand, sg_
                        fmax(FILLING_INVOCATIONS / demand->invocations, 1);
     double moving = demand->bytes / speeds->gpu_bytes_per_second;
     e->gpu_guess = fmax(fmax(computing, moving), 1e-9);
-    if (e->gpu_measurements)
+    if (e->gpu_measurements == TRIALS)
         return e->gpu_guess * e->gpu_correction;
     // Where the guess was wrong for the CPU, as with loops, it is wrong for the GPU too.
     return fmax(computing * e->correction, moving);

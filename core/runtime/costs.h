@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     sg_uint128 identity;
     double instructions, bytes, invocations; // that it runs, moves through memory, and spreads over
-    double float64_instructions; // among those
+    double float64_instructions;             // among those
     const sg_touch *data;
     uint32_t data_count;
     bool is_repeated; // it is in a graph
@@ -36,7 +36,8 @@ bool sg_uploads_pay_on_gpu(void);
 // What then happened.
 void sg_note_cpu_seconds(sg_work_stats *stats, double seconds);
 void sg_note_gpu_launches(sg_work_stats *stats, uint64_t count);
-void sg_note_gpu_seconds(sg_work_stats *stats, double seconds); // of the device; ignored if negative
+void sg_note_gpu_seconds(sg_work_stats *stats,
+                         double seconds); // of the device; ignored if negative
 // Around the host's asking for the results of the work so far. The second takes what the first
 // gives.
 double sg_begin_wait(void);

@@ -21,7 +21,7 @@ typedef struct {
 
 struct sg_pace {
     sg_compiled compiled;
-    SG_LIST(loop) loops; // none unless the user wrote them
+    SG_LIST(loop) loops;  // none unless the user wrote them
     double work, seconds; // of the last measurement, if any
     sg_timer *timer;      // of a launch that had not ended when it was last looked at
     double timed_work;
@@ -89,7 +89,8 @@ static double rounds_of(const loop *l, const sg_launch *launch) {
     double rounds = l->least_rounds;
     for (const uint32_t *at = l->bounds.items; at < l->bounds.items + l->bounds.count; at++) {
         sg_dtype dtype = launch->program->ir.arguments.items[*at];
-        rounds = fmax(rounds, (double)sg_integer_from_bits(dtype, launch->arguments[*at]) / l->step);
+        rounds =
+            fmax(rounds, (double)sg_integer_from_bits(dtype, launch->arguments[*at]) / l->step);
     }
     return rounds;
 }
@@ -129,7 +130,8 @@ static sg_pace *pace_of(sg_program *program) {
 // One that never ends was lost with its device.
 static void read_timer(sg_pace *pace) {
     enum { MOST_RUNS_AHEAD = 2048 };
-    if (!pace->timer || (pace->timer->seconds < 0 && pace->runs < pace->timed_run + MOST_RUNS_AHEAD))
+    if (!pace->timer ||
+        (pace->timer->seconds < 0 && pace->runs < pace->timed_run + MOST_RUNS_AHEAD))
         return;
     if (pace->timer->seconds >= 0) {
         pace->work = pace->timed_work;

@@ -36,8 +36,8 @@ static sizer first_size(const sg_device *device, const sg_tiling *grid, sg_forec
                .filling = device->kind->filling_invocations / (double)sg_groups_in(grid->covers)};
     s.next = size_at_pace(&s, total, forecast.seconds);
     // Light workgroups say little about those that follow, so pieces do not grow without a bound.
-    s.largest = forecast.is_measured ? 2 * s.next
-                                     : fmax(MOST_OVER_GUESS * s.next, total / TRIAL_PIECES);
+    s.largest =
+        forecast.is_measured ? 2 * s.next : fmax(MOST_OVER_GUESS * s.next, total / TRIAL_PIECES);
     s.largest = fmax(s.largest, s.filling);
     return s;
 }

@@ -146,7 +146,8 @@ static sg_placement choose_for_work(const sg_work *work) {
     demand.identity = work->op ? sg_digest(0, work->op, strlen(work->op)) : work->identity;
     demand.instructions = work->instructions +
                           work->core_seconds * sg_speeds_in_force()->core_instructions_per_second;
-    demand.float64_instructions = work->is_in_float64 ? demand.instructions / 2 : work->float64_instructions;
+    demand.float64_instructions =
+        work->is_in_float64 ? demand.instructions / 2 : work->float64_instructions;
     demand.bytes = fmin(demand.bytes, demand.instructions * sizeof(sg_bits));
     return by_cost(NULL, &demand);
 }

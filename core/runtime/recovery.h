@@ -21,7 +21,7 @@ typedef struct {
 sg_working_set sg_new_working_set(void); // ends this call's last one
 void sg_add_to_working_set(sg_working_set *set, sg_storage *storage);
 void sg_protect_from_eviction(sg_storage *storage); // by other calls, until this one's next set
-uint64_t sg_room_on(const sg_device *device); // for arrays, in bytes
+uint64_t sg_room_on(const sg_device *device);       // for arrays, in bytes
 bool sg_working_set_fits(sg_working_set set,
                          const sg_device *device); // if nothing else is on the device
 // Keeps the device within `memory_limit`. Raises if the working set cannot fit.

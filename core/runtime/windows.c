@@ -22,8 +22,8 @@ typedef struct {
 
 struct sg_windows {
     const sg_device *device;
-    const sg_span *spans;   // the launch's own
-    window **of_span;       // Spans of one storage share theirs.
+    const sg_span *spans; // the launch's own
+    window **of_span;     // Spans of one storage share theirs.
     SG_LIST(window *) all;
     uint64_t room;
 };
@@ -73,18 +73,27 @@ static uint64_t find_windows(sg_windows *windows, const sg_launch *launch, const
     return bytes;
 }
 
-// It tries the grid's first half, quarter and so on.
+// Those of a box at the grid's start or at its end, whichever are more.
+static double bytes_at_ends(sg_windows *windows, sg_launch launch, const sg_tiling *grid) {
+    uint64_t at_start = find_windows(windows, &launch, grid);
+    for (int axis = 0; axis < 3; axis++)
+        launch.piece.first[axis] = grid->groups[axis] - launch.piece.count[axis];
+    uint64_t at_end = find_windows(windows, &launch, grid);
+    return (double)SG_MAX_OF(at_start, at_end);
+}
+
+// It tries a half of the grid, a quarter and so on.
 static bool divides(sg_windows *windows, const sg_launch *whole) {
     sg_tiling grid = windows->device->tiling_of(whole);
     sg_launch launch = *whole;
     uint32_t *count = launch.piece.count;
     for (int axis = 0; axis < 3; axis++)
         count[axis] = grid.groups[axis];
-    double all_bytes = (double)find_windows(windows, &launch, &grid), bytes = all_bytes;
+    double all_bytes = bytes_at_ends(windows, launch, &grid), bytes = all_bytes;
     for (int axis = 2; axis >= 0; axis--) {
         while (bytes > (double)windows->room && count[axis] > 1) {
             count[axis] /= 2;
-            bytes = (double)find_windows(windows, &launch, &grid);
+            bytes = bytes_at_ends(windows, launch, &grid);
         }
     }
     double pieces = (double)sg_groups_in(grid.groups) / (double)sg_groups_in(count);

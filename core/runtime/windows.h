@@ -6,7 +6,8 @@
 
 typedef struct sg_windows sg_windows;
 
-// NULL unless the launch divides so, as element-wise work and reductions do. It is in scratch memory.
+// NULL unless the launch divides so, as element-wise work and reductions do. It is in scratch
+// memory.
 sg_windows *sg_plan_windows(const sg_launch *launch, const sg_device *device);
 // Once the buffers are on the host: saves those that the launch both reads and writes.
 void sg_save_arrays(sg_windows *windows);

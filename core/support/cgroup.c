@@ -41,7 +41,8 @@ static uint64_t cores_for(uint64_t quota, uint64_t period) {
 }
 
 static uint64_t read_cores(const char *folder) {
-    uint64_t in_2 = cores_for(number_in(folder, "cpu.max", false), number_in(folder, "cpu.max", true));
+    uint64_t in_2 =
+        cores_for(number_in(folder, "cpu.max", false), number_in(folder, "cpu.max", true));
     uint64_t in_1 = cores_for(number_in(folder, "cpu.cfs_quota_us", false),
                               number_in(folder, "cpu.cfs_period_us", false));
     return SG_MIN_OF(in_1, in_2);

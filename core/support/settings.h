@@ -4,31 +4,31 @@
 #include "support/value.h"
 
 // X(id, name, form, choices, default, whether a block may set it)
-#define SG_SETTINGS(X)                                                    \
-    X(BACKEND, "backend", CHOICE, "auto, prefer_gpu, gpu, cpu", 0, true)  \
-    X(CPU_TIER, "cpu_tier", CHOICE, "auto, native, interpreter", 0, true) \
-    X(MATH, "math", CHOICE, "exact, fast", 0, true)                       \
-    X(LOWERING, "lowering", CHOICE, "auto, strict, off", 0, true)         \
-    X(FALLBACK, "fallback", CHOICE, "auto, strict", 0, true)              \
-    X(CHECK, "check", FLAG, NULL, false, true)                            \
-    X(TRACE, "trace_workgroup", OPTIONAL_COUNT, NULL, -1, true)           \
-    X(MIN_LEN, "min_len", COUNT, NULL, 4096, true)                        \
-    X(MIN_LEN_MAP, "min_len_map", COUNT, NULL, 0, true)                   \
-    X(MIN_LEN_REDUCE, "min_len_reduce", COUNT, NULL, 0, true)             \
-    X(MIN_LEN_FILTER, "min_len_filter", COUNT, NULL, 0, true)             \
-    X(MIN_LEN_KERNEL, "min_len_kernel", COUNT, NULL, 0, true)             \
-    X(THREADS, "threads", COUNT, NULL, 0, true)                           \
-    X(NARROW_FLOATS, "narrow_floats", FLAG, NULL, false, true)            \
-    X(RECOVER, "recover", FLAG, NULL, true, true)                         \
-    X(MEMORY_LIMIT, "memory_limit", OPTIONAL_COUNT, NULL, -1, false)      \
-    X(DEVICE, "device", TEXT, NULL, 0, false)                             \
-    X(CACHE_DIR, "cache_dir", TEXT, NULL, 0, false)                       \
-    X(CACHE_SIZE, "cache_size", COUNT, NULL, 512 << 20, false)            \
-    X(DISABLE_VULKAN, "disable_vulkan", FLAG, NULL, false, false)         \
-    X(HOST_BUFFERS, "host_buffers", FLAG, NULL, false, false)             \
-    X(PINNED_MALLOC, "pinned_malloc", FLAG, NULL, false, true)            \
-    X(TIMELINE, "timeline", FLAG, NULL, true, false)                      \
-    X(FAULT, "fault", FAULT, "oom, lost, submit, hang, compile", 0, false)               \
+#define SG_SETTINGS(X)                                                     \
+    X(BACKEND, "backend", CHOICE, "auto, prefer_gpu, gpu, cpu", 0, true)   \
+    X(CPU_TIER, "cpu_tier", CHOICE, "auto, native, interpreter", 0, true)  \
+    X(MATH, "math", CHOICE, "exact, fast", 0, true)                        \
+    X(LOWERING, "lowering", CHOICE, "auto, strict, off", 0, true)          \
+    X(FALLBACK, "fallback", CHOICE, "auto, strict", 0, true)               \
+    X(CHECK, "check", FLAG, NULL, false, true)                             \
+    X(TRACE, "trace_workgroup", OPTIONAL_COUNT, NULL, -1, true)            \
+    X(MIN_LEN, "min_len", COUNT, NULL, 4096, true)                         \
+    X(MIN_LEN_MAP, "min_len_map", COUNT, NULL, 0, true)                    \
+    X(MIN_LEN_REDUCE, "min_len_reduce", COUNT, NULL, 0, true)              \
+    X(MIN_LEN_FILTER, "min_len_filter", COUNT, NULL, 0, true)              \
+    X(MIN_LEN_KERNEL, "min_len_kernel", COUNT, NULL, 0, true)              \
+    X(THREADS, "threads", COUNT, NULL, 0, true)                            \
+    X(NARROW_FLOATS, "narrow_floats", FLAG, NULL, false, true)             \
+    X(RECOVER, "recover", FLAG, NULL, true, true)                          \
+    X(MEMORY_LIMIT, "memory_limit", OPTIONAL_COUNT, NULL, -1, false)       \
+    X(DEVICE, "device", TEXT, NULL, 0, false)                              \
+    X(CACHE_DIR, "cache_dir", TEXT, NULL, 0, false)                        \
+    X(CACHE_SIZE, "cache_size", COUNT, NULL, 512 << 20, false)             \
+    X(DISABLE_VULKAN, "disable_vulkan", FLAG, NULL, false, false)          \
+    X(HOST_BUFFERS, "host_buffers", FLAG, NULL, false, false)              \
+    X(PINNED_MALLOC, "pinned_malloc", FLAG, NULL, false, true)             \
+    X(TIMELINE, "timeline", FLAG, NULL, true, false)                       \
+    X(FAULT, "fault", FAULT, "oom, lost, submit, hang, compile", 0, false) \
     X(DISABLE_FEATURES, "disable_features", SUBSET, SG_FEATURE_NAMES, 0, false)
 
 // In the order of sg_feature's bits.
@@ -72,7 +72,13 @@ bool sg_same_settings(const sg_scope *a, const sg_scope *b);
 bool sg_same_arithmetic(const sg_scope *a, const sg_scope *b);
 
 // Counts one step towards the failure that the fault setting asks for. True when it is due.
-typedef enum { SG_FAULT_OOM, SG_FAULT_LOST, SG_FAULT_SUBMIT, SG_FAULT_HANG, SG_FAULT_COMPILE } sg_fault_kind;
+typedef enum {
+    SG_FAULT_OOM,
+    SG_FAULT_LOST,
+    SG_FAULT_SUBMIT,
+    SG_FAULT_HANG,
+    SG_FAULT_COMPILE
+} sg_fault_kind;
 bool sg_fault_is_due(sg_fault_kind kind);
 
 // The position of `value` among `choices` ("a, b, c").

@@ -31,7 +31,8 @@ static bool find_queue(sg_adapter *adapter) {
     for (uint32_t i = 0; i < count; i++) {
         if (families[i].queueFlags & VK_QUEUE_COMPUTE_BIT) {
             adapter->queue_family = i;
-            adapter->timestamp_bits = families[i].timestampValidBits;
+            adapter->timestamp_bits =
+                sg_vk_pretends("no_clock") ? 0 : families[i].timestampValidBits;
             return true;
         }
     }
@@ -82,7 +83,8 @@ static void read_features(sg_adapter *adapter, bool has_size_control) {
     if (v11.storageBuffer16BitAccess)
         adapter->features |= SG_HAS_INT16;
     if (has_int64 && v12.shaderBufferInt64Atomics)
-        adapter->features |= SG_HAS_ATOMICS64 | (v12.shaderSharedInt64Atomics ? SG_HAS_SHARED_ATOMICS64 : 0);
+        adapter->features |=
+            SG_HAS_ATOMICS64 | (v12.shaderSharedInt64Atomics ? SG_HAS_SHARED_ATOMICS64 : 0);
     if (sizes.subgroupSizeControl && sizes.computeFullSubgroups && has_subgroup_operations(adapter))
         adapter->features |= SG_HAS_SUBGROUPS;
     adapter->has_timeline = v12.timelineSemaphore;

@@ -69,8 +69,8 @@ typedef struct {
     uint64_t launches;       // how many have been written into command buffers
     bool has_loader, is_lost;
     bool runs_nothing; // The tests have said that the driver only compiles.
-    bool is_broken; // The driver itself reported the loss, so only a new VkDevice will work.
-    bool is_forked; // this is a child process, which must not touch any of it
+    bool is_broken;    // The driver itself reported the loss, so only a new VkDevice will work.
+    bool is_forked;    // this is a child process, which must not touch any of it
 } sg_vulkan;
 
 extern sg_vulkan sg_vk;
@@ -113,7 +113,14 @@ void sg_vk_enable_for_foreign(VkDeviceCreateInfo *info, VkPhysicalDeviceFeatures
 // Host memory is mapped. The host may write to an SG_SHARED or SG_STAGE block as soon as it has it,
 // so those are pooled apart, and released only when no command uses them. The last two places are
 // cached even if that leaves them not coherent, as uncached reads are many times slower.
-typedef enum { SG_ON_DEVICE, SG_ON_HOST, SG_SHARED, SG_STAGE, SG_FETCHED, SG_PLACE_COUNT } sg_vk_place;
+typedef enum {
+    SG_ON_DEVICE,
+    SG_ON_HOST,
+    SG_SHARED,
+    SG_STAGE,
+    SG_FETCHED,
+    SG_PLACE_COUNT
+} sg_vk_place;
 
 enum { SG_VK_ATOM = 256 }; // the most bytes that a device's caches may treat as one
 

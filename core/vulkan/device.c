@@ -49,7 +49,8 @@ static void *allocate_array(uint64_t size, sg_vk_place place) {
     if (size > device.largest_block)
         sg_raise(SG_GPU_MEMORY_ERROR,
                  "the GPU ran out of memory: an array has %" PRIu64 " bytes, and its largest "
-                 "allocation %" PRIu64, size, device.largest_block);
+                 "allocation %" PRIu64,
+                 size, device.largest_block);
     if (sg_fault_is_due(SG_FAULT_OOM))
         sg_vk_check(VK_ERROR_OUT_OF_DEVICE_MEMORY, "allocating, as the fault setting asked");
     return sg_vk_allocate(size, place);

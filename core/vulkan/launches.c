@@ -206,7 +206,9 @@ void sg_vk_dispatch(const sg_launch *launch, const sg_pipeline *pipeline) {
     slot.descriptors = sg_vk_descriptors(launch);
     slot.faults = slot.descriptors
                       ? sg_vk_begin_launch(slot.descriptors, sg_vk_report_foreign, work)
-                      : sg_vk_begin_launch(launch->program, launch->has_warned ? report_all_but_ranges : sg_vk_report_faults, work);
+                      : sg_vk_begin_launch(
+                            launch->program,
+                            launch->has_warned ? report_all_but_ranges : sg_vk_report_faults, work);
     slot.commands = sg_vk_commands();
     sg_vk_note_time(launch->seconds);
     if (is_timed)

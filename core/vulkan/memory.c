@@ -83,7 +83,8 @@ static VkResult back_slab(sg_slab *slab, sg_vk_place place, void **mapped) {
         offered->memoryHeaps[offered->memoryTypes[memory.memoryTypeIndex].heapIndex].size)
         return VK_ERROR_OUT_OF_DEVICE_MEMORY;
     slab->is_coherent = offered->memoryTypes[memory.memoryTypeIndex].propertyFlags &
-                            VK_MEMORY_PROPERTY_HOST_COHERENT_BIT && !sg_vk_pretends("incoherent");
+                            VK_MEMORY_PROPERTY_HOST_COHERENT_BIT &&
+                        !sg_vk_pretends("incoherent");
     result = sg_vk.AllocateMemory(sg_vk.device, &memory, NULL, &slab->memory);
     if (result == VK_SUCCESS)
         result = sg_vk.BindBufferMemory(sg_vk.device, slab->buffer, slab->memory, 0);

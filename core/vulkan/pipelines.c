@@ -244,8 +244,9 @@ static bool has_short_rows(const sg_launch *launch) {
 
 static bool is_in_range(const sg_launch *launch) {
     return !launch->count_axes && !has_few_threads(launch) &&
-           sg_can_drop_checks(&launch->program->ir,
-                              &(sg_launch_facts){.threads = launch->threads, .arguments = launch->arguments});
+           sg_can_drop_checks(
+               &launch->program->ir,
+               &(sg_launch_facts){.threads = launch->threads, .arguments = launch->arguments});
 }
 
 static bool is_misaligned(const sg_launch *launch) {

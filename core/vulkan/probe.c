@@ -30,7 +30,7 @@ static void run_timed(const char *kernel, sg_dtype float_type, uint32_t threads,
                         .threads = {threads, 1, 1},
                         .arguments = &(sg_bits){0},
                         .buffers = &(sg_span){.size = size, .memory = block},
- .timer = timer};
+                        .timer = timer};
     const sg_pipeline *pipeline = sg_vk_pipeline(&launch, sg_vk.target.features);
     if (pipeline->shader.refusal)
         sg_raise(SG_GPU_ERROR, "the device cannot run the device test: %s",
@@ -212,9 +212,9 @@ static void test_device(void *unused) {
 // For a driver that compiles and runs nothing: what the test would find on Mesa's GPUs.
 static void assume_findings(void) {
     sg_vk.runs_nothing = true;
-    sg_vk.target.features &= ~(uint32_t)(SG_HAS_DIVISION | SG_HAS_FLOAT64_DIVISION |
-                                         SG_HAS_FLOAT64_SQRT |
-                                         (sg_vk_pretends("unfused") ? SG_HAS_FMA : 0));
+    sg_vk.target.features &=
+        ~(uint32_t)(SG_HAS_DIVISION | SG_HAS_FLOAT64_DIVISION | SG_HAS_FLOAT64_SQRT |
+                    (sg_vk_pretends("unfused") ? SG_HAS_FMA : 0));
 }
 
 void sg_vk_test_device(void) {
@@ -231,7 +231,8 @@ static double seconds_of_arithmetic(sg_dtype dtype) {
     static const sg_class class = {"timer", NULL};
     sg_timer *timer = sg_object_new(&class, sizeof *timer);
     double start = 0;
-    run_timed("busy", dtype, 2 * (uint32_t)sg_vk.kind->filling_invocations, &start, sizeof start, timer);
+    run_timed("busy", dtype, 2 * (uint32_t)sg_vk.kind->filling_invocations, &start, sizeof start,
+              timer);
     return timer->seconds;
 }
 

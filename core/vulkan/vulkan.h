@@ -13,7 +13,7 @@ const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_u
 const sg_device *sg_vulkan_opened(void); // NULL until it has been opened, and while it is lost
 
 const char *sg_vulkan_findings(void); // of the open device: indented lines, for a user to send
-uint64_t sg_vulkan_launches(void); // how many launches the device has been given so far
+uint64_t sg_vulkan_launches(void);    // how many launches the device has been given so far
 
 #define SG_GPU_WAS_LOST "the GPU was lost"
 

@@ -38,6 +38,16 @@ describe("profile", function()
     end)
 end)
 
+describe("check", function()
+    it("finds the release's bits", function()
+        local script = "local found = sg.check() print(found.ok, #found.differences, found.report)"
+        local on_gpu = sg.configure().backend == "gpu"
+        local output = support.run_lua(script, on_gpu and "CC=/" or "CC=/ SEENGPU_DISABLE_VULKAN=1")
+        same("true\t0\tseengpu", output:sub(1, 14))
+        same(on_gpu, output:find("ran wholly on the device") ~= nil)
+    end)
+end)
+
 describe("tune", function()
     it("stores what it measures, or says that there is no GPU", function()
         local script = [[

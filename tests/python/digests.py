@@ -77,7 +77,7 @@ def _noise(name, dtype, *shape):
     return np.asarray((numpy.frombuffer(raw, "<i8") / 2**63).astype(dtype).reshape(shape))
 
 
-def _names(dtype):
+def names_for(dtype):
     shapes = {"a": (3, 5), "b": (3, 5), "v": (5,), "w": (5,), "x": (300_000,), "A": (100, 100)}
     names = {name: _noise(name, dtype, *shape) for name, shape in shapes.items()}
     x, mask, lib = names["x"], names["b"] > -0.5, sg.compile(KERNELS)
@@ -108,7 +108,7 @@ def digests_of(group):
     """For each expression, one digest of its results in both float types."""
     hashes = {}
     for dtype in FLOAT_TYPES:
-        names = _names(dtype)
+        names = names_for(dtype)
         for expression in numpy_cases.split(GROUPS[group]):
             if re.search(r"invert\(|bitwise_|gcd|lcm", expression):  # which take no floats
                 continue
@@ -140,7 +140,9 @@ def accept_checks():
         column = 1 + FLOAT_TYPES.index(each["dtype"])
         if line[column] not in ("0", each["result"]) and "| check |" not in unreleased:
             sys.exit(f"{each} has other bits: give 'check' a row in {CHANGELOG.name}")
-        text = text[: line.start(column)] + f"{int(each['result'], 16):08x}" + text[line.end(column) :]
+        text = (
+            text[: line.start(column)] + f"{int(each['result'], 16):08x}" + text[line.end(column) :]
+        )
     CHECKS.write_text(text)
 
 

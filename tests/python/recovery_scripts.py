@@ -344,4 +344,48 @@ def one_array_of_four_times_the_limit():
     assert "the GPU ran out of memory" in {row["reason"] for row in sg.report()}
     assert f"memory_limit is {limit}" in sg.last_issue()["note"]
     with sg.using(backend="gpu"), pytest.raises(sg.GpuError, match="memory_limit"):
-        x.sum()
+        sg.sort(x)
+
+
+def a_hang_never_gives_other_data():
+    for settings in ({"backend": "gpu"}, {"recover": False}):
+        bring_the_device_back()
+        with sg.using(**settings):
+            x = made_on_the_gpu()
+            sg.configure(fault="hang:1")
+            with pytest.raises(sg.GpuError, match="lost"):
+                x.sum()
+        assert "did not reach its end" in sg.last_issue(clear=True)["note"]
+    bring_the_device_back()
+    x = made_on_the_gpu()
+    sg.sync()
+    sg.configure(fault="hang:1")
+    for _ in range(3000):  # which is enough for a checkpoint
+        LIB.bump(x)
+    assert_same(x, ramp() + 3001)
+    assert sg.last_issue()["kind"] == "device_lost"
+
+
+def a_kernel_that_does_not_compile_runs_on_the_cpu():
+    x = made_on_the_gpu()
+    sg.configure(fault="compile:1")
+    for _ in range(2):  # The second time it is not tried.
+        LIB.bump(x)
+        assert side_of(sg.report()[-1]) == "cpu"
+        assert "the driver failed to compile it" in sg.report()[-1]["reason"]
+    assert_same(x, ramp() + 3)
+    with sg.using(backend="gpu"), pytest.raises(sg.GpuError, match="failed to compile"):
+        LIB.bump(x)
+
+
+def a_loss_between_pieces():
+    """The launch works in place, so starting again must not repeat what some pieces did."""
+    length = 1 << 18
+    for nth in (2, 5, 9):
+        bring_the_device_back()
+        with limited_to(length):
+            x = sg.upload(ramp(length))
+            sg.configure(fault=f"hang:{nth}")
+            LIB.bump(x)
+        assert sg.last_issue(clear=True)["kind"] == "device_lost"
+        assert_same(x, ramp(length) + 1)

@@ -112,11 +112,14 @@ print(sg._core.counters()["native_compiles"])"""
 
 def test_a_wait_for_the_gpu_whose_work_runs_on():
     script = """
-churn = sg.compile('''@compute fun churn(x: Buffer<UInt>) {
-    var v = x[global_invocation_id.x]
-    for round in 0..30000 { v = v * 3 + 1 }
-    x[global_invocation_id.x] = v
-}''').churn
+churn = sg.from_glsl('''#version 450
+layout(local_size_x = 64) in;
+layout(binding = 0) buffer X { uint x[]; };
+void main() {
+    uint v = x[gl_GlobalInvocationID.x];
+    for (int round = 0; round < 30000; round++) v = v * 3 + 1;
+    x[gl_GlobalInvocationID.x] = v;
+}''')  # Such a shader is never cut into pieces.
 length, seconds = 256, 0
 while seconds < 0.7:  # however fast the device is
     length *= 2
@@ -128,6 +131,17 @@ churn(y)
 interrupt(lambda: (sg.sync(), print("finished")), note=lambda: print(sg.fence().done()))
 print((np.asarray(y) == (pow(3, 60000, 2**33) - 1) // 2).all())"""
     assert run(script, SEENGPU_BACKEND="gpu") == ["False", "stopped", "True"]
+
+
+def test_a_long_launch_on_the_gpu_stops_between_its_pieces():
+    script = """
+long = sg.compile('''@compute fun long(x: Buffer<Int>) {
+    var v = global_invocation_id.x ^ global_invocation_id.y
+    for round in 0..30000 { v = v * v + 1 }
+    if v == 0 { x[0] = 1 }
+}''').long
+interrupt(lambda: long.launch((2**30, 2**10), x))"""
+    assert run(script + FIT, SEENGPU_BACKEND="gpu") == STOPPED_AND_FIT
 
 
 def test_a_wait_for_another_thread_which_runs_on_to_the_exit():

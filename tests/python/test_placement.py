@@ -62,10 +62,14 @@ def version_1(**changes):
     return VERSION_1.format(**usual | changes)
 
 
-def run_auto(tuning, script, **speeds):
+def run_auto(tuning, script, pretends="no_clock", **speeds):
+    """A device with a clock would soon show that those speeds are untrue."""
     tuning.write_text(version_1(**speeds))
     return run_python(
-        PRELUDE + script, SEENGPU_CACHE_DIR=str(tuning.parent), SEENGPU_TEST_AUTO="1"
+        PRELUDE + script,
+        SEENGPU_CACHE_DIR=str(tuning.parent),
+        SEENGPU_TEST_AUTO="1",
+        SEENGPU_TEST_DEVICE=pretends,
     ).split()
 
 
@@ -126,6 +130,44 @@ sides(12, lambda: x.sum())
 """
     (found,) = run_auto(tuning, script)
     assert (found[:6], found[-1]) == ("cccggg", "c")
+
+
+@pytest.mark.parametrize("step", ["np.asarray(x + 1)", "(x + 1).eval(); sg.sync()"])
+def test_a_slower_gpu_loses_the_work_however_much_is_read(tuning, step):
+    if sg.info()["has_gpu"]:
+        pytest.skip("it needs a device that is slower than the CPU")
+    script = f"""
+x = sg.upload(np.ones(1 << 22, "float32"))
+sides(16, lambda: exec({step!r}))
+"""
+    (found,) = run_auto(tuning, script, pretends="")
+    assert (found[:5], found[-4:]) == ("cccgg", "cccc")
+
+
+def test_an_integrated_gpu_is_not_expected_to_win_light_work(tmp_path):
+    if sg.info()["has_gpu"]:
+        pytest.skip("only a software device can pretend to be integrated")
+    script = """
+with sg.using(backend="cpu"):
+    x = sg.ones(1 << 22, "float32").eval()
+with sg.using(backend="gpu"):
+    x.sum()
+x.sum()
+print(sg.report()[-1]["reason"])
+"""
+    reasons = [
+        run_python(
+            PRELUDE + script,
+            SEENGPU_CACHE_DIR=str(tmp_path),
+            SEENGPU_TEST_AUTO="1",
+            SEENGPU_TEST_DEVICE=device,
+        )
+        for device in ("integrated", "")
+    ]
+    assert [("expected to be faster" in each, "to learn" in each) for each in reasons] == [
+        (True, False),
+        (False, True),
+    ]
 
 
 def test_data_returns_from_a_slower_gpu_but_not_in_a_graph(tuning):

@@ -15,7 +15,8 @@ def run(call, **environment):
 
 
 @pytest.mark.parametrize(
-    ("fault", "kind"), [("oom", "oom"), ("lost", "device_lost"), ("submit", "other")]
+    ("fault", "kind"),
+    [("oom", "oom"), ("lost", "device_lost"), ("submit", "other"), ("hang", "device_lost")],
 )
 def test_a_fault_at_each_turn_leaves_the_bits_unchanged(fault, kind):
     run(f"a_fault_at_each_turn({fault!r}, {kind!r})")
@@ -47,6 +48,9 @@ def test_the_mixed_script_on_a_device_that_is_opened_anew():
         "pieces_of_four_times_the_limit('prefer_gpu')",
         "pieces_of_four_times_the_limit('gpu')",
         "one_array_of_four_times_the_limit()",
+        "a_hang_never_gives_other_data()",
+        "a_kernel_that_does_not_compile_runs_on_the_cpu()",
+        "a_loss_between_pieces()",
     ],
 )
 def test_script(call):

@@ -78,6 +78,7 @@ class Info(TypedDict):
     cpu: str
     simd: str
     threads: int
+    memory: int
     compiler: str | None
     has_gpu: bool
     vulkan: str

@@ -18,7 +18,7 @@ def blaming(case, settings):
         raise
 
 
-def _launch(case, kernel, appended):
+def launch(case, kernel, appended):
     """Returns the arguments afterwards, and whether an index was reported as out of range."""
     arguments = case.arguments()
     if appended is not None:
@@ -43,7 +43,7 @@ def check_kernel(case, expected, **settings):
     with blaming(case, settings), sg.using(**settings):
         kernel = sg.compile(case.source).random
         try:
-            arguments, was_warned = _launch(case, kernel, expected.appended)
+            arguments, was_warned = launch(case, kernel, expected.appended)
         except sg.CheckError:
             if settings.get("check") and expected.mistakes:
                 return None

@@ -46,6 +46,7 @@
 ---@field cpu string
 ---@field simd string
 ---@field threads integer
+---@field memory integer
 ---@field compiler? string
 ---@field has_gpu boolean
 ---@field vulkan string
