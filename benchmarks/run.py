@@ -51,6 +51,7 @@ GROUPS = {
     "first-call": (GPU, "first_call.new_kernels"),
     "auto": (GPU, "placement.choices"),
     "recovery": (GPU, "recovery.simulations"),
+    "long-launches": (CPU, "long_launches.races"),
     "huge": (ONLY_GPU, "huge.past_32_bits"),
     "compile-times": (CPU, "growth.compile_times"),
     "memory": (CPU, "growth.memory"),

@@ -25,12 +25,11 @@ unpack_backports() {
     [ -n "$mirror" ] || { echo "$0: this needs Debian 12" >&2; exit 1; }
     download=$(mktemp -d)
     trap 'rm -rf "$download"' EXIT
-    mkdir "$download/partial"
+    mkdir -p "$download/lists/partial" "$download/packages"
     echo "deb $mirror bookworm-backports main" >"$download/backports.list"
-    apt="apt-get -qq -oDir::Etc::SourceList=$download/backports.list -oDir::Etc::SourceParts=-
-        -oDir::State::Lists=$download -oDir::Cache=$download"
+    apt="apt-get -qq -oDir::Etc::SourceList=$download/backports.list -oDir::Etc::SourceParts=$download/packages
+        -oDir::State::Lists=$download/lists -oDir::Cache=$download"
     $apt update
-    mkdir "$download/packages"
     (cd "$download/packages" && $apt -t bookworm-backports download mesa-vulkan-drivers mesa-drm-shim \
         libdrm2 libdrm-amdgpu1 libwayland-client0)
     for package in "$download"/packages/*.deb; do dpkg-deb --extract "$package" "$folder"; done

@@ -102,7 +102,8 @@ sg_value sg_host_set_fusion(const sg_value *arguments) {
 
 sg_value sg_host_counters(const sg_value *arguments) {
     (void)arguments;
-    sg_value record = sg_record(6);
+    sg_value record = sg_record(7);
+    sg_record_add(&record, "longest_piece_us", sg_integer((int64_t)sg_counters.longest_piece_us));
     sg_record_add(&record, "native_compiles", sg_integer((int64_t)sg_counters.native_compiles));
     sg_record_add(&record, "programs", sg_integer((int64_t)sg_counters.programs));
     sg_record_add(&record, "shader_compiles", sg_integer((int64_t)sg_counters.shader_compiles));

@@ -176,6 +176,6 @@ typedef struct {
     uint64_t programs, shader_compiles, native_compiles, submissions;
     uint64_t staged_bytes; // copied to or from a device
     uint64_t dispatches;   // launches that were written into a command buffer
-    uint64_t range_warnings;
+    uint64_t range_warnings, longest_piece_us;
 } sg_counter_set;
 extern sg_counter_set sg_counters;

@@ -5,6 +5,7 @@
 #include "vulkan/context.h"
 
 #include <math.h>
+#include <string.h>
 
 // A stage has a huge page for each thread that copies.
 enum { STAGES = 4, STAGE_BYTES = 32 << 20 };
@@ -99,6 +100,8 @@ static piece ask_for(sg_block *block, uint64_t offset, uint64_t total, uint64_t 
     VkBufferCopy copy = {block->offset + offset + done, p.block->offset + p.offset, p.size};
     sg_vk.CmdCopyBuffer(sg_vk_commands(), block->buffer, p.block->buffer, 1, &copy);
     sg_vk_note_use(block, false);
+    if (sg_vk.runs_nothing) // so that what is read is not left to chance
+        memset(p.block->mapped + p.offset, 0, p.size);
     sg_vk_flush();
     return p;
 }

@@ -8,7 +8,6 @@ import functools
 import warnings
 
 import digests
-import numpy_cases
 import pytest
 from generator.kernels import RandomKernel
 from generator.runs import launch
@@ -56,11 +55,12 @@ def reasons_off_device(work):
 
 
 def placements(cases, dtype):
-    names = digests.names_for(dtype)
-    compute(list(names.values()))
+    with sg.using(backend="cpu"):
+        names = digests.names_for(dtype)
+        compute(list(names.values()))
     return {
         case: reasons_off_device(functools.partial(eval, case, names))
-        for case in numpy_cases.split(cases)
+        for case in digests.for_floats(cases)
     }
 
 

@@ -104,14 +104,18 @@ def _bytes_of(result):
     return bits(result).tobytes() if isinstance(result, sg.Array) else b""
 
 
+def for_floats(cases):
+    return [
+        case for case in numpy_cases.split(cases) if not re.search(r"invert\(|bitwise_|gcd|lcm", case)
+    ]
+
+
 def digests_of(group):
     """For each expression, one digest of its results in both float types."""
     hashes = {}
     for dtype in FLOAT_TYPES:
         names = names_for(dtype)
-        for expression in numpy_cases.split(GROUPS[group]):
-            if re.search(r"invert\(|bitwise_|gcd|lcm", expression):  # which take no floats
-                continue
+        for expression in for_floats(GROUPS[group]):
             with warnings.catch_warnings(action="ignore"):
                 if result := _bytes_of(eval(expression, names)):
                     hashes.setdefault(expression, hashlib.sha256()).update(result)
