@@ -13,7 +13,7 @@ FOLDER = Path(__file__).parent / "kernels"
 
 
 def _nbody(scale: int) -> sg.Array:
-    bodies = sg.random((scale * 480, 4), seed=1, dtype="float32")
+    bodies = sg.random((scale * 384, 4), seed=1, dtype="float32")
     out = sg.zeros((len(bodies), 3), "float32")
     sg.compile_file(FOLDER / "nbody.seen").nbody.launch(len(bodies), bodies, out)
     return out
@@ -22,7 +22,7 @@ def _nbody(scale: int) -> sg.Array:
 def _mandelbrot(scale: int) -> sg.Array:
     side = scale * 32
     out = sg.zeros((side, side), "int32")
-    sg.compile_file(FOLDER / "mandelbrot.seen").mandelbrot.launch((side, side), out, side, 8000)
+    sg.compile_file(FOLDER / "mandelbrot.seen").mandelbrot.launch((side, side), out, side, 20_000)
     return out
 
 
@@ -42,7 +42,7 @@ def _race(name: str, work: Callable[[int], sg.Array], scale: int) -> None:
             raise SystemExit(f"{name} does not have the CPU's bits")
         print(
             f"{name}, {run} run: {seconds:.2f} s in {after['dispatches'] - before['dispatches']} "
-            f"dispatches; the longest piece so far took {after['longest_piece_us'] / 1e3:.0f} ms"
+            f"dispatches; the longest piece took {after['longest_piece_us'] / 1e3:.0f} ms"
         )
 
 

@@ -113,7 +113,8 @@ static void run_next_piece(void *context) {
         sg_empty_windows(c->windows);
     uint64_t groups = sg_groups_in(c->launch.piece.count);
     note_piece(&c->sizes, (double)groups, seconds);
-    sg_counters.longest_piece_us = SG_MAX_OF(sg_counters.longest_piece_us, (uint64_t)(seconds * 1e6));
+    sg_counters.longest_piece_us =
+        SG_MAX_OF(sg_counters.longest_piece_us, (uint64_t)(seconds * 1e6));
     c->done += groups;
     c->seconds += seconds;
 }

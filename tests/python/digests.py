@@ -106,7 +106,9 @@ def _bytes_of(result):
 
 def for_floats(cases):
     return [
-        case for case in numpy_cases.split(cases) if not re.search(r"invert\(|bitwise_|gcd|lcm", case)
+        case
+        for case in numpy_cases.split(cases)
+        if not re.search(r"invert\(|bitwise_|gcd|lcm", case)
     ]
 
 

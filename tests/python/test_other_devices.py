@@ -73,7 +73,7 @@ def test_loose_operations_are_found_and_corrected(device, lacks, long_run):
     assert "60 of 60 programs agree, and 60 of those ran wholly on the device" in report
     assert set(report.split("It lacks: ")[1].split("\n")[0].split(", ")) >= lacks
     tests = [str(FOLDER / "test_rounding.py"), "-k", "gpu and correctly_rounded or gpu and once"]
-    script = f"import pytest; pytest.main({[*tests, '-q', *['--long'] * long_run]!r})"
+    script = f"import pytest; pytest.main({[*tests, '-q', '-p', 'no:benchmark', *['--long'] * long_run]!r})"
     summary = run_python(script, SEENGPU_TEST_DEVICE=device).splitlines()[-1]
     assert "passed" in summary
     assert "failed" not in summary
