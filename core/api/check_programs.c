@@ -102,7 +102,7 @@ static sg_value call_kernel(const char *name, sg_value *arguments) {
     const sg_array *like = sg_host_array(&arguments[0]);
     arguments[2] = sg_object_value(sg_array_filled(sg_dtype_of_array(like), &like->shape, 0));
     sg_value given = {.kind = SG_SEQUENCE, .count = 3, .items = arguments};
-    sg_host_launch((sg_value[]){member[1], given, sg_integer(like->size)});
+    sg_host_launch((sg_value[]){member[1], given, sg_integer(like->size), sg_nil()});
     return arguments[2];
 }
 

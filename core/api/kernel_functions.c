@@ -131,11 +131,11 @@ sg_value sg_host_struct_info(const sg_value *arguments) {
         ((const sg_struct *)sg_expect_object(&arguments[0], &sg_struct_class, "the struct"))->type);
 }
 
-// (kernel, a sequence of arguments, grid)
+// (kernel, a sequence of arguments, grid, a record of named ones)
 static sg_value call(const sg_value *arguments, sg_grid_kind kind) {
     if (arguments[1].kind != SG_SEQUENCE)
         sg_raise_expected("a kernel's arguments", "a sequence", &arguments[1]);
-    sg_call_kernel(kernel_in(&arguments[0]), kind, &arguments[2], &arguments[1]);
+    sg_call_kernel(kernel_in(&arguments[0]), kind, &arguments[2], &arguments[1], &arguments[3]);
     return sg_nil();
 }
 

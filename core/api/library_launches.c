@@ -1,6 +1,7 @@
 // The C library: a launch's arguments as the values that a script would pass.
 #include "api/library.h"
 #include "api/read.h"
+#include "kernels/binding.h"
 #include "kernels/foreign.h"
 #include "runtime/placement.h"
 
@@ -94,7 +95,11 @@ static void run_launch(void *data) {
     launch *l = data;
     sg_kernel *kernel = sg_expect_handle(l->pipeline, &sg_kernel_class, "the pipeline");
     const sg_signature *signature = kernel->signature;
-    sg_check_argument_count(signature, l->count);
+    const char *why_not = sg_what_needs_a_host(signature);
+    if (why_not)
+        sg_raise(SG_TYPE_ERROR, "%s cannot be launched from C: %s", signature->name, why_not);
+    if (l->count != signature->parameter_count)
+        sg_refuse_argument_count(signature, l->count);
     if (l->count)
         sg_expect_pointer(l->given, "the list of arguments");
     l->kernel = kernel;
@@ -105,7 +110,7 @@ static void run_launch(void *data) {
     if (kernel->foreign)
         sg_expect_device("a SPIR-V pipeline");
     sg_value grid = sg_shape_value(&(sg_shape){3, {l->threads[0], l->threads[1], l->threads[2]}});
-    sg_call_kernel(kernel, SG_THREADS, &grid, &l->values);
+    sg_call_kernel(kernel, SG_THREADS, &grid, &l->values, &(sg_value){SG_NIL});
 }
 
 seen_gpu_status seen_gpu_launch(seen_gpu_context *context, seen_gpu_pipeline *pipeline, uint32_t x,

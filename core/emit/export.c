@@ -87,6 +87,10 @@ static sg_ir without_debugging(sg_ir ir) {
 sg_export sg_prepare_export(sg_module *module, const sg_signature *kernel, sg_widths widths,
                             bool is_fast) {
     sg_variant variant = {.widths = widths, .is_fast = is_fast};
+    const char *why_not = sg_what_needs_a_host(kernel);
+    if (why_not)
+        sg_source_error(sg_module_source(module), kernel->parameters[0].position,
+                        "'%s' cannot be exported: %s", kernel->name, why_not);
     // The two stages of a pipeline are exported apart, so each has a group to itself.
     sg_export e = {.source = sg_module_source(module),
                    .signature = kernel,

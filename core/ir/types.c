@@ -95,7 +95,7 @@ bool sg_same_type(const sg_type *a, const sg_type *b) {
     if (a->kind != b->kind || a->dtype != b->dtype || a->is_unsized != b->is_unsized ||
         a->count != b->count)
         return false;
-    if (a->kind != SG_TYPE_STRUCT)
+    if (a->kind != SG_TYPE_STRUCT && a->kind != SG_TYPE_GROUP)
         return !a->element || sg_same_type(a->element, b->element);
     for (uint32_t i = 0; i < a->count; i++)
         if (strcmp(a->fields[i].name, b->fields[i].name) != 0 ||
@@ -169,7 +169,9 @@ const char *sg_type_name(const sg_type *type) {
     case SG_TYPE_VECTOR:
     case SG_TYPE_MATRIX: return vector_name(type);
     case SG_TYPE_ARRAY: return sg_format("[%s; %u]", sg_type_name(type->element), type->count);
-    case SG_TYPE_STRUCT: return type->name;
+    case SG_TYPE_STRUCT:
+    case SG_TYPE_GROUP: return type->name;
+    case SG_TYPE_SHAPE: return "a shape";
     case SG_TYPE_BUFFER: return sg_format("Buffer<%s>", sg_type_name(type->element));
     case SG_TYPE_IMAGE: return sg_format("Image<%s>", sg_type_name(type->element));
     case SG_TYPE_APPEND: return sg_format("Append<%s>", sg_type_name(type->element));

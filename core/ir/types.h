@@ -119,6 +119,8 @@ typedef enum {
     SG_TYPE_BUFFER,
     SG_TYPE_IMAGE,
     SG_TYPE_APPEND,
+    SG_TYPE_GROUP,   // a struct that has buffers, which only a parameter can be
+    SG_TYPE_SHAPE,   // of a buffer
     SG_TYPE_LITERAL, // a number that has yet to meet its context; dtype is SG_I64 or SG_F64
     SG_TYPE_STRING,
 } sg_type_kind;

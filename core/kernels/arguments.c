@@ -4,6 +4,7 @@
 #include "graph/operations.h"
 #include "graph/views.h"
 #include "graph/writes.h"
+#include "kernels/strided.h"
 #include "support/text.h"
 
 #include <inttypes.h>
@@ -159,6 +160,16 @@ static void check_length(const sg_arguments *all, const sg_argument *argument) {
                  name_of(all, argument), length);
 }
 
+static void check_axes(const sg_arguments *all, const sg_argument *argument) {
+    const sg_parameter *parameter = argument->parameter;
+    int ndim = argument->counted.ndim;
+    if (parameter->has_exact_axes ? ndim != parameter->axes : ndim < parameter->axes)
+        sg_raise(SG_VALUE_ERROR, "%s is used with %s%d axes of %s, but has shape %s",
+                 name_of(all, argument), parameter->has_exact_axes ? "" : "at least ",
+                 parameter->axes, sg_type_name(parameter->type->element),
+                 sg_shape_text(&argument->shape));
+}
+
 static bool is_writable(const sg_value *host_array) {
     return host_array->kind == SG_RECORD ? is_writable(&host_array->items[1])
                                          : host_array->buffer->writable;
@@ -167,6 +178,7 @@ static bool is_writable(const sg_value *host_array) {
 static void check_array(sg_arguments *all, sg_argument *argument, width_sources *sources) {
     check_element(all, argument, sources);
     count_elements(all, argument);
+    check_axes(all, argument);
     all->variant.parameters[argument - all->items].in_memory =
         sg_is_value_type(argument->parameter->type);
     if (argument->parameter->is_written && !argument->array && !is_writable(argument->given))
@@ -191,20 +203,19 @@ static void check_values(void *context) {
     }
 }
 
-void sg_check_argument_count(const sg_signature *signature, size_t given) {
-    if (given == signature->parameter_count)
-        return;
-    sg_text names = {0};
-    for (uint32_t i = 0; i < signature->parameter_count; i++)
-        sg_text_add(&names, "%s%s", i ? ", " : " (", signature->parameters[i].name);
-    sg_raise(SG_TYPE_ERROR, "%s takes %u argument%s%s, not %zu", signature->name,
-             signature->parameter_count, signature->parameter_count == 1 ? "" : "s",
-             names.length ? sg_format("%s)", names.data) : "", given);
+// A host computes in 64 bits, so its kernel on such integers alone does not divide them in 32.
+static void widen_floats_for_host(sg_arguments *all) {
+    for (uint32_t i = 0; i < all->count; i++)
+        if (all->items[i].is_array && !sg_is_integer(all->items[i].element->dtype) &&
+            all->items[i].element->dtype != SG_BOOL)
+            return;
+    if (all->variant.widths.int_type == SG_I64 &&
+        sg_module_source(all->kernel->module)->origins.count)
+        all->variant.widths.float_type = SG_F64;
 }
 
 sg_arguments sg_check_arguments(const sg_kernel *kernel, const sg_value *given) {
     const sg_signature *signature = kernel->signature;
-    sg_check_argument_count(signature, given->count);
     sg_arguments all = {.kernel = kernel,
                         .items = SG_SCRATCH(sg_argument, given->count),
                         .count = signature->parameter_count,
@@ -224,6 +235,7 @@ sg_arguments sg_check_arguments(const sg_kernel *kernel, const sg_value *given) 
                                         sg_type_name(argument->parameter->type)),
                               argument->given);
     }
+    widen_floats_for_host(&all);
     for (uint32_t i = 0; i < all.count; i++)
         if (all.items[i].is_array)
             check_length(&all, &all.items[i]);
@@ -352,7 +364,9 @@ void sg_prepare_arrays(sg_arguments *all) {
         uint8_t same_as = all->variant.parameters[i].same_as;
         if (argument->array && argument->parameter->is_written)
             sg_settle_readers(argument->array->storage);
-        if (argument->is_array)
+        argument->packed = sg_span_of_view(all, argument);
+        all->variant.parameters[i].is_strided = argument->packed;
+        if (argument->is_array && !argument->packed)
             argument->packed = same_as           ? all->items[same_as - 1].packed
                                : argument->array ? sg_packed(argument->array)
                                                  : pack_host_array(argument);

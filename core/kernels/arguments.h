@@ -35,8 +35,7 @@ typedef struct {
     SG_LIST(sg_array *) buffers; // of the latest request
 } sg_arguments;
 
-void sg_check_argument_count(const sg_signature *signature, size_t given);
-// Changes no array's values.
+// There is a value for each parameter. It changes no array's values.
 sg_arguments sg_check_arguments(const sg_kernel *kernel, const sg_value *given);
 
 // Evaluates and packs the arrays, and settles the readers of those that are written. Fills in which

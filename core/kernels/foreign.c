@@ -96,7 +96,6 @@ static bool find_array(sg_argument *argument) {
 
 sg_arguments sg_check_foreign_arguments(const sg_kernel *kernel, const sg_value *given) {
     const sg_program *program = kernel->foreign;
-    sg_check_argument_count(kernel->signature, given->count);
     sg_arguments all = {.kernel = kernel,
                         .items = SG_SCRATCH(sg_argument, given->count),
                         .count = kernel->signature->parameter_count};

@@ -4,9 +4,11 @@
 #include "graph/operations.h"
 #include "ir/host_values.h"
 #include "ir/words.h"
+#include "kernels/binding.h"
 #include "kernels/exact_sums.h"
 #include "kernels/foreign.h"
 #include "kernels/lists.h"
+#include "kernels/strided.h"
 #include "runtime/graph.h"
 #include "support/text.h"
 
@@ -238,6 +240,7 @@ static sg_request *request_for(sg_program *program, sg_arguments *all, uint64_t 
     all->buffers.count = 0;
     for (uint32_t i = 0; i < all->count; i++)
         add_argument(request, all, &all->items[i]);
+    sg_add_axes_arguments(request, all);
     return request;
 }
 
@@ -275,14 +278,15 @@ static void refuse_written_host_arrays(const sg_arguments *all) {
 }
 
 void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *given_grid,
-                    const sg_value *arguments) {
+                    const sg_value *arguments, const sg_value *named) {
     if (kernel->signature->stage != SG_COMPUTE)
         sg_raise(SG_TYPE_ERROR,
                  "%s is a @%s function, which cannot be launched; export it to a renderer with "
                  "glsl, spirv or wgsl",
                  kernel->signature->name, sg_stage_names[kernel->signature->stage]);
+    sg_value bound = sg_bind_arguments(kernel->signature, arguments, named);
     sg_arguments all =
-        (kernel->foreign ? sg_check_foreign_arguments : sg_check_arguments)(kernel, arguments);
+        (kernel->foreign ? sg_check_foreign_arguments : sg_check_arguments)(kernel, &bound);
     if (sg_recording_number())
         refuse_written_host_arrays(&all);
     sg_array *counts = kind == SG_WORKGROUPS ? sg_array_in(given_grid) : NULL;

@@ -26,4 +26,4 @@ typedef enum {
 } sg_grid_kind;
 
 void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *grid,
-                    const sg_value *arguments);
+                    const sg_value *arguments, const sg_value *named);

@@ -32,8 +32,7 @@ typedef struct {
 
 static branch check_branch(sg_type_checker *c, const sg_node *block, sg_want want) {
     sg_typed_value value = sg_check_block(c, block, want);
-    if (value.type->kind == SG_TYPE_BUFFER || value.type->kind == SG_TYPE_IMAGE ||
-        value.type->kind == SG_TYPE_APPEND || value.type->kind == SG_TYPE_STRING)
+    if (!sg_is_value_type(value.type) && value.type->kind != SG_TYPE_VOID && !sg_is_literal(value))
         sg_fail(c, block->token, "an if cannot choose a %s", sg_type_name(value.type));
     return (branch){carry_out(c, value), c->is_unreachable};
 }

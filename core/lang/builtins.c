@@ -223,6 +223,28 @@ static sg_typed_value check_coarse_fma(sg_type_checker *c, const sg_call *call) 
     return sg_scalar(given[0].type, sg_build(&c->b, sum));
 }
 
+// A host's `int(x)`: an `Int`, but one of 64 bits if `x` is a float of 64.
+static sg_typed_value check_host_int(sg_type_checker *c, const sg_call *call) {
+    sg_typed_value x = call->arguments[0];
+    bool is_wide = x.type->kind == SG_TYPE_SCALAR && x.type->dtype == SG_F64;
+    return sg_cast(c, call->at, x, is_wide ? sg_unsized_type(SG_I64) : c->function->int_type);
+}
+
+static sg_typed_value check_lua_number(sg_type_checker *c, const sg_call *call) {
+    (void)c;
+    sg_typed_value number = call->arguments[0];
+    number.may_widen = true;
+    return number;
+}
+
+// Lua takes every number for true.
+static sg_typed_value check_lua_truth(sg_type_checker *c, const sg_call *call) {
+    sg_typed_value value = call->arguments[0];
+    return value.type->dtype == SG_BOOL
+               ? value
+               : sg_scalar(sg_scalar_type(SG_BOOL), sg_build_constant(&c->b, SG_BOOL, true));
+}
+
 // require(condition, "what is taken", argument): refuses the user's call unless the condition holds
 static sg_typed_value check_require(sg_type_checker *c, const sg_call *call) {
     if (!c->b.ir.code.items[call->arguments[0].parts[0]].bits)
@@ -249,6 +271,9 @@ static const sg_builtin public_builtins[] = {
     PLAIN("abs", check_extreme, 1, SG_OP_ABS, SG_EACH_NUMBER),
     PLAIN("min", check_extreme, 2, SG_OP_MIN, SG_EACH_NUMBER),
     PLAIN("max", check_extreme, 2, SG_OP_MAX, SG_EACH_NUMBER),
+    PLAIN("lua_number", check_lua_number, 1, 0, 0),
+    PLAIN("lua_truth", check_lua_truth, 1, 0, 0),
+    PLAIN("host_int", check_host_int, 1, 0, 0),
     PLAIN("float_to_bits", check_bits, 1, 0, SG_EACH_FLOAT),
     PLAIN("bits_to_float", check_bits, 1, 0, SG_EACH_INTEGER),
     PLAIN("all", check_across, 1, SG_OP_AND, 0),

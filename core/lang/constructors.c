@@ -3,9 +3,15 @@
 
 #include <string.h>
 
+static void refuse_group(sg_type_checker *c, const sg_token *at, const sg_type *type) {
+    if (type && type->kind == SG_TYPE_GROUP)
+        sg_fail(c, at, "%s has buffers, so only the host can make one", type->name);
+}
+
 // GLSL's rules: the arguments' components in order, each converted as by `as`; or one scalar, which
 // fills a vector or a matrix's diagonal; or one larger value, which is cut down.
 sg_typed_value sg_construct(sg_type_checker *c, const sg_node *call, const sg_type *type) {
+    refuse_group(c, call->token, type);
     if (type->kind == SG_TYPE_STRUCT)
         sg_fail(c, call->token, "a struct is made with braces: %s { %s: ... }", type->name,
                 type->fields[0].name);
@@ -61,7 +67,7 @@ static const sg_type *element_type(sg_type_checker *c, const sg_node *node,
                                   sg_common_scalar(c, sg_first_token(node->items.items[i]), type,
                                                    values[i].type, hint));
     type = sg_settled_type(c, type, hint);
-    if (!sg_is_value_type(type))
+    if (!sg_is_value_type(type) || sg_is_tuple(type))
         sg_fail(c, node->token, "an array cannot hold %s", sg_type_name(type));
     return type;
 }
@@ -91,6 +97,7 @@ sg_typed_value sg_check_array(sg_type_checker *c, const sg_node *node, const sg_
 
 sg_typed_value sg_check_struct(sg_type_checker *c, const sg_node *node) {
     const sg_type *type = sg_named_type(c, node->token->text);
+    refuse_group(c, node->token, type);
     if (!type || type->kind != SG_TYPE_STRUCT)
         sg_fail_unknown(c, node->token, "struct");
     sg_ref *parts;

@@ -152,6 +152,8 @@ _Noreturn static void fail_conversion(sg_type_checker *c, const sg_token *at, co
         advice = from->kind == SG_TYPE_VECTOR ? "; use all(...) or any(...)"
                  : sg_is_numeric(from)        ? "; compare it, as in x != 0"
                                               : "";
+    else if (sg_is_tuple(from) && to->kind == SG_TYPE_VECTOR)
+        advice = sg_format("; a vector is written %s(...)", sg_type_name(to));
     else if (has_plain_leaves(to) && (same_shape(from, to) || (from->kind == SG_TYPE_LITERAL &&
                                                                sg_is_scalar_or_vector(to))))
         advice = sg_format("; convert it with %s(...)", sg_type_name(to));
@@ -173,6 +175,8 @@ sg_typed_value sg_convert(sg_type_checker *c, const sg_token *at, sg_typed_value
     }
     if (sg_same_type(from, type))
         return operand;
+    if (sg_is_tuple(from) && sg_is_tuple(type) && from->count == type->count)
+        return sg_convert_tuple(c, at, operand, type);
     if (!has_plain_leaves(from) || !has_plain_leaves(type) || !same_shape(from, type) ||
         !scalar_converts(sg_innermost_type(from), sg_innermost_type(type)))
         fail_conversion(c, at, from, type);
@@ -191,9 +195,10 @@ sg_typed_value sg_cast(sg_type_checker *c, const sg_token *at, sg_typed_value op
     return cast_leaves(c, operand, type);
 }
 
-// `Float` and `Int` lie between their two widths.
+// `Float` and `Int` lie between their two widths. A host's wide integer is an `Int` of 64 bits in
+// any call.
 static uint32_t rank(const sg_type *type) {
-    return type->is_unsized ? 6 : type->size;
+    return type->is_unsized ? 5 + type->size / 4 : type->size;
 }
 
 const sg_type *sg_common_scalar(sg_type_checker *c, const sg_token *at, const sg_type *a,

@@ -110,9 +110,7 @@ static sg_typed_value check_by_kind(sg_type_checker *c, const sg_node *node, con
     case SG_NODE_REPEAT: return sg_check_array(c, node, hint);
     case SG_NODE_STRUCT: return sg_check_struct(c, node);
     case SG_NODE_IF: return sg_check_if(c, node, (sg_want){.is_wanted = true, .type = hint});
-    default:
-        sg_fail(c, node->token,
-                "expected one value in the parentheses; a vector is written Vec2(a, b)");
+    default: return sg_check_tuple(c, node, hint);
     }
 }
 

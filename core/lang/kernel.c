@@ -74,6 +74,47 @@ static void check_options(sg_type_checker *c, const sg_declaration *kernel) {
 
 // Parameters
 
+// A struct with buffers is given field by field, as parameters with names such as "grid.cells".
+typedef struct {
+    const sg_token *name;
+    const sg_node *spelling;
+    const sg_type *type;
+    const char *group;
+} flat_parameter;
+
+typedef SG_LIST(flat_parameter) flat_parameters;
+
+static void add_fields(sg_type_checker *c, flat_parameters *all, const sg_node *member,
+                       const sg_type *group) {
+    const sg_declaration *declaration = sg_find_declaration(c->syntax, group->name);
+    for (uint32_t i = 0; i < group->count; i++) {
+        sg_token *name = sg_copy(sg_scratch(), member->token, sizeof *name);
+        const char *text = sg_format("%s.%s", member->token->text, group->fields[i].name);
+        name->text = sg_copy(c->type_memory, text, strlen(text));
+        SG_PUSH(
+            sg_scratch(), *all,
+            {name, declaration->members.items[i]->a, group->fields[i].type, member->token->text});
+    }
+}
+
+static flat_parameters flatten(sg_type_checker *c, const sg_declaration *kernel) {
+    flat_parameters all = {0};
+    for (uint32_t i = 0; i < kernel->members.count; i++) {
+        const sg_node *member = kernel->members.items[i];
+        const sg_type *type = member->a->kind == SG_NODE_TUPLE
+                                  ? sg_resolve_stored_type(c, member->a)
+                                  : sg_resolve_type(c, member->a);
+        if (type->kind == SG_TYPE_GROUP)
+            add_fields(c, &all, member, type);
+        else
+            SG_PUSH(sg_scratch(), all, {member->token, member->a, type, NULL});
+    }
+    if (all.count > SG_MAX_PARAMETERS)
+        sg_fail(c, kernel->name, "'%s' has %u parameters; the limit is %d", kernel->name->text,
+                all.count, SG_MAX_PARAMETERS);
+    return all;
+}
+
 static void start_kernel(sg_type_checker *c, sg_function *function, sg_syntax *syntax,
                          const sg_declaration *kernel, const sg_variant *variant) {
     sg_start_type_checker(c, function, syntax, variant->widths);
@@ -89,9 +130,6 @@ static void start_kernel(sg_type_checker *c, sg_function *function, sg_syntax *s
     check_options(c, kernel);
     if (kernel->result && kernel->stage == SG_COMPUTE)
         sg_fail(c, kernel->result->token, "a kernel returns no value; write results to a Buffer");
-    if (kernel->members.count > SG_MAX_PARAMETERS)
-        sg_fail(c, kernel->name, "'%s' has %u parameters; the limit is %d", kernel->name->text,
-                kernel->members.count, SG_MAX_PARAMETERS);
 }
 
 sg_signature sg_check_signature(sg_syntax *syntax, const sg_declaration *kernel) {
@@ -100,20 +138,23 @@ sg_signature sg_check_signature(sg_syntax *syntax, const sg_declaration *kernel)
     sg_signature signature = {.name = kernel->name->text,
                               .declaration = kernel,
                               .stage = kernel->stage,
-                              .parameter_count = kernel->members.count,
                               .widths = {SG_F32, SG_I32}};
     start_kernel(&c, &function, syntax, kernel, &(sg_variant){.widths = signature.widths});
     c.type_memory = &syntax->arena;
     memcpy(signature.workgroup, c.b.ir.workgroup, sizeof signature.workgroup);
-    signature.parameters = SG_NEW(&syntax->arena, sg_parameter, kernel->members.count);
-    for (uint32_t i = 0; i < kernel->members.count; i++) {
-        const sg_node *member = kernel->members.items[i];
-        const sg_type *type = sg_resolve_type(&c, member->a);
-        bool is_uniform = member->a->kind == SG_NODE_TYPE && member->a->a && sg_is_value_type(type);
-        signature.parameters[i] = (sg_parameter){.name = member->token->text,
+    flat_parameters all = flatten(&c, kernel);
+    signature.parameter_count = all.count;
+    signature.parameters = SG_NEW(&syntax->arena, sg_parameter, all.count);
+    for (uint32_t i = 0; i < all.count; i++) {
+        const flat_parameter *each = &all.items[i];
+        const sg_type *type = each->type;
+        bool is_uniform =
+            each->spelling->kind == SG_NODE_TYPE && each->spelling->a && sg_is_value_type(type);
+        signature.parameters[i] = (sg_parameter){.name = each->name->text,
                                                  .type = type,
-                                                 .position = member->token->position,
-                                                 .is_uniform = is_uniform};
+                                                 .position = each->name->position,
+                                                 .is_uniform = is_uniform,
+                                                 .group = each->group};
         signature.widths.float_type = type->dtype == SG_F64 ? SG_F64 : signature.widths.float_type;
         signature.widths.int_type = type->dtype == SG_I64 ? SG_I64 : signature.widths.int_type;
     }
@@ -157,13 +198,42 @@ sg_typed_value sg_add_memory_parameter(sg_type_checker *c, const sg_token *name,
     return operand;
 }
 
+static void add_axes(sg_type_checker *c, sg_signature *signature, const sg_variant *variant,
+                     sg_typed_value *operands) {
+    for (uint32_t i = 0; signature && c->stage == SG_COMPUTE && i < signature->parameter_count;
+         i++) {
+        sg_parameter *parameter = &signature->parameters[i];
+        if (parameter->type->kind == SG_TYPE_BUFFER && (c->is_first_check || parameter->axes))
+            sg_add_axes(c, &operands[i], c->is_first_check ? parameter : NULL, parameter->axes,
+                        variant->parameters[i].is_strided);
+    }
+}
+
+static void bind_names(sg_type_checker *c, const sg_declaration *kernel, flat_parameters all,
+                       sg_typed_value *operands) {
+    for (uint32_t i = 0; i < all.count; i++) {
+        sg_locate(c, all.items[i].name);
+        operands[i] = sg_keep(c, all.items[i].name, sg_read(c, operands[i]),
+                              "a parameter is read-only; copy it to a var");
+    }
+    for (uint32_t i = 0, at = 0; i < kernel->members.count; i++) {
+        const sg_node *member = kernel->members.items[i];
+        const sg_type *group = all.items[at].group ? sg_resolve_type(c, member->a) : NULL;
+        if (sg_find_binding(c, member->token->text))
+            sg_fail(c, member->token, "two parameters are named '%s'", member->token->text);
+        sg_bind(c, member->token->text,
+                group ? (sg_typed_value){.type = group, .list = &operands[at]} : operands[at]);
+        at += group ? group->count : 1;
+    }
+}
+
 static void bind_parameters(sg_type_checker *c, const sg_declaration *kernel,
-                            const sg_variant *variant) {
-    const sg_nodes *members = &kernel->members;
-    sg_typed_value *operands = SG_SCRATCH(sg_typed_value, members->count);
-    for (uint32_t i = 0; i < members->count; i++) {
-        const sg_token *name = members->items[i]->token;
-        const sg_type *type = sg_resolve_type(c, members->items[i]->a);
+                            const sg_variant *variant, sg_signature *signature) {
+    flat_parameters all = flatten(c, kernel);
+    sg_typed_value *operands = SG_SCRATCH(sg_typed_value, all.count);
+    for (uint32_t i = 0; i < all.count; i++) {
+        const sg_token *name = all.items[i].name;
+        const sg_type *type = all.items[i].type;
         uint8_t same_as = variant->parameters[i].same_as;
         if (type->kind == SG_TYPE_APPEND) {
             operands[i] = sg_add_list_parameter(c, name, type);
@@ -190,16 +260,9 @@ static void bind_parameters(sg_type_checker *c, const sg_declaration *kernel,
                              ? sg_add_value_parameter(c, input->name, type)
                              : sg_add_memory_parameter(c, input->name, type, NULL));
     }
+    add_axes(c, signature, variant, operands);
     // Only now, with all buffers numbered, may a parameter need local memory.
-    for (uint32_t i = 0; i < members->count; i++) {
-        const sg_token *name = members->items[i]->token;
-        if (sg_find_binding(c, name->text))
-            sg_fail(c, name, "two parameters are named '%s'", name->text);
-        sg_locate(c, name);
-        sg_bind(c, name->text,
-                sg_keep(c, name, sg_read(c, operands[i]),
-                        "a parameter is read-only; copy it to a var"));
-    }
+    bind_names(c, kernel, all, operands);
 }
 
 static void define_private_variables(sg_type_checker *c) {
@@ -229,20 +292,24 @@ static void prove_barriers(const sg_source *source, const sg_ir *ir) {
     }
 }
 
-sg_ir sg_check_kernel(sg_syntax *syntax, const sg_declaration *kernel, const sg_variant *variant) {
+sg_ir sg_check_kernel(sg_syntax *syntax, const sg_declaration *kernel, const sg_variant *variant,
+                      sg_signature *signature, bool is_first) {
     sg_type_checker c;
     sg_function function;
     sg_table late_types = {0};
-    for (int round = 0; round < (late_types.count ? 2 : 1); round++) {
+    for (bool is_settled = false; !is_settled;) {
+        size_t known_types = late_types.count;
         start_kernel(&c, &function, syntax, kernel, variant);
         c.late_types = late_types;
-        bind_parameters(&c, kernel, variant);
+        c.is_first_check = is_first;
+        bind_parameters(&c, kernel, variant, signature);
         sg_add_stage_ids(&c);
         define_private_variables(&c);
         sg_typed_value result = sg_check_body(&c);
         if (kernel->stage != SG_COMPUTE)
             sg_finish_stage(&c, result);
         late_types = c.late_types;
+        is_settled = late_types.count == known_types && !c.has_widened;
     }
     sg_spend(&c, kernel->name, 0);
     sg_ir ir = sg_ir_optimize(&c.b.ir);

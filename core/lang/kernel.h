@@ -7,4 +7,6 @@
 sg_signature sg_check_signature(sg_syntax *syntax, const sg_declaration *kernel);
 
 // Optimised, and with its barriers proved.
-sg_ir sg_check_kernel(sg_syntax *syntax, const sg_declaration *kernel, const sg_variant *variant);
+// The first check fills in how the signature's buffers are indexed. A library kernel has none.
+sg_ir sg_check_kernel(sg_syntax *syntax, const sg_declaration *kernel, const sg_variant *variant,
+                      sg_signature *signature, bool is_first);

@@ -11,6 +11,7 @@ struct sg_module {
     sg_syntax syntax;
     SG_LIST(sg_signature) kernels;
     SG_LIST(const sg_type *) structs;
+    bool has_groups;
 };
 
 static void destroy_module(sg_object *object) {
@@ -100,7 +101,8 @@ static void add_kernel(void *context) {
     sg_module *module = ((addition *)context)->module;
     const sg_declaration *kernel = ((addition *)context)->kernel;
     sg_signature signature = sg_check_signature(&module->syntax, kernel);
-    sg_ir ir = sg_check_kernel(&module->syntax, kernel, &(sg_variant){.widths = signature.widths});
+    sg_ir ir = sg_check_kernel(&module->syntax, kernel, &(sg_variant){.widths = signature.widths},
+                               &signature, true);
     note_use(&signature, &ir);
     SG_PUSH(&module->syntax.arena, module->kernels, signature);
 }
@@ -110,8 +112,10 @@ static void add_struct(sg_module *module, sg_declaration *declaration) {
     sg_function outermost;
     sg_start_type_checker(&c, &outermost, &module->syntax, (sg_widths){SG_F32, SG_I32});
     c.in_constant = true;
-    SG_PUSH(&module->syntax.arena, module->structs,
-            sg_resolve_struct(&c, &module->syntax, declaration));
+    const sg_type *type = sg_resolve_struct(&c, &module->syntax, declaration);
+    if (type->kind == SG_TYPE_STRUCT)
+        SG_PUSH(&module->syntax.arena, module->structs, type);
+    module->has_groups |= type->kind == SG_TYPE_GROUP;
 }
 
 static sg_module *check_module(sg_module *module) {
@@ -126,7 +130,7 @@ static sg_module *check_module(sg_module *module) {
         if (syntax->declarations.items[i]->role == SG_KERNEL)
             sg_with_own_scratch(add_kernel, &(addition){module, syntax->declarations.items[i]});
     }
-    if (!module->kernels.count && !module->structs.count)
+    if (!module->kernels.count && !module->structs.count && !module->has_groups)
         sg_source_error(&syntax->source,
                         syntax->declarations.count ? syntax->declarations.items[0]->name->position
                                                    : 0,
@@ -147,6 +151,18 @@ sg_module *sg_module_compile_printed(const char *text, size_t length, sg_origins
     sg_will_take_long();
     const char *name = origins.count ? origins.items[0].file : "<source>";
     return check_module(parse_module(name, text, length, origins, false));
+}
+
+const char *sg_what_needs_a_host(const sg_signature *signature) {
+    for (uint32_t i = 0; i < signature->parameter_count; i++) {
+        const sg_parameter *parameter = &signature->parameters[i];
+        if (parameter->group)
+            return sg_format("'%s' is a struct with buffers; list them as parameters",
+                             parameter->group);
+        if (parameter->axes)
+            return sg_format("'%s' is used by its axes; index it flat", parameter->name);
+    }
+    return NULL;
 }
 
 const char *sg_access_name(const sg_parameter *parameter) {
@@ -201,11 +217,13 @@ const sg_type *const *sg_module_structs(const sg_module *module, uint32_t *count
 }
 
 sg_ir sg_specialize(sg_module *module, const sg_signature *kernel, const sg_variant *variant) {
-    return sg_check_kernel(&module->syntax, kernel->declaration, variant);
+    return sg_check_kernel(&module->syntax, kernel->declaration, variant, (sg_signature *)kernel,
+                           false);
 }
 
 sg_ir sg_compile_library(const char *name, const char *text, const char *kernel,
                          const sg_variant *variant) {
     sg_module *module = parse_module(name, text, strlen(text), (sg_origins){0}, true);
-    return sg_check_kernel(&module->syntax, sg_find_declaration(&module->syntax, kernel), variant);
+    return sg_check_kernel(&module->syntax, sg_find_declaration(&module->syntax, kernel), variant,
+                           NULL, false);
 }

@@ -15,13 +15,18 @@ typedef struct {
     uint32_t position; // in the source
     bool is_uniform;   // spelled Uniform<T>
     bool is_read, is_written;
+    const char *group; // the parameter whose field it is, if that is a struct with buffers; or NULL
+    // How a buffer is indexed
+    uint8_t axes; // the fewest that its array may have; 0 if it is never used by axes
+    bool has_exact_axes, is_flat;
 } sg_parameter;
 
 // A launch gives each parameter, in order: for a Buffer, a buffer and its length as an Int; for an
 // Image, a buffer, its width and its height; for a value, its leaves, or a buffer if it is in
 // memory. For an Append it gives SG_LIST_BUFFERS buffers with their lengths (the log, the tags, the
 // counts, the ends and the list's own count), then whether all appends are counted, the grid's
-// width and height, and the capacity (kernels/lists.c).
+// width and height, and the capacity (kernels/lists.c). After all those come, for each buffer with
+// `axes`, so many lengths, and if it is strided, as many strides and the place of its first item.
 enum { SG_LIST_BUFFERS = 5 };
 
 static inline uint32_t sg_buffers_of(const sg_type *type) {
@@ -45,6 +50,8 @@ static inline bool sg_is_stage_input(const sg_signature *signature, const sg_par
            !parameter->is_uniform;
 }
 
+// What keeps a kernel from being exported or launched from C, or NULL.
+const char *sg_what_needs_a_host(const sg_signature *signature);
 const char *sg_access_name(const sg_parameter *parameter);  // "read", "write" or "read_write"
 sg_value sg_workgroup_value(const sg_signature *signature); // empty unless it is a compute kernel
 
@@ -58,6 +65,7 @@ typedef struct {
     struct {
         uint8_t same_as; // 1 + an earlier parameter that is the same array, or 0
         bool in_memory;  // a value that comes in a one-element array
+        bool is_strided; // a buffer that is not packed
         bool has_bytes;  // an image of floats that is stored as uint8
     } parameters[SG_MAX_PARAMETERS];
 } sg_variant;

@@ -67,8 +67,6 @@ static const char *name_elsewhere(const char *plain) {
         {"_threadfence", "memory_barrier"},
         {"atomiccas", "atomic_cmp_exchange"},
         {"atomicexch", "atomic_exchange"},
-        {"rsqrt", "inverse_sqrt"},
-        {"lerp", "mix"},
         {"bitcount", "count_bits"},
         {"countonebits", "count_bits"},
         {"_popc", "count_bits"},

@@ -7,14 +7,15 @@ static const struct {
     sg_op op;
     bool swaps;
 } meanings[SG_TOKEN_KIND_COUNT] = {
-    [SG_TOKEN_PLUS] = {SG_OP_ADD, false},       [SG_TOKEN_MINUS] = {SG_OP_SUB, false},
-    [SG_TOKEN_STAR] = {SG_OP_MUL, false},       [SG_TOKEN_SLASH] = {SG_OP_DIV, false},
-    [SG_TOKEN_PERCENT] = {SG_OP_REM, false},    [SG_TOKEN_AMPERSAND] = {SG_OP_AND, false},
-    [SG_TOKEN_BAR] = {SG_OP_OR, false},         [SG_TOKEN_CARET] = {SG_OP_XOR, false},
-    [SG_TOKEN_SHIFT_LEFT] = {SG_OP_SHL, false}, [SG_TOKEN_SHIFT_RIGHT] = {SG_OP_SHR, false},
-    [SG_TOKEN_EQUAL] = {SG_OP_EQ, false},       [SG_TOKEN_UNEQUAL] = {SG_OP_NE, false},
-    [SG_TOKEN_LESS] = {SG_OP_LT, false},        [SG_TOKEN_AT_MOST] = {SG_OP_LE, false},
-    [SG_TOKEN_GREATER] = {SG_OP_LT, true},      [SG_TOKEN_AT_LEAST] = {SG_OP_LE, true},
+    [SG_TOKEN_PLUS] = {SG_OP_ADD, false},        [SG_TOKEN_MINUS] = {SG_OP_SUB, false},
+    [SG_TOKEN_STAR] = {SG_OP_MUL, false},        [SG_TOKEN_SLASH] = {SG_OP_DIV, false},
+    [SG_TOKEN_AT] = {SG_OP_MUL, false},          [SG_TOKEN_PERCENT] = {SG_OP_REM, false},
+    [SG_TOKEN_AMPERSAND] = {SG_OP_AND, false},   [SG_TOKEN_BAR] = {SG_OP_OR, false},
+    [SG_TOKEN_CARET] = {SG_OP_XOR, false},       [SG_TOKEN_SHIFT_LEFT] = {SG_OP_SHL, false},
+    [SG_TOKEN_SHIFT_RIGHT] = {SG_OP_SHR, false}, [SG_TOKEN_EQUAL] = {SG_OP_EQ, false},
+    [SG_TOKEN_UNEQUAL] = {SG_OP_NE, false},      [SG_TOKEN_LESS] = {SG_OP_LT, false},
+    [SG_TOKEN_AT_MOST] = {SG_OP_LE, false},      [SG_TOKEN_GREATER] = {SG_OP_LT, true},
+    [SG_TOKEN_AT_LEAST] = {SG_OP_LE, true},
 };
 
 static bool compares(sg_op op) {
@@ -198,6 +199,55 @@ static sg_typed_value apply_shift(sg_type_checker *c, const sg_token *at, sg_op 
     return apply_to_values(c, at, op, a, b);
 }
 
+static bool is_sized_unsigned(const sg_type *type) {
+    return sg_is_integer(type->dtype) && !sg_is_signed(type->dtype) &&
+           type->size >= 4 * type->leaves;
+}
+
+static bool is_signed_value(sg_typed_value value) {
+    return !sg_is_literal(value) && sg_is_signed(value.type->dtype);
+}
+
+// No type holds both an Int and a UInt, but their order is plain: a negative number is the less.
+static sg_typed_value compare_across_signs(sg_type_checker *c, sg_op op, sg_typed_value a,
+                                           sg_typed_value b) {
+    bool a_is_signed = is_signed_value(a);
+    sg_dtype common =
+        sg_dtype_of('u', SG_MAX_OF(sg_size_of(a.type->dtype), sg_size_of(b.type->dtype)));
+    sg_ref *parts;
+    sg_typed_value result = sg_new_value(
+        sg_with_scalar(c, a.type->element ? a.type : b.type, sg_scalar_type(SG_BOOL)), &parts);
+    sg_ref if_negative =
+        sg_build_constant(&c->b, SG_BOOL, op == SG_OP_NE || (op != SG_OP_EQ && a_is_signed));
+    for (uint32_t i = 0; i < result.type->leaves; i++) {
+        sg_ref x = sg_component(a, i).parts[0], y = sg_component(b, i).parts[0];
+        parts[i] = sg_build_select(&c->b, sg_build_with(&c->b, SG_OP_LT, a_is_signed ? x : y, 0),
+                                   if_negative,
+                                   sg_build_binary(&c->b, op, sg_build_cast(&c->b, common, x),
+                                                   sg_build_cast(&c->b, common, y)));
+    }
+    return result;
+}
+
+// A host's integers are not cut to 32 bits by meeting a large number, as in `x & 0xFFFFFFFF`.
+static sg_typed_value widened_beside(sg_type_checker *c, sg_typed_value number,
+                                     sg_typed_value other) {
+    bool is_large = sg_is_literal(number) && sg_is_integer(number.type->dtype) &&
+                    (number.integer < INT32_MIN || number.integer > INT32_MAX) &&
+                    number.integer <= INT64_MAX;
+    if (!is_large || !sg_is_in_hosts_syntax(c) || !is_signed_value(other))
+        return number;
+    return sg_scalar(sg_unsized_type(SG_I64),
+                     sg_build_constant(&c->b, SG_I64, (sg_bits)number.integer));
+}
+
+static void expect_matrices(sg_type_checker *c, const sg_token *at, const sg_type *a,
+                            const sg_type *b) {
+    if (!a->element || !b->element)
+        sg_fail(c, at, "'@' multiplies matrices and vectors, not %s and %s", sg_type_name(a),
+                sg_type_name(b));
+}
+
 sg_typed_value sg_apply_binary(sg_type_checker *c, const sg_token *at, sg_token_kind kind,
                                sg_typed_value left, sg_typed_value right, const sg_type *hint) {
     sg_op op = meanings[kind].op;
@@ -206,11 +256,23 @@ sg_typed_value sg_apply_binary(sg_type_checker *c, const sg_token *at, sg_token_
                 sg_type_name(left.type), sg_type_name(right.type),
                 op == SG_OP_XOR && sg_is_float(left.type->dtype) ? "; for a power, write pow(a, b)"
                                                                  : "");
+    if (kind == SG_TOKEN_AT)
+        expect_matrices(c, at, left.type, right.type);
+    if (kind == SG_TOKEN_AT && left.type->kind == SG_TYPE_VECTOR &&
+        right.type->kind == SG_TYPE_VECTOR)
+        return sg_call_prelude(c, at, "dot", (sg_typed_value[]){left, right}, 2);
+    if (!shifts(op)) {
+        left = widened_beside(c, left, right);
+        right = widened_beside(c, right, left);
+    }
     sg_typed_value a = meanings[kind].swaps ? right : left, b = meanings[kind].swaps ? left : right,
                    result;
     bool are_literals = sg_is_literal(a) && sg_is_literal(b);
     if (shifts(op) && !are_literals)
         return apply_shift(c, at, op, a, b, hint);
+    if (compares(op) && ((is_signed_value(a) && is_sized_unsigned(b.type)) ||
+                         (is_signed_value(b) && is_sized_unsigned(a.type))))
+        return compare_across_signs(c, op, a, b);
     const sg_type *scalar = sg_common_scalar(c, at, left.type, right.type, hint);
     if (are_literals) {
         result = fold_literals(c, at, op, a, b, scalar);

@@ -17,6 +17,7 @@ static int precedence(sg_token_kind kind) {
     case SG_TOKEN_PLUS:
     case SG_TOKEN_MINUS: return FIRST_ARITHMETIC;
     case SG_TOKEN_STAR:
+    case SG_TOKEN_AT:
     case SG_TOKEN_SLASH:
     case SG_TOKEN_PERCENT: return FIRST_ARITHMETIC + 1;
     default: return sg_is_comparison(kind) ? COMPARISON : 0;
@@ -51,7 +52,7 @@ const char *sg_container_name(const char *spelling) {
     return NULL;
 }
 
-// type = "[" type ";" expression "]" | name ["<" type ">" | "[" type "]"]
+// type = "[" type ";" expression "]" | "(" types ")" | name ["<" type ">" | "[" type "]"]
 sg_node *sg_parse_type(sg_parser *p) {
     sg_node *type = sg_new_node(p, SG_NODE_TYPE, p->at);
     sg_descend(p);
@@ -60,6 +61,9 @@ sg_node *sg_parse_type(sg_parser *p) {
         type->a = sg_parse_type(p);
         sg_expect(p, SG_TOKEN_SEMICOLON);
         type->b = parse_only_item(p, SG_TOKEN_CLOSE_BRACKET);
+    } else if (sg_accept(p, SG_TOKEN_OPEN_PAREN)) {
+        type->kind = SG_NODE_TUPLE;
+        type->items = sg_parse_list(p, SG_TOKEN_CLOSE_PAREN, sg_parse_type);
     } else if (sg_container_name(sg_expect_name(p, "a type")->text)) {
         bool is_square = sg_accept(p, SG_TOKEN_OPEN_BRACKET);
         if (is_square || sg_accept(p, SG_TOKEN_LESS)) {
@@ -130,7 +134,8 @@ _Noreturn static void fail_for_value(sg_parser *p) {
         sg_unexpected(p, "a value (there is no ++; write += 1)");
     if (kind == SG_TOKEN_ASSIGN && before == SG_TOKEN_RANGE)
         sg_unexpected(p, "a value (a range excludes its end; write a..b + 1)");
-    bool goes_on_above = p->at->starts_line && precedence(kind) && !precedence(before);
+    bool goes_on_above =
+        p->at->starts_line && precedence(kind) && kind != SG_TOKEN_AT && !precedence(before);
     sg_unexpected(p, goes_on_above ? "a value (" SG_HOW_LINES_GO_ON ")" : "a value");
 }
 

@@ -53,6 +53,21 @@ sg_node *sg_else_if(const sg_node *branch) {
     return block && block->token->kind == SG_TOKEN_IF ? block->items.items[0] : NULL;
 }
 
+static sg_node *parse_name(sg_parser *p) {
+    return sg_new_node(p, SG_NODE_NAME, sg_expect_name(p, "a name"));
+}
+
+// unpacking = ("let" | "var") "(" names ")" "=" expression
+static sg_node *parse_unpacking(sg_parser *p, sg_node_kind kind) {
+    sg_node *node = sg_new_node(p, kind, p->at++);
+    node->items = sg_parse_list(p, SG_TOKEN_CLOSE_PAREN, parse_name);
+    if (!node->items.count || p->at->kind != SG_TOKEN_ASSIGN || p->at->updates_with)
+        sg_unexpected(p, "names, '=' and a value");
+    p->at++;
+    node->b = sg_parse_expression(p);
+    return node;
+}
+
 // binding = ("let" | "var" | "const" | "@shared" "var") name [":" type] ["=" expression]
 sg_node *sg_parse_binding(sg_parser *p) {
     sg_node_kind kind = SG_NODE_SHARED;
@@ -66,6 +81,9 @@ sg_node *sg_parse_binding(sg_parser *p) {
                : keyword == SG_TOKEN_VAR ? SG_NODE_VAR
                                          : SG_NODE_CONST;
     }
+    if (p->depth && p->at->kind == SG_TOKEN_OPEN_PAREN &&
+        (kind == SG_NODE_LET || kind == SG_NODE_VAR))
+        return parse_unpacking(p, kind);
     sg_node *node = sg_new_node(p, kind, sg_expect_name(p, "a name"));
     if (sg_accept(p, SG_TOKEN_COLON))
         node->a = sg_parse_type(p);
@@ -116,6 +134,23 @@ static sg_node *parse_return(sg_parser *p) {
     return node;
 }
 
+// named_block = name ":" block
+static sg_node *parse_named_block(sg_parser *p) {
+    sg_node *name = parse_name(p);
+    p->at++;
+    sg_node *block = sg_parse_block(p);
+    block->a = name;
+    return block;
+}
+
+// break = "break" [name]
+static sg_node *parse_break(sg_parser *p) {
+    sg_node *node = sg_new_node(p, SG_NODE_BREAK, p->at++);
+    if (!at_statement_end(p))
+        node->a = parse_name(p);
+    return node;
+}
+
 // assignment = expression [("=" | "+=" | ...) expression]
 static sg_node *parse_assignment(sg_parser *p) {
     sg_node *target = sg_parse_expression(p);
@@ -129,6 +164,9 @@ static sg_node *parse_assignment(sg_parser *p) {
 
 static sg_node *parse_statement(sg_parser *p) {
     sg_node *statement;
+    if (p->at->kind == SG_TOKEN_NAME && p->at[1].kind == SG_TOKEN_COLON &&
+        p->at[2].kind == SG_TOKEN_OPEN_BRACE)
+        return parse_named_block(p);
     switch (p->at->kind) {
     case SG_TOKEN_IF: return sg_parse_if(p);
     case SG_TOKEN_FOR: return parse_for(p);
@@ -141,7 +179,7 @@ static sg_node *parse_statement(sg_parser *p) {
     case SG_TOKEN_LET:
     case SG_TOKEN_VAR:
     case SG_TOKEN_CONST: statement = sg_parse_binding(p); break;
-    case SG_TOKEN_BREAK: statement = sg_new_node(p, SG_NODE_BREAK, p->at++); break;
+    case SG_TOKEN_BREAK: statement = parse_break(p); break;
     case SG_TOKEN_CONTINUE: statement = sg_new_node(p, SG_NODE_CONTINUE, p->at++); break;
     case SG_TOKEN_RETURN: statement = parse_return(p); break;
     default: statement = parse_assignment(p);

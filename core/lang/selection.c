@@ -68,6 +68,8 @@ static sg_typed_value select_struct_field(sg_type_checker *c, const sg_token *na
                                           sg_typed_value base) {
     const sg_field *field = sg_find_field(base.type, name->text);
     c->work += base.type->count / 16;
+    if (field && base.type->kind == SG_TYPE_GROUP)
+        return base.list[field - base.type->fields];
     if (field)
         return select_part(base, field->type, field->first_leaf, field->offset);
     sg_fail(c, name, "%s has no field '%.60s'; its fields are %.400s", base.type->name, name->text,
@@ -76,7 +78,9 @@ static sg_typed_value select_struct_field(sg_type_checker *c, const sg_token *na
 
 sg_typed_value sg_select_field(sg_type_checker *c, const sg_token *name, sg_typed_value base) {
     sg_type_kind kind = base.type->kind;
-    if (kind == SG_TYPE_STRUCT)
+    if (kind == SG_TYPE_BUFFER && strcmp(name->text, "shape") == 0)
+        return sg_shape_of(base);
+    if ((kind == SG_TYPE_STRUCT && !sg_is_tuple(base.type)) || kind == SG_TYPE_GROUP)
         return select_struct_field(c, name, base);
     if (kind == SG_TYPE_VECTOR)
         return swizzle(c, name, base);
@@ -88,7 +92,8 @@ sg_typed_value sg_select_field(sg_type_checker *c, const sg_token *name, sg_type
         return sg_scalar(c->function->int_type,
                          sg_build_cast(&c->b, c->function->int_type->dtype, base.parts[is_height]));
     sg_fail(c, name, "%s has no '%.60s'%s", sg_type_name(base.type), name->text,
-            has_length              ? "; it has .length"
+            kind == SG_TYPE_BUFFER  ? "; it has .length and .shape"
+            : has_length            ? "; it has .length"
             : kind == SG_TYPE_IMAGE ? "; it has .width and .height"
                                     : "");
 }
@@ -159,6 +164,8 @@ sg_typed_value sg_select_element(sg_type_checker *c, const sg_token *at, sg_type
     sg_ref limit =
         type->kind == SG_TYPE_BUFFER ? base.parts[0] : sg_build_integer(&c->b, SG_I32, type->count);
     base = sg_as_place(c, at, base);
+    if (type->kind == SG_TYPE_BUFFER)
+        sg_note_flat_use(base.place);
     sg_place *place = sg_edit_place(&base);
     return step_into(base, place, check_range(c, at, place, place->name, index, limit));
 }
@@ -186,14 +193,56 @@ static sg_typed_value select_texel(sg_type_checker *c, const sg_node *node, sg_t
                                      checked[0]));
 }
 
+static sg_typed_value select_by_axes(sg_type_checker *c, const sg_node *node,
+                                     sg_typed_value buffer) {
+    const sg_token *at = sg_first_token(node);
+    uint32_t count = node->items.count;
+    sg_expect_indexed_by_axes(c, node->token, buffer.place, count);
+    sg_typed_value indices[SG_MAX_AXES];
+    for (uint32_t axis = 0; axis < count; axis++)
+        indices[axis] = sg_check_value(c, node->items.items[axis], NULL);
+    sg_locate(c, node->token);
+    sg_place *place = sg_edit_place(&buffer);
+    sg_ref checked[SG_MAX_AXES];
+    for (uint32_t axis = 0; axis < count; axis++)
+        checked[axis] = check_range(c, at, place, sg_format("axis %u of %s", axis, place->name),
+                                    indices[axis], sg_length_of_axis(c, at, place, axis).parts[0]);
+    return step_into(buffer, place, sg_place_by_axes(c, place, checked, count));
+}
+
+// Of a tuple, or of a buffer's shape.
+static sg_typed_value select_member(sg_type_checker *c, const sg_node *node, sg_typed_value base) {
+    bool is_shape = base.type->kind == SG_TYPE_SHAPE;
+    const char *what = is_shape ? "the index of an axis" : "the index into a tuple";
+    int64_t index = sg_check_constant_integer(c, node->items.items[0], what);
+    if (index < 0 || index >= (is_shape ? SG_MAX_AXES : base.type->count))
+        sg_fail(c, node->token, "index %lld is out of range for %s", (long long)index,
+                sg_type_name(base.type));
+    if (is_shape)
+        return sg_length_of_axis(c, node->token, base.place, (uint32_t)index);
+    const sg_field *field = &base.type->fields[index];
+    return select_part(base, field->type, field->first_leaf, field->offset);
+}
+
 sg_typed_value sg_check_index(sg_type_checker *c, const sg_node *node) {
     sg_typed_value base = sg_check_expression(c, node->a, NULL);
+    uint32_t count = node->items.count;
     if (base.type->kind == SG_TYPE_IMAGE)
         return select_texel(c, node, base);
-    if (node->items.count != 1)
-        sg_fail(c, node->token, "%s takes one index, not %u", sg_type_name(base.type),
-                node->items.count);
-    sg_typed_value index = sg_check_value(c, node->items.items[0], NULL);
-    sg_locate(c, node->token);
-    return sg_select_element(c, sg_first_token(node), base, index);
+    if (base.type->kind == SG_TYPE_BUFFER && count > 1)
+        return select_by_axes(c, node, base);
+    if (count == 1 && (base.type->kind == SG_TYPE_SHAPE || sg_is_tuple(base.type)))
+        return select_member(c, node, base);
+    uint32_t most = base.type->kind != SG_TYPE_ARRAY;
+    for (const sg_type *type = base.type; type->kind == SG_TYPE_ARRAY; type = type->element)
+        most++;
+    if (!count || count > most)
+        sg_fail(c, node->token, "%s takes %s, not %u", sg_type_name(base.type),
+                most == 1 ? "one index" : sg_format("up to %u indices", most), count);
+    for (uint32_t i = 0; i < count; i++) {
+        sg_typed_value index = sg_check_value(c, node->items.items[i], NULL);
+        sg_locate(c, node->token);
+        base = sg_select_element(c, sg_first_token(node), base, index);
+    }
+    return base;
 }

@@ -1,6 +1,8 @@
 // Blocks, bindings, assignments and jumps.
 #include "lang/type_checker.h"
 
+#include <string.h>
+
 sg_typed_value sg_keep(sg_type_checker *c, const sg_token *name, sg_typed_value value,
                        const char *why_fixed) {
     if (!sg_is_value_type(value.type) || !value.type->has_array || sg_is_known(c, value) ||
@@ -16,18 +18,31 @@ static sg_typed_value check_initial_value(sg_type_checker *c, const sg_node *nod
     return node->b ? sg_check_as(c, node->b, type) : sg_zero(c, type);
 }
 
+static sg_typed_value declare(sg_type_checker *c, sg_node_kind kind, const sg_token *name,
+                              sg_typed_value value) {
+    sg_locate(c, name);
+    if (kind != SG_NODE_VAR)
+        return sg_keep(c, name, value, "declare it with var");
+    if (!sg_is_value_type(value.type))
+        sg_fail(c, name, "a var cannot hold %s; use let", sg_type_name(value.type));
+    sg_typed_value variable = sg_new_variable(c, name, value.type);
+    sg_initialize(c, variable, value);
+    return variable;
+}
+
 sg_typed_value sg_check_binding(sg_type_checker *c, const sg_node *node) {
     sg_typed_value value = check_initial_value(c, node);
     if (node->kind != SG_NODE_CONST)
         value = sg_settle(c, node->b ? sg_first_token(node->b) : node->token, value, NULL);
-    sg_locate(c, node->token);
-    if (node->kind != SG_NODE_VAR)
-        return sg_keep(c, node->token, value, "declare it with var");
-    if (!sg_is_value_type(value.type))
-        sg_fail(c, node->token, "a var cannot hold %s; use let", sg_type_name(value.type));
-    sg_typed_value variable = sg_new_variable(c, node->token, value.type);
-    sg_initialize(c, variable, value);
-    return variable;
+    return declare(c, node->kind, node->token, value);
+}
+
+static void bind_each(sg_type_checker *c, const sg_node *node) {
+    const sg_typed_value *values = sg_unpack(c, node->b, node->items.count);
+    for (uint32_t i = 0; i < node->items.count; i++) {
+        const sg_token *name = node->items.items[i]->token;
+        sg_bind(c, name->text, declare(c, node->kind, name, sg_settle(c, name, values[i], NULL)));
+    }
 }
 
 // `var x` takes the type of the first value that is assigned to it. That is too late to zero it, so
@@ -40,26 +55,92 @@ static void bind_untyped(sg_type_checker *c, sg_node *const *statement) {
         sg_initialize(c, variable, sg_zero(c, type));
     sg_bind(c, name->text, variable);
     c->bindings->untyped = type ? NULL : statement;
+    c->bindings->late = statement;
 }
 
-static void assign_first_value(sg_type_checker *c, const sg_node *node, sg_binding *binding) {
-    sg_typed_value value =
-        sg_settle(c, sg_first_token(node->b), sg_check_value(c, node->b, NULL), NULL);
+static sg_binding *untyped_target(const sg_type_checker *c, const sg_node *target) {
+    sg_binding *named =
+        target->kind == SG_NODE_NAME ? sg_find_binding(c, target->token->text) : NULL;
+    return named && named->untyped ? named : NULL;
+}
+
+static void assign_first_value(sg_type_checker *c, const sg_token *name, sg_binding *binding,
+                               sg_typed_value value) {
+    binding->may_widen = value.may_widen;
+    value = sg_settle(c, name, value, NULL);
     if (!sg_is_value_type(value.type))
-        sg_fail(c, node->a->token, "a var cannot hold %s", sg_type_name(value.type));
+        sg_fail(c, name, "a var cannot hold %s", sg_type_name(value.type));
     if (binding->untyped) // the value may itself have assigned to it
         sg_table_set(&c->late_types, sg_scratch(), binding->untyped, sizeof(sg_node *),
                      (void *)value.type);
     binding->untyped = NULL;
-    binding->operand = sg_new_variable(c, node->a->token, value.type);
+    binding->operand = sg_new_variable(c, name, value.type);
     sg_initialize(c, binding->operand, value);
 }
 
+// All the values come first, and then each place in turn.
+static void assign_each(sg_type_checker *c, const sg_node *node) {
+    const sg_nodes *targets = &node->a->items;
+    if (node->token->updates_with)
+        sg_fail(c, node->token, "several places take only a plain =");
+    const sg_typed_value *values = sg_unpack(c, node->b, targets->count);
+    for (uint32_t i = 0; i < targets->count; i++) {
+        const sg_node *place = targets->items[i];
+        if (untyped_target(c, place)) {
+            assign_first_value(c, place->token, untyped_target(c, place), values[i]);
+            continue;
+        }
+        sg_typed_value target = sg_check_expression(c, place, NULL);
+        sg_expect_assignable(c, sg_first_token(place), target);
+        sg_write(c, target, sg_convert(c, sg_first_token(place), values[i], target.type));
+    }
+}
+
+// A kernel is first checked with an `Int` of 32 bits, so a wider one came of a host's large number.
+static sg_typed_value converted(sg_type_checker *c, const sg_token *at, sg_typed_value value,
+                                sg_typed_value target) {
+    if (c->is_first_check && value.type == sg_unsized_type(SG_I64) &&
+        target.type == sg_unsized_type(SG_I32) && !target.place->in_memory)
+        sg_notify(SG_WARNING,
+                  sg_format("kernel '%s', %s: this may need 64 bits, and is assigned to an Int, "
+                            "which may have 32; "
+                            "make the variable an Int64",
+                            c->b.ir.name,
+                            sg_line_name(c->syntax->source.origins, at->position, at->line)));
+    return sg_convert(c, at, value, target.type);
+}
+
+// Lua's `local total = 0` may go on to hold floats. Then the kernel is checked again, with that
+// type.
+static sg_typed_value widened_for(sg_type_checker *c, const sg_node *place, sg_typed_value target,
+                                  sg_typed_value value) {
+    sg_binding *variable =
+        place->kind == SG_NODE_NAME ? sg_find_binding(c, place->token->text) : NULL;
+    if (!variable || !variable->late)
+        return target;
+    const sg_type *held = variable->operand.type;
+    variable->may_widen |= value.may_widen;
+    const sg_type *type = sg_settled_type(c, value.type, held);
+    if (!variable->may_widen || type == held || type->kind != SG_TYPE_SCALAR ||
+        !sg_is_numeric(type) || !sg_is_integer(held->dtype))
+        return target;
+    if (!sg_is_float(type->dtype) &&
+        (held != c->function->int_type || type->size < 4 || type->dtype == SG_I32))
+        return target;
+    sg_table_set(&c->late_types, sg_scratch(), variable->late, sizeof(sg_node *), (void *)type);
+    c->has_widened = true;
+    variable->operand = sg_new_variable(c, place->token, type);
+    return variable->operand;
+}
+
 static void check_assignment(sg_type_checker *c, const sg_node *node) {
-    sg_binding *named =
-        node->a->kind == SG_NODE_NAME ? sg_find_binding(c, node->a->token->text) : NULL;
-    if (named && named->untyped && !node->token->updates_with) {
-        assign_first_value(c, node, named);
+    sg_binding *untyped = untyped_target(c, node->a);
+    if (node->a->kind == SG_NODE_TUPLE) {
+        assign_each(c, node);
+        return;
+    }
+    if (untyped && !node->token->updates_with) {
+        assign_first_value(c, node->a->token, untyped, sg_check_value(c, node->b, NULL));
         return;
     }
     sg_typed_value target = sg_check_expression(c, node->a, NULL), value;
@@ -69,9 +150,13 @@ static void check_assignment(sg_type_checker *c, const sg_node *node) {
         sg_locate(c, node->token);
         value = sg_apply_binary(c, node->token, node->token->updates_with, sg_read(c, target),
                                 change, target.type);
-        value = sg_convert(c, node->token, value, target.type);
-    } else {
+        value = converted(c, node->token, value, target);
+    } else if (node->b->kind == SG_NODE_IF) {
         value = sg_check_as(c, node->b, target.type);
+    } else {
+        value = sg_check_value(c, node->b, target.type);
+        target = widened_for(c, node->a, target, value);
+        value = converted(c, sg_first_token(node->b), value, target);
     }
     sg_locate(c, node->token);
     sg_write(c, target, value);
@@ -95,10 +180,32 @@ static void check_return(sg_type_checker *c, const sg_node *node) {
     sg_build_exit(&c->b, function->block, 0);
 }
 
+static void leave_named_block(sg_type_checker *c, const sg_token *name) {
+    sg_named_block *block = c->function->named_block;
+    while (block && strcmp(block->name, name->text) != 0)
+        block = block->outer;
+    if (!block)
+        sg_fail(c, name, "no block around this is named '%.60s'", name->text);
+    block->is_left = true;
+    sg_build_exit(&c->b, block->block, 0);
+}
+
+static void check_named_block(sg_type_checker *c, const sg_node *node) {
+    sg_named_block block = {c->function->named_block, node->a->token->text,
+                            sg_build_control(&c->b, SG_OP_BLOCK, 0), false};
+    c->function->named_block = &block;
+    sg_check_block(c, node, (sg_want){0});
+    c->function->named_block = block.outer;
+    sg_build_control(&c->b, SG_OP_END, 0);
+    c->is_unreachable &= !block.is_left;
+}
+
 static void check_jump(sg_type_checker *c, const sg_node *node) {
     sg_loop *loop = c->function->loop;
     if (node->kind == SG_NODE_RETURN) {
         check_return(c, node);
+    } else if (node->a) {
+        leave_named_block(c, node->a->token);
     } else if (!loop) {
         sg_fail(c, node->token, "%s is only for loops", sg_token_spelling(node->token->kind));
     } else {
@@ -130,11 +237,17 @@ static sg_typed_value check_statement(sg_type_checker *c, sg_node *const *statem
     sg_spend(c, node->token, 1);
     switch (node->kind) {
     case SG_NODE_IF: return sg_check_if(c, node, want);
-    case SG_NODE_BLOCK: return sg_check_block(c, node, want);
+    case SG_NODE_BLOCK:
+        if (!node->a)
+            return sg_check_block(c, node, want);
+        check_named_block(c, node);
+        break;
     case SG_NODE_LET:
     case SG_NODE_VAR:
     case SG_NODE_CONST:
-        if (node->a || node->b)
+        if (node->items.count)
+            bind_each(c, node);
+        else if (node->a || node->b)
             sg_bind(c, node->token->text, sg_check_binding(c, node));
         else
             bind_untyped(c, statement);

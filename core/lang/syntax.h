@@ -19,22 +19,22 @@ typedef enum {
     SG_NODE_METHOD,   // a.token(items)
     SG_NODE_FIELD,    // a.token
     SG_NODE_INDEX,    // a[items]
-    SG_NODE_TUPLE,    // (items)
+    SG_NODE_TUPLE,    // (items), a value or a type
     SG_NODE_ARRAY,    // [items]
     SG_NODE_REPEAT,   // [a; b], a value or a type
     SG_NODE_STRUCT,   // token { items }, each a LABELLED
     SG_NODE_LABELLED, // token: a
     SG_NODE_TYPE,     // token<a>
     SG_NODE_IF,       // if a b else c; b and c are blocks
-    SG_NODE_BLOCK,    // { items }; from here on, statements only
-    SG_NODE_LET,      // let token: a = b; the next three likewise
+    SG_NODE_BLOCK,    // { items }, or a: { items }; from here on, statements only
+    SG_NODE_LET,      // let token: a = b, or let (items) = b; the next three likewise
     SG_NODE_VAR,
     SG_NODE_CONST,
     SG_NODE_SHARED,
     SG_NODE_ASSIGN, // a token b
     SG_NODE_WHILE,  // while a d; a is NULL for loop
     SG_NODE_FOR,    // for token in a..b step c d; b is NULL over a buffer or array
-    SG_NODE_BREAK,
+    SG_NODE_BREAK,  // break a
     SG_NODE_CONTINUE,
     SG_NODE_RETURN, // return a
 } sg_node_kind;

@@ -67,6 +67,10 @@ uint32_t sg_most_shared_bytes(const sg_type_checker *c) {
     return sg_in_library(c) ? MOST_IN_LIBRARY : SG_MAX_SHARED_BYTES;
 }
 
+bool sg_is_in_hosts_syntax(const sg_type_checker *c) {
+    return c->syntax->source.origins.count && !sg_in_library(c);
+}
+
 bool sg_in_library(const sg_type_checker *c) {
     return c->function->syntax->is_library;
 }
@@ -100,7 +104,8 @@ void sg_bind(sg_type_checker *c, const char *name, sg_typed_value operand) {
     sg_binding *binding = SG_SCRATCH(sg_binding, 1);
     operand.is_quotient = false;
     *binding = (sg_binding){name,        c->function, sg_table_get(&c->names, name, strlen(name)),
-                            c->bindings, operand,     NULL};
+                            c->bindings, operand,     NULL,
+                            NULL,        false};
     sg_table_set(&c->names, sg_scratch(), name, strlen(name), binding);
     c->bindings = binding;
 }

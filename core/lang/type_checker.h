@@ -14,6 +14,8 @@ typedef struct sg_subscript {
     uint32_t count; // of elements; 0 in a buffer
 } sg_subscript;
 
+typedef struct sg_axes sg_axes; // of a buffer (axes.c)
+
 // Something that can be read, and perhaps assigned: part of a variable or of a memory.
 typedef struct {
     const char *name;
@@ -24,6 +26,7 @@ typedef struct {
     uint32_t first_variable; // if not in memory: there is one for each leaf of the whole
     uint32_t memories[4];    // if in memory: for leaves of 1, 2, 4 and 8 bytes
     sg_space space;
+    const sg_axes *axes;
 
     uint32_t leaf_offset, byte_offset;
     const sg_subscript *steps;
@@ -38,19 +41,27 @@ typedef struct sg_typed_value {
         sg_int128 integer;
         double real;
         const char *string;
-        const struct sg_typed_value *list; // the parts of an Append parameter
+        const struct sg_typed_value *list; // the parts of an Append parameter, or a group's fields
     };
     const sg_type *type;
     const sg_ref *parts;   // a value's leaves; a buffer's length; an image's width and height
     const sg_place *place; // also of a buffer or an image
     bool is_quotient;      // the direct result of an integer `/`
-    bool is_complement;    // a literal from `~`, which fits unsigned types too
+    bool may_widen;     // from lua_number(): a `var` that starts so takes the type of a later value
+    bool is_complement; // a literal from `~`, which fits unsigned types too
 } sg_typed_value;
 
 typedef struct sg_loop {
     sg_ref loop, body;
     bool is_left;
 } sg_loop;
+
+typedef struct sg_named_block {
+    struct sg_named_block *outer;
+    const char *name;
+    sg_ref block;
+    bool is_left;
+} sg_named_block;
 
 // A function, or a constant's value, that is being inlined.
 typedef struct sg_function {
@@ -62,6 +73,7 @@ typedef struct sg_function {
     sg_typed_value result;      // where an early return puts it
     sg_ref block;
     sg_loop *loop;
+    sg_named_block *named_block; // the innermost
 } sg_function;
 
 typedef struct sg_binding {
@@ -70,6 +82,8 @@ typedef struct sg_binding {
     struct sg_binding *hidden, *earlier; // the one that it shadows, and the one made before it
     sg_typed_value operand;
     sg_node *const *untyped; // its `var`, while it waits for a first value to give it a type
+    sg_node *const *late;    // that `var`, at any time
+    bool may_widen;          // It was given such a value.
 } sg_binding;
 
 typedef struct {
@@ -89,7 +103,9 @@ typedef struct {
     sg_stage stage;
     uint32_t first_stage_id; // among the IR's arguments
     bool narrows_floats;     // as in sg_variant
+    bool is_first_check;     // of this kernel, which is the one that warns
     bool checks_range;
+    bool has_widened; // some `var` in this round
     bool in_constant;
     bool is_unreachable; // the statement before has jumped away
 } sg_type_checker;
@@ -104,6 +120,7 @@ void sg_locate(sg_type_checker *c, const sg_token *at); // gives later instructi
 void sg_enter(sg_type_checker *c, const sg_token *at);  // checks the limits; undone by c->depth--
 void sg_spend(sg_type_checker *c, const sg_token *at, uint32_t work);
 bool sg_in_library(const sg_type_checker *c);
+bool sg_is_in_hosts_syntax(const sg_type_checker *c);
 bool sg_in_unrolled(const sg_type_checker *c); // function of the library
 uint32_t sg_most_shared_bytes(const sg_type_checker *c);
 void sg_push_function(sg_type_checker *c, sg_function *function, sg_syntax *syntax,
@@ -137,6 +154,7 @@ const sg_type *sg_builtin_type(sg_type_checker *c, const char *name); // NULL if
 const sg_type *sg_named_type(sg_type_checker *c, const char *name);   // likewise
 const sg_type *sg_resolve_type(sg_type_checker *c, const sg_node *node);
 const sg_type *sg_resolve_value_type(sg_type_checker *c, const sg_node *node); // no buffer or image
+const sg_type *sg_resolve_stored_type(sg_type_checker *c, const sg_node *node); // nor a tuple
 const sg_type *sg_resolve_struct(sg_type_checker *c, sg_syntax *syntax,
                                  sg_declaration *declaration);
 const sg_type *sg_array_type(sg_type_checker *c, const sg_token *at, const sg_type *element,
@@ -199,6 +217,31 @@ sg_typed_value sg_select_element(sg_type_checker *c, const sg_token *at, sg_type
 bool sg_can_index(const sg_type *type); // with one index
 sg_typed_value sg_check_index(sg_type_checker *c, const sg_node *node);
 sg_typed_value sg_length_of(sg_type_checker *c, sg_typed_value base);
+
+// axes.c
+
+// `learning` is the parameter in a kernel's first check, and else NULL.
+void sg_add_axes(sg_type_checker *c, sg_typed_value *buffer, sg_parameter *learning, uint32_t count,
+                 bool is_strided);
+void sg_note_flat_use(const sg_place *buffer);
+void sg_expect_indexed_by_axes(sg_type_checker *c, const sg_token *at, const sg_place *buffer,
+                               uint32_t count);
+sg_typed_value sg_shape_of(sg_typed_value buffer);
+sg_typed_value sg_length_of_axis(sg_type_checker *c, const sg_token *at, const sg_place *buffer,
+                                 uint32_t axis);
+sg_ref sg_place_by_axes(sg_type_checker *c, const sg_place *buffer, const sg_ref *indices,
+                        uint32_t count); // which are checked, and unsigned
+
+// tuples.c
+
+bool sg_is_tuple(const sg_type *type);
+const sg_type *sg_tuple_type(sg_type_checker *c, const sg_token *at, const sg_type *const *types,
+                             uint32_t count);
+sg_typed_value sg_check_tuple(sg_type_checker *c, const sg_node *node, const sg_type *hint);
+sg_typed_value sg_convert_tuple(sg_type_checker *c, const sg_token *at, sg_typed_value tuple,
+                                const sg_type *type);
+// The values of a tuple, a vector, an array or a shape.
+const sg_typed_value *sg_unpack(sg_type_checker *c, const sg_node *node, uint32_t count);
 
 // operators.c
 

@@ -116,7 +116,7 @@ static sg_field *resolve_fields(sg_type_checker *c, sg_declaration *declaration)
             sg_fail(c, name, "%s has two fields named '%s'", declaration->name->text, name->text);
         sg_table_set(&seen, sg_scratch(), name->text, strlen(name->text), &fields[i]);
         fields[i] =
-            (sg_field){.name = name->text, .type = sg_resolve_value_type(c, members->items[i]->a)};
+            (sg_field){.name = name->text, .type = sg_resolve_stored_type(c, members->items[i]->a)};
         uint32_t depth = depth_around(c, name, fields[i].type);
         declaration->depth = SG_MAX_OF(declaration->depth, depth);
         if ((bytes += fields[i].type->size) > SG_MAX_LOCAL_BYTES)
@@ -125,10 +125,48 @@ static sg_field *resolve_fields(sg_type_checker *c, sg_declaration *declaration)
     return fields;
 }
 
+static bool has_buffers(const sg_declaration *declaration) {
+    for (uint32_t i = 0; i < declaration->members.count; i++) {
+        const sg_node *type = declaration->members.items[i]->a;
+        if (type->kind == SG_NODE_TYPE && type->a &&
+            strcmp(sg_container_name(type->token->text), "Uniform") != 0)
+            return true;
+    }
+    return false;
+}
+
+// It is never stored, so its `Float` and `Int` are those of the call.
+static const sg_type *resolve_group(sg_type_checker *c, sg_syntax *syntax,
+                                    const sg_declaration *declaration) {
+    const sg_nodes *members = &declaration->members;
+    sg_field *fields = SG_NEW(c->type_memory, sg_field, members->count);
+    sg_type *group = SG_NEW(c->type_memory, sg_type, 1);
+    *group = (sg_type){.kind = SG_TYPE_GROUP,
+                       .count = members->count,
+                       .fields = fields,
+                       .name = declaration->name->text};
+    sg_function function;
+    sg_push_function(c, &function, syntax, declaration);
+    for (uint32_t i = 0; i < members->count; i++) {
+        const sg_node *member = members->items[i];
+        const char *name = member->token->text;
+        if (sg_find_field(group, name))
+            sg_fail(c, member->token, "%s has two fields named '%s'", group->name, name);
+        fields[i] = (sg_field){.name = name,
+                               .type = member->a->a ? sg_resolve_type(c, member->a)
+                                                    : sg_resolve_stored_type(c, member->a)};
+        sg_table_set(&group->fields_by_name, c->type_memory, name, strlen(name), &fields[i]);
+    }
+    sg_pop_function(c);
+    return group;
+}
+
 const sg_type *sg_resolve_struct(sg_type_checker *c, sg_syntax *syntax,
                                  sg_declaration *declaration) {
     if (declaration->type)
         return declaration->type;
+    if (has_buffers(declaration))
+        return resolve_group(c, syntax, declaration);
     if (!declaration->members.count)
         sg_fail(c, declaration->name, "a struct needs at least one field");
     sg_arena *outer = c->type_memory;
@@ -155,7 +193,7 @@ const sg_type *sg_named_type(sg_type_checker *c, const char *name) {
 }
 
 static const sg_type *resolve_container(sg_type_checker *c, const sg_node *node) {
-    const sg_type *element = sg_resolve_value_type(c, node->a);
+    const sg_type *element = sg_resolve_stored_type(c, node->a);
     const char *name = sg_container_name(node->token->text);
     if (strcmp(name, "Uniform") == 0)
         return element;
@@ -170,9 +208,15 @@ static const sg_type *resolve_container(sg_type_checker *c, const sg_node *node)
 
 static const sg_type *resolve(sg_type_checker *c, const sg_node *node) {
     if (node->kind == SG_NODE_REPEAT) {
-        const sg_type *element = sg_resolve_value_type(c, node->a);
+        const sg_type *element = sg_resolve_stored_type(c, node->a);
         return sg_array_type(c, sg_first_token(node->b), element,
                              sg_check_constant_integer(c, node->b, "an array's length"));
+    }
+    if (node->kind == SG_NODE_TUPLE) {
+        const sg_type **types = SG_SCRATCH(const sg_type *, node->items.count);
+        for (uint32_t i = 0; i < node->items.count; i++)
+            types[i] = sg_resolve_value_type(c, node->items.items[i]);
+        return sg_tuple_type(c, node->token, types, node->items.count);
     }
     if (node->a)
         return resolve_container(c, node);
@@ -197,4 +241,10 @@ const sg_type *sg_resolve_value_type(sg_type_checker *c, const sg_node *node) {
     if (!sg_is_value_type(type))
         sg_fail(c, node->token, "only a parameter can be a %s", sg_type_name(type));
     return type;
+}
+
+const sg_type *sg_resolve_stored_type(sg_type_checker *c, const sg_node *node) {
+    if (node->kind == SG_NODE_TUPLE)
+        sg_fail(c, node->token, "a tuple cannot be stored, or given by the host; declare a struct");
+    return sg_resolve_value_type(c, node);
 }

@@ -217,9 +217,9 @@ end)
 
 describe("a mistake in a built kernel", function()
     for body, message in pairs {
-        ["\nlang.if_(x[0] == 0, function() end)"] = "Lua's own false",
+        ["\nlang.if_(x[0] == 0, function() end)"] = "sg.compute makes a kernel",
         ["\nlang.while_(true, function() end)"] = "Lua's own true",
-        ["\nx[0] = lang.select(1, 2, x[0] ~= 0)"] = "Lua's own true",
+        ["\nx[0] = lang.select(1, 2, x[0] ~= 0)"] = "sg.compute makes a kernel",
         ["\nlang.assert_(not x[0])"] = "Lua's own false",
         ["\nlocal _ = x[0] < 1"] = "write x:lt(y)",
         ["\nlocal _ = x[0] == x[1]"] = "write x:lt(y)",
@@ -259,7 +259,7 @@ describe("a mistake in a built kernel", function()
         raises("value", "not 'f() {}'", sg.kernel, {Ints}, body, {name = "f() {}"})
         raises("compile", "exact or fast", sg.kernel, {Ints}, body, {math = "fast) fun"})
         raises("type", "a list of pairs", sg.struct, "S", {x = sg.Int})
-        raises("type", "only while sg.kernel runs", lang.barrier)
+        raises("type", "only in sg.compute or sg.kernel", lang.barrier)
     end)
 
     it("has its file and line at run time", function()

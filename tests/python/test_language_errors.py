@@ -49,7 +49,6 @@ IN_A_KERNEL = {
     "let a = 0 < n §< 5": "comparisons do not chain",
     "let a = 1 §<< n + 1": "'<<' mixed with '+' needs parentheses",
     "let a = n * 2 §& 1": "'&' mixed with '*' needs parentheses",
-    "let a = §(1, 2)": "a vector is written Vec2(a, b)",
     "@shared var s: Int §= 1": "shared memory starts as zero",
     # Names
     "out[0] = §cuonts[0]": "there is no name 'cuonts'; did you mean 'counts'?",
@@ -106,7 +105,6 @@ IN_A_KERNEL = {
     "let a = §count_bits(t)": "takes integers, not Float",
     # Arrays and structs
     "§out[t] = 1": "an index must be an integer, not Float",
-    "out§[1, 2] = 1": "takes one index, not 2",
     "image§[n] = Vec4(1)": "as in image[x, y]",
     "let a = §n[0]": "Int cannot be indexed",
     "var a: [Int; SIZE]; §a[4] = 1": "index 4 is out of range for [Int; 4]",
@@ -170,7 +168,6 @@ WHOLE_SOURCES = {
     "@compute fun k(a: Array§<Float>) {}": "only Buffer, Image, Append and Uniform",
     "@compute fun k(a: Image<§Mat2>) {}": "numbers or vectors",
     "@compute fun k() {}\n@compute fun §k() {}": "already declared on line 1",
-    "struct S { a: §Buffer<Int> }": "only a parameter can be a Buffer",
     "struct S { a: Int, §a: Int }": "two fields named 'a'",
     "struct §S {}": "at least one field",
     "struct S { next: §S }": "defined in terms of itself",

@@ -76,7 +76,9 @@ local function option_text(name, value)
     return spelling.literal(plain or raise("type", "%s must be %s, not %s", name, expected, value))
 end
 
-function build.kernel(parameter_types, body, name, workgroup_size, subgroup_size, math)
+-- `declare` adds the kernel's function to the module, as declare_function does.
+local function compile_kernel(declare, parameter_types, body, name, workgroup_size, subgroup_size,
+                              math)
     local names = parameter_names(parameter_types, body, "kernel")
     name = expect_name(name or "kernel", "a kernel's name")
     local options = {}
@@ -92,8 +94,16 @@ function build.kernel(parameter_types, body, name, workgroup_size, subgroup_size
     local list = #options > 0 and "(" .. table.concat(options, ", ") .. ")" or ""
     return trace.compile(function()
         local head = "@compute" .. list .. "\nfun " .. trace.function_name(name)
-        declare_function(head, parameter_types, names, nil, body)
+        declare(head, parameter_types, names, nil, body)
     end)[name]
+end
+
+function build.kernel(...)
+    return compile_kernel(declare_function, ...)
+end
+
+function build.compute(...)
+    return compile_kernel(require "seengpu.compute", ...)
 end
 
 -- Its body is recorded once for each kernel that calls it.
@@ -117,7 +127,7 @@ function build.struct(name, fields)
     if type(fields) ~= "table" or fields[1] == nil or not values.is_sequence(fields) then
         refuse_fields()
     end
-    return trace.compile(function()
+    local compiled, declarations = trace.compile(function()
         local texts = values.list(fields, function(field)
             if not values.is_list(field) or #field > 2 or not values.is_sequence(field) then
                 refuse_fields()
@@ -126,7 +136,8 @@ function build.struct(name, fields)
             return label .. ": " .. trace.spell(types.expect(field[2]))
         end)
         trace.declare(trace.mark() .. "struct " .. spelling.quoted(name) .. " { " .. texts .. " }")
-    end)[name]
+    end)
+    return compiled[name] or types.group(spelling.quoted(name), declarations)
 end
 
 return build

@@ -5,18 +5,6 @@
 
 local read_dump = require "seengpu.dump"
 
-local OPCODES = {}
-for name in ([[
-    MOVE LOADI LOADF LOADK LOADKX LOADFALSE LFALSESKIP LOADTRUE LOADNIL GETUPVAL SETUPVAL
-    GETTABUP GETTABLE GETI GETFIELD SETTABUP SETTABLE SETI SETFIELD NEWTABLE SELF
-    ADDI ADDK SUBK MULK MODK POWK DIVK IDIVK BANDK BORK BXORK SHRI SHLI
-    ADD SUB MUL MOD POW DIV IDIV BAND BOR BXOR SHL SHR MMBIN MMBINI MMBINK UNM BNOT NOT LEN CONCAT
-    CLOSE TBC JMP EQ LT LE EQK EQI LTI LEI GTI GEI TEST TESTSET CALL TAILCALL RETURN RETURN0 RETURN1
-    FORLOOP FORPREP TFORPREP TFORCALL TFORLOOP SETLIST CLOSURE VARARG VARARGPREP EXTRAARG
-]]):gmatch "%w+" do
-    OPCODES[#OPCODES + 1] = name
-end
-
 local ARITHMETIC = {
     ADD = "+", SUB = "-", MUL = "*", MOD = "%", POW = "^", DIV = "/", IDIV = "//",
     BAND = "&", BOR = "|", BXOR = "~", SHL = "<<", SHR = ">>",
@@ -34,16 +22,6 @@ local CONSTRUCTS = {
     FORPREP = "a loop", TFORPREP = "a loop", CLOSURE = "a nested function",
     VARARG = "'...'", VARARGPREP = "'...'",
 }
-
-local function decode(word)
-    local b, c = word >> 16 & 0xff, word >> 24
-    return {
-        name = OPCODES[(word & 0x7f) + 1] or "?",
-        a = word >> 7 & 0xff, k = word >> 15 & 1 == 1, b = b, c = c,
-        signed_b = b - 127, signed_c = c - 127,
-        bx = word >> 15, signed_bx = (word >> 15) - 0xffff, offset = (word >> 7) - 0xffffff,
-    }
-end
 
 local Translator = {}
 Translator.__index = Translator
@@ -204,7 +182,7 @@ end
 
 function Translator:decode_all()
     for pc = 0, self.prototype.instructions.count - 1 do
-        local instruction = decode(self.prototype.instructions[pc])
+        local instruction = self.prototype.instructions[pc]
         self.instructions[pc] = instruction
         if instruction.name == "JMP" then
             self.is_target[pc + 1 + instruction.offset] = true

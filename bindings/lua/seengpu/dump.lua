@@ -4,6 +4,28 @@ local HEADER = "\27Lua\x54\0\x19\x93\r\n\x1a\n\4\8\8" .. string.pack("jn", 0x567
 local FALSE, TRUE, INTEGER, FLOAT, SHORT_STRING, LONG_STRING = 1, 17, 3, 19, 4, 20
 local ABSOLUTE_LINE = -128
 
+local OPCODES = {}
+for name in ([[
+    MOVE LOADI LOADF LOADK LOADKX LOADFALSE LFALSESKIP LOADTRUE LOADNIL GETUPVAL SETUPVAL
+    GETTABUP GETTABLE GETI GETFIELD SETTABUP SETTABLE SETI SETFIELD NEWTABLE SELF
+    ADDI ADDK SUBK MULK MODK POWK DIVK IDIVK BANDK BORK BXORK SHRI SHLI
+    ADD SUB MUL MOD POW DIV IDIV BAND BOR BXOR SHL SHR MMBIN MMBINI MMBINK UNM BNOT NOT LEN CONCAT
+    CLOSE TBC JMP EQ LT LE EQK EQI LTI LEI GTI GEI TEST TESTSET CALL TAILCALL RETURN RETURN0 RETURN1
+    FORLOOP FORPREP TFORPREP TFORCALL TFORLOOP SETLIST CLOSURE VARARG VARARGPREP EXTRAARG
+]]):gmatch "%w+" do
+    OPCODES[#OPCODES + 1] = name
+end
+
+local function decode(word)
+    local b, c = word >> 16 & 0xff, word >> 24
+    return {
+        name = OPCODES[(word & 0x7f) + 1] or "?",
+        a = word >> 7 & 0xff, k = word >> 15 & 1 == 1, b = b, c = c,
+        signed_b = b - 127, signed_c = c - 127,
+        ax = word >> 7, bx = word >> 15, signed_bx = (word >> 15) - 0xffff, offset = (word >> 7) - 0xffffff,
+    }
+end
+
 local Reader = {}
 Reader.__index = Reader
 
@@ -49,13 +71,17 @@ function Reader:constant()
     return nil
 end
 
+function Reader:instruction()
+    return decode(self:read "I4")
+end
+
 function Reader:absolute_line()
     self:size()
     return self:size()
 end
 
 function Reader:local_variable()
-    return self:string(), self:size(), self:size()
+    return {name = self:string(), first = self:size(), past = self:size()}
 end
 
 -- Empty if the function was stripped.
@@ -80,12 +106,12 @@ function Reader:prototype()
     prototype.parameters = self:read "B"
     self:read "B" -- whether it takes "..."
     prototype.registers = self:read "B"
-    prototype.instructions = self:list(self.read, "I4")
+    prototype.instructions = self:list(self.instruction)
     prototype.constants = self:list(self.constant)
     self:list(self.read, "c3") -- where its upvalues come from
     self:list(self.prototype)
     prototype.lines = self:lines(prototype.first_line)
-    self:list(self.local_variable)
+    prototype.locals = self:list(self.local_variable)
     prototype.upvalue_names = self:list(self.string)
     return prototype
 end

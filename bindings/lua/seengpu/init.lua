@@ -67,6 +67,7 @@ return define(sg, {
     ["compile(source, name=, constants=, math=)"] = compiler(core.compile),
     ["compile_file(path, name=, constants=, math=)"] = compiler(core.compile_file),
     ["kernel(types, body, name=, workgroup_size=, subgroup_size=, math=)"] = build.kernel,
+    ["compute(types, body, name=, workgroup_size=, subgroup_size=, math=)"] = build.compute,
     ["struct(name, fields)"] = build.struct,
     ["from_glsl(source, name=)"] = core.from_glsl,
     ["from_spirv(code, name=)"] = core.from_spirv,

@@ -6,6 +6,7 @@
 -- nodes, which have a letter before the number.
 
 local core = require "seengpu.core"
+local mistakes = require "seengpu.mistakes"
 local raise = require("seengpu.errors").raise
 local spelling = require "seengpu.spelling"
 
@@ -17,6 +18,9 @@ local getinfo = debug and debug.getinfo
 local OWN_FOLDER = getinfo and getinfo(1, "S").source:match("^@.*/")
 
 local trace = {}
+
+-- Every key of a value is a field of the kernel's, so its node is kept beside it.
+trace.nodes = setmetatable({}, {__mode = "k"})
 
 local module, fn -- what is being recorded
 
@@ -52,6 +56,10 @@ local is_users = setmetatable({}, {
     end,
 })
 
+function trace.is_users(func)
+    return is_users[func]
+end
+
 local function origin()
     for level = 3, getinfo and math.huge or 0 do
         local frame = getinfo(level, "f")
@@ -71,19 +79,25 @@ function trace.refuse(format, ...)
     core.refuse_printed(origin(), (format:format(...):gsub("\0", "\\0")))
 end
 
+function trace.refuse_at(func, line, format, ...)
+    local message = format:format(...):gsub("\0", "\\0")
+    core.refuse_printed(origin_of(getinfo(func, "S"), line), message)
+end
+
 function trace.is_running()
     return module ~= nil
 end
 
 local function expect_kernel()
     if not module then
-        raise("type", "a kernel's values and statements can be used only while sg.kernel runs")
+        raise("type", "a kernel's values and statements can be used only in sg.compute or sg.kernel")
     end
 end
 
-function trace.mark()
+-- Of the user's present line, or of the given one of a function.
+function trace.mark(func, line)
     expect_kernel()
-    local here, origins = origin(), module.origins
+    local here, origins = func and origin_of(getinfo(func, "S"), line) or origin(), module.origins
     local last = origins[#origins]
     if not last or last[1] ~= here[1] or last[2] ~= here[2] then
         origins[#origins + 1] = here
@@ -212,6 +226,33 @@ function trace.reference(node, how)
     return ("\0%s%d\0"):format(trace.is_fresh(node) and how or "n", node.id)
 end
 
+local function is_value(value)
+    return trace.nodes[value] ~= nil
+end
+
+-- A value that is made in the block is refused anyway, if it is used after it.
+local function outlives_block(value)
+    local node = trace.nodes[value]
+    return type(value) == "number" or type(value) == "boolean" or (node and node.block ~= fn.block)
+end
+
+local function call_watched(body, ...)
+    if not getinfo or not is_users[body] then
+        return call_body(body, ...)
+    end
+    local message, line = mistakes.find_test(body, is_value)
+    if message then
+        trace.refuse_at(body, line, "%s", message)
+    end
+    local before = mistakes.upvalues_of(body)
+    local result = call_body(body, ...)
+    message = fn.block.depth > 1 and mistakes.find_assignment(body, before, outlives_block)
+    if message then
+        trace.refuse_at(body, end_of(body)[2], "%s", message)
+    end
+    return result
+end
+
 -- Calls `body` with what `start` gives, in a new block, and then `finish` with what it returned.
 function trace.block(body, start, finish)
     if type(body) ~= "function" then
@@ -219,7 +260,7 @@ function trace.block(body, start, finish)
     end
     local outer = fn.block
     fn.block = {fn = fn, depth = outer.depth + 1, body = body}
-    local result = call_body(body, table.unpack(start and start() or {}))
+    local result = call_watched(body, table.unpack(start and start() or {}))
     if finish then
         call_body(finish, result) -- so that its lines are put at the body's end
     end
@@ -308,7 +349,8 @@ function trace.compile(record)
     local _ <close> = restoring()
     module = {declarations = {}, names = {}, structs = {}, helpers = {}, origins = {}}
     record()
-    return core.compile_printed(table.concat(module.declarations, "\n\n") .. "\n", module.origins)
+    local source = table.concat(module.declarations, "\n\n") .. "\n"
+    return core.compile_printed(source, module.origins), module.declarations
 end
 
 return trace

@@ -80,6 +80,15 @@ local function unshared(given)
     return new_type(whole._element, whole._structs, whole._lengths), true
 end
 
+-- A struct that has buffers. A kernel's argument for it is a table of its fields.
+local function group(name, marked_declarations)
+    local structs = {}
+    for i, text in ipairs(marked_declarations) do
+        structs[i] = text:gsub("\0%d+\0", "")
+    end
+    return new_type(name, structs, {})
+end
+
 local by_name = {Shared = setmetatable({_name = "Shared"}, Container)}
 
 for name, kind in pairs(spelling.kinds) do
@@ -90,4 +99,7 @@ for name, kind in pairs(spelling.kinds) do
     end
 end
 
-return {Type = Type, by_name = by_name, is_type = is_type, expect = expect, unshared = unshared}
+return {
+    Type = Type, by_name = by_name, is_type = is_type, expect = expect, unshared = unshared,
+    group = group,
+}

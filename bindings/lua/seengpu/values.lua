@@ -9,8 +9,7 @@ local mark, refuse = trace.mark, trace.refuse
 
 local Value = {__name = "seengpu.value"}
 
--- Every key of a value is a field of the kernel's, so its node is kept beside it.
-local nodes = setmetatable({}, {__mode = "k"})
+local nodes = trace.nodes
 
 local function wrap(node)
     local value = setmetatable({}, Value)
@@ -24,6 +23,11 @@ end
 
 local function is_value(value)
     return nodes[value] ~= nil
+end
+
+-- The name of the id that it is, or nil.
+local function builtin_name(value)
+    return nodes[value] and nodes[value].builtin
 end
 
 local function is_list(value)
@@ -257,6 +261,7 @@ return {
     text_of = text_of,
     place_of = place_of,
     is_value = is_value,
+    builtin_name = builtin_name,
     is_list = is_list,
     is_sequence = is_sequence,
     list = list,

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast, dataclass_transform, overload
 
 from ._errors import BadTypeError
 from ._kernel import Kernel
-from ._language import as_type, quoted
+from ._language import Group, as_type, quoted
 from ._print_functions import FunctionPrinter
 from ._printed import Origin, PrintedModule, literal
 
@@ -106,4 +106,6 @@ def struct(cls: type[_T], /) -> type[_T]:
     module = PrintedModule()
     fields = [f"{quoted(k)}: {module.spell(as_type(v), origin)}" for k, v in annotations.items()]
     module.declare(f"{module.mark(origin)}struct {quoted(cls.__name__)} {{ {', '.join(fields)} }}")
-    return cast(type[_T], module.compile()[cls.__name__])
+    compiled = module.compile()
+    group = Group(quoted(cls.__name__), module.declarations, _fields=tuple(annotations))
+    return cast(type[_T], compiled.get(cls.__name__, group))

@@ -16,6 +16,7 @@ from ._language import Type, as_type
 from ._printed import Origin, refuse
 
 UNKNOWN: Any = object()  # until the kernel runs
+_FROM_CALL = 2  # as the `simple` of an AnnAssign
 
 # What Python works out itself, if no local is in it.
 _PLAIN_NODES = (
@@ -36,6 +37,13 @@ def _definitions_in(text: str) -> dict[tuple[str, int], ast.FunctionDef]:
         for node in nodes
         if isinstance(node, ast.FunctionDef)
     }
+
+
+def _is_plain_call(node: ast.expr) -> bool:
+    match node:
+        case ast.Call(ast.Name("len")) | ast.Call(ast.Name("float"), [ast.Constant(str())]):
+            return True
+    return False
 
 
 def _captured(function: object) -> dict[str, Any]:
@@ -104,8 +112,15 @@ class Definition:
         match statement:
             case ast.Assign([ast.Name() as target], ast.Call(callee, [], [])):
                 if isinstance(self.value(callee), Type):
-                    return ast.copy_location(ast.AnnAssign(target, callee, None, 1), statement)
+                    return ast.copy_location(
+                        ast.AnnAssign(target, callee, None, _FROM_CALL), statement
+                    )
         return statement
+
+    def is_zero(self, declaration: ast.AnnAssign) -> bool:
+        """`x = T()` gives x a new value, which a bare `x: T` does not."""
+        is_shared = self.type(declaration.annotation)._container
+        return declaration.simple == _FROM_CALL and not is_shared
 
     def origin(self, node: ast.expr | ast.stmt | ast.arg) -> Origin:
         return self.origin_at(node.lineno, node.col_offset)
@@ -122,8 +137,11 @@ class Definition:
     def _is_plain(self, node: ast.AST) -> bool:
         if isinstance(node, ast.Name):
             return node.id not in self.locals and node.id in self.outer
-        is_len = isinstance(node, ast.Call) and ast.unparse(node.func) == "len"
-        if isinstance(node, ast.expr) and not isinstance(node, _PLAIN_NODES) and not is_len:
+        if (
+            isinstance(node, ast.expr)
+            and not isinstance(node, _PLAIN_NODES)
+            and not _is_plain_call(node)
+        ):
             return False
         return all(map(self._is_plain, ast.iter_child_nodes(node)))
 

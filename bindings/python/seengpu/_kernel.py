@@ -18,16 +18,16 @@ class Kernel(_core.Handle):
 
     __slots__ = ()
 
-    def __call__(self, *arguments: ArrayLike) -> None:
-        _core.call_kernel(self, arguments)
+    def __call__(self, /, *arguments: ArrayLike, **named: ArrayLike) -> None:
+        _core.call_kernel(self, arguments, None, named or None)
 
-    def launch(self, threads: ArrayLike, *arguments: ArrayLike) -> None:
+    def launch(self, threads: ArrayLike, *arguments: ArrayLike, **named: ArrayLike) -> None:
         """Runs `threads` invocations: a count, (x, y, z), or the grid that covers an array."""
-        _core.launch(self, arguments, threads)
+        _core.launch(self, arguments, threads, named or None)
 
-    def dispatch(self, groups: ArrayLike, *arguments: ArrayLike) -> None:
+    def dispatch(self, groups: ArrayLike, *arguments: ArrayLike, **named: ArrayLike) -> None:
         """Runs whole workgroups: a count, (x, y, z), or an integer array of those."""
-        _core.dispatch(self, arguments, groups)
+        _core.dispatch(self, arguments, groups, named or None)
 
     @property
     def name(self) -> str:

@@ -4,7 +4,7 @@ import functools
 import keyword
 import operator
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import Any, NoReturn, get_args, get_origin
 
 from . import _core
 from ._errors import BadTypeError
@@ -72,6 +72,19 @@ class Container:
         return self._name
 
 
+@dataclass(frozen=True, repr=False)
+class Group(Type):
+    """A struct that has buffers. Calling it with its fields makes the argument for a kernel."""
+
+    _fields: tuple[str, ...] = ()
+
+    def __call__(self, *values: object, **named: object) -> dict[str, object]:
+        given = dict(zip(self._fields, values, strict=False))
+        if len(values) > len(self._fields) or given.keys() & named.keys():
+            raise BadTypeError(f"{self} takes its fields once each: {', '.join(self._fields)}")
+        return given | named
+
+
 def as_type(annotation: object) -> Type:
     """The type that an annotation stands for."""
     if isinstance(annotation, Type):
@@ -81,6 +94,10 @@ def as_type(annotation: object) -> Type:
     if isinstance(annotation, _core.Handle) and hasattr(annotation, "offsets"):
         name = _core.struct_info(annotation)["name"]
         return Type(quoted(name), tuple(_core.struct_declarations(annotation)))
+    if get_origin(annotation) is tuple:
+        members = [as_type(member) for member in get_args(annotation)]
+        structs = tuple(struct for member in members for struct in member._structs)
+        return Type(f"({', '.join(map(str, members))})", structs)
     if annotation is int or annotation is float or annotation is bool:
         return Type(annotation.__name__.title())
     raise BadTypeError(f"expected a type such as sg.Float or sg.Buffer[sg.Int], not {annotation!r}")

@@ -4,6 +4,7 @@ import ast
 import builtins
 import inspect
 import math
+import warnings
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -11,14 +12,16 @@ import numpy as np
 
 from ._array import Array
 from ._definition import UNKNOWN, Definition
+from ._errors import KernelWarning
 from ._kernel import Kernel, Struct
-from ._language import Builtin, Type, as_type, language_builtins, language_types, quoted
+from ._language import Builtin, Type, as_type, kinds, language_builtins, language_types, quoted
 from ._numpy import OUR_NAMES
 from ._printed import PrintedModule, literal
 
 # fmt: off
 OPERATORS: dict[type[ast.AST], str] = {
-    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.LShift: "<<", ast.RShift: ">>",
+    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.MatMult: "@",
+    ast.LShift: "<<", ast.RShift: ">>",
     ast.BitAnd: "&", ast.BitOr: "|", ast.BitXor: "^", ast.And: "and", ast.Or: "or",
     ast.Eq: "==", ast.NotEq: "!=", ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
     ast.USub: "-", ast.UAdd: "", ast.Invert: "~", ast.Not: "not ",
@@ -32,10 +35,11 @@ _STRENGTHS: dict[type[ast.AST], int] = {ast.Add: 1, ast.Sub: 1, ast.Mult: 2}
 # Names in `math`, NumPy and `seengpu` that the language has under another.
 _OTHER_NAMES = {
     **OUR_NAMES, "fabs": "abs", "minimum": "min", "maximum": "max", "clip": "clamp",
-    "isnan": "is_nan", "isinf": "is_inf",
+    "isnan": "is_nan", "isinf": "is_inf", "isfinite": "is_finite",
 }
 # fmt: on
-_GIVE_INTEGERS = (math.floor, math.ceil, math.trunc, round)
+_GIVE_INTEGERS = (math.floor, math.ceil, math.trunc, round, int)
+_MOST_DIGITS = 10  # 10 to this power is exact in a float32
 
 
 def _sized_type(dtype_name: str) -> str | None:
@@ -108,6 +112,16 @@ class ExpressionPrinter:
     def _list(self, nodes: list[ast.expr]) -> str:
         return ", ".join(map(self.expression, nodes))
 
+    def has_effect(self, node: ast.expr) -> bool:
+        """Whether it calls something that may write, so that its place in the order matters."""
+        callees = (self.known(part.func) for part in ast.walk(node) if isinstance(part, ast.Call))
+        return any(
+            kinds().get(callee.__name__) in ("effect", "atomic")
+            if isinstance(callee, Builtin)
+            else isinstance(callee, FunctionType) and not _is_ours(callee)
+            for callee in callees
+        )
+
     # Values from outside
 
     def known(self, node: ast.expr) -> Any:
@@ -155,7 +169,7 @@ class ExpressionPrinter:
                 return self._field(node)
             case ast.Subscript(base, index):
                 indices = index.elts if isinstance(index, ast.Tuple) else [index]
-                if isinstance(number := self.known(index), int) and number < 0:
+                if any(isinstance(at := self.known(each), int) and at < 0 for each in indices):
                     self.refuse(index, "a kernel's indices do not count from the end; use len()")
                 return f"{self.operand(base)}{self.mark(node)}[{self._list(indices)}]"
             case ast.UnaryOp(op, operand):
@@ -194,8 +208,6 @@ class ExpressionPrinter:
             return (
                 f"{mark}{self.builtin(_OPERATOR_FUNCTIONS[op])}({self.expression(left)}, {right})"
             )
-        if op not in OPERATORS:
-            self.refuse(node, "a kernel has no '@'; '*' multiplies matrices, and dot vectors")
         # Parentheses count as nesting, so a long sum must do without.
         strength = _STRENGTHS.get(type(left.op), 0) if isinstance(left, ast.BinOp) else 0
         first = self.expression(left) if strength >= _STRENGTHS.get(op, 3) else self.operand(left)
@@ -228,14 +240,24 @@ class ExpressionPrinter:
             self.refuse(node, f"'{ast.unparse(node.func)}' takes no keywords in a kernel")
         if callee is len and len(node.args) == 1:
             return f"{self.operand(node.args[0])}.{self.mark(node)}length"
+        if callee is round and len(node.args) == 2:
+            return self._rounded(node, *node.args)
+        if any(callee is function for function in _GIVE_INTEGERS):
+            return f"{self.mark(node)}{self.builtin(f'host_{callee.__name__}')}({self._list(node.args)})"
         name = self.mark(node) + self._callee_name(node.func, callee)
         arguments = [self.expression(argument) for argument in node.args]
         if callee is min or callee is max:
             while len(arguments) > 2:
                 arguments[:2] = [f"{name}({arguments[0]}, {arguments[1]})"]
-        call = f"{name}({', '.join(arguments)})"
-        is_rounded = any(callee is function for function in _GIVE_INTEGERS)
-        return f"{self.builtin('Int')}({call})" if is_rounded else call
+        return f"{name}({', '.join(arguments)})"
+
+    def _rounded(self, node: ast.Call, value: ast.expr, digits: ast.expr) -> str:
+        count = self.known(digits)
+        if not isinstance(count, int) or not 0 <= count <= _MOST_DIGITS:
+            self.refuse(digits, f"round's digits must be a constant from 0 to {_MOST_DIGITS}")
+        return (
+            f"{self.mark(node)}{self.builtin('python_round')}({self.expression(value)}, 1e{count})"
+        )
 
     def _callee_name(self, node: ast.expr, callee: Any) -> str:
         if (
@@ -246,7 +268,7 @@ class ExpressionPrinter:
             return quoted(node.id)  # the core knows it, or suggests another
         if isinstance(callee, Builtin):
             return self.builtin(callee.__name__)
-        if callee is int or callee is float or callee is bool:
+        if callee is float or callee is bool:
             callee = as_type(callee)
         if isinstance(callee, Type) and not callee._lengths and not callee._container:
             return self.builtin(str(callee))
@@ -277,8 +299,18 @@ class ExpressionPrinter:
 
     def _helper_call(self, node: ast.Call, function: FunctionType) -> str:
         name = self.helper(function)
-        arguments = self._bind(node, inspect.signature(function, follow_wrapped=False))
-        return f"{name}({', '.join(arguments.values())})"
+        signature = inspect.signature(function, follow_wrapped=False)
+        named = [keyword.arg for keyword in node.keywords]
+        is_reordered = named != [each for each in signature.parameters if each in named]
+        if is_reordered and any(self.has_effect(keyword.value) for keyword in node.keywords):
+            origin = self.definition.origin(node)
+            warnings.warn_explicit(
+                f"the keywords of '{function.__name__}' are evaluated in its parameters' order",
+                KernelWarning,
+                origin.file,
+                origin.line,
+            )
+        return f"{name}({', '.join(self._bind(node, signature).values())})"
 
     def _struct(self, node: ast.Call, struct: Struct) -> str:
         """The core finds the fields that are missing, unknown or given twice."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 from types import FunctionType
 
 from ._definition import UNKNOWN, Definition
-from ._language import Type, quoted
+from ._language import Group, Type, quoted
 from ._print_expressions import OPERATORS, ExpressionPrinter, has_call
 from ._printed import PrintedModule
 from ._scopes import Scopes
@@ -69,9 +69,18 @@ class FunctionPrinter(ExpressionPrinter):
             return ""
         return f" -> {self._spell(node, self.definition.type(node, 'return'))}"
 
+    def _returns_tuple(self) -> bool:
+        """In any other function, `return a, b` gives an array."""
+        node = self.tree.returns
+        return bool(node and self._result() and str(self.definition.type(node, "return"))[0] == "(")
+
     def _changes(self, parameter: ast.arg, spelled: Type) -> bool:
         """Whether the function needs a copy of its own, as parameters are read-only."""
-        is_reference = spelled._container in ("Buffer", "Image", "Append") or spelled._lengths
+        is_reference = (
+            spelled._container in ("Buffer", "Image", "Append")
+            or spelled._lengths
+            or isinstance(spelled, Group)
+        )
         return not is_reference and self._scopes.changes(parameter.arg)
 
     def _copy(self, node: ast.expr | ast.arg, name: str) -> str:
@@ -126,6 +135,8 @@ class FunctionPrinter(ExpressionPrinter):
                 return [f"{mark}continue"]
             case ast.Return(None | ast.Constant(None)):
                 return [f"{mark}return"]
+            case ast.Return(ast.Tuple(items)) if self._returns_tuple():
+                return [f"{mark}return ({self._list(items)})"]
             case ast.Return(ast.expr() as result):
                 return [f"{mark}return {self.expression(result)}"]
             case ast.Assert(test, message):
@@ -144,17 +155,35 @@ class FunctionPrinter(ExpressionPrinter):
         return [*lines, *(["} else {", *_indented(self._block(rest))] if rest else []), "}"]
 
     def _for(self, node: ast.For) -> list[str]:
-        if not isinstance(node.target, ast.Name):
-            self.refuse(node.target, "a kernel's for takes one name")
-        name = node.target.id
-        if self._scopes.declares(node, name):
-            counter = quoted(name)
-            start = [self._copy(node.target, name)] if self._scopes.changes(name) else []
-        else:  # the variable outlives the loop
-            counter = self.temporary(name)
-            start = [f"{self.mark(node)}{quoted(name)} = {counter}"]
-        header = f"{self.mark(node)}for {counter} in {self._sequence(node.iter)} {{"
+        match node.target, node.iter:
+            case ast.Name() as target, values:
+                counter, start = self._counter(node, target)
+                return self._loop(node, counter, self._sequence(values), start)
+            case ast.Tuple([ast.Name() as place, ast.Name() as item]), ast.Call(
+                callee, [values], []
+            ) if self.known(callee) is enumerate:
+                return self._enumerated(node, place, item, values)
+        self.refuse(node.target, "a kernel's for takes one name, or two with enumerate")
+
+    def _counter(self, node: ast.For, target: ast.Name) -> tuple[str, list[str]]:
+        """The loop's own name, and what then gives the target its value."""
+        if self._scopes.declares(node, target.id):
+            is_changed = self._scopes.changes(target.id)
+            return quoted(target.id), [self._copy(target, target.id)] if is_changed else []
+        counter = self.temporary(target.id)  # the variable outlives the loop
+        return counter, [f"{self.mark(node)}{quoted(target.id)} = {counter}"]
+
+    def _loop(self, node: ast.For, counter: str, sequence: str, start: list[str]) -> list[str]:
+        header = f"{self.mark(node)}for {counter} in {sequence} {{"
         return [header, *_indented(start + self._block(node.body)), "}"]
+
+    def _enumerated(
+        self, node: ast.For, place: ast.Name, item: ast.Name, values: ast.expr
+    ) -> list[str]:
+        counter, lines = self.temporary(place.id), list[str]()
+        whole = self._once(values, lines) if has_call(values) else self.expression(values)
+        start = [self._store(node, place, counter), self._store(node, item, f"{whole}[{counter}]")]
+        return lines + self._loop(node, counter, f"0..{whole}.length", start)
 
     def _sequence(self, node: ast.expr) -> str:
         if not isinstance(node, ast.Call) or self.known(node.func) is not range:
@@ -186,13 +215,21 @@ class FunctionPrinter(ExpressionPrinter):
         match node.targets, node.value:
             case [ast.Tuple(targets)], ast.Tuple(sources) if len(targets) == len(sources):
                 values = [self._once(source, lines) for source in sources]
+            case [ast.Tuple(targets)], source:
+                values = [self.temporary() for _ in targets]
+                lines = [f"{self.mark(node)}let ({', '.join(values)}) = {self.expression(source)}"]
             case targets, _ if any(isinstance(t, ast.Tuple | ast.List) for t in targets):
-                self.refuse(node, "a kernel unpacks only values that are listed, as in a, b = b, a")
-            case [target], source:
+                self.refuse(node, "a kernel unpacks into one tuple, as in a, b = f(x)")
+            case [target], source if not self._order_matters(target, source):
                 targets, values = [target], [self.expression(source)]
             case targets, source:
                 values = [self._once(source, lines)] * len(targets)
         return lines + [self._store(node, t, v) for t, v in zip(targets, values, strict=True)]
+
+    def _order_matters(self, target: ast.expr, value: ast.expr) -> bool:
+        """Python evaluates the value first, and source the place."""
+        reads = (part for part in ast.walk(target) if isinstance(part, ast.Subscript | ast.Call))
+        return self.has_effect(target) or (len(list(reads)) > 1 and self.has_effect(value))
 
     def _annotated(self, node: ast.AnnAssign) -> list[str]:
         if not isinstance(node.target, ast.Name):
@@ -201,17 +238,21 @@ class FunctionPrinter(ExpressionPrinter):
         value = self.expression(node.value) if node.value else None
         if self._scopes.declares(node, name):
             return [self._typed_variable(node, name) + (f" = {value}" if value else "")]
-        if not value and self.definition.type(node.annotation)._container:
+        if not value and not self.definition.is_zero(node):
             return []
         typed = self.temporary(name)  # so that this annotation counts too
         declaration = self._typed_variable(node, typed) + (f" = {value}" if value else "")
         return [declaration, self._store(node, node.target, typed)]
 
     def _update(self, node: ast.AugAssign) -> list[str]:
-        if type(node.op) in OPERATORS:
+        if (
+            type(node.op) in OPERATORS
+            and not isinstance(node.op, ast.MatMult)
+            and not self.has_effect(node.value)
+        ):
             operator = f"{self.mark(node)}{OPERATORS[type(node.op)]}="
             return [f"{self.expression(node.target)} {operator} {self.expression(node.value)}"]
-        # The target is printed twice, so the calls in its indices are made beforehand.
+        # The target is printed twice, so the calls and reads in its indices are made beforehand.
         lines: list[str] = []
         self._take_out_calls(node.target, lines)
         value = ast.copy_location(ast.BinOp(node.target, node.op, node.value), node)
@@ -219,7 +260,7 @@ class FunctionPrinter(ExpressionPrinter):
 
     def _take_out_calls(self, target: ast.expr, lines: list[str]) -> None:
         def named(index: ast.expr) -> ast.expr:
-            if not has_call(index):
+            if not any(isinstance(part, ast.Call | ast.Subscript) for part in ast.walk(index)):
                 return index
             name = self.temporary("index")
             self.definition.locals |= {name}

@@ -1,6 +1,7 @@
 """Kernel source as it is printed, with marks that tell the core where each part came from."""
 
 import math
+import re
 from typing import Any, NamedTuple, NoReturn
 
 from . import _core
@@ -54,6 +55,11 @@ class PrintedModule:
 
     def declare(self, text: str) -> None:
         self._declarations.append(text)
+
+    @property
+    def declarations(self) -> tuple[str, ...]:
+        """Without their marks."""
+        return tuple(re.sub(r"\0\d+\0", "", text) for text in self._declarations)
 
     def new_name(self, wish: str, taken: frozenset[str] = frozenset()) -> str:
         """A name that hides nothing."""

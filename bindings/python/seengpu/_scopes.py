@@ -19,8 +19,8 @@ def _bound_by(statement: ast.stmt) -> set[str]:
             return {part.id for part in parts if isinstance(part, ast.Name)} - read
         case ast.AnnAssign(target=ast.Name(name), value=value):
             return {name} - _names_in(value)
-        case ast.For(target=ast.Name(name), iter=values):
-            return {name} - _names_in(values)
+        case ast.For(target=target, iter=values):
+            return _names_in(target) - _names_in(values)
     return set()
 
 

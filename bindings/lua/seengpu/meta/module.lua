@@ -237,6 +237,16 @@ function sg.last_issue(clear) end
 ---@return function?
 function sg.on_issue(fn) end
 
+---Makes a kernel of a plain Lua function, whose parameters have `types`.
+---@param types seengpu.Type[]
+---@param body function
+---@param name? string|seengpu.KernelOptions
+---@param workgroup_size? integer|integer[]|seengpu.KernelOptions
+---@param subgroup_size? integer|seengpu.KernelOptions
+---@param math? "exact"|"fast"|seengpu.KernelOptions
+---@return seengpu.Kernel
+function sg.compute(types, body, name, workgroup_size, subgroup_size, math) end
+
 ---Makes a kernel of what `body` does with a value for each of `types`.
 ---@param types seengpu.Type[]
 ---@param body function
