@@ -66,7 +66,7 @@ test-compilers: all
 	$(TEST_ENV) PYTHONPATH=$(PYTHONPATH):tests/python scripts/test-compilers.sh $(BUILD)/compilers $(PYTHON) -n $(JOBS) $(PYTEST)
 
 # These read bytecode, syntax trees or annotations, or use a protocol that Python has changed.
-PYTHON_DEPENDENT_TESTS = $(patsubst %,tests/python/test_%.py,lowering compute pickles numpy_habits)
+PYTHON_DEPENDENT_TESTS = $(patsubst %,tests/python/test_%.py,lowering lowered_loops compute axes random_functions pickles numpy_habits)
 
 test-pythons: all
 	$(TEST_ENV) scripts/test-pythons.sh $(BUILD)/pythons $(PYTHON_DEPENDENT_TESTS) $(PYTEST)

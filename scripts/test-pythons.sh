@@ -14,7 +14,7 @@ folder=$(cd "$1" && pwd)
 shift
 
 status=0
-for version in 3.11 3.12 3.13 3.14; do
+for version in 3.11 3.12 3.13 3.14 3.15; do
     prefix=$folder/$version
     if [ ! -f "$prefix/installed" ]; then
         if ! command -v micromamba >/dev/null; then

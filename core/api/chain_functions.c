@@ -4,6 +4,7 @@
 #include "api/upload.h"
 #include "graph/scan.h"
 #include "graph/views.h"
+#include "kernels/host_arrays.h"
 #include "kernels/lowered.h"
 #include "support/text.h"
 
@@ -127,10 +128,13 @@ static sg_array *gather_results(const sg_zip *zip, const sg_value *results) {
     const sg_array *array = sg_zipped(zip, 0);
     if (results->kind != SG_SEQUENCE || (int64_t)results->count != array->size)
         sg_raise_expected("map: the results", "one for each element", results);
-    for (size_t i = 0; i < results->count; i++)
-        if (!sg_is_any_number(&results->items[i]))
-            sg_raise_expected("map: the function's result", "a number or a boolean",
-                              &results->items[i]);
+    for (sg_value *result = results->items; result < results->items + results->count; result++) {
+        sg_array *scalar = sg_array_in(result); // as sg.exp gives for a number
+        if (scalar && !scalar->shape.ndim)
+            *result = sg_only_value(scalar);
+        if (!sg_is_any_number(result))
+            sg_raise_expected("map: the function's result", "a number or a boolean", result);
+    }
     sg_array *flat = sg_upload(results, &(sg_value){0});
     sg_dtype found = array->size                  ? sg_dtype_of_array(flat)
                      : sg_is_inexact(zip->common) ? SG_F64

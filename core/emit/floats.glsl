@@ -251,7 +251,7 @@ float sg_flushing_fma(float a, float b, float c) {
     int64_t bits = doubleBitsToInt64(sum);
     if (abs(error) > 0.0lf && (bits & 1l) == 0l)
         bits += (error < 0.0lf) == (sum < 0.0lf) ? 1l : -1l;
-    return float(int64BitsToDouble(bits));
+    return uintBitsToFloat(floatBitsToUint(float(int64BitsToDouble(bits))) | launch.zero); // as in glsl_floats.c
 }
 
 //# usual_fma float_bits

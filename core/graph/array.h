@@ -44,6 +44,7 @@ typedef struct {
     sg_object object;
     sg_uint128 digest;
     uint32_t weight; // about how many instructions it takes
+    bool has_user_loops, keeps_doubles;
     char remark[96]; // for the report of each launch that calls it, or empty
     const char *name;
     char source[]; // defines `name`, unless that is a built-in; and nothing that another could

@@ -43,6 +43,8 @@ static sg_program *compile(const sg_body *body, const sg_outline *outline,
                           .checks_library = outline->is_checked};
     sg_ir ir = sg_compile_library(file, source, kernel, &variant);
     sg_program *program = sg_program_new(&ir);
+    for (uint32_t i = 0; i < body->formulas.count; i++)
+        program->has_user_loops |= body->formulas.items[i]->has_user_loops;
     if (!outline->keeps_doubles && sg_ir_has_type(&ir, SG_F64)) {
         variant.narrows_floats = true;
         ir = sg_compile_library(file, source, kernel, &variant);
@@ -100,6 +102,7 @@ sg_request *sg_body_request(const sg_body *body, sg_outline *outline, const char
     for (uint32_t i = 0; i < body->formulas.count; i++) {
         const sg_formula *formula = body->formulas.items[i];
         outline->formulas = sg_digest(outline->formulas, &formula->digest, sizeof formula->digest);
+        outline->keeps_doubles |= formula->keeps_doubles;
         sg_report_remark(formula->remark);
     }
     return sg_request_new(program_for(body, outline, declarations), op, floor, (uint64_t)length);

@@ -4,6 +4,7 @@
 #include "graph/operations.h"
 #include "graph/views.h"
 #include "graph/writes.h"
+#include "kernels/listed.h"
 #include "kernels/strided.h"
 #include "support/text.h"
 
@@ -186,6 +187,14 @@ static void check_array(sg_arguments *all, sg_argument *argument, width_sources 
                  name_of(all, argument));
 }
 
+static void take_list(sg_arguments *all, sg_argument *argument, width_sources *sources) {
+    argument->array = sg_array_of_list(all, argument, name_of(all, argument));
+    argument->element = argument->array->element;
+    argument->shape = argument->array->shape;
+    argument->is_array = true;
+    check_array(all, argument, sources);
+}
+
 typedef struct {
     sg_arguments *all;
     sg_argument *at;
@@ -229,16 +238,19 @@ sg_arguments sg_check_arguments(const sg_kernel *kernel, const sg_value *given) 
             open_list(&all, argument);
         if ((argument->is_array = find_array(&all, argument)))
             check_array(&all, argument, &sources);
-        else if (!sg_is_value_type(argument->parameter->type))
+        else if (!sg_is_value_type(argument->parameter->type) && !sg_is_listed(argument))
             sg_raise_expected(name_of(&all, argument),
                               sg_format("an array for %s (upload makes one)",
                                         sg_type_name(argument->parameter->type)),
                               argument->given);
     }
     widen_floats_for_host(&all);
-    for (uint32_t i = 0; i < all.count; i++)
+    for (uint32_t i = 0; i < all.count; i++) {
+        if (sg_is_listed(&all.items[i]))
+            take_list(&all, &all.items[i], &sources);
         if (all.items[i].is_array)
             check_length(&all, &all.items[i]);
+    }
     // Naming the argument costs more than the rest of a call, so that is done only on failure.
     value_check check = {&all, all.items};
     if (!sg_try(check_values, &check))

@@ -27,7 +27,9 @@ sg_program *sg_fold_program(const sg_formula *formula, sg_dtype total, sg_dtype 
     sg_text_add(&text, ") }\n");
     sg_ir ir = sg_compile_library("shaders/fold.seen", text.data, "fold",
                                   &(sg_variant){.widths = {SG_F32, SG_I64}});
-    return sg_program_new(&ir);
+    sg_program *program = sg_program_new(&ir);
+    program->has_user_loops = formula->has_user_loops;
+    return program;
 }
 
 typedef struct {

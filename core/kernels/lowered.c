@@ -1,16 +1,18 @@
 #include "kernels/lowered.h"
 #include "kernels/host_arrays.h"
 #include "kernels/left_fold.h"
-#include "ops/ops.h"
+#include "ops/compose.h"
 
 #include "cpu/cpu.h"
 #include "ir/fold.h"
 #include "runtime/report.h"
 #include "support/settings.h"
 
+#include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
-enum { REMEMBERED = 512, LONGEST_NAME = 80 };
+enum { REMEMBERED = 512, LONGEST_NAME = 80, LARGE_ARRAY = 100000 };
 
 // A lowering that succeeded. Its name and source are the formula's.
 typedef struct {
@@ -32,6 +34,8 @@ typedef struct {
 
     sg_survey survey;
     memory *slot, *found; // a copy, as another call may take the slot while this one is parked
+    sg_array *results;
+    sg_value total;
 } attempt;
 
 static const char *short_name(const sg_value *function) {
@@ -45,6 +49,8 @@ static void remember(attempt *a) {
     uint32_t weight = LIGHTEST + INSTRUCTIONS_PER_MATHS_FUNCTION * lowered.weight;
     sg_formula *formula = sg_formula_new(lowered.name, lowered.source, weight);
     snprintf(formula->remark, sizeof formula->remark, "lowered %s", short_name(a->function));
+    formula->has_user_loops = lowered.has_loops;
+    formula->keeps_doubles = lowered.may_give_up;
     lowered.name = formula->name;
     lowered.source = formula->source;
     sg_release(a->slot->formula);
@@ -76,9 +82,14 @@ static void add_arguments(attempt *a) {
     }
 }
 
-static void lower_for_elements(void *context) {
-    add_arguments(context);
-    find_lowering(context);
+// Each reason is given once, until another takes its place.
+static void warn_if_large(const attempt *a, const char *reason, int64_t length) {
+    static sg_uint128 given[REMEMBERED];
+    sg_uint128 digest = sg_digest(0, reason, strlen(reason)), *slot = &given[(uint64_t)(digest >> 64) % REMEMBERED];
+    if (length < LARGE_ARRAY || *slot == digest)
+        return;
+    *slot = digest;
+    sg_notify(SG_WARNING, sg_format("%s: %s, so it runs on the host for each of %" PRId64 " elements", a->stage, reason, length));
 }
 
 // Whether the function was lowered.
@@ -95,7 +106,10 @@ static bool try_lowering(attempt *a, void (*lower)(void *)) {
         sg_raise(SG_LOWERING_ERROR, "%s: %s", a->stage, reason);
     for (size_t i = 0; i < a->zip->count; i++) // so that the rows are in the order of events
         sg_evaluate(a->zip->arrays[i]);
-    sg_report_add(a->stage, "host", (uint64_t)sg_zipped(a->zip, 0)->size, reason);
+    int64_t length = sg_zipped(a->zip, 0)->size;
+    sg_report_add(a->stage, "host", (uint64_t)length, reason);
+    if (mode != SG_LOWERING_OFF)
+        warn_if_large(a, reason, length);
     return false;
 }
 
@@ -118,31 +132,61 @@ static uint32_t put_captures(const attempt *a, sg_array **operands) {
     return lowered->capture_count;
 }
 
-// The checker must not see the function on elements that a filter drops.
-static sg_array *apply_to_elements(const attempt *a) {
+_Noreturn static void raise_gave_up(void) {
+    sg_raise(SG_LOWERING_ERROR,
+             "for some element it overflows an integer, indexes out of range, leaves an operation's "
+             "domain, or loops over %d times", SG_MOST_ROUNDS);
+}
+
+// This runs the function now, as only then is it known whether the host must.
+static sg_array *decoded(sg_array *bits, sg_dtype dtype) {
+    if (sg_holds_anywhere(SG_DO2(EQUAL, sg_evaluate(bits), sg_integer_operand(SG_GAVE_UP))))
+        raise_gave_up();
+    if (dtype != SG_F64)
+        return sg_astype(bits, dtype);
+    sg_formula *with_bits = sg_formula_new("float64_with_bits", "", 1);
+    with_bits->keeps_doubles = true;
+    return sg_by_formula(with_bits, SG_F64, SG_ARRAYS(bits));
+}
+
+static void expect_widest_kind(sg_array *results) {
+    sg_array *narrowed = sg_astype(results, sg_is_float(sg_dtype_of_array(results)) ? SG_I64 : SG_BOOL);
+    if (results->size && !sg_holds_anywhere(SG_DO2(NOT_EQUAL, narrowed, results)))
+        sg_raise(SG_LOWERING_ERROR, "only the host can tell the type of these results");
+}
+
+// Neither the checker nor a guard may see the function on elements that a filter drops.
+static void apply_to_elements(void *context) {
+    attempt *a = context;
+    add_arguments(a);
+    find_lowering(a);
     const sg_zip *zip = a->zip;
+    const sg_lowered *lowered = &a->found->lowered;
     sg_array *operands[SG_MOST_LOWERED_OPERANDS];
-    operands[0] = sg_unfiltered(sg_checker_is_on() ? sg_shaped(zip->arrays[0]) : zip->arrays[0]);
+    bool sees_only_kept = sg_checker_is_on() || lowered->may_give_up || lowered->may_be_narrower;
+    operands[0] = sg_unfiltered(sees_only_kept ? sg_shaped(zip->arrays[0]) : zip->arrays[0]);
     for (size_t i = 1; i < zip->count; i++)
         operands[i] = zip->arrays[i];
     size_t count = zip->count + put_captures(a, operands + zip->count);
-    return sg_array_applied(a->found->formula, sg_mapped_dtype(zip, a->found->lowered.result),
-                            zip->count > 1 ? &zip->shape : &operands[0]->shape, operands,
-                            (int)count);
+    sg_dtype dtype = sg_mapped_dtype(zip, lowered->result);
+    sg_array *results = sg_array_applied(a->found->formula, lowered->may_give_up ? SG_I64 : dtype,
+                            zip->count > 1 ? &zip->shape : &operands[0]->shape, operands, (int)count);
+    if (lowered->may_give_up)
+        results = decoded(results, lowered->result);
+    if (lowered->may_be_narrower)
+        expect_widest_kind(results);
+    a->results = sg_astype(results, dtype);
 }
 
 sg_array *sg_map_lowered(sg_host host, const sg_value *function, const sg_zip *zip) {
     attempt a = {"map", function, zip, .usage = {.host = host, .purpose = SG_FOR_VALUE}};
-    return try_lowering(&a, lower_for_elements)
-               ? sg_chain_map(zip->arrays[0], apply_to_elements(&a))
-               : NULL;
+    return try_lowering(&a, apply_to_elements) ? sg_chain_map(zip->arrays[0], a.results) : NULL;
 }
 
 sg_array *sg_filter_lowered(sg_host host, const sg_value *function, sg_array *array) {
     sg_zip zip = sg_zip_arrays(&array, 1);
     attempt a = {"filter", function, &zip, .usage = {.host = host, .purpose = SG_FOR_TRUTH}};
-    return try_lowering(&a, lower_for_elements) ? sg_chain_filter(array, apply_to_elements(&a))
-                                                : NULL;
+    return try_lowering(&a, apply_to_elements) ? sg_chain_filter(array, a.results) : NULL;
 }
 
 // Reductions
@@ -160,8 +204,7 @@ static void lower_as_plain(void *context) {
     find_lowering(a);
 }
 
-static void lower_for_fold(void *context) {
-    attempt *a = context;
+static void lower_for_fold(attempt *a) {
     const sg_value *initial = a->initial;
     if (initial->kind != SG_NIL &&
         (!sg_is_number(initial) || initial->is_huge || initial->is_unsigned))
@@ -230,14 +273,27 @@ static sg_value fold_from_left(const attempt *a, sg_array *array) {
     memory *m = a->found;
     sg_array *numbers[SG_MOST_LOWERED_OPERANDS];
     uint32_t count = put_captures(a, numbers);
+    sg_array *start = number_as(m->lowered.result, &initial);
+    if (m->lowered.may_give_up)
+        start = sg_array_filled(SG_I64, &(sg_shape){0}, start->bits);
     if (!m->fold)
-        m->fold = sg_fold_program(m->formula, m->lowered.result, sg_dtype_of_array(array), numbers,
+        m->fold = sg_fold_program(m->formula, sg_dtype_of_array(start), sg_dtype_of_array(array), numbers,
                                   count);
     if (a->slot->key == m->key && !a->slot->fold)
         a->slot->fold = sg_retain(m->fold);
-    return sg_run_left_fold(&(sg_left_fold){m->fold, m->formula->remark, array, first,
-                                            number_as(m->lowered.result, &initial), numbers,
-                                            count});
+    sg_value total = sg_run_left_fold(&(sg_left_fold){m->fold, m->formula->remark, array, first, start, numbers, count});
+    if (!m->lowered.may_give_up)
+        return total;
+    if (total.integer == SG_GAVE_UP)
+        raise_gave_up();
+    return sg_number_from_bits(m->lowered.result, (sg_bits)total.integer);
+}
+
+static void fold(void *context) {
+    attempt *a = context;
+    sg_array *array = a->zip->arrays[0];
+    lower_for_fold(a);
+    a->total = a->found->lowered.plain_form ? reduce_plainly(a, array) : fold_from_left(a, array);
 }
 
 sg_value sg_reduce_lowered(sg_host host, const sg_value *function, sg_array *array,
@@ -245,8 +301,8 @@ sg_value sg_reduce_lowered(sg_host host, const sg_value *function, sg_array *arr
     sg_zip zip = sg_zip_arrays(&array, 1);
     attempt a = {"reduce", function, &zip, initial,
                  .usage = {.host = host, .purpose = SG_FOR_FOLD}};
-    if (try_lowering(&a, lower_for_fold))
-        return a.found->lowered.plain_form ? reduce_plainly(&a, array) : fold_from_left(&a, array);
+    if (try_lowering(&a, fold))
+        return a.total;
     expect_a_start(array, initial);
     return sg_nil();
 }

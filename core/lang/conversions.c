@@ -127,7 +127,7 @@ static sg_bits literal_bits(sg_typed_value literal, sg_dtype dtype) {
 
 static void expect_fit(sg_type_checker *c, const sg_token *at, sg_typed_value literal,
                        const sg_type *type) {
-    sg_dtype dtype = at_least(type);
+    sg_dtype dtype = type->dtype == SG_I64 && sg_is_in_hosts_syntax(c) ? SG_I64 : at_least(type);
     bool fits = true;
     if (sg_is_integer(dtype)) {
         sg_int128 magnitude =

@@ -229,13 +229,16 @@ static sg_typed_value compare_across_signs(sg_type_checker *c, sg_op op, sg_type
     return result;
 }
 
+bool sg_is_hosts_large_number(const sg_type_checker *c, sg_typed_value number) {
+    return sg_is_literal(number) && sg_is_integer(number.type->dtype) &&
+           (number.integer < INT32_MIN || number.integer > INT32_MAX) &&
+           number.integer <= INT64_MAX && sg_is_in_hosts_syntax(c);
+}
+
 // A host's integers are not cut to 32 bits by meeting a large number, as in `x & 0xFFFFFFFF`.
 static sg_typed_value widened_beside(sg_type_checker *c, sg_typed_value number,
                                      sg_typed_value other) {
-    bool is_large = sg_is_literal(number) && sg_is_integer(number.type->dtype) &&
-                    (number.integer < INT32_MIN || number.integer > INT32_MAX) &&
-                    number.integer <= INT64_MAX;
-    if (!is_large || !sg_is_in_hosts_syntax(c) || !is_signed_value(other))
+    if (!sg_is_hosts_large_number(c, number) || !is_signed_value(other))
         return number;
     return sg_scalar(sg_unsized_type(SG_I64),
                      sg_build_constant(&c->b, SG_I64, (sg_bits)number.integer));

@@ -246,6 +246,7 @@ const sg_typed_value *sg_unpack(sg_type_checker *c, const sg_node *node, uint32_
 // operators.c
 
 sg_typed_value sg_apply_unary(sg_type_checker *c, const sg_token *at, sg_typed_value operand);
+bool sg_is_hosts_large_number(const sg_type_checker *c, sg_typed_value number); // past 32 bits
 sg_typed_value sg_apply_binary(sg_type_checker *c, const sg_token *at, sg_token_kind op,
                                sg_typed_value a, sg_typed_value b, const sg_type *hint);
 

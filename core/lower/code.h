@@ -2,8 +2,8 @@
 //
 //   position line opcode numbers... ;text
 //
-// Positions never fall, and a jump goes to the first instruction at or after its target. `line` is
-// the source line, or 0. Below, r, a, b and f are registers, and the result goes to r.
+// Positions never fall, and a jump goes to the first instruction at or after its target. A jump
+// back makes a loop. `line` is the source line, or 0. Below, r, a, b and f are registers, and the result goes to r.
 #pragma once
 
 #include "support/value.h"
@@ -17,7 +17,7 @@
     X(REAL, "real", 1, 2)           /* r bits */                                           \
     X(OUTER, "outer", 1, 2)         /* r outer */                                          \
     X(MOVE, "move", 2, 2)           /* r a */                                              \
-    X(APPLY, "apply", -1, 2)        /* r a b... ;operator */                               \
+    X(APPLY, "apply", -1, 1)        /* r a b... ;operator */                               \
     X(CALL, "call", -1, 2)          /* r f a b... ;the keywords of the last arguments */   \
     X(JUMP, "jump", 0, 1)           /* target */                                           \
     X(BRANCH, "branch", 1, 3)       /* a target_if_true target_if_false */                 \
@@ -34,8 +34,9 @@ typedef enum {
 typedef struct {
     int64_t position, line;
     sg_opcode opcode;
-    SG_LIST(int64_t) numbers;
+    SG_LIST(int64_t) numbers; // A target has become an index among the lines.
     const char *text;
+    uint32_t loop_end; // if a loop starts here: the index after its last line
 } sg_code_line;
 
 typedef struct {
@@ -44,3 +45,5 @@ typedef struct {
 } sg_code;
 
 sg_code sg_parse_code(const char *text);
+// Whether some path from that line reads the register before it assigns it.
+bool sg_is_live(const sg_code *code, uint32_t line, uint32_t variable);

@@ -7,6 +7,7 @@
 //   "math.sin"                    a built-in, by the host's name for it
 //   [name, code, outers...]       a function, and a description of each thing that it reads from
 //                                 outside: captures, globals and default arguments
+//   [is_numpy, items...]          a table of numbers, booleans or such tables
 //   [what]                        anything else, such as "the list 'table'"
 #pragma once
 
@@ -35,11 +36,19 @@ typedef enum {
     SG_PLAIN_MAX
 } sg_plain_form;
 
+// A function that may give up has Int64 results. This one says that it did, and any other is the
+// bits of the true result. So is argument 0 of a fold.
+#define SG_GAVE_UP INT64_C(0x7ff4c3a596e1d2b7)
+
+enum { SG_MOST_ROUNDS = 1 << 20 }; // of an element's loops together
+
 // The function takes the arguments, and then the captured numbers that it uses.
 typedef struct {
     const char *name, *source;
     sg_dtype result; // bool, int64 or float64
     sg_plain_form plain_form;
+    bool may_give_up, has_loops;
+    bool may_be_narrower; // The host's result would be of a narrower kind, if all elements' were.
     uint32_t weight; // its size, counted in maths functions
     uint32_t capture_count;
     uint32_t captures[SG_MOST_LOWERED_OPERANDS]; // positions in sg_survey.numbers
@@ -51,7 +60,8 @@ typedef struct {
 } sg_survey;
 
 sg_survey sg_survey_function(const sg_value *function, const sg_usage *usage);
+bool sg_describes_table(const sg_value *description);
 const char *sg_function_name(const sg_value *function);
 
-// Raises SG_LOWERING_ERROR with what stopped it: "it uses a loop on line 3".
+// Raises SG_LOWERING_ERROR with what stopped it: "it uses print on line 3".
 sg_lowered sg_lower(const sg_value *function, const sg_usage *usage);

@@ -180,7 +180,8 @@ static sg_term *real_power(sg_lowering *l, sg_term **x) {
 
 // A negative power of an integer is a float, so the exponent's sign decides the result's type.
 static sg_term *python_power(sg_lowering *l, sg_term **x) {
-    if (are_integers(x) && !(x[1]->facts & SG_NOT_NEGATIVE)) {
+    bool is_guarded = l->budget && x[1]->form != SG_CONSTANT_TERM;
+    if (are_integers(x) && !(x[1]->facts & SG_NOT_NEGATIVE) && !is_guarded) {
         if (x[1]->form != SG_CONSTANT_TERM)
             sg_refuse(l, "an integer to an integer power that may be negative");
         x[0] = sg_widen_term(&l->terms, x[0], SG_IS_REAL);
@@ -210,6 +211,8 @@ static sg_term *round_to_digits(sg_lowering *l, sg_term **x) {
     enum { MOST_DIGITS = 22 }; // no higher power of ten is a float64
     if (x[1]->kind != SG_IS_INTEGER || x[1]->form != SG_CONSTANT_TERM || x[1]->bits > MOST_DIGITS)
         sg_refuse(l, "round with digits other than a literal from 0 to 22");
+    if (l->has_numpy_scalars)
+        sg_refuse(l, "round with digits, which NumPy's numbers do in their own way");
     double scale = 1;
     for (sg_bits digit = 0; digit < x[1]->bits; digit++)
         scale *= 10;
@@ -252,8 +255,7 @@ static sg_term *apply_pattern(sg_lowering *l, const meaning *m, sg_term **x) {
     bool is_on_reals = m->on_reals && (has_real || !m->on_integers);
     sg_kind kind = is_on_reals ? SG_IS_REAL : SG_IS_INTEGER;
     for (int i = 0; i < m->count; i++)
-        x[i] = x[i]->kind > kind ? term_of(l, kind, "$0 as Int64", x[i], NULL)
-                                 : sg_widen_term(&l->terms, x[i], kind);
+        x[i] = x[i]->kind > kind ? sg_whole_term(l, x[i]) : sg_widen_term(&l->terms, x[i], kind);
     const char *pattern = is_on_reals ? m->on_reals : m->on_integers;
     if (pattern == UNCHANGED)
         return x[0];
@@ -279,12 +281,17 @@ static sg_term *apply_to_terms(sg_lowering *l, const meaning *m, sg_term *const 
         return term_of(l, SG_IS_BOOLEAN, m->on_integers, x[0], x[1]);
     if (are_booleans && strcmp(m->name, "~") == 0) // Python's and NumPy's disagree
         sg_refuse(l, "~ on a boolean");
+    if (are_booleans && l->has_numpy_scalars && !(m->flags & (GIVES_BOOLEAN | GIVES_INTEGER)))
+        sg_refuse(l, sg_format("%s on booleans that may be NumPy's", m->name));
+    sg_term *numbers[3] = {0};
     for (int i = 0; i < m->count; i++)
-        x[i] = sg_widen_term(&l->terms, x[i], SG_MAX_OF(x[i]->kind, SG_IS_INTEGER));
+        numbers[i] = x[i] = sg_widen_term(&l->terms, x[i], SG_MAX_OF(x[i]->kind, SG_IS_INTEGER));
     if (m->count == 2 && (m->flags & COMPARES) == COMPARES)
         keep_order(l, x);
     sg_term *special = m->special ? m->special(l, x) : NULL;
-    return special ? special : apply_pattern(l, m, x);
+    sg_term *result = special ? special : apply_pattern(l, m, x);
+    sg_guard_operation(l, m->name, numbers, result);
+    return result;
 }
 
 // Operands of any kinds
@@ -296,13 +303,17 @@ static const sg_symbol *apply_to_kinds(sg_lowering *l, const meaning *m,
     if (next == m->count)
         return sg_symbol_of(l, apply_to_terms(l, m, chosen));
     const sg_symbol *operand = sg_expect_data(l, operands[next]), *result = NULL;
-    if (!m->on_integers && m->on_reals && !operand->is[SG_IS_NIL] && !operand->is[SG_IS_BOOLEAN])
+    bool is_only_real = !m->on_integers && m->on_reals && !l->budget; // Guards see each kind.
+    if (is_only_real && !operand->is[SG_IS_NIL] && !operand->is[SG_IS_BOOLEAN])
         operand = sg_symbol_of(l, sg_as_one_kind(l, operand, SG_IS_REAL));
     for (int kind = 0; kind < SG_KIND_COUNT; kind++) {
         if (!operand->is[kind])
             continue;
         chosen[next] = operand->as[kind];
+        sg_term *is_reached = l->is_reached;
+        l->is_reached = sg_and(&l->terms, is_reached, operand->is[kind]);
         const sg_symbol *one = apply_to_kinds(l, m, operands, chosen, next + 1);
+        l->is_reached = is_reached;
         result = result ? sg_symbol_choice(l, operand->is[kind], one, result) : one;
     }
     return result;
@@ -319,9 +330,13 @@ static const sg_symbol *apply_meaning(sg_lowering *l, const meaning *m,
 
 // Operators that are made of others
 
+const sg_symbol *sg_apply_to_pair(sg_lowering *l, const char *name, const sg_symbol *a, const sg_symbol *b) {
+    return sg_apply_operator(l, name, (const sg_symbol *[]){a, b}, 2);
+}
+
 static sg_term *holds(sg_lowering *l, const char *comparison, const sg_symbol *a,
                       const sg_symbol *b) {
-    return sg_truth_of(l, sg_apply_operator(l, comparison, (const sg_symbol *[]){a, b}, 2));
+    return sg_truth_of(l, sg_apply_to_pair(l, comparison, a, b));
 }
 
 // The first of equal operands wins and keeps its kind, and a NaN wins only if it is first.
@@ -367,22 +382,27 @@ static const sg_symbol *among(sg_lowering *l, const sg_symbol *const *x, uint32_
     return sg_symbol_of(l, found);
 }
 
-static const struct {
-    const char *name;
-    uint32_t hosts, fewest, most;
-    const sg_symbol *(*apply)(sg_lowering *, const sg_symbol *const *, uint32_t);
-} composites[] = {
+static const sg_composite composites[] = {
     {"min", PYTHON, 2, UINT32_MAX, least},   {"max", PYTHON, 2, UINT32_MAX, greatest},
     {"math.min", LUA, 2, UINT32_MAX, least}, {"math.max", LUA, 2, UINT32_MAX, greatest},
     {"bool", PYTHON, 0, 1, truth},           {"not", BOTH, 1, 1, negation},
     {"!=", PYTHON, 2, 2, unequal},           {"is", PYTHON, 2, 2, identical},
     {"in", PYTHON, 1, UINT32_MAX, among},
+    {0},
 };
 
+static const sg_composite *find_composite(const sg_lowering *l, const char *name) {
+    const sg_composite *const tables[] = {composites, sg_series_operators};
+    for (size_t i = 0; i < SG_COUNT(tables); i++)
+        for (const sg_composite *c = tables[i]; c->name; c++)
+            if (c->hosts & l->host && strcmp(c->name, name) == 0)
+                return c;
+    return NULL;
+}
+
 bool sg_is_operator(const sg_lowering *l, const char *name) {
-    for (size_t i = 0; i < SG_COUNT(composites); i++)
-        if (composites[i].hosts & l->host && strcmp(composites[i].name, name) == 0)
-            return true;
+    if (find_composite(l, name) || sg_is_numpy_function(name))
+        return true;
     for (const meaning *m = meanings; m < meanings + SG_COUNT(meanings); m++)
         if (m->hosts & l->host && strcmp(m->name, name) == 0)
             return true;
@@ -391,10 +411,12 @@ bool sg_is_operator(const sg_lowering *l, const char *name) {
 
 const sg_symbol *sg_apply_operator(sg_lowering *l, const char *name,
                                    const sg_symbol *const *operands, uint32_t count) {
-    for (size_t i = 0; i < SG_COUNT(composites); i++)
-        if (composites[i].hosts & l->host && strcmp(composites[i].name, name) == 0 &&
-            count >= composites[i].fewest && count <= composites[i].most)
-            return composites[i].apply(l, operands, count);
+    const sg_composite *composite = find_composite(l, name);
+    if (composite && count >= composite->fewest && count <= composite->most)
+        return composite->apply(l, operands, count);
+    const sg_symbol *of_numpy = sg_apply_numpy(l, name, operands, count);
+    if (of_numpy)
+        return of_numpy;
     for (const meaning *m = meanings; m < meanings + SG_COUNT(meanings); m++)
         if (m->hosts & l->host && strcmp(m->name, name) == 0 &&
             (count == m->count || (count > m->count && m->flags & ANY_COUNT)))

@@ -7,20 +7,25 @@
 // The heaviest function, inlined, stays well within the limit on a kernel's instructions.
 enum { TERMS_PER_WEIGHT = 64, MOST_WEIGHT = 96 };
 
+static void note_use(sg_term *term, uint32_t position) {
+    if (!term)
+        return;
+    term->name = 1;
+    term->outlives_loop |= term->loop_end && position > term->loop_end;
+}
+
 static void mark_needed(const sg_terms *terms, sg_term *result) {
-    result->name = 1;
+    note_use(result, terms->all.count);
     for (uint32_t i = terms->all.count; i-- > 0;) {
-        const sg_term *term = terms->all.items[i];
-        for (int k = 0; term->name && k < 3; k++)
-            if (term->operands[k])
-                term->operands[k]->name = 1;
-        if (term->name && term->needed_if)
-            term->needed_if->name = 1;
+        sg_term *term = terms->all.items[i];
+        term->name |= term->form == SG_STATEMENT_TERM;
+        for (int k = 0; term->name && k < 4; k++)
+            note_use(k < 3 ? term->operands[k] : term->needed_if, i);
     }
 }
 
 static const char *type_of(const sg_term *term) {
-    return sg_dtypes[sg_dtype_of_kind(term->kind)].source_name;
+    return sg_dtypes[term->is_narrow ? SG_I32 : sg_dtype_of_kind(term->kind)].source_name;
 }
 
 static void print_constant(sg_text *text, const sg_term *term) {
@@ -58,33 +63,45 @@ static uint32_t take_input(sg_lowered *lowered, const sg_term *input, uint32_t a
     return argument_count + lowered->capture_count++;
 }
 
+typedef struct {
+    sg_lowered *lowered;
+    uint32_t argument_count, count;
+    sg_text early, body; // What is used after its loop is declared early.
+} printer;
+
+static void print_term(printer *p, sg_term *term) {
+    if (!term->name)
+        return;
+    term->name = ++p->count;
+    p->lowered->weight += term->needed_if != NULL;
+    sg_text_add(&p->body, "    ");
+    if (term->outlives_loop) {
+        sg_text_add(&p->early, "    var t%u: %s\n", term->name, type_of(term));
+        sg_text_add(&p->body, "t%u = ", term->name);
+    } else if (term->form != SG_STATEMENT_TERM)
+        sg_text_add(&p->body, "%s t%u: %s = ", term->form == SG_VARIABLE_TERM ? "var" : "let", term->name, type_of(term));
+    if (term->form == SG_CONSTANT_TERM)
+        print_constant(&p->body, term);
+    else if (term->form == SG_INPUT_TERM)
+        sg_text_add(&p->body, "x%u as %s", take_input(p->lowered, term, p->argument_count), type_of(term));
+    else
+        print_operation(&p->body, term);
+    sg_text_add(&p->body, "\n");
+}
+
 static const char *print_body(sg_lowered *lowered, const sg_terms *terms, const sg_term *result,
                               uint32_t argument_count) {
-    sg_text text = {0};
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < terms->all.count; i++) {
-        sg_term *term = terms->all.items[i];
-        if (!term->name)
-            continue;
-        term->name = ++count;
-        lowered->weight += term->needed_if != NULL;
-        sg_text_add(&text, "    let t%u: %s = ", term->name, type_of(term));
-        if (term->form == SG_CONSTANT_TERM)
-            print_constant(&text, term);
-        else if (term->form == SG_INPUT_TERM)
-            sg_text_add(&text, "x%u as %s", take_input(lowered, term, argument_count),
-                        type_of(term));
-        else
-            print_operation(&text, term);
-        sg_text_add(&text, "\n");
-    }
-    lowered->weight += count / TERMS_PER_WEIGHT;
-    sg_text_add(&text, "    t%u\n", result->name);
-    return text.data;
+    printer p = {lowered, argument_count, .count = 0};
+    for (uint32_t i = 0; i < terms->leaves.count; i++)
+        print_term(&p, terms->leaves.items[i]);
+    for (uint32_t i = 0; i < terms->all.count; i++)
+        print_term(&p, terms->all.items[i]);
+    lowered->weight += p.count / TERMS_PER_WEIGHT;
+    return sg_format("%s%s    t%u\n", p.early.data ? p.early.data : "", p.body.data, result->name);
 }
 
 sg_lowered sg_print_terms(const sg_terms *terms, sg_term *result, uint32_t argument_count) {
-    sg_lowered lowered = {.result = sg_dtype_of_kind(result->kind)};
+    sg_lowered lowered = {0};
     mark_needed(terms, result);
     const char *body = print_body(&lowered, terms, result, argument_count);
     if (lowered.weight > MOST_WEIGHT)

@@ -8,7 +8,7 @@ void sg_refuse(const sg_lowering *l, const char *construct) {
 }
 
 // A symbol that can be of only one kind needs no condition.
-static const sg_symbol *finish(sg_lowering *l, sg_symbol symbol) {
+const sg_symbol *sg_settled_symbol(sg_lowering *l, sg_symbol symbol) {
     int count = 0, last = 0;
     for (int kind = 0; kind < SG_KIND_COUNT; kind++) {
         if (symbol.is[kind] == l->terms.no)
@@ -26,7 +26,7 @@ const sg_symbol *sg_symbol_of(sg_lowering *l, sg_term *term) {
     sg_kind kind = term ? term->kind : SG_IS_NIL;
     symbol.is[kind] = l->terms.yes;
     symbol.as[kind] = term;
-    return finish(l, symbol);
+    return sg_settled_symbol(l, symbol);
 }
 
 const sg_symbol *sg_symbol_choice(sg_lowering *l, sg_term *condition, const sg_symbol *a,
@@ -37,6 +37,8 @@ const sg_symbol *sg_symbol_choice(sg_lowering *l, sg_term *condition, const sg_s
         return condition == terms->yes ? a : b;
     if (a->unusable || b->unusable)
         return a->unusable ? a : b;
+    if (a->series || b->series)
+        return sg_series_choice(l, condition, a, b);
     if (a->function || b->function)
         return a->function == b->function ? a : &either;
     sg_symbol chosen = {0};
@@ -47,12 +49,12 @@ const sg_symbol *sg_symbol_choice(sg_lowering *l, sg_term *condition, const sg_s
                           : !b->is[kind] ? a->as[kind]
                                          : sg_choice(terms, condition, a->as[kind], b->as[kind]);
     }
-    return finish(l, chosen);
+    return sg_settled_symbol(l, chosen);
 }
 
 const sg_symbol *sg_expect_data(const sg_lowering *l, const sg_symbol *symbol) {
-    if (symbol->unusable || symbol->function)
-        sg_refuse(l, symbol->unusable ? symbol->unusable : "a function as a value");
+    if (!sg_is_data(symbol))
+        sg_refuse(l, symbol->unusable ? symbol->unusable : symbol->series ? "a sequence as a value" : "a function as a value");
     return symbol;
 }
 
@@ -72,6 +74,11 @@ sg_term *sg_as_one_kind(sg_lowering *l, const sg_symbol *symbol, sg_kind kind) {
         result = result ? sg_choice(&l->terms, symbol->is[own], wide, result) : wide;
     }
     return result;
+}
+
+sg_term *sg_decoded(sg_lowering *l, sg_term *bits, sg_kind kind) {
+    const char *pattern = kind == SG_IS_REAL ? "float_with_bits(Float64(0), $0 as UInt64)" : "$0 != 0";
+    return kind == SG_IS_INTEGER ? bits : sg_term_of(&l->terms, kind, pattern, bits, NULL, NULL);
 }
 
 static sg_term *truth_of_term(sg_lowering *l, sg_term *term) {
@@ -99,6 +106,8 @@ sg_term *sg_truth_of(sg_lowering *l, const sg_symbol *symbol) {
 }
 
 const sg_symbol *sg_symbol_given(sg_lowering *l, const sg_symbol *symbol, bool truth) {
+    if (!sg_is_data(symbol))
+        return symbol;
     sg_term *known = truth ? l->terms.yes : l->terms.no, *opposite = sg_not(&l->terms, known);
     sg_symbol left = *symbol;
     for (int kind = 0; kind < SG_KIND_COUNT; kind++)
@@ -106,5 +115,5 @@ const sg_symbol *sg_symbol_given(sg_lowering *l, const sg_symbol *symbol, bool t
             (kind == SG_IS_NIL ? l->terms.no : truth_of_term(l, left.as[kind])) == opposite)
             left.is[kind] = NULL;
     left.as[SG_IS_BOOLEAN] = known;
-    return finish(l, left);
+    return sg_settled_symbol(l, left);
 }

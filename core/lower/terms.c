@@ -11,7 +11,10 @@ static sg_term *add(sg_terms *terms, sg_term term) {
     if (terms->all.count == MOST_TERMS)
         sg_raise(SG_LOWERING_ERROR, "it is too long");
     sg_term *added = sg_copy(sg_scratch(), &term, sizeof term);
-    SG_PUSH(sg_scratch(), terms->all, added);
+    if (term.form == SG_CONSTANT_TERM || term.form == SG_INPUT_TERM)
+        SG_PUSH(sg_scratch(), terms->leaves, added);
+    else
+        SG_PUSH(sg_scratch(), terms->all, added);
     return added;
 }
 
@@ -28,7 +31,7 @@ sg_dtype sg_dtype_of_kind(sg_kind kind) {
 unsigned sg_facts_about(const sg_value *number) {
     double real = number->kind == SG_REAL ? number->real : (double)number->integer;
     return (real >= 0 ? SG_NOT_NEGATIVE : 0) |
-           (fabs(real) < 0x1p53 || !isfinite(real) ? SG_SMALL : 0);
+           (fabs(real) < 0x1p53 || !isfinite(real) ? SG_SMALL | SG_MODEST : 0);
 }
 
 static sg_term *constant(sg_terms *terms, sg_kind kind, sg_value number, sg_bits bits) {
@@ -52,6 +55,22 @@ sg_term *sg_term_of(sg_terms *terms, sg_kind kind, const char *pattern, sg_term 
     return add(terms, (sg_term){SG_OTHER_TERM, kind, .pattern = pattern, .operands = {a, b, c}});
 }
 
+sg_term *sg_variable_term(sg_terms *terms, sg_term *start, unsigned facts) {
+    return add(terms, (sg_term){SG_VARIABLE_TERM, start->kind, facts, .pattern = "$0", .operands = {start}});
+}
+
+sg_term *sg_budget_term(sg_terms *terms, int32_t rounds) {
+    return add(terms, (sg_term){SG_VARIABLE_TERM, SG_IS_INTEGER, .pattern = sg_format("%d", rounds), .is_narrow = true});
+}
+
+void sg_add_statement(sg_terms *terms, const char *pattern, sg_term *a, sg_term *b, sg_term *c) {
+    add(terms, (sg_term){SG_STATEMENT_TERM, .pattern = pattern, .operands = {a, b, c}});
+}
+
+sg_term *sg_zero_term(sg_terms *terms, sg_kind kind) {
+    return kind == SG_IS_BOOLEAN ? terms->no : sg_widen_term(terms, terms->no, kind);
+}
+
 sg_term *sg_widen_term(sg_terms *terms, sg_term *term, sg_kind kind) {
     if (term->kind == kind)
         return term;
@@ -60,7 +79,7 @@ sg_term *sg_widen_term(sg_terms *terms, sg_term *term, sg_kind kind) {
                                   : sg_integer_term(terms, (int64_t)term->bits);
     sg_term *wide = sg_term_of(terms, kind, kind == SG_IS_REAL ? "$0 as Float64" : "$0 as Int64",
                                term, NULL, NULL);
-    wide->facts = term->kind == SG_IS_BOOLEAN ? SG_NOT_NEGATIVE | SG_SMALL : term->facts;
+    wide->facts = term->kind == SG_IS_BOOLEAN ? SG_NOT_NEGATIVE | SG_SMALL | SG_MODEST : term->facts;
     return wide;
 }
 

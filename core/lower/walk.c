@@ -7,23 +7,7 @@
 // A function that is handed to itself recurses where no binding can see it.
 enum { DEEPEST_CALL = 32, MOST_CALLS = 4096 };
 
-// The elements that have come one way, and what their variables hold.
-typedef struct {
-    sg_term *is_taken; // NULL if there are none
-    const sg_symbol **registers;
-    int64_t target; // while it waits for the walk to get there
-} path;
-
-typedef struct {
-    sg_lowering *l;
-    const sg_described *function;
-    path here;
-    SG_LIST(path) ahead;
-    sg_term *has_returned;
-    const sg_symbol *result;
-} walk;
-
-static const sg_symbol unset = {.unusable = "a variable that may have no value"};
+const sg_symbol sg_unset = {.unusable = "a variable that may have no value"};
 
 // Things from outside
 
@@ -35,11 +19,32 @@ static sg_term *captured_number(sg_lowering *l, const sg_described *number) {
                          number->input, sg_facts_about(value));
 }
 
+// A table's items are constants, unlike other captured numbers.
+static const sg_symbol *constant_for(sg_lowering *l, const sg_value *value) {
+    if (value->kind == SG_BOOLEAN)
+        return sg_symbol_of(l, value->integer ? l->terms.yes : l->terms.no);
+    if (value->kind == SG_REAL)
+        return sg_symbol_of(l, sg_real_term(&l->terms, value->real));
+    if (value->kind == SG_INTEGER)
+        return sg_symbol_of(l, sg_integer_term(&l->terms, value->integer));
+    if (!sg_describes_table(value))
+        sg_refuse(l, "a table that was not described");
+    sg_need_guards(l);
+    uint32_t count = (uint32_t)value->count - 1;
+    const sg_symbol **items = SG_SCRATCH(const sg_symbol *, count + 1);
+    for (uint32_t i = 0; i < count; i++)
+        items[i] = constant_for(l, &value->items[i + 1]);
+    bool is_numpy = value->items[0].integer;
+    l->has_numpy_scalars |= is_numpy;
+    return sg_series_symbol((sg_series){.items = items, .count = count, .is_numpy = is_numpy});
+}
+
 static const sg_symbol *symbol_for(sg_lowering *l, const sg_described *thing) {
     const sg_value *value = thing->description;
+    if (value->kind == SG_BOOLEAN || sg_describes_table(value))
+        return constant_for(l, value);
     switch (value->kind) {
     case SG_NIL: return sg_symbol_of(l, NULL);
-    case SG_BOOLEAN: return sg_symbol_of(l, value->integer ? l->terms.yes : l->terms.no);
     case SG_INTEGER:
     case SG_REAL: return sg_symbol_of(l, captured_number(l, thing));
     case SG_STRING:
@@ -53,7 +58,7 @@ static const sg_symbol *symbol_for(sg_lowering *l, const sg_described *thing) {
     return sg_copy(sg_scratch(), &(sg_symbol){.function = thing}, sizeof(sg_symbol));
 }
 
-static const sg_symbol *read_outer(const walk *w, int64_t position) {
+static const sg_symbol *read_outer(const sg_walk *w, int64_t position) {
     if ((uint64_t)position >= w->function->description->count - SG_FIRST_OUTER)
         sg_refuse(w->l, "a name that was not described");
     sg_described *outer = &w->function->outers[position];
@@ -83,7 +88,7 @@ static const sg_symbol *argument_for(const sg_code_line *parameter, sg_symbolic_
 }
 
 // Lua drops extra arguments and passes nil for missing ones, where Python raises.
-static void bind_parameters(walk *w, sg_symbolic_arguments given) {
+static void bind_parameters(sg_walk *w, sg_symbolic_arguments given) {
     const sg_code *code = &w->function->code;
     uint32_t taken = 0, missing = 0;
     const sg_code_line *line = code->lines.items, *end = line + code->lines.count;
@@ -113,36 +118,55 @@ static sg_term *tells_apart(sg_term *one, const sg_term *other) {
     return one;
 }
 
-static void join(walk *w, path other) {
-    if (!w->here.is_taken) {
-        w->here = other;
+static void join(sg_walk *w, sg_path *into, sg_path other) {
+    if (!into->is_taken) {
+        *into = other;
         return;
     }
-    sg_term *is_other = tells_apart(other.is_taken, w->here.is_taken);
+    sg_term *is_other = tells_apart(other.is_taken, into->is_taken);
     for (uint32_t i = 0; i < w->function->code.register_count; i++)
-        w->here.registers[i] =
-            sg_symbol_choice(w->l, is_other, other.registers[i], w->here.registers[i]);
-    w->here.is_taken = sg_or(&w->l->terms, w->here.is_taken, other.is_taken);
+        into->registers[i] = sg_symbol_choice(w->l, is_other, other.registers[i], into->registers[i]);
+    into->is_taken = sg_or(&w->l->terms, into->is_taken, other.is_taken);
 }
 
 // The latest first, since those parted last.
-static void join_those_arriving(walk *w, int64_t position) {
+static void join_those_arriving(sg_walk *w, uint32_t line) {
     for (uint32_t i = w->ahead.count; i-- > 0;) {
-        path *waiting = &w->ahead.items[i];
-        if (waiting->target > position)
+        sg_path *waiting = &w->ahead.items[i];
+        if (waiting->target > line)
             continue;
-        join(w, *waiting);
+        join(w, &w->here, *waiting);
         memmove(waiting, waiting + 1, (--w->ahead.count - i) * sizeof *waiting);
     }
 }
 
-static void send_ahead(walk *w, const sg_code_line *jump, path going) {
-    if (going.target <= jump->position)
-        sg_refuse(w->l, "a loop");
-    SG_PUSH(sg_scratch(), w->ahead, going);
+static void give_back(sg_walk *w, sg_path returning) {
+    sg_term *is_taken = returning.is_taken;
+    w->result = w->result ? sg_symbol_choice(w->l, tells_apart(w->has_returned, is_taken), w->result, returning.result)
+                          : returning.result;
+    w->has_returned = sg_or(&w->l->terms, w->has_returned, is_taken);
 }
 
-static void branch(walk *w, const sg_code_line *line) {
+static void leave_round(sg_walk *w, sg_path leaving) {
+    if (w->exit_taken)
+        sg_add_statement(&w->l->terms, w->exits.count ? "if $0 { $1 = $2; break }" : "if $0 { break }",
+                         leaving.is_taken, w->exit_taken, sg_integer_term(&w->l->terms, w->exits.count));
+    SG_PUSH(sg_scratch(), w->exits, leaving);
+}
+
+void sg_send(sg_walk *w, sg_path going) {
+    bool is_round = !w->has_returned;
+    if (is_round && (going.result || going.target < w->first || going.target >= w->end))
+        leave_round(w, going);
+    else if (is_round && going.target == w->first)
+        join(w, &w->back, going);
+    else if (going.result)
+        give_back(w, going);
+    else
+        SG_PUSH(sg_scratch(), w->ahead, going);
+}
+
+static void branch(sg_walk *w, const sg_code_line *line) {
     sg_terms *terms = &w->l->terms;
     uint32_t count = w->function->code.register_count;
     const sg_symbol *tested = w->here.registers[line->numbers.items[0]];
@@ -151,25 +175,17 @@ static void branch(walk *w, const sg_code_line *line) {
         sg_term *is_taken = sg_and(terms, w->here.is_taken, truth ? holds : sg_not(terms, holds));
         if (is_taken == terms->no)
             continue;
-        path arm = {is_taken, SG_SCRATCH(const sg_symbol *, count), line->numbers.items[2 - truth]};
+        sg_path arm = {is_taken, SG_SCRATCH(const sg_symbol *, count), line->numbers.items[2 - truth], NULL};
         const sg_symbol *narrowed = sg_symbol_given(w->l, tested, truth);
         for (uint32_t i = 0; i < count; i++)
             arm.registers[i] = w->here.registers[i] == tested ? narrowed : w->here.registers[i];
-        send_ahead(w, line, arm);
+        sg_send(w, arm);
     }
-}
-
-static void give_back(walk *w, const sg_symbol *result) {
-    sg_term *is_taken = w->here.is_taken;
-    w->result = w->result ? sg_symbol_choice(w->l, tells_apart(w->has_returned, is_taken),
-                                             w->result, result)
-                          : result;
-    w->has_returned = sg_or(&w->l->terms, w->has_returned, is_taken);
 }
 
 // Instructions
 
-static sg_symbolic_arguments operands_from(const walk *w, const sg_code_line *line,
+static sg_symbolic_arguments operands_from(const sg_walk *w, const sg_code_line *line,
                                            uint32_t first) {
     uint32_t count = line->numbers.count - first;
     const sg_symbol **items = SG_SCRATCH(const sg_symbol *, count + 1);
@@ -178,7 +194,7 @@ static sg_symbolic_arguments operands_from(const walk *w, const sg_code_line *li
     return (sg_symbolic_arguments){items, count, line->text};
 }
 
-static const sg_symbol *call_helper(const walk *w, const sg_code_line *line) {
+static const sg_symbol *call_helper(const sg_walk *w, const sg_code_line *line) {
     sg_lowering *l = w->l;
     const sg_symbol *callee = w->here.registers[line->numbers.items[1]];
     if (!callee->function)
@@ -195,9 +211,14 @@ static const sg_symbol *call_helper(const walk *w, const sg_code_line *line) {
     return result;
 }
 
-static const sg_symbol *result_of(const walk *w, const sg_code_line *line) {
+static const sg_symbol *moved(const sg_symbol *symbol) {
+    static const sg_symbol kept = {.unusable = "an iterator that is kept in a variable"};
+    return symbol->series && symbol->series->is_iterator ? &kept : symbol;
+}
+
+static const sg_symbol *result_of(const sg_walk *w, const sg_code_line *line) {
     sg_lowering *l = w->l;
-    int64_t number = line->opcode == SG_CODE_NIL ? 0 : line->numbers.items[1];
+    int64_t number = line->numbers.count > 1 ? line->numbers.items[1] : 0;
     switch (line->opcode) {
     case SG_CODE_NIL: return sg_symbol_of(l, NULL);
     case SG_CODE_BOOLEAN: return sg_symbol_of(l, number ? l->terms.yes : l->terms.no);
@@ -207,9 +228,9 @@ static const sg_symbol *result_of(const walk *w, const sg_code_line *line) {
             l, sg_real_term(&l->terms, sg_number_from_bits(SG_F64, (sg_bits)number).real));
     case SG_CODE_OUTER: return read_outer(w, number);
     case SG_CODE_MOVE:
-        if (w->here.registers[number] == &unset)
-            sg_refuse(l, unset.unusable);
-        return w->here.registers[number];
+        if (w->here.registers[number] == &sg_unset)
+            sg_refuse(l, sg_unset.unusable);
+        return moved(w->here.registers[number]);
     case SG_CODE_CALL: return call_helper(w, line);
     default:
         return sg_apply_operator(l, line->text, operands_from(w, line, 1).items,
@@ -218,44 +239,62 @@ static const sg_symbol *result_of(const walk *w, const sg_code_line *line) {
 }
 
 // Gives whether the next instruction follows.
-static bool follow(walk *w, const sg_code_line *line) {
+static bool follow(sg_walk *w, const sg_code_line *line) {
     switch (line->opcode) {
     case SG_CODE_PARAMETER:
     case SG_CODE_KEYWORD: return true;
     case SG_CODE_JUMP:
-        send_ahead(w, line, (path){w->here.is_taken, w->here.registers, line->numbers.items[0]});
+        sg_send(w, (sg_path){w->here.is_taken, w->here.registers, line->numbers.items[0], NULL});
         return false;
     case SG_CODE_BRANCH: branch(w, line); return false;
-    case SG_CODE_RETURN: give_back(w, w->here.registers[line->numbers.items[0]]); return false;
+    case SG_CODE_RETURN: 
+        sg_send(w, (sg_path){w->here.is_taken, .result = w->here.registers[line->numbers.items[0]]});
+        return false;
     case SG_CODE_REFUSE: sg_refuse(w->l, line->text);
     default: w->here.registers[line->numbers.items[0]] = result_of(w, line); return true;
     }
 }
 
-// Conditions within a call start afresh, and `is_reached` adds the caller's.
+static void expect_no_way_in(const sg_walk *w, uint32_t loop_end) {
+    for (uint32_t i = 0; i < w->ahead.count; i++)
+        if (w->ahead.items[i].target < loop_end)
+            sg_refuse(w->l, "a jump into a loop");
+}
+
+void sg_walk_lines(sg_walk *w) {
+    sg_lowering *l = w->l;
+    for (uint32_t i = w->first; i < w->end; i++) {
+        const sg_code_line *line = &w->function->code.lines.items[i];
+        join_those_arriving(w, i);
+        expect_no_way_in(w, line->loop_end);
+        if (!w->here.is_taken)
+            continue;
+        if (w->exit_taken && !w->ahead.count && !w->back.is_taken) // All others have left the loop.
+            w->here.is_taken = l->terms.yes;
+        l->line = line->line;
+        l->is_reached = sg_and(&l->terms, w->is_called, w->here.is_taken);
+        bool starts_loop = line->loop_end && (i > w->first || w->has_returned);
+        if (starts_loop)
+            sg_walk_loop(w, i);
+        if (starts_loop || !follow(w, line))
+            w->here.is_taken = NULL;
+    }
+    if (w->here.is_taken || w->ahead.count)
+        sg_refuse(l, "code that does not return");
+}
+
 static const sg_symbol *walk_code(sg_lowering *l, const sg_described *function,
                                   sg_symbolic_arguments arguments) {
     const sg_code *code = &function->code;
-    sg_term *is_called = l->is_reached;
-    walk w = {l,
-              function,
-              {l->terms.yes, SG_SCRATCH(const sg_symbol *, code->register_count + 1), 0},
-              .has_returned = l->terms.no};
+    sg_walk w = {l, function, l->is_reached, .end = code->lines.count, .has_returned = l->terms.no,
+                 .here = {l->terms.yes, .registers = SG_SCRATCH(const sg_symbol *, code->register_count + 1)}};
     for (uint32_t i = 0; i < code->register_count; i++)
-        w.here.registers[i] = &unset;
+        w.here.registers[i] = &sg_unset;
     bind_parameters(&w, arguments);
-    for (uint32_t i = 0; i < code->lines.count; i++) {
-        const sg_code_line *line = &code->lines.items[i];
-        join_those_arriving(&w, line->position);
-        if (!w.here.is_taken)
-            continue;
-        l->line = line->line;
-        l->is_reached = sg_and(&l->terms, is_called, w.here.is_taken);
-        w.here.is_taken = follow(&w, line) ? w.here.is_taken : NULL;
-    }
-    if (w.here.is_taken || w.ahead.count || !w.result)
+    sg_walk_lines(&w);
+    if (!w.result)
         sg_refuse(l, "code that does not return");
-    l->is_reached = is_called;
+    l->is_reached = w.is_called;
     return w.result;
 }
 

@@ -1,5 +1,5 @@
-// Runs a function's code once, on symbols. All jumps go forward, so one pass follows every path,
-// and paths that meet again are merged. Nothing of the host's is run.
+// Runs a function's code on symbols. One pass follows every path that goes forward, and paths that
+// meet again are merged. A loop has a walk of its own. Nothing of the host's is run.
 #pragma once
 
 #include "lower/code.h"
@@ -24,3 +24,36 @@ typedef struct {
 
 const sg_symbol *sg_call_described(sg_lowering *l, const sg_described *function,
                                    sg_symbolic_arguments arguments);
+
+// For loops.c
+
+// The elements that have come one way, and what their variables hold.
+typedef struct {
+    sg_term *is_taken; // NULL if there are none
+    const sg_symbol **registers;
+    int64_t target;          // while it waits for the walk to get there
+    const sg_symbol *result; // if it has returned
+} sg_path;
+
+// Of a function's lines, or of one round of a loop.
+typedef struct {
+    sg_lowering *l;
+    const sg_described *function;
+    sg_term *is_called; // Conditions within a walk start afresh, and this is the rest.
+    uint32_t first, end;
+    sg_path here;
+    SG_LIST(sg_path) ahead;
+
+    sg_term *has_returned; // NULL in a round
+    const sg_symbol *result;
+
+    sg_path back; // to the round's first line
+    SG_LIST(sg_path) exits;
+    sg_term *exit_taken; // if the round is the body of a `loop`: the variable that says which
+} sg_walk;
+
+extern const sg_symbol sg_unset;
+
+void sg_walk_lines(sg_walk *w);
+void sg_send(sg_walk *w, sg_path going);
+void sg_walk_loop(sg_walk *w, uint32_t first); // It sends on all of `here`.

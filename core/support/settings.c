@@ -152,13 +152,32 @@ static sg_value from_environment_text(setting_form form, const char *text) {
     return counts && !*end && !errno ? sg_integer(number) : sg_string(text);
 }
 
+extern char **environ;
+
+// Only near misses are named, as builds and tests have variables of their own.
+static void warn_of_misspellings(const char *const *variables) {
+    static const char prefix[] = "SEENGPU_";
+    for (char **entry = environ; *entry; entry++) {
+        if (strncmp(*entry, prefix, strlen(prefix)) != 0)
+            continue;
+        const char *name = sg_format("%.*s", (int)strcspn(*entry, "="), *entry);
+        sg_suggestion near = {.wrong = name + strlen(prefix)};
+        for (int id = 0; id < SG_SETTING_COUNT; id++)
+            sg_suggest(&near, variables[id] + strlen(prefix));
+        if (near.best && strcmp(near.best, near.wrong) != 0)
+            sg_notify(SG_WARNING, sg_format("%s is not a setting; did you mean %s%s?", name, prefix, near.best));
+    }
+}
+
 // Kept out of line, so that reading a setting has no registers to save.
 __attribute__((noinline, cold)) static void load_environment(void) {
+    const char *variables[SG_SETTING_COUNT];
     for (int id = 0; id < SG_SETTING_COUNT; id++) {
         sg_text variable = {0};
         sg_text_add(&variable, "SEENGPU_%s", definitions[id].name);
         for (char *c = variable.data; *c; c++)
             *c = (char)(*c >= 'a' ? *c - 'a' + 'A' : *c);
+        variables[id] = variable.data;
         starting.numbers[id] = definitions[id].initial;
         const char *text = getenv(variable.data);
         if (text && *text) {
@@ -168,6 +187,7 @@ __attribute__((noinline, cold)) static void load_environment(void) {
     }
     process = starting;
     loaded = true;
+    warn_of_misspellings(variables);
 }
 
 static setting_values *process_values(void) {

@@ -1,6 +1,7 @@
 """The `seengpu` command. test_placement.py has `tune`."""
 
 import json
+import os
 import subprocess
 import sys
 
@@ -93,6 +94,57 @@ def test_build_options(command, tmp_path):
     assert files_in(folder) == ["two.double.c", "two.double.glsl", "two.double.json"]
     assert (folder / "two.double.glsl").read_text() == kernel.glsl(float=64)
     assert (folder / "two.double.c").read_text() == kernel.c(float=64)
+
+
+def test_info_as_json(command):
+    status, output, _ = command("info", "--json")
+    assert status == 0
+    assert json.loads(output) == {"version": sg.__version__, **sg.info(), "devices": sg.devices()}
+
+
+def test_checking_names_each_files_mistake_and_writes_nothing(command, tmp_path):
+    assert command("build", "--check", "two.seen") == (0, "", "")
+    assert "cannot be exported as WGSL" in command("build", "--check", "two.seen", "--emit-wgsl")[2]
+    for name in "ab":
+        (tmp_path / f"{name}.seen").write_text(f"@compute fun k() {{ {name} }}")
+    status, output, errors = command("build", "--check", "a.seen", "two.seen", "b.seen")
+    assert (status, output) == (1, "")
+    assert [line[:21] for line in errors.splitlines()[::3]] == ["seengpu: a.seen:1:20:", "seengpu: b.seen:1:20:"]
+    assert files_in(tmp_path) == ["a.seen", "b.seen", "two.seen"]
+
+
+def test_several_files_and_constants(command, tmp_path):
+    source = "const N = 1\nconst K = 1.0\n@compute(N) fun k(x: Buffer<Float>) { x[0] = K }"
+    for name in "ab":
+        (tmp_path / f"{name}.seen").write_text(source)
+    assert command("build", "a.seen", "b.seen", "-D", "N=0x20", "-DK=2.5", "--emit-glsl")[0] == 0
+    expected = sg.compile(source, constants={"N": 32, "K": 2.5}).k.glsl()
+    assert [(tmp_path / f"{name}.k.glsl").read_text() for name in "ab"] == [expected] * 2
+    assert "is not NAME=value" in command("build", "a.seen", "-D", "N")[2]
+    assert "'M'" in command("build", "a.seen", "-D", "M=1")[2]
+    assert "two of the files" in command("build", "a.seen", "./a.seen")[2]
+
+
+def test_output_to_one_file(command, tmp_path):
+    assert "choose it with --kernel" in command("build", "two.seen", "-o", "out.spv")[2]
+    assert command("build", "two.seen", "--kernel", "double", "-o", "out.wgsl") == (0, "out.wgsl\n", "")
+    assert (tmp_path / "out.wgsl").read_text() == sg.compile(SOURCE).double.wgsl()
+    assert files_in(tmp_path) == ["out.wgsl", "two.seen"]
+
+
+@pytest.mark.parametrize(("given", "meant"), [("--wgsl", "--emit-wgsl"), ("--kernal", "--kernel")])
+def test_a_near_option_is_suggested(command, given, meant):
+    status, _, errors = command("build", "two.seen", given)
+    assert (status, errors.startswith("usage: seengpu build")) == (2, True)
+    assert errors.endswith(f"did you mean {meant}?\n")
+
+
+def test_a_misspelt_variable_is_named():
+    done = subprocess.run(
+        [sys.executable, "-m", "seengpu", "info"],
+        env=os.environ | {"SEENGPU_BAKEND": "gpu"}, capture_output=True, text=True, check=True,
+    )
+    assert done.stderr.count("SEENGPU_BAKEND is not a setting; did you mean SEENGPU_BACKEND?") == 1
 
 
 def test_build_exports_stages(command, tmp_path):

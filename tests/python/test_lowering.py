@@ -532,19 +532,6 @@ def counts_in_global(v):
     return v + calls
 
 
-def with_loop(v):
-    total = 0
-    while v > 0:
-        total, v = total + v, v - 1
-    return total
-
-
-def with_range(v):
-    for i in range(3):
-        v += i
-    return v
-
-
 def with_try(v):
     try:
         return 10 // v
@@ -566,7 +553,7 @@ def host_functions():
     """Fresh ones, each with what the report must name."""
     global calls
     calls = total = 0
-    counter, seen, memo, table = itertools.count(), [], {}, [5, 6, 7, 8, 9]
+    counter, seen, memo, table = itertools.count(), [], {}, dict.fromkeys(range(5), 7)
     rng, sensor = random.Random(4), Sensor()
 
     def running(v):
@@ -591,15 +578,14 @@ def host_functions():
         (lambda v: v + sensor.level, "'sensor.level'"),
         (sensor, "a Sensor was not lowered: it is not a plain function"),
         (lambda v: print(v) or v, "print"),
-        (lambda v: table[v], "the list 'table'"),
-        (lambda v: len(f"{v * 5}"), "len"),
+        (lambda v: table[v], "the dict 'table'"),
+        (lambda v: len(f"{v * 5}"), "a string"),
         (lambda v: v.bit_length(), "a method|an attribute"),
         (lambda v: math.factorial(v), "math.factorial"),
         (lambda v: v * 2**70 % 7, "does not fit int64"),
         (lambda v: 2 ** (v - 1), "power that may be negative"),
         (lambda *values: values[0], r"\*args"),
-        (with_loop, "a loop"),
-        (with_range, "range"),
+        (lambda v: [w for w in range(v + 1)][v], "a comprehension|a nested function"),  # noqa: C416
         (with_try, "try or with"),
         (with_raise, "ValueError"),
         (factorial, "recursion"),

@@ -5,6 +5,7 @@ local chain = require "seengpu.chain"
 local class = require "seengpu.class"
 require "seengpu.complex"
 local raise = require("seengpu.errors").raise
+local Readable = require("seengpu.readable").metatable
 local rows = require "seengpu.rows"
 
 local known_axes, get_entry, set_entry = core.known_axes, core.get_entry, core.set_entry
@@ -53,7 +54,9 @@ local function set_item(array, position, values)
 end
 
 local PROPERTIES = {
-    shape = shape,
+    shape = function(array)
+        return setmetatable(shape(array), Readable)
+    end,
     size = size,
     memory = core.memory_of,
     T = core.rows.array_transpose,

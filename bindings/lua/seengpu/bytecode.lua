@@ -1,6 +1,6 @@
 -- Lua 5.4's bytecode as the code that the core lowers (core/lower/code.h).
 --
--- Registers are Lua's own, and one more. Instruction `pc` is at position 2 * pc, which leaves room
+-- Registers are Lua's own, and two more. Instruction `pc` is at position 3 * pc, which leaves room
 -- to jump into the middle of one.
 
 local read_dump = require "seengpu.dump"
@@ -9,17 +9,17 @@ local ARITHMETIC = {
     ADD = "+", SUB = "-", MUL = "*", MOD = "%", POW = "^", DIV = "/", IDIV = "//",
     BAND = "&", BOR = "|", BXOR = "~", SHL = "<<", SHR = ">>",
 }
-local UNARY = {UNM = "-", BNOT = "~", NOT = "not"}
+local UNARY = {UNM = "-", BNOT = "~", NOT = "not", LEN = "#"}
 local COMPARISONS = {EQ = "==", LT = "<", LE = "<=", GT = ">", GE = ">="}
 
 -- What to call the instructions that are not lowered.
 local CONSTRUCTS = {
     SETUPVAL = "an assignment to an upvalue", SETTABUP = "an assignment to a global or a field",
-    GETTABLE = "indexing", GETI = "indexing", GETFIELD = "indexing",
+    GETFIELD = "a field of what is not an upvalue or a global",
     SETTABLE = "an assignment to a table", SETI = "an assignment to a table",
-    SETFIELD = "an assignment to a table", NEWTABLE = "a table", SELF = "a method",
-    LEN = "the operator #", CONCAT = "a string", TBC = "a <close> variable",
-    FORPREP = "a loop", TFORPREP = "a loop", CLOSURE = "a nested function",
+    SETFIELD = "an assignment to a table", SELF = "a method",
+    CONCAT = "a string", TBC = "a <close> variable",
+    CLOSURE = "a nested function",
     VARARG = "'...'", VARARGPREP = "'...'",
 }
 
@@ -28,7 +28,7 @@ Translator.__index = Translator
 
 function Translator:emit(opcode, numbers, text, position)
     self.lines[#self.lines + 1] = ("%d %d %s %s ;%s"):format(
-        position or 2 * self.pc, self.prototype.lines[self.pc] or 0, opcode,
+        position or 3 * self.pc, self.prototype.lines[self.pc] or 0, opcode,
         table.concat(numbers, " "), text or "")
 end
 
@@ -77,8 +77,8 @@ end
 
 -- Goes on to `matching` if the register's truth is `k`, and otherwise skips an instruction.
 function Translator:test(register, k, matching)
-    local skipping = 2 * (self.pc + 2)
-    matching = matching or 2 * (self.pc + 1)
+    local skipping = 3 * (self.pc + 2)
+    matching = matching or 3 * (self.pc + 1)
     self:emit("branch", k and {register, matching, skipping} or {register, skipping, matching})
 end
 
@@ -108,13 +108,16 @@ local HANDLERS = {
     LOADK = function(t, i) t:literal(i.a, t.prototype.constants[i.bx]) end,
     LOADFALSE = function(t, i) t:literal(i.a, false) end,
     LOADTRUE = function(t, i) t:literal(i.a, true) end,
+    GETTABLE = function(t, i) t:emit("apply", {i.a, i.b, i.c}, "[]") end,
+    GETI = function(t, i) t:emit("apply", {i.a, i.b, t:literal(t.spare, i.c)}, "[]") end,
+    NEWTABLE = function(t, i) t:emit("apply", {i.a}, "make table") end,
     GETUPVAL = function(t, i) t:outer(i.a, i.b) end,
     GETTABUP = function(t, i) t:outer(i.a, i.b, t.prototype.constants[i.c]) end,
     ADDI = function(t, i) t:emit("apply", {i.a, i.b, t:literal(t.spare, i.signed_c)}, "+") end,
     SHRI = function(t, i) t:emit("apply", {i.a, i.b, t:literal(t.spare, i.signed_c)}, ">>") end,
     SHLI = function(t, i) t:emit("apply", {i.a, t:literal(t.spare, i.signed_c), i.b}, "<<") end,
     EQK = function(t, i) t:compare(i, "==", t:literal(t.spare, t.prototype.constants[i.b])) end,
-    JMP = function(t, i) t:emit("jump", {2 * (t.pc + 1 + i.offset)}) end,
+    JMP = function(t, i) t:emit("jump", {3 * (t.pc + 1 + i.offset)}) end,
     TEST = function(t, i) t:test(i.a, i.k) end,
     RETURN0 = function(t) t:emit("return", {t:literal(t.spare, nil)}) end,
     RETURN1 = function(t, i) t:emit("return", {i.a}) end,
@@ -122,7 +125,7 @@ local HANDLERS = {
 
 function HANDLERS.LFALSESKIP(t, i)
     t:literal(i.a, false)
-    t:emit("jump", {2 * (t.pc + 2)})
+    t:emit("jump", {3 * (t.pc + 2)})
 end
 
 function HANDLERS.LOADNIL(t, i)
@@ -132,8 +135,8 @@ function HANDLERS.LOADNIL(t, i)
 end
 
 function HANDLERS.TESTSET(t, i)
-    t:test(i.b, i.k, 2 * t.pc + 1)
-    t:emit("move", {i.a, i.b}, nil, 2 * t.pc + 1)
+    t:test(i.b, i.k, 3 * t.pc + 1)
+    t:emit("move", {i.a, i.b}, nil, 3 * t.pc + 1)
 end
 
 function HANDLERS.CALL(t, i)
@@ -157,6 +160,52 @@ function HANDLERS.RETURN(t, i)
     end
 end
 
+function HANDLERS.SETLIST(t, i)
+    if i.c > 0 or i.k then
+        return t:refuse "a literal table of more than 50 items"
+    end
+    local registers = {}
+    for register = i.a, i.b == 0 and t.last_result or i.a + i.b do
+        registers[#registers + 1] = register
+    end
+    t:emit("apply", registers, "make table")
+end
+
+-- Lua tests at the end of a loop. Here the test comes first, in the middle of the instruction that
+-- prepares the loop, and the end jumps back to it.
+function Translator:start_round(test, operands, exit)
+    self:emit("apply", {self.spare, table.unpack(operands)}, test, 3 * self.pc + 1)
+    self:emit("branch", {self.spare, 3 * self.pc + 2, 3 * exit}, nil, 3 * self.pc + 1)
+end
+
+function HANDLERS.FORPREP(t, i)
+    t:emit("apply", {i.a, i.a, i.a + 1, i.a + 2}, "first count")
+    t:start_round("is within", {i.a, i.a + 1, i.a + 2}, t.pc + i.bx + 2)
+    t:emit("move", {i.a + 3, i.a}, nil, 3 * t.pc + 2)
+end
+
+function HANDLERS.FORLOOP(t, i)
+    t:emit("apply", {i.a, i.a, i.a + 2}, "next count")
+    t:emit("jump", {3 * (t.pc - i.bx) + 1})
+end
+
+-- The core's ipairs gives a sequence of (index, value), and the third register counts the rounds.
+function HANDLERS.TFORPREP(t, i)
+    local pair, counter, position = t.spare + 1, i.a + 2, 3 * t.pc + 2
+    t:literal(counter, 0)
+    t:start_round("has more", {i.a, counter}, t.pc + i.bx + 3)
+    t:emit("apply", {pair, i.a, counter}, "next item", position)
+    for nth = 1, t.instructions[t.pc + i.bx + 1].c do
+        t:emit("integer", {t.spare, nth}, nil, position)
+        t:emit("apply", {i.a + 3 + nth, pair, t.spare}, "[]", position)
+    end
+end
+
+function HANDLERS.TFORLOOP(t, i)
+    t:emit("apply", {i.a + 2, i.a + 2, t:literal(t.spare, 1)}, "+")
+    t:emit("jump", {3 * (t.pc - i.bx) + 1})
+end
+
 for name, operator in pairs(ARITHMETIC) do
     HANDLERS[name] = function(t, i) t:emit("apply", {i.a, i.b, i.c}, operator) end
     HANDLERS[name .. "K"] = function(t, i)
@@ -175,8 +224,8 @@ for name, operator in pairs(COMPARISONS) do
     end
 end
 
--- These call metamethods, and numbers skip them.
-for _, name in ipairs {"MMBIN", "MMBINI", "MMBINK"} do
+-- Numbers have no metamethods, and a function that makes no other has nothing to close.
+for _, name in ipairs {"MMBIN", "MMBINI", "MMBINK", "CLOSE", "EXTRAARG", "TFORCALL"} do
     HANDLERS[name] = function() end
 end
 

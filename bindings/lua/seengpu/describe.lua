@@ -3,17 +3,22 @@
 -- Nothing here runs the user's code, except to ask a sandbox for `math`.
 
 local core = require "seengpu.core"
+local is_plain_table = require("seengpu.readable").is_plain
 local translate = require "seengpu.bytecode"
 
 local DEEPEST_CALL, MOST_HELPERS, MOST_REMEMBERED = 24, 256, 1024
+local LARGEST_TABLE = 4096
 
 local dump, debug = string.dump, debug
+
+-- All of our functions are made in one file.
+local OWN_SOURCE = debug and debug.getinfo(require("seengpu.signature").define, "S").source
 
 local function is_built_in(fn)
     return not pcall(dump, fn, true)
 end
 
-local BUILT_INS = {}
+local BUILT_INS = {[ipairs] = "ipairs"}
 for name, member in pairs(math) do
     if type(member) == "function" and is_built_in(member) and name ~= "atan2" then -- atan again
         BUILT_INS[member] = "math." .. name
@@ -50,6 +55,40 @@ local function field(owner, name)
         end
     end
     return false
+end
+
+-- The core's name for one of our array functions, which are those of NumPy.
+local function own_name(fn)
+    if debug and debug.getinfo(fn, "S").source ~= OWN_SOURCE then
+        return nil
+    end
+    for _, home in ipairs {"seengpu", "seengpu.numpy"} do
+        for name, member in pairs(package.loaded[home] or {}) do
+            if member == fn then
+                return "numpy." .. name
+            end
+        end
+    end
+    return nil
+end
+
+-- Nil unless it is a plain list of numbers, or of such lists, with `room` of them at most.
+local function describe_table(value, room)
+    if not is_plain_table(value) or #value > room or room < 2 or value[1] == nil then
+        return nil
+    end
+    local description = {false}
+    for i = 1, #value do
+        local item = value[i]
+        if type(item) == "table" then
+            item = describe_table(item, room // math.max(#value, 2))
+        end
+        if type(item) ~= "number" and type(item) ~= "boolean" and type(item) ~= "table" then
+            return nil
+        end
+        description[i + 1] = item
+    end
+    return description
 end
 
 local describe_value
@@ -96,9 +135,9 @@ function describe_value(value, name, walk)
     elseif kind == "number" or kind == "boolean" then
         return value
     elseif kind == "function" then
-        return BUILT_INS[value] or describe_function(value, name, walk)
+        return BUILT_INS[value] or own_name(value) or describe_function(value, name, walk)
     end
-    return {name and ("the %s '%s'"):format(kind, name) or "a " .. kind}
+    return kind == "table" and name and describe_table(value, LARGEST_TABLE) or {name and ("the %s '%s'"):format(kind, name) or "a " .. kind}
 end
 
 return function(value)

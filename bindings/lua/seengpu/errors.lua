@@ -7,8 +7,26 @@ local WARNING, ISSUE = 0, 2 -- kinds of notice; the other is output
 
 local Error = {__name = "seengpu.error"}
 
+local getinfo = debug and debug.getinfo
+local OWN_FOLDER = getinfo and getinfo(1, "S").source:match "^(.*)errors%.lua$"
+
+-- The file and line of the script's innermost call.
+local function find_place()
+    for level = 3, OWN_FOLDER and math.huge or 0 do
+        local info = getinfo(level, "Sl")
+        if not info then
+            break
+        elseif info.currentline > 0 and info.source:sub(1, #OWN_FOLDER) ~= OWN_FOLDER then
+            return info.short_src .. ":" .. info.currentline
+        end
+    end
+    return nil
+end
+
+-- A mistake in a kernel has a place of its own.
 function Error:__tostring()
-    return self.message
+    local has_place = self.message:find "^[^\n]-%S:%d+:"
+    return self.where and not has_place and self.where .. ": " .. self.message or self.message
 end
 
 function Error.__concat(left, right)
@@ -16,7 +34,7 @@ function Error.__concat(left, right)
 end
 
 local function new_error(kind, message)
-    return setmetatable({kind = kind, message = message}, Error)
+    return setmetatable({kind = kind, message = message, where = find_place()}, Error)
 end
 
 function core.hooks.make_error(kind, message, line, column)

@@ -12,6 +12,7 @@ local kernel = require "seengpu.kernel"
 local ops = require "seengpu.ops"
 local picture = require "seengpu.picture"
 local profile = require "seengpu.profile"
+local readable = require("seengpu.readable").results_of
 local rows = require "seengpu.rows"
 local settings = require "seengpu.settings"
 local types = require "seengpu.types"
@@ -75,12 +76,12 @@ return define(sg, {
     ["configure(...)"] = settings.configure,
     ["using(settings)"] = settings.using,
 
-    ["info()"] = core.info,
-    ["devices()"] = core.devices,
-    ["memory()"] = core.memory,
-    ["report(clear=)"] = core.report,
+    ["info()"] = readable(core.info),
+    ["devices()"] = readable(core.devices),
+    ["memory()"] = readable(core.memory),
+    ["report(clear=)"] = readable(core.report),
     ["profile()"] = profile.begin,
-    ["tune()"] = core.tune,
-    ["check()"] = function() return core.check(true, true) end,
+    ["tune()"] = readable(core.tune),
+    ["check()"] = readable(function() return core.check(true, true) end),
     ["sync()"] = core.sync,
 })

@@ -60,13 +60,15 @@ end
 
 -- Gives a function that checks its arguments against `text` and passes them to `body` by position,
 -- and its name. With a `class`, it is a method, and `text` leaves out the object.
-local function checked(text, body, class)
+local function checked(text, body, class, module)
     local signature = parse(text)
     local required = signature.required -- With just so many arguments there is nothing to place.
     if not class then
         return function(...)
             if select("#", ...) == required then
                 return body(...)
+            elseif rawequal(... or false, module) then
+                raise("type", "%s is a function: call it with '.', not ':'", signature.name)
             end
             return body(by_position(signature, ...))
         end, signature.name
@@ -84,7 +86,7 @@ end
 -- Adds each of `bodies`, whose keys are signatures, to `functions` under its name.
 local function define(functions, bodies, class)
     for text, body in pairs(bodies) do
-        local fn, name = checked(text, body, class)
+        local fn, name = checked(text, body, class, functions)
         functions[name] = fn
     end
     return functions

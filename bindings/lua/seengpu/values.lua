@@ -1,6 +1,7 @@
 -- The values that sg.kernel's function computes with. Their operators keep Lua's meaning.
 
 local core = require "seengpu.core"
+local readable = require "seengpu.readable"
 local spelling = require "seengpu.spelling"
 local trace = require "seengpu.trace"
 local types = require "seengpu.types"
@@ -31,7 +32,7 @@ local function builtin_name(value)
 end
 
 local function is_list(value)
-    return type(value) == "table" and getmetatable(value) == nil
+    return readable.is_plain(value)
 end
 
 -- Whether a table has nothing that `ipairs` would pass over.

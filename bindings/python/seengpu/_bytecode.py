@@ -1,7 +1,8 @@
-"""CPython's bytecode, from 3.11 to 3.14, as the code that the core lowers (core/lower/code.h).
+"""CPython's bytecode, from 3.11 to 3.15, as the code that the core lowers (core/lower/code.h).
 
-Local variables are the first registers, and the stack follows them. The NULL that goes with a
-callable is left off the stack, because its place differs between versions.
+Local variables are the first registers, then each `for` has a count of its rounds, and the stack
+follows them. The NULL that goes with a callable is left off the stack, because its place differs
+between versions.
 """
 
 import dis
@@ -14,7 +15,7 @@ from collections.abc import Callable, Iterable
 from types import CodeType
 from typing import NamedTuple
 
-_IS_KNOWN_VERSION = sys.implementation.name == "cpython" and sys.version_info < (3, 15)
+IS_KNOWN_VERSION = sys.implementation.name == "cpython" and sys.version_info < (3, 16)
 
 
 class Source(enum.Enum):
@@ -49,22 +50,18 @@ _UNARY = {
 
 # What to call an instruction that is not lowered, by a part of its name.
 _CONSTRUCTS = {
-    "BACKWARD": "a loop",
-    "ITER": "a loop",
     "STORE_GLOBAL": "an assignment to a global",
     "STORE_DEREF": "an assignment to a captured variable",
     "ATTR": "an attribute",
     "METHOD": "a method",
-    "SUBSCR": "indexing",
-    "SLICE": "indexing",
+    "SUBSCR": "an assignment to an item",
+    "SLICE": "a slice",
     "FORMAT": "a string",
     "CONVERT_VALUE": "a string",
-    "BUILD": "a tuple, list, set or dict",
-    "UNPACK": "a tuple, list, set or dict",
-    "CONTAINS": "'in' on something other than a literal tuple of numbers",
+    "BUILD": "a set or a dict",
+    "UNPACK": "* in an assignment",
     "RAISE": "raise",
     "ASSERTION": "assert",
-    "COMMON_CONSTANT": "assert",
     "GENERATOR": "yield or await",
     "IMPORT": "import",
     "CLOSURE": "a nested function",
@@ -87,6 +84,8 @@ def _literal(value: object) -> tuple[str, tuple[int, ...]]:
         if not -(1 << 63) <= value < 1 << 63:
             raise _UnsupportedError("an integer that does not fit int64")
         return "boolean" if isinstance(value, bool) else "integer", (int(value),)
+    if value is AssertionError:
+        raise _UnsupportedError("assert")
     kinds: dict[type, str] = {str: "a string", CodeType: "a nested function"}
     raise _UnsupportedError(kinds.get(type(value), f"a {type(value).__name__}"))
 
@@ -99,7 +98,11 @@ class _Translator:
         self._waiting = list(dis.get_instructions(code))[::-1]
         self._position = 0
         self._line = code.co_firstlineno
-        self._top = code.co_nlocals - 1  # the register at the top of the stack
+        loops = sum(instruction.opname == "FOR_ITER" for instruction in self._waiting)
+        self._counter = code.co_nlocals - 1  # of the latest `for`
+        self._iterable = 0  # the register that it loops over
+        self._top = self._counter + loops  # the register at the top of the stack
+        self._reached: set[int] = set()
         self._tops_at: dict[int, int] = {}  # the same at the targets of jumps
         self._is_reached = True
         self._keywords: tuple[str, ...] = ()
@@ -144,23 +147,25 @@ class _Translator:
             self._emit("keyword", i, default, text=name)
 
     def add_body(self) -> None:
-        if not _IS_KNOWN_VERSION:
+        if not IS_KNOWN_VERSION:
             self._emit("refuse", text="the bytecode of a Python that is not known")
         elif self._code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
             self._emit("refuse", text="*args or **kwargs")
         elif self._code.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE):
             self._emit("refuse", text="yield or await")
         elif self._code.co_exceptiontable:  # which from 3.12 a comprehension has too
-            self._emit("refuse", text="a loop" if self._has_loop() else "try or with")
+            self._emit("refuse", text="a comprehension" if self._has_comprehension() else "try or with")
         while self._waiting and (self._is_reached or self._tops_at):
             self._add(self._waiting.pop())
 
-    def _has_loop(self) -> bool:
-        return any(instruction.opname == "FOR_ITER" for instruction in self._waiting)
+    def _has_comprehension(self) -> bool:
+        return any(instruction.opname == "LOAD_FAST_AND_CLEAR" for instruction in self._waiting)
 
     def _add(self, instruction: dis.Instruction) -> None:
         if instruction.offset in self._tops_at:
             self._top, self._is_reached = self._tops_at.pop(instruction.offset), True
+        if self._is_reached:
+            self._reached.add(instruction.offset)
         if not self._is_reached or instruction.opname in _IGNORED:
             return
         self._position = instruction.offset
@@ -175,8 +180,13 @@ class _Translator:
     # Values
 
     def _push_literal(self, value: object) -> None:
-        opcode, numbers = _literal(value)
-        self._emit(opcode, self._push(), *numbers)
+        if isinstance(value, tuple):
+            for item in value:
+                self._push_literal(item)
+            self._apply("make table", len(value))
+            return
+        name, numbers = _literal(value)
+        self._emit(name, self._push(), *numbers)
 
     def load_constant(self, instruction: dis.Instruction) -> None:
         value = instruction.argval
@@ -189,22 +199,45 @@ class _Translator:
             for item in value:
                 self._push_literal(item)
             self._apply("in", 1 + len(value), negated=bool(test.arg))
-        elif (unpack := self._take_next("UNPACK_SEQUENCE")) and unpack.arg == len(value):
+        elif self._take_unpacking(len(value)):
             for item in reversed(tuple(value)):
                 self._push_literal(item)
         else:
-            raise _UnsupportedError("a tuple")
+            self._push_literal(value)
 
-    def build_tuple(self, instruction: dis.Instruction) -> None:
-        """Only one that is taken apart at once, as in `v in (j, k)`."""
+    def load_common_constant(self, instruction: dis.Instruction) -> None:
+        common: list[object] = vars(dis)["_common_constants"]
+        self._push_literal(common[instruction.arg or 0])
+
+    def _take_unpacking(self, count: int) -> bool:
+        return self._waiting[-1].arg == count and bool(self._take_next("UNPACK_SEQUENCE"))
+
+    def build_sequence(self, instruction: dis.Instruction) -> None:
+        """One that is taken apart at once, as in `v in (j, k)`, is never made."""
         count = instruction.argval
         if test := self._take_next("CONTAINS_OP"):
             self._apply("in", 1 + count, negated=bool(test.arg))
-        elif (unpack := self._take_next("UNPACK_SEQUENCE")) and unpack.arg == count:
+        elif self._take_unpacking(count):
             for i in range(count // 2):
                 self._exchange(self._top - i, self._top - count + 1 + i)
         else:
-            raise _UnsupportedError("a tuple")
+            self._apply("make table", count)
+
+    def extend(self, _: dis.Instruction) -> None:
+        self._apply("extend table", 2)
+
+    def contains(self, instruction: dis.Instruction) -> None:
+        self._apply("in table", 2, negated=bool(instruction.arg))
+
+    def unpack(self, instruction: dis.Instruction) -> None:
+        count = instruction.argval
+        self._push_literal(count)
+        self._apply("unpack table", 2)
+        table = self._top + count
+        self._emit("move", table, self._pop())
+        for i in reversed(range(count)):
+            self._emit("integer", table + 1, i)
+            self._emit("apply", self._push(), table, table + 1, text="[]")
 
     def _local(self, name: str) -> int:
         if name not in self._code.co_varnames or name in self._code.co_cellvars:
@@ -236,8 +269,8 @@ class _Translator:
             raise _UnsupportedError("a nested function")
         self._emit("outer", self._push(), self._outer(outer))
 
-    def drop(self, _: dis.Instruction) -> None:
-        self._pop()
+    def drop(self, instruction: dis.Instruction) -> None:
+        self._top += dis.stack_effect(instruction.opcode)
 
     def copy(self, instruction: dis.Instruction) -> None:
         source = self._top + 1 - instruction.argval
@@ -267,9 +300,7 @@ class _Translator:
         self._apply("+", 1)
 
     def binary(self, instruction: dis.Instruction) -> None:
-        if instruction.argrepr == "[]":
-            raise _UnsupportedError("indexing")
-        self._apply(instruction.argrepr.removesuffix("="), 2)
+        self._apply(instruction.argrepr.removesuffix("=") or "[]", 2)
 
     def compare(self, instruction: dis.Instruction) -> None:
         self._apply(instruction.argval, 2)
@@ -289,7 +320,10 @@ class _Translator:
     # Control
 
     def _target(self, instruction: dis.Instruction) -> int:
-        self._tops_at[instruction.argval] = self._top
+        if instruction.argval > instruction.offset:
+            self._tops_at[instruction.argval] = self._top
+        elif instruction.argval not in self._reached:
+            raise _UnsupportedError("a jump into a loop")
         return int(instruction.argval)
 
     def jump(self, instruction: dis.Instruction) -> None:
@@ -305,6 +339,22 @@ class _Translator:
         self._emit("branch", tested, *(targets[::-1] if "FALSE" in name else targets))
         self._top, self._is_reached = tested - 1, True
 
+    def start_loop(self, instruction: dis.Instruction) -> None:
+        self._counter, self._iterable = self._counter + 1, self._top
+        self._emit("integer", self._counter, 0)
+        for _ in range(dis.stack_effect(instruction.opcode, instruction.arg)):
+            self._push_literal(None)
+
+    def start_round(self, instruction: dis.Instruction) -> None:
+        state, item = (self._iterable, self._counter), self._top + 1
+        self._top += dis.stack_effect(instruction.opcode, instruction.arg, jump=True)
+        self._emit("apply", item, *state, text="has more")
+        self._emit("branch", item, self._position + 1, self._target(instruction))
+        self._top, self._position = item, self._position + 1
+        self._emit("apply", item, *state, text="next item")
+        self._emit("integer", item + 1, 1)
+        self._emit("apply", self._counter, self._counter, item + 1, text="+")
+
     def give_back(self, instruction: dis.Instruction) -> None:
         if instruction.opname == "RETURN_CONST":
             self._push_literal(instruction.argval)
@@ -315,27 +365,33 @@ def _handlers() -> dict[str, Callable[[_Translator, dis.Instruction], None]]:
     tests = ("TRUE", "FALSE", "NONE", "NOT_NONE")
     groups = {
         _Translator.load_constant: ["LOAD_CONST", "LOAD_SMALL_INT"],
-        _Translator.build_tuple: ["BUILD_TUPLE"],
+        _Translator.load_common_constant: ["LOAD_COMMON_CONSTANT"],
+        _Translator.build_sequence: ["BUILD_TUPLE", "BUILD_LIST"],
+        _Translator.extend: ["LIST_EXTEND"],
+        _Translator.contains: ["CONTAINS_OP"],
+        _Translator.unpack: ["UNPACK_SEQUENCE"],
         _Translator.move_locals: [
             *("LOAD_FAST", "LOAD_FAST_CHECK", "LOAD_FAST_BORROW", "STORE_FAST"),
             *("LOAD_FAST_LOAD_FAST", "LOAD_FAST_BORROW_LOAD_FAST_BORROW"),
             *("STORE_FAST_LOAD_FAST", "STORE_FAST_STORE_FAST"),
         ],
         _Translator.load_outer: ["LOAD_GLOBAL", "LOAD_DEREF"],
-        _Translator.drop: ["POP_TOP"],
+        _Translator.drop: ["POP_TOP", "END_FOR", "POP_ITER"],
         _Translator.copy: ["COPY"],
         _Translator.swap: ["SWAP"],
         _Translator.unary: [*_UNARY],
         _Translator.intrinsic: ["CALL_INTRINSIC_1"],
-        _Translator.binary: ["BINARY_OP"],
+        _Translator.binary: ["BINARY_OP", "BINARY_SUBSCR"],
         _Translator.compare: ["COMPARE_OP"],
         _Translator.identity: ["IS_OP"],
         _Translator.name_keywords: ["KW_NAMES"],
         _Translator.call: ["CALL"],
-        _Translator.jump: ["JUMP_FORWARD"],
+        _Translator.jump: ["JUMP_FORWARD", "JUMP_BACKWARD", "JUMP_BACKWARD_NO_INTERRUPT"],
+        _Translator.start_loop: ["GET_ITER"],
+        _Translator.start_round: ["FOR_ITER"],
         _Translator.branch: [
             *("JUMP_IF_TRUE_OR_POP", "JUMP_IF_FALSE_OR_POP"),
-            *(f"POP_JUMP_{way}IF_{test}" for way in ("", "FORWARD_") for test in tests),
+            *(f"POP_JUMP_{way}IF_{test}" for way in ("", "FORWARD_", "BACKWARD_") for test in tests),
         ],
         _Translator.give_back: ["RETURN_VALUE", "RETURN_CONST"],
     }

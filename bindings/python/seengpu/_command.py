@@ -1,27 +1,27 @@
 """The `seengpu` command."""
 
 import argparse
+import difflib
 import json
 import multiprocessing
+import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from pathlib import Path
 from typing import Any
 
-from . import _core
-from ._errors import BadValueError, Error
-from ._kernel import Kernel, compile_file
+from . import _build, _core
+from ._errors import Error
 from ._settings import configure
 from ._system import devices, info, tune
 
 _FAILED, _INTERRUPTED = 1, 130  # argparse gives 2 for a mistake in the arguments
 
-# The kernel's method for each language, and its files' suffix.
-_SUFFIXES = {"glsl": "glsl", "spirv": "spv", "wgsl": "wgsl", "c": "c"}
 
-
-def _info(_: argparse.Namespace) -> None:
+def _info(options: argparse.Namespace) -> None:
+    if options.json:
+        print(json.dumps({"version": _core.version(), **info(), "devices": devices()}, indent=2))
+        return
     print(f"{'version':<10}{_core.version()}")
     for name, value in info().items():
         print(f"{name:<10}{'none' if value is None else value}")
@@ -30,33 +30,6 @@ def _info(_: argparse.Namespace) -> None:
             f"{f'device {number}':<10}{device['name']}: {device['type']}, "
             f"{device['memory'] >> 20:,} MiB, Vulkan {device['api_version']}"
         )
-
-
-def _chosen_kernels(options: argparse.Namespace) -> list[Kernel]:
-    members = vars(compile_file(options.file, math=options.math))
-    kernels = {name: member for name, member in members.items() if isinstance(member, Kernel)}
-    if not kernels:
-        raise BadValueError(f"{options.file} has no kernel")
-    for name in options.kernel or ():
-        if name not in kernels:
-            raise BadValueError(
-                f"{options.file} has no kernel '{name}'; it has {', '.join(kernels)}"
-            )
-    return [kernels[name] for name in options.kernel or kernels]
-
-
-def _build(options: argparse.Namespace) -> None:
-    files: dict[str, str | bytes] = {}  # all are made first, so that an error writes none
-    for kernel in _chosen_kernels(options):
-        stem, widths = f"{options.file.stem}.{kernel.name}", (options.float, options.int)
-        for language in options.languages or ["spirv"]:
-            files[f"{stem}.{_SUFFIXES[language]}"] = getattr(kernel, language)(*widths)
-        files[f"{stem}.json"] = json.dumps(kernel.interface(*widths), indent=2) + "\n"
-    options.output.mkdir(parents=True, exist_ok=True)
-    for name, content in files.items():
-        path = options.output / name
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        print(path)
 
 
 def _describe_crossover(length: int | None) -> str:
@@ -113,29 +86,6 @@ def _cache(options: argparse.Namespace) -> None:
     print(f"{found['path']}: {'removed ' if clears else ''}{entries}, {found['bytes']:,} bytes")
 
 
-def _add_build_options(build: argparse.ArgumentParser) -> None:
-    build.add_argument("file", metavar="FILE", type=Path, help="kernel source")
-    for language, suffix in _SUFFIXES.items():
-        build.add_argument(
-            f"--emit-{language}",
-            dest="languages",
-            action="append_const",
-            const=language,
-            help=f"write .{suffix} files" + (" (the default)" if language == "spirv" else ""),
-        )
-    build.add_argument(
-        "-o", "--output", metavar="DIR", type=Path, default=Path(), help="where to write (here)"
-    )
-    build.add_argument(
-        "--kernel", metavar="NAME", action="append", help="only this kernel; may be repeated"
-    )
-    for name in ("Float", "Int"):
-        build.add_argument(
-            f"--{name.lower()}", type=int, choices=(32, 64), default=32, help=f"bits of {name} (32)"
-        )
-    build.add_argument("--math", choices=("exact", "fast"), help="as the setting of that name")
-
-
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="seengpu", description="GPU computing for scripts.", allow_abbrev=False
@@ -147,13 +97,12 @@ def _parser() -> argparse.ArgumentParser:
         name: str, run: Callable[[argparse.Namespace], None], summary: str
     ) -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        command.set_defaults(run=run)
+        command.set_defaults(run=run, command=command)
         return command
 
-    add("info", _info, "show the CPU, the compiler and the Vulkan devices that would be used")
-    _add_build_options(
-        add("build", _build, "export each kernel of a file, with its interface as JSON")
-    )
+    shown = add("info", _info, "show the CPU, the compiler and the Vulkan devices that would be used")
+    shown.add_argument("--json", action="store_true", help="for a program to read")
+    _build.add_options(add("build", _build.run, "export each kernel of the files, with its interface as JSON"))
     add("check", _check, "compare fixed programs' bits on each device with the release's")
     add("tune", _tune, "measure where this machine's GPU overtakes its CPU, for backend auto")
     cache = add("cache", _cache, "show the size of the disk cache, or clear it")
@@ -161,8 +110,18 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _refuse(command: argparse.ArgumentParser, unknown: str) -> None:
+    known = re.findall(r"--[a-z-]+", command.format_help())
+    word = unknown.lstrip("-").partition("=")[0]
+    near = [option for option in known if word and option.endswith(word)]
+    near += difflib.get_close_matches(unknown, known, 1)
+    command.error(f"unrecognized argument {unknown}" + (f"; did you mean {near[0]}?" if near else ""))
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    options, unknown = _parser().parse_known_args(arguments)
+    if unknown:
+        _refuse(options.command, unknown[0])
     try:
         options.run(options)
     except (Error, OSError) as error:

@@ -4,9 +4,12 @@ Nothing here runs the user's code, not even a property.
 """
 
 import builtins
+import functools
 import inspect
 import math
 import operator
+import sys
+import warnings
 from types import (
     BuiltinFunctionType,
     FunctionType,
@@ -18,12 +21,13 @@ from typing import Any
 
 import numpy as np
 
-from ._bytecode import Outer, Source, translate
+from ._bytecode import IS_KNOWN_VERSION, Outer, Source, translate
 
 Description = int | float | str | tuple[Any, ...] | None
 
 _DEEPEST_CALL = 24
 _MOST_HELPERS = 256
+_LARGEST_TABLE = 4096
 _INTEGERS = range(-(1 << 63), 1 << 63)
 _MISSING = object()
 
@@ -40,7 +44,9 @@ def _name_built_ins() -> dict[int, tuple[str, object]]:
     named = [(f"math.{name}", member) for name, member in vars(math).items()]
     named += [(symbol, getattr(operator, name)) for name, symbol in _OPERATORS.items()]
     named += vars(builtins).items()
-    return {
+    ufuncs = {id(f): (f"numpy.{f.__name__}", f) for f in vars(np).values() if type(f) is np.ufunc}
+    ufuncs |= {id(f): (f"numpy.{f.__name__}", f) for f in (np.clip, np.where, np.round)}
+    return ufuncs | {
         id(member): (name, member)
         for name, member in named
         if (inspect.isbuiltin(member) or type(member) is type)
@@ -51,6 +57,32 @@ def _name_built_ins() -> dict[int, tuple[str, object]]:
 
 _BUILT_INS = _name_built_ins()
 _PLAIN_LOOKUPS = (object.__getattribute__, type.__getattribute__, SimpleNamespace.__getattribute__)
+
+
+def _own_name(value: object) -> str | None:
+    """The core's name for one of our array functions, which are those of NumPy."""
+    if type(value) is not FunctionType and not type(value).__module__.startswith("seengpu"):
+        return None
+    name = inspect.getattr_static(value, "__name__", None) if type(value) is not FunctionType else value.__name__
+    for home in ("seengpu", "seengpu.numpy"):
+        if isinstance(name, str) and vars(sys.modules.get(home, sys)).get(name) is value:
+            return f"numpy.{name}"
+    return None
+
+
+def _table(value: Any, room: int, is_numpy: bool = False) -> tuple[Any, ...] | None:
+    """None unless it holds numbers, or equally long sequences of them, and `room` at most."""
+    if type(value) is np.ndarray and value.dtype in (np.int64, np.float64) and value.ndim:
+        return _table(value.tolist(), room, is_numpy=True) if value.size <= room else None
+    if type(value) not in (list, tuple, range) or len(value[: room + 1]) > room or room < 2:
+        return None
+    inner = room // max(len(value), 2)
+    items = [item if _is_number(item) else _table(item, inner, is_numpy) for item in value]
+    return None if None in items else (is_numpy, *items)
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (float, bool) or (type(value) is int and value in _INTEGERS)
 
 
 def _attribute(owner: object, name: str) -> object:
@@ -107,8 +139,10 @@ class _Describer:
 
     def value(self, value: Any, outer: Outer | None = None) -> Description:
         kind = type(value)
-        if value is None or kind is float or kind is bool or (kind is int and value in _INTEGERS):
+        if value is None or _is_number(value):
             return value  # type: ignore[no-any-return]
+        if found := _own_name(value) or (outer and _table(value, _LARGEST_TABLE)):
+            return found
         if kind is FunctionType:
             return self._function(value)
         if kind is np.float64 or kind is np.int64:
@@ -139,5 +173,14 @@ class _Describer:
         return (name, code, *described)
 
 
+@functools.cache
+def _say_that_python_is_unknown() -> None:
+    version = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.minor}"
+    message = f"seengpu does not know the bytecode of {version}, so functions run on the host"
+    warnings.warn(message, RuntimeWarning, stacklevel=6)
+
+
 def describe(value: object) -> Description:
+    if not IS_KNOWN_VERSION and type(value) is FunctionType:
+        _say_that_python_is_unknown()
     return _Describer().value(value)
