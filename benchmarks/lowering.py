@@ -1,13 +1,16 @@
 """Lowered functions beside the same loop in each host."""
 
+import contextlib
+import os
 import subprocess
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from harness import Way, compare
 
 import seengpu as sg
 
-LENGTH = 10**7
+LENGTH, ROUNDS = 10**7, 256
 
 
 def _plain_loop(values: list[int], divisor: int) -> int:
@@ -34,17 +37,57 @@ def _in_python() -> None:
     compare(title, ways, _plain_loop(values, 7))
 
 
-def _in_lua() -> None:
+@contextlib.contextmanager
+def _lua(length: int, side: int) -> Iterator[Callable[[str], int]]:
     """Lua has no wall clock, so a process of it does each job when it is told to."""
-    command = ["lua5.4", Path(__file__).with_suffix(".lua"), str(LENGTH)]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as lua:
+    command = ["lua5.4", Path(__file__).with_suffix(".lua"), str(length), str(side)]
+    environment = os.environ | {"SEENGPU_BACKEND": sg.configure()["backend"]}
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
+    ) as lua:
 
         def ask(job: str) -> int:
             print(job, file=lua.stdin, flush=True)
             return int(lua.stdout.readline())
 
+        yield ask
+
+
+def _in_lua() -> None:
+    with _lua(LENGTH, 2) as ask:
         ways = [Way("seengpu", lambda: ask("lowered")), Way("plain Lua", lambda: ask("plain"))]
         compare("The same in Lua 5.4", ways, ask("plain"))
+
+
+def _escape_time(cx: float, cy: float) -> int:
+    x = y = 0
+    for n in range(ROUNDS):
+        if x * x + y * y > 4:
+            return n
+        x, y = x * x - y * y + cx, 2 * x * y + cy
+    return ROUNDS
+
+
+def fractals() -> None:
+    side = 1024 if sg.configure()["backend"] == "cpu" else 4096
+    kernel = sg.compile_file(Path(__file__).with_name("kernels") / "escape_time.seen").escape_time
+    xs, ys = sg.linspace(-2, 1, side).eval(), sg.linspace(-1.5, 1.5, side).reshape(side, 1).eval()
+    counts = sg.zeros((side, side), "int32")
+
+    def launched() -> int:
+        kernel.launch((side, side), xs, ys, counts)
+        return int(counts.sum())
+
+    title = f"Mandelbrot's escape times and their sum, {side} by {side} in float64, in"
+    with sg.using(lowering="strict"):
+        ways = [
+            Way("a kernel", launched),
+            Way("map", lambda: int(sg.map(_escape_time, xs, ys).sum())),
+        ]
+        compare(f"{title} Python", ways, launched())
+    with _lua(1, side) as ask:
+        ways = [Way("a kernel", lambda: ask("launched")), Way("map", lambda: ask("mapped"))]
+        compare(f"{title} Lua", ways, launched())
 
 
 def _small_calls() -> None:

@@ -9,13 +9,13 @@ local lang, Field = sg.lang, sg.Image[sg.Float]
 local FEED = 0.037
 
 local function laplacian(field, x, y)
-    local left, right = lang.max(x - 1, 0), lang.min(x + 1, width - 1)
-    local up, down = lang.max(y - 1, 0), lang.min(y + 1, height - 1)
+    local left, right = math.max(x - 1, 0), math.min(x + 1, width - 1)
+    local up, down = math.max(y - 1, 0), math.min(y + 1, height - 1)
     return field[{left, y}] + field[{right, y}] + field[{x, up}] + field[{x, down}]
         - 4 * field[{x, y}]
 end
 
-local react = sg.kernel({Field, Field, Field, Field}, function(u, v, next_u, next_v)
+local react = sg.compute({Field, Field, Field, Field}, function(u, v, next_u, next_v)
     local here = lang.global_invocation_id.xy
     local x, y = here.x, here.y
     local kill = 0.057 + 0.0085 * x / width -- holes on the left, then mazes, then spots

@@ -208,7 +208,10 @@ static const char *integer_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtyp
                                     dtype, op == SG_OP_DIV ? "sg_div" : "sg_rem", a, b));
     case SG_OP_MUL_HIGH: return sg_glsl_call(w, "mul_high", dtype, "sg_mul_high", a, b);
     case SG_OP_NEG: return wrapped(dtype, sg_glsl_infix(SG_OP_SUB, zero, a));
-    case SG_OP_ABS: return sg_is_signed(dtype) ? wrapped(dtype, sg_format("abs(%s)", a)) : a;
+    case SG_OP_ABS: // NVIDIA takes its own abs to be at least 0, even of the least integer.
+        return sg_is_signed(dtype)
+                   ? wrapped(dtype, guarded(w, dtype, sg_format("max(%s, %s - %s)", a, zero, a)))
+                   : a;
     case SG_OP_MIN: return guarded(w, dtype, sg_format("min(%s, %s)", a, b));
     case SG_OP_MAX: return guarded(w, dtype, sg_format("max(%s, %s)", a, b));
     case SG_OP_NOT: return wrapped(dtype, sg_format("~%s", a));

@@ -88,6 +88,12 @@ static void assume_order(analysis *a, sg_ref lesser, sg_ref greater, bool is_str
     narrow(a, greater, between(x.low + is_strict, y.high));
 }
 
+static void assume_unequal(analysis *a, sg_ref value, sg_ref other) {
+    range x = a->values[value], y = a->values[other];
+    if (sg_is_integer(sg_type_of(a->ir, value)) && y.low == y.high)
+        narrow(a, value, between(x.low + (x.low == y.low), x.high - (x.high == y.low)));
+}
+
 // Whether a selection with this outcome cannot have taken `side`, which it takes if `taken_if`.
 static bool rules_out(const analysis *a, sg_ref condition, sg_ref side, bool taken_if,
                       bool outcome) {
@@ -109,6 +115,9 @@ static void assume(analysis *a, sg_ref condition, bool outcome, int depth) {
     } else if (i->op == (outcome ? SG_OP_EQ : SG_OP_NE)) {
         assume_order(a, x, y, false);
         assume_order(a, y, x, false);
+    } else if (i->op == SG_OP_EQ || i->op == SG_OP_NE) {
+        assume_unequal(a, x, y);
+        assume_unequal(a, y, x);
     } else if (i->op == SG_OP_SELECT) { // which is what `and` and `or` become
         bool took_first = rules_out(a, x, z, false, outcome);
         if (took_first || rules_out(a, x, y, true, outcome)) {

@@ -82,9 +82,12 @@ static void check_array(const sg_program *program, uint32_t position, sg_argumen
                  buffer->head ? " after the block's first members" : "", buffer->stride);
     argument->counted = counted_shape(buffer, argument, size);
     const sg_shape *shape = &argument->shape;
-    bool has_triples = buffer->dtype && argument->element->dtype && shape->ndim > 1 && shape->axes[shape->ndim - 1] == 3;
+    bool has_triples = buffer->dtype && argument->element->dtype && shape->ndim > 1 &&
+                       shape->axes[shape->ndim - 1] == 3;
     if (has_triples && buffer->stride == 4 * argument->element->size)
-        sg_raise(SG_VALUE_ERROR, "%s has shape %s, but the shader's elements are 4 numbers apart, as std430 lays out even a vec3; give it the shape (..., 4)",
+        sg_raise(SG_VALUE_ERROR,
+                 "%s has shape %s, but the shader's elements are 4 numbers apart, as std430 lays "
+                 "out even a vec3; give it the shape (..., 4)",
                  name_of(program, position), sg_shape_text(shape));
 }
 

@@ -6,7 +6,8 @@
 
 bool sg_is_listed(const sg_argument *argument) {
     const sg_parameter *parameter = argument->parameter;
-    return argument->given->kind == SG_SEQUENCE && !parameter->is_written && !sg_is_value_type(parameter->type);
+    return argument->given->kind == SG_SEQUENCE && !parameter->is_written &&
+           !sg_is_value_type(parameter->type);
 }
 
 typedef struct {
@@ -35,14 +36,17 @@ static void fill(filling *f, const sg_value *value, int axis) {
 
 sg_array *sg_array_of_list(const sg_arguments *all, const sg_argument *argument, const char *what) {
     sg_shape shape = {0};
-    for (const sg_value *at = argument->given; at && at->kind == SG_SEQUENCE && shape.ndim < SG_MAX_AXES; at = at->count ? at->items : NULL)
+    for (const sg_value *at = argument->given;
+         at && at->kind == SG_SEQUENCE && shape.ndim < SG_MAX_AXES;
+         at = at->count ? at->items : NULL)
         shape.axes[shape.ndim++] = (int64_t)at->count;
     const sg_type *element = sg_innermost_type(argument->parameter->type);
     sg_widths widths = all->variant.widths;
     if (element->is_unsized)
         element = sg_scalar_type(sg_is_float(element->dtype) ? widths.float_type : widths.int_type);
     sg_array *array = sg_array_new(element, element->dtype ? NULL : all->kernel->module, &shape);
-    filling f = {array, sg_storage_on_host(array->storage, true), SG_SCRATCH(sg_bits, element->leaves), what};
+    filling f = {array, sg_storage_on_host(array->storage, true),
+                 SG_SCRATCH(sg_bits, element->leaves), what};
     memset(f.next, 0, array->storage->size);
     fill(&f, argument->given, 0);
     return array;

@@ -85,11 +85,14 @@ static void add_arguments(attempt *a) {
 // Each reason is given once, until another takes its place.
 static void warn_if_large(const attempt *a, const char *reason, int64_t length) {
     static sg_uint128 given[REMEMBERED];
-    sg_uint128 digest = sg_digest(0, reason, strlen(reason)), *slot = &given[(uint64_t)(digest >> 64) % REMEMBERED];
+    sg_uint128 digest = sg_digest(0, reason, strlen(reason)),
+               *slot = &given[(uint64_t)(digest >> 64) % REMEMBERED];
     if (length < LARGE_ARRAY || *slot == digest)
         return;
     *slot = digest;
-    sg_notify(SG_WARNING, sg_format("%s: %s, so it runs on the host for each of %" PRId64 " elements", a->stage, reason, length));
+    sg_notify(SG_WARNING,
+              sg_format("%s: %s, so it runs on the host for each of %" PRId64 " elements", a->stage,
+                        reason, length));
 }
 
 // Whether the function was lowered.
@@ -133,9 +136,11 @@ static uint32_t put_captures(const attempt *a, sg_array **operands) {
 }
 
 _Noreturn static void raise_gave_up(void) {
-    sg_raise(SG_LOWERING_ERROR,
-             "for some element it overflows an integer, indexes out of range, leaves an operation's "
-             "domain, or loops over %d times", SG_MOST_ROUNDS);
+    sg_raise(
+        SG_LOWERING_ERROR,
+        "for some element it overflows an integer, indexes out of range, leaves an operation's "
+        "domain, or loops over %d times",
+        SG_MOST_ROUNDS);
 }
 
 // This runs the function now, as only then is it known whether the host must.
@@ -150,7 +155,8 @@ static sg_array *decoded(sg_array *bits, sg_dtype dtype) {
 }
 
 static void expect_widest_kind(sg_array *results) {
-    sg_array *narrowed = sg_astype(results, sg_is_float(sg_dtype_of_array(results)) ? SG_I64 : SG_BOOL);
+    sg_array *narrowed =
+        sg_astype(results, sg_is_float(sg_dtype_of_array(results)) ? SG_I64 : SG_BOOL);
     if (results->size && !sg_holds_anywhere(SG_DO2(NOT_EQUAL, narrowed, results)))
         sg_raise(SG_LOWERING_ERROR, "only the host can tell the type of these results");
 }
@@ -169,8 +175,9 @@ static void apply_to_elements(void *context) {
         operands[i] = zip->arrays[i];
     size_t count = zip->count + put_captures(a, operands + zip->count);
     sg_dtype dtype = sg_mapped_dtype(zip, lowered->result);
-    sg_array *results = sg_array_applied(a->found->formula, lowered->may_give_up ? SG_I64 : dtype,
-                            zip->count > 1 ? &zip->shape : &operands[0]->shape, operands, (int)count);
+    sg_array *results =
+        sg_array_applied(a->found->formula, lowered->may_give_up ? SG_I64 : dtype,
+                         zip->count > 1 ? &zip->shape : &operands[0]->shape, operands, (int)count);
     if (lowered->may_give_up)
         results = decoded(results, lowered->result);
     if (lowered->may_be_narrower)
@@ -277,11 +284,12 @@ static sg_value fold_from_left(const attempt *a, sg_array *array) {
     if (m->lowered.may_give_up)
         start = sg_array_filled(SG_I64, &(sg_shape){0}, start->bits);
     if (!m->fold)
-        m->fold = sg_fold_program(m->formula, sg_dtype_of_array(start), sg_dtype_of_array(array), numbers,
-                                  count);
+        m->fold = sg_fold_program(m->formula, sg_dtype_of_array(start), sg_dtype_of_array(array),
+                                  numbers, count);
     if (a->slot->key == m->key && !a->slot->fold)
         a->slot->fold = sg_retain(m->fold);
-    sg_value total = sg_run_left_fold(&(sg_left_fold){m->fold, m->formula->remark, array, first, start, numbers, count});
+    sg_value total = sg_run_left_fold(
+        &(sg_left_fold){m->fold, m->formula->remark, array, first, start, numbers, count});
     if (!m->lowered.may_give_up)
         return total;
     if (total.integer == SG_GAVE_UP)

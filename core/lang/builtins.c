@@ -382,13 +382,22 @@ bool sg_check_id(sg_type_checker *c, const sg_token *name, sg_typed_value *resul
     return sg_check_stage_id(c, name, result);
 }
 
+// Only the source that the bindings print calls these.
+static const char *kind_of(const char *name, const char *if_public) {
+    bool is_private =
+        strncmp(name, "host_", strlen("host_")) == 0 ||
+        strstr(" python_round lua_end lua_number lua_truth ", sg_format(" %s ", name));
+    return is_private ? "private" : if_public;
+}
+
 void sg_visit_builtins(sg_name_visitor *visit, void *context) {
     for (size_t i = 0; i < SG_COUNT(ids); i++)
         visit(context, ids[i].name, "id");
     for (const sg_builtin *builtin = public_builtins; builtin->name; builtin++)
         visit(context, builtin->name,
-              builtin->check == check_print || builtin->check == check_assert ? "effect"
-                                                                              : "function");
+              builtin->check == check_print || builtin->check == check_assert
+                  ? "effect"
+                  : kind_of(builtin->name, "function"));
     for (const sg_builtin *builtin = sg_cooperative_builtins; builtin->name; builtin++)
         visit(context, builtin->name, builtin->takes_place ? "atomic" : "effect");
     const sg_syntax *prelude = sg_prelude();
@@ -396,6 +405,7 @@ void sg_visit_builtins(sg_name_visitor *visit, void *context) {
         const sg_declaration *declared = prelude->declarations.items[i];
         if (declared->role >= SG_BUILTIN) // only a plain one can be given an image to write to
             visit(context, declared->name->text,
-                  declared->role == SG_BUILTIN ? "effect" : "function");
+                  kind_of(declared->name->text,
+                          declared->role == SG_BUILTIN ? "effect" : "function"));
     }
 }

@@ -66,7 +66,8 @@ static const sg_type *element_type(sg_type_checker *c, const sg_node *node,
             type = sg_with_scalar(c, type,
                                   sg_common_scalar(c, sg_first_token(node->items.items[i]), type,
                                                    values[i].type, hint));
-    for (uint32_t i = 0; !hint && type->kind == SG_TYPE_LITERAL && sg_is_integer(type->dtype) && i < count; i++)
+    for (uint32_t i = 0;
+         !hint && type->kind == SG_TYPE_LITERAL && sg_is_integer(type->dtype) && i < count; i++)
         if (sg_is_hosts_large_number(c, values[i]))
             type = sg_unsized_type(SG_I64);
     type = sg_settled_type(c, type, hint);

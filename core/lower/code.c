@@ -59,7 +59,9 @@ static void count_registers(sg_code *code, const sg_code_line *line) {
 
 // Where a line's targets start among its numbers.
 static uint32_t first_target(const sg_code_line *line) {
-    return line->opcode == SG_CODE_JUMP ? 0 : line->opcode == SG_CODE_BRANCH ? 1 : line->numbers.count;
+    return line->opcode == SG_CODE_JUMP     ? 0
+           : line->opcode == SG_CODE_BRANCH ? 1
+                                            : line->numbers.count;
 }
 
 static uint32_t index_at(const sg_code *code, int64_t position) {

@@ -3,7 +3,8 @@
 //   position line opcode numbers... ;text
 //
 // Positions never fall, and a jump goes to the first instruction at or after its target. A jump
-// back makes a loop. `line` is the source line, or 0. Below, r, a, b and f are registers, and the result goes to r.
+// back makes a loop. `line` is the source line, or 0. Below, r, a, b and f are registers, and the
+// result goes to r.
 #pragma once
 
 #include "support/value.h"

@@ -21,7 +21,9 @@ sg_term *sg_whole_term(sg_lowering *l, sg_term *number) {
     if (number->kind == SG_IS_INTEGER)
         return number;
     if (l->budget)
-        sg_give_up_if(l, sg_term_of(&l->terms, SG_IS_BOOLEAN, "is_past_integers($0) | (floor($0) != $0)", number, NULL, NULL));
+        sg_give_up_if(l,
+                      sg_term_of(&l->terms, SG_IS_BOOLEAN,
+                                 "is_past_integers($0) | (floor($0) != $0)", number, NULL, NULL));
     return sg_term_of(&l->terms, SG_IS_INTEGER, "$0 as Int64", number, NULL, NULL);
 }
 
@@ -36,7 +38,8 @@ typedef struct {
     const char *pattern;
 } guard;
 
-static const char ZERO_DIVISOR[] = "$1 == 0", NOT_FINITE[] = "not (is_finite($2) | is_nan($0 as Float64))";
+static const char ZERO_DIVISOR[] = "$1 == 0",
+                  NOT_FINITE[] = "not (is_finite($2) | is_nan($0 as Float64))";
 
 // clang-format off
 static const guard guards[] = {

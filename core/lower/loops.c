@@ -1,5 +1,5 @@
-// Loops. What a register holds at the start of a round is guessed, the round is walked, and the guess
-// is widened until the round bears it out. Only the terms of the last attempt are kept.
+// Loops. What a register holds at the start of a round is guessed, the round is walked, and the
+// guess is widened until the round bears it out. Only the terms of the last attempt are kept.
 #include "lower/walk.h"
 
 #include <string.h>
@@ -26,8 +26,13 @@ static sg_walk walk_round(const loop *p, sg_path start, sg_term *exit_taken) {
     if (++l->calls > MOST_ROUNDS_WALKED)
         sg_refuse(l, "too many loops");
     start.registers = sg_copy(sg_scratch(), start.registers, p->count * sizeof(const sg_symbol *));
-    sg_walk round = {l, p->outer->function, exit_taken ? l->terms.yes : p->outer->is_called, p->first,
-                     p->outer->function->code.lines.items[p->first].loop_end, start, .exit_taken = exit_taken};
+    sg_walk round = {l,
+                     p->outer->function,
+                     exit_taken ? l->terms.yes : p->outer->is_called,
+                     p->first,
+                     p->outer->function->code.lines.items[p->first].loop_end,
+                     start,
+                     .exit_taken = exit_taken};
     sg_walk_lines(&round);
     return round;
 }
@@ -51,7 +56,8 @@ static void take_in(guess *g, const sg_symbol *symbol) {
 
 // Gives whether the guess was wrong.
 static bool widen(guess *g, const sg_symbol *after) {
-    static const sg_symbol changing = {.unusable = "a variable that is not a number in every round of a loop"};
+    static const sg_symbol changing = {
+        .unusable = "a variable that is not a number in every round of a loop"};
     if (g->fixed == after || (g->fixed && g->fixed->unusable))
         return false;
     guess before = *g;
@@ -63,7 +69,8 @@ static bool widen(guess *g, const sg_symbol *after) {
         take_in(g, g->fixed);
     take_in(g, after);
     g->fixed = NULL;
-    return before.fixed || memcmp(before.has, g->has, sizeof g->has) != 0 || memcmp(before.facts, g->facts, sizeof g->facts) != 0;
+    return before.fixed || memcmp(before.has, g->has, sizeof g->has) != 0 ||
+           memcmp(before.facts, g->facts, sizeof g->facts) != 0;
 }
 
 static bool loses_a_kind(const sg_symbol *before, const sg_symbol *after) {
@@ -84,9 +91,11 @@ static const sg_symbol *declare(sg_lowering *l, const guess *g, const sg_symbol 
     for (sg_kind kind = 0; kind < SG_KIND_COUNT; kind++) {
         sg_term *is = start->is[kind];
         if (g->has[kind])
-            symbol.is[kind] = kinds > 1 ? sg_variable_term(terms, is ? is : terms->no, 0) : terms->yes;
+            symbol.is[kind] =
+                kinds > 1 ? sg_variable_term(terms, is ? is : terms->no, 0) : terms->yes;
         if (g->has[kind] && kind != SG_IS_NIL)
-            symbol.as[kind] = sg_variable_term(terms, is ? start->as[kind] : sg_zero_term(terms, kind), g->facts[kind]);
+            symbol.as[kind] = sg_variable_term(
+                terms, is ? start->as[kind] : sg_zero_term(terms, kind), g->facts[kind]);
     }
     return sg_settled_symbol(l, symbol);
 }
@@ -125,7 +134,7 @@ static sg_walk open_loop(loop *p, uint32_t *body) {
         const guess *g = &p->guesses[i];
         p->starts[i] = g->fixed ? g->fixed : declare(l, g, p->outer->here.registers[i]);
     }
-    sg_term *exit_taken = sg_variable_term(&l->terms, sg_zero_term(&l->terms, SG_IS_INTEGER), 0);
+    sg_term *exit_taken = sg_narrow_variable_term(&l->terms, 0);
     sg_add_statement(&l->terms, "if $0 { while $1 > 0 { $1 -= 1", is_entered, l->budget, NULL);
     *body = l->terms.all.count;
     return walk_round(p, (sg_path){l->terms.yes, .registers = p->starts}, exit_taken);
@@ -146,7 +155,9 @@ static void close_loop(const loop *p, const sg_walk *round, uint32_t body) {
     sg_term *others = p->outer->here.is_taken;
     for (uint32_t i = round->exits.count; i-- > 0;) {
         sg_path exit = round->exits.items[i];
-        sg_term *is_it = i ? sg_term_of(terms, SG_IS_BOOLEAN, "$0 == $1", round->exit_taken, sg_integer_term(terms, i), NULL) : terms->yes;
+        sg_term *is_it = i ? sg_term_of(terms, SG_IS_BOOLEAN, "$0 == $1", round->exit_taken,
+                                        sg_integer_term(terms, i), NULL)
+                           : terms->yes;
         exit.is_taken = sg_and(terms, others, is_it);
         others = sg_and(terms, others, sg_not(terms, is_it));
         sg_send(p->outer, exit);
@@ -167,7 +178,12 @@ static bool peel(loop *p) {
 void sg_walk_loop(sg_walk *w, uint32_t first) {
     sg_need_guards(w->l);
     uint32_t count = w->function->code.register_count;
-    loop p = {w, first, count, SG_SCRATCH(bool, count), SG_SCRATCH(guess, count), SG_SCRATCH(const sg_symbol *, count)};
+    loop p = {w,
+              first,
+              count,
+              SG_SCRATCH(bool, count),
+              SG_SCRATCH(guess, count),
+              SG_SCRATCH(const sg_symbol *, count)};
     for (uint32_t i = 0; i < count; i++)
         p.is_live[i] = sg_is_live(&w->function->code, first, i);
     guess_no_change(&p);

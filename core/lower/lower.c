@@ -3,11 +3,13 @@
 #include "ir/fold.h"
 
 bool sg_describes_table(const sg_value *description) {
-    return description->kind == SG_SEQUENCE && description->count && description->items[0].kind == SG_BOOLEAN;
+    return description->kind == SG_SEQUENCE && description->count &&
+           description->items[0].kind == SG_BOOLEAN;
 }
 
 static bool is_function(const sg_value *description) {
-    return description->kind == SG_SEQUENCE && description->count >= SG_FIRST_OUTER && !sg_describes_table(description);
+    return description->kind == SG_SEQUENCE && description->count >= SG_FIRST_OUTER &&
+           !sg_describes_table(description);
 }
 
 static bool is_captured_number(const sg_value *description) {
@@ -23,7 +25,8 @@ static void add_to_survey(sg_survey *survey, const sg_value *value, bool is_in_t
     uint64_t head[2] = {value->kind,
                         value->kind == SG_BOOLEAN ? (size_t)value->integer : value->count};
     if (is_captured_number(value) && is_in_table)
-        head[1] = value->kind == SG_REAL ? sg_bits_from_real(SG_F64, value->real) : (uint64_t)value->integer;
+        head[1] = value->kind == SG_REAL ? sg_bits_from_real(SG_F64, value->real)
+                                         : (uint64_t)value->integer;
     else if (is_captured_number(value)) {
         head[1] = value->is_huge || value->is_unsigned ? UINT64_MAX : sg_facts_about(value);
         SG_PUSH(sg_scratch(), survey->numbers, value);
@@ -73,13 +76,17 @@ static const sg_symbol *argument(sg_lowering *l, sg_dtype dtype, uint32_t positi
 // The total of a guarded fold stays given up.
 static const sg_symbol *total_so_far(sg_lowering *l, sg_kind kind) {
     sg_term *bits = sg_input_term(&l->terms, SG_IS_INTEGER, 0, 0);
-    sg_give_up_if(l, sg_term_of(&l->terms, SG_IS_BOOLEAN, "$0 == $1", bits, sg_integer_term(&l->terms, SG_GAVE_UP), NULL));
+    sg_give_up_if(l, sg_term_of(&l->terms, SG_IS_BOOLEAN, "$0 == $1", bits,
+                                sg_integer_term(&l->terms, SG_GAVE_UP), NULL));
     return sg_symbol_of(l, sg_decoded(l, bits, kind));
 }
 
 static sg_term *encoded(sg_lowering *l, sg_term *result) {
-    sg_term *bits = sg_term_of(&l->terms, SG_IS_INTEGER, result->kind == SG_IS_REAL ? "to_bits($0) as Int64" : "$0 as Int64", result, NULL, NULL);
-    return sg_term_of(&l->terms, SG_IS_INTEGER, "select($0, $1, $2 <= 0)", bits, sg_integer_term(&l->terms, SG_GAVE_UP), l->budget);
+    sg_term *bits = sg_term_of(&l->terms, SG_IS_INTEGER,
+                               result->kind == SG_IS_REAL ? "to_bits($0) as Int64" : "$0 as Int64",
+                               result, NULL, NULL);
+    return sg_term_of(&l->terms, SG_IS_INTEGER, "select($0, $1, $2 <= 0)", bits,
+                      sg_integer_term(&l->terms, SG_GAVE_UP), l->budget);
 }
 
 static bool has_statements(const sg_terms *terms) {
@@ -117,7 +124,7 @@ static void start(sg_lowering *l, sg_host host) {
     sg_terms_start(&l->terms);
     l->is_reached = l->terms.yes;
     if (l->needs_guards)
-        l->budget = sg_budget_term(&l->terms, SG_MOST_ROUNDS);
+        l->budget = sg_narrow_variable_term(&l->terms, SG_MOST_ROUNDS);
 }
 
 static void lower(void *context) {
@@ -129,16 +136,21 @@ static void lower(void *context) {
     sg_described described = describe(a->function, &inputs);
     const sg_symbol *arguments[SG_MOST_LOWERED_OPERANDS];
     for (uint32_t i = 0; i < usage->count; i++)
-        arguments[i] = l->budget && usage->purpose == SG_FOR_FOLD && i == 0 ? total_so_far(l, kind_of(usage->arguments[0])) : argument(l, usage->arguments[i], i);
-    const sg_symbol *result = sg_call_described(l, &described, (sg_symbolic_arguments){arguments, usage->count, ""});
+        arguments[i] = l->budget && usage->purpose == SG_FOR_FOLD && i == 0
+                           ? total_so_far(l, kind_of(usage->arguments[0]))
+                           : argument(l, usage->arguments[i], i);
+    const sg_symbol *result =
+        sg_call_described(l, &described, (sg_symbolic_arguments){arguments, usage->count, ""});
     sg_term *settled = settle(l, result, usage);
     bool may_give_up = has_statements(&l->terms);
-    a->lowered = sg_print_terms(&l->terms, may_give_up ? encoded(l, settled) : settled, usage->count);
+    a->lowered =
+        sg_print_terms(&l->terms, may_give_up ? encoded(l, settled) : settled, usage->count);
     a->lowered.result = sg_dtype_of_kind(settled->kind);
     a->lowered.plain_form = l->budget ? SG_NOT_PLAIN : sg_plain_form_of(settled);
     a->lowered.may_give_up = may_give_up;
     a->lowered.has_loops = l->has_loops;
-    a->lowered.may_be_narrower = l->budget && usage->purpose != SG_FOR_TRUTH && result->is[settled->kind] != l->terms.yes;
+    a->lowered.may_be_narrower =
+        l->budget && usage->purpose != SG_FOR_TRUTH && result->is[settled->kind] != l->terms.yes;
 }
 
 sg_lowered sg_lower(const sg_value *function, const sg_usage *usage) {

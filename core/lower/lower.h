@@ -49,7 +49,7 @@ typedef struct {
     sg_plain_form plain_form;
     bool may_give_up, has_loops;
     bool may_be_narrower; // The host's result would be of a narrower kind, if all elements' were.
-    uint32_t weight; // its size, counted in maths functions
+    uint32_t weight;      // its size, counted in maths functions
     uint32_t capture_count;
     uint32_t captures[SG_MOST_LOWERED_OPERANDS]; // positions in sg_survey.numbers
 } sg_lowered;

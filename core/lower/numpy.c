@@ -14,7 +14,8 @@ typedef struct {
     bool needs_floats; // What it gives for integers depends on NumPy's version.
 } function;
 
-#define MATHS(name, own) {#name, 1, .in_python = "math." #own}
+#define MATHS(name, own) \
+    { #name, 1, .in_python = "math." #own }
 #define SAME(name) MATHS(name, name)
 
 // clang-format off
@@ -61,7 +62,8 @@ bool sg_is_numpy_function(const char *name) {
 }
 
 // NumPy promotes its operands to one type, for each element apart.
-static const sg_symbol *apply_pattern(sg_lowering *l, const function *f, const sg_symbol *const *x, uint32_t first) {
+static const sg_symbol *apply_pattern(sg_lowering *l, const function *f, const sg_symbol *const *x,
+                                      uint32_t first) {
     sg_terms *terms = &l->terms;
     sg_term *integers[3] = {first ? sg_truth_of(l, x[0]) : NULL}, *reals[3] = {integers[0]};
     sg_symbol result = {.is[SG_IS_INTEGER] = terms->yes};
@@ -73,12 +75,14 @@ static const sg_symbol *apply_pattern(sg_lowering *l, const function *f, const s
     }
     result.is[SG_IS_REAL] = sg_not(terms, result.is[SG_IS_INTEGER]);
     result.as[SG_IS_REAL] = sg_term_of(terms, SG_IS_REAL, f->pattern, reals[0], reals[1], reals[2]);
-    result.as[SG_IS_INTEGER] = sg_term_of(terms, SG_IS_INTEGER, f->pattern, integers[0], integers[1], integers[2]);
+    result.as[SG_IS_INTEGER] =
+        sg_term_of(terms, SG_IS_INTEGER, f->pattern, integers[0], integers[1], integers[2]);
     return sg_settled_symbol(l, result);
 }
 
 // Integers keep their guards, as the host warns of an overflow, or raises.
-static const sg_symbol *apply_as_in_python(sg_lowering *l, const function *f, const sg_symbol *const *x, bool has_float) {
+static const sg_symbol *apply_as_in_python(sg_lowering *l, const function *f,
+                                           const sg_symbol *const *x, bool has_float) {
     sg_host host = l->host;
     l->host = SG_PYTHON;
     l->never_raises = has_float || strchr(f->in_python, '.');
@@ -88,7 +92,8 @@ static const sg_symbol *apply_as_in_python(sg_lowering *l, const function *f, co
     return result;
 }
 
-const sg_symbol *sg_apply_numpy(sg_lowering *l, const char *name, const sg_symbol *const *operands, uint32_t count) {
+const sg_symbol *sg_apply_numpy(sg_lowering *l, const char *name, const sg_symbol *const *operands,
+                                uint32_t count) {
     const function *f = find(name);
     if (!f || count != f->count)
         return NULL;
@@ -104,5 +109,6 @@ const sg_symbol *sg_apply_numpy(sg_lowering *l, const char *name, const sg_symbo
     }
     if (f->needs_floats && !has_float)
         sg_refuse(l, sg_format("%s on what may be an integer", f->name));
-    return f->pattern ? apply_pattern(l, f, operands, first) : apply_as_in_python(l, f, operands, has_float);
+    return f->pattern ? apply_pattern(l, f, operands, first)
+                      : apply_as_in_python(l, f, operands, has_float);
 }

@@ -330,7 +330,8 @@ static const sg_symbol *apply_meaning(sg_lowering *l, const meaning *m,
 
 // Operators that are made of others
 
-const sg_symbol *sg_apply_to_pair(sg_lowering *l, const char *name, const sg_symbol *a, const sg_symbol *b) {
+const sg_symbol *sg_apply_to_pair(sg_lowering *l, const char *name, const sg_symbol *a,
+                                  const sg_symbol *b) {
     return sg_apply_operator(l, name, (const sg_symbol *[]){a, b}, 2);
 }
 
@@ -387,8 +388,7 @@ static const sg_composite composites[] = {
     {"math.min", LUA, 2, UINT32_MAX, least}, {"math.max", LUA, 2, UINT32_MAX, greatest},
     {"bool", PYTHON, 0, 1, truth},           {"not", BOTH, 1, 1, negation},
     {"!=", PYTHON, 2, 2, unequal},           {"is", PYTHON, 2, 2, identical},
-    {"in", PYTHON, 1, UINT32_MAX, among},
-    {0},
+    {"in", PYTHON, 1, UINT32_MAX, among},    {0},
 };
 
 static const sg_composite *find_composite(const sg_lowering *l, const char *name) {

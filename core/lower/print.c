@@ -79,11 +79,13 @@ static void print_term(printer *p, sg_term *term) {
         sg_text_add(&p->early, "    var t%u: %s\n", term->name, type_of(term));
         sg_text_add(&p->body, "t%u = ", term->name);
     } else if (term->form != SG_STATEMENT_TERM)
-        sg_text_add(&p->body, "%s t%u: %s = ", term->form == SG_VARIABLE_TERM ? "var" : "let", term->name, type_of(term));
+        sg_text_add(&p->body, "%s t%u: %s = ", term->form == SG_VARIABLE_TERM ? "var" : "let",
+                    term->name, type_of(term));
     if (term->form == SG_CONSTANT_TERM)
         print_constant(&p->body, term);
     else if (term->form == SG_INPUT_TERM)
-        sg_text_add(&p->body, "x%u as %s", take_input(p->lowered, term, p->argument_count), type_of(term));
+        sg_text_add(&p->body, "x%u as %s", take_input(p->lowered, term, p->argument_count),
+                    type_of(term));
     else
         print_operation(&p->body, term);
     sg_text_add(&p->body, "\n");

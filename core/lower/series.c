@@ -23,7 +23,8 @@ static bool is_table_of(const sg_symbol *symbol, uint32_t count) {
     return series && series->items && !series->is_iterator && series->count == count;
 }
 
-const sg_symbol *sg_series_choice(sg_lowering *l, sg_term *condition, const sg_symbol *a, const sg_symbol *b) {
+const sg_symbol *sg_series_choice(sg_lowering *l, sg_term *condition, const sg_symbol *a,
+                                  const sg_symbol *b) {
     static const sg_symbol either = {.unusable = "a sequence whose length depends on a condition"};
     uint32_t count = a->series ? a->series->count : 0;
     if (!is_table_of(a, count) || !is_table_of(b, count))
@@ -34,7 +35,8 @@ const sg_symbol *sg_series_choice(sg_lowering *l, sg_term *condition, const sg_s
     return table_symbol(items, count);
 }
 
-static const sg_series *expect_table(sg_lowering *l, const sg_symbol *symbol, const char *construct) {
+static const sg_series *expect_table(sg_lowering *l, const sg_symbol *symbol,
+                                     const char *construct) {
     sg_need_guards(l);
     if (symbol->unusable)
         sg_refuse(l, symbol->unusable);
@@ -61,7 +63,8 @@ static sg_term *term_of(sg_lowering *l, sg_kind kind, const char *pattern, sg_te
 // Looking up. The index counts from 0, and is in range.
 
 // Of constants, with NULL where any will do.
-static sg_term *look_up_constants(sg_lowering *l, sg_kind kind, sg_term *const *constants, uint32_t count, sg_term *index) {
+static sg_term *look_up_constants(sg_lowering *l, sg_kind kind, sg_term *const *constants,
+                                  uint32_t count, sg_term *index) {
     sg_text text = {0};
     unsigned facts = ~0U;
     for (uint32_t i = 0; i < count; i++) {
@@ -77,7 +80,8 @@ static sg_term *look_up_constants(sg_lowering *l, sg_kind kind, sg_term *const *
 
 static bool is_constant(const sg_symbol *symbol) {
     sg_kind kind = sg_widest_kind(symbol);
-    return kind != SG_IS_NIL && symbol->is[kind]->form == SG_CONSTANT_TERM && symbol->as[kind]->form == SG_CONSTANT_TERM;
+    return kind != SG_IS_NIL && symbol->is[kind]->form == SG_CONSTANT_TERM &&
+           symbol->as[kind]->form == SG_CONSTANT_TERM;
 }
 
 static const sg_symbol *look_up_numbers(sg_lowering *l, const sg_series *table, sg_term *index) {
@@ -103,7 +107,8 @@ static const sg_symbol *look_up(sg_lowering *l, const sg_series *table, sg_term 
 // A row of a table of rows, column by column.
 static const sg_symbol *look_up_row(sg_lowering *l, const sg_series *table, sg_term *index) {
     uint32_t width = table->items[0]->series->count;
-    const sg_symbol **row = SG_SCRATCH(const sg_symbol *, width + 1), **column = SG_SCRATCH(const sg_symbol *, table->count);
+    const sg_symbol **row = SG_SCRATCH(const sg_symbol *, width + 1),
+                    **column = SG_SCRATCH(const sg_symbol *, table->count);
     for (uint32_t j = 0; j < width; j++) {
         for (uint32_t i = 0; i < table->count; i++)
             column[i] = table->items[i]->series->items[j];
@@ -127,7 +132,8 @@ static const sg_symbol *look_up(sg_lowering *l, const sg_series *table, sg_term 
         return are_rows ? look_up_row(l, table, index) : look_up_numbers(l, table, index);
     const sg_symbol *found = table->items[0];
     for (uint32_t i = 1; i < table->count; i++) {
-        sg_term *is_it = term_of(l, SG_IS_BOOLEAN, "$0 == $1", index, sg_integer_term(&l->terms, i));
+        sg_term *is_it =
+            term_of(l, SG_IS_BOOLEAN, "$0 == $1", index, sg_integer_term(&l->terms, i));
         found = sg_symbol_choice(l, is_it, table->items[i], found);
     }
     return found;
@@ -158,14 +164,18 @@ static const sg_symbol *item(sg_lowering *l, const sg_symbol *const *x, uint32_t
         sg_refuse(l, "a boolean as an index");
     sg_term *index = integer_in(l, x[1]), *length = sg_integer_term(&l->terms, table->count);
     if (index->form == SG_CONSTANT_TERM) {
-        sg_bits from_0 = l->host == SG_LUA ? index->bits - 1 : index->bits + ((int64_t)index->bits < 0 ? table->count : 0);
+        sg_bits from_0 = l->host == SG_LUA
+                             ? index->bits - 1
+                             : index->bits + ((int64_t)index->bits < 0 ? table->count : 0);
         if (from_0 < table->count)
             return table->items[from_0];
     }
-    index = term_of(l, SG_IS_INTEGER, l->host == SG_LUA ? "$0 - 1" : "$0 + (($0 >> 63) & $1)", index, length);
+    index = term_of(l, SG_IS_INTEGER, l->host == SG_LUA ? "$0 - 1" : "$0 + (($0 >> 63) & $1)",
+                    index, length);
     sg_term *is_outside = term_of(l, SG_IS_BOOLEAN, "to_bits($0) >= to_bits($1)", index, length);
     sg_give_up_if(l, is_outside);
-    return look_up(l, table, sg_choice(&l->terms, is_outside, sg_zero_term(&l->terms, SG_IS_INTEGER), index));
+    return look_up(l, table,
+                   sg_choice(&l->terms, is_outside, sg_zero_term(&l->terms, SG_IS_INTEGER), index));
 }
 
 static const sg_symbol *length_of(sg_lowering *l, const sg_symbol *const *x, uint32_t count) {
@@ -195,7 +205,8 @@ static const sg_symbol *contains(sg_lowering *l, const sg_symbol *const *x, uint
     operands[0] = x[0];
     for (uint32_t i = 0; i < table->count; i++)
         operands[i + 1] = table->items[i];
-    sg_give_up_if(l, sg_truth_of(l, sg_apply_to_pair(l, "!=", x[0], x[0]))); // A NaN is in it by identity.
+    sg_give_up_if(
+        l, sg_truth_of(l, sg_apply_to_pair(l, "!=", x[0], x[0]))); // A NaN is in it by identity.
     return sg_apply_operator(l, "in", operands, table->count + 1);
 }
 
@@ -248,23 +259,25 @@ static const sg_symbol *range(sg_lowering *l, const sg_symbol *const *x, uint32_
     if (count > 2) {
         series.step = bound_in(l, x[2]);
         sg_give_up_if(l, term_of(l, SG_IS_BOOLEAN, "$0 == 0", series.step, NULL));
-        series.length = term_of(l, SG_IS_INTEGER, "-floor_divide(-$0, select($1, 1, $1 == 0))", series.length, series.step);
+        series.length = term_of(l, SG_IS_INTEGER, "-floor_divide(-$0, select($1, 1, $1 == 0))",
+                                series.length, series.step);
     }
     return sg_series_symbol(series);
 }
 
-// These take (what is looped over, the number of rounds so far). Every round spends some of the
-// budget, so that number fits 32 bits.
+// These take (what is looped over, the number of rounds so far).
 static const sg_symbol *has_more(sg_lowering *l, const sg_symbol *const *x, uint32_t count) {
     sg_need_guards(l);
     const sg_series *series = x[0]->series;
     if (!series || (l->host == SG_LUA && !series->is_iterator))
-        sg_refuse(l, x[0]->unusable ? x[0]->unusable : "a loop over what is not a range or a table of numbers");
+        sg_refuse(l, x[0]->unusable ? x[0]->unusable
+                                    : "a loop over what is not a range or a table of numbers");
     sg_term *done = x[count - 1]->as[SG_IS_INTEGER];
     sg_term *length = series->items ? sg_integer_term(&l->terms, series->count) : series->length;
     if (done->form == SG_CONSTANT_TERM && length->form == SG_CONSTANT_TERM)
-        return sg_symbol_of(l, (int64_t)done->bits < (int64_t)length->bits ? l->terms.yes : l->terms.no);
-    return sg_symbol_of(l, term_of(l, SG_IS_BOOLEAN, "$0 as Int32 < clamp($1, 0, 1 << 30) as Int32", done, length));
+        return sg_symbol_of(l, (int64_t)done->bits < (int64_t)length->bits ? l->terms.yes
+                                                                           : l->terms.no);
+    return sg_symbol_of(l, term_of(l, SG_IS_BOOLEAN, "$0 < $1", done, length));
 }
 
 static const sg_symbol *next_item(sg_lowering *l, const sg_symbol *const *x, uint32_t count) {
@@ -272,7 +285,10 @@ static const sg_symbol *next_item(sg_lowering *l, const sg_symbol *const *x, uin
     sg_term *done = x[count - 1]->as[SG_IS_INTEGER];
     if (series->items) { // Elements that have left the loop get here too, until it ends.
         sg_term *last = sg_integer_term(&l->terms, series->count ? series->count - 1 : 0);
-        return look_up(l, series, done->form == SG_CONSTANT_TERM ? done : term_of(l, SG_IS_INTEGER, "min($0, $1)", done, last));
+        return look_up(l, series,
+                       done->form == SG_CONSTANT_TERM
+                           ? done
+                           : term_of(l, SG_IS_INTEGER, "min($0, $1)", done, last));
     }
     sg_term *value = series->step ? term_of(l, SG_IS_INTEGER, "$0 * $1", done, series->step) : done;
     if (series->start) {
@@ -293,11 +309,13 @@ static const sg_symbol *first_count(sg_lowering *l, const sg_symbol *const *x, u
         if (sg_expect_data(l, x[i])->is[SG_IS_NIL] || x[i]->is[SG_IS_BOOLEAN])
             sg_refuse(l, "a loop whose bounds may not be numbers");
         if (x[i]->is[SG_IS_REAL]) // Lua may run one round with a NaN.
-            sg_give_up_if(l, term_of(l, SG_IS_BOOLEAN, "is_nan($0)", sg_as_one_kind(l, x[i], SG_IS_REAL), NULL));
+            sg_give_up_if(l, term_of(l, SG_IS_BOOLEAN, "is_nan($0)",
+                                     sg_as_one_kind(l, x[i], SG_IS_REAL), NULL));
     }
     if (!x[2]->is[SG_IS_REAL])
         return x[0];
-    return sg_symbol_choice(l, x[2]->is[SG_IS_REAL], sg_symbol_of(l, sg_as_one_kind(l, x[0], SG_IS_REAL)), x[0]);
+    return sg_symbol_choice(l, x[2]->is[SG_IS_REAL],
+                            sg_symbol_of(l, sg_as_one_kind(l, x[0], SG_IS_REAL)), x[0]);
 }
 
 static const sg_symbol *is_within(sg_lowering *l, const sg_symbol *const *x, uint32_t count) {
@@ -305,7 +323,8 @@ static const sg_symbol *is_within(sg_lowering *l, const sg_symbol *const *x, uin
     sg_term *size = sg_as_one_kind(l, step, sg_widest_kind(step));
     if (size->facts & SG_NOT_NEGATIVE)
         return up;
-    return sg_symbol_choice(l, term_of(l, SG_IS_BOOLEAN, "$0 > 0", size, NULL), up, sg_apply_to_pair(l, ">=", x[0], x[1]));
+    return sg_symbol_choice(l, term_of(l, SG_IS_BOOLEAN, "$0 > 0", size, NULL), up,
+                            sg_apply_to_pair(l, ">=", x[0], x[1]));
 }
 
 // (counter, step). Lua's loop ends where its counter would wrap.

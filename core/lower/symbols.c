@@ -54,7 +54,9 @@ const sg_symbol *sg_symbol_choice(sg_lowering *l, sg_term *condition, const sg_s
 
 const sg_symbol *sg_expect_data(const sg_lowering *l, const sg_symbol *symbol) {
     if (!sg_is_data(symbol))
-        sg_refuse(l, symbol->unusable ? symbol->unusable : symbol->series ? "a sequence as a value" : "a function as a value");
+        sg_refuse(l, symbol->unusable ? symbol->unusable
+                     : symbol->series ? "a sequence as a value"
+                                      : "a function as a value");
     return symbol;
 }
 
@@ -77,7 +79,8 @@ sg_term *sg_as_one_kind(sg_lowering *l, const sg_symbol *symbol, sg_kind kind) {
 }
 
 sg_term *sg_decoded(sg_lowering *l, sg_term *bits, sg_kind kind) {
-    const char *pattern = kind == SG_IS_REAL ? "float_with_bits(Float64(0), $0 as UInt64)" : "$0 != 0";
+    const char *pattern =
+        kind == SG_IS_REAL ? "float_with_bits(Float64(0), $0 as UInt64)" : "$0 != 0";
     return kind == SG_IS_INTEGER ? bits : sg_term_of(&l->terms, kind, pattern, bits, NULL, NULL);
 }
 

@@ -18,7 +18,7 @@ typedef struct sg_series {
     const sg_symbol *const *items;
     uint32_t count;
     sg_term *start, *step, *length; // a range's
-    bool is_numpy; // It takes an index for each axis.
+    bool is_numpy;                  // It takes an index for each axis.
     bool is_iterator;               // The host would use it up, so no variable may hold it.
 } sg_series;
 
@@ -62,7 +62,8 @@ const sg_symbol *sg_apply_operator(sg_lowering *l, const char *name,
                                    const sg_symbol *const *operands, uint32_t count);
 bool sg_is_operator(const sg_lowering *l, const char *name);
 sg_plain_form sg_plain_form_of(const sg_term *result); // of a function of two arguments
-const sg_symbol *sg_apply_to_pair(sg_lowering *l, const char *name, const sg_symbol *a, const sg_symbol *b);
+const sg_symbol *sg_apply_to_pair(sg_lowering *l, const char *name, const sg_symbol *a,
+                                  const sg_symbol *b);
 
 // An operator that is made of others.
 typedef struct {
@@ -75,10 +76,12 @@ typedef struct {
 
 extern const sg_composite sg_series_operators[]; // to one with no name
 const sg_symbol *sg_series_symbol(sg_series series);
-const sg_symbol *sg_series_choice(sg_lowering *l, sg_term *condition, const sg_symbol *a, const sg_symbol *b);
+const sg_symbol *sg_series_choice(sg_lowering *l, sg_term *condition, const sg_symbol *a,
+                                  const sg_symbol *b);
 
 // numpy.c. "numpy.sin" is also sg.sin. NULL if there is no such function.
-const sg_symbol *sg_apply_numpy(sg_lowering *l, const char *name, const sg_symbol *const *operands, uint32_t count);
+const sg_symbol *sg_apply_numpy(sg_lowering *l, const char *name, const sg_symbol *const *operands,
+                                uint32_t count);
 bool sg_is_numpy_function(const char *name);
 
 // guards.c
@@ -86,5 +89,6 @@ bool sg_is_numpy_function(const char *name);
 // Starts the lowering again with guards, unless it has them.
 void sg_need_guards(sg_lowering *l);
 void sg_give_up_if(sg_lowering *l, sg_term *condition); // for the elements that get here
-void sg_guard_operation(sg_lowering *l, const char *name, sg_term *const *operands, sg_term *result);
+void sg_guard_operation(sg_lowering *l, const char *name, sg_term *const *operands,
+                        sg_term *result);
 sg_term *sg_whole_term(sg_lowering *l, sg_term *number); // Lua's float as an integer

@@ -56,11 +56,13 @@ sg_term *sg_term_of(sg_terms *terms, sg_kind kind, const char *pattern, sg_term 
 }
 
 sg_term *sg_variable_term(sg_terms *terms, sg_term *start, unsigned facts) {
-    return add(terms, (sg_term){SG_VARIABLE_TERM, start->kind, facts, .pattern = "$0", .operands = {start}});
+    return add(terms, (sg_term){SG_VARIABLE_TERM, start->kind, facts, .pattern = "$0",
+                                .operands = {start}});
 }
 
-sg_term *sg_budget_term(sg_terms *terms, int32_t rounds) {
-    return add(terms, (sg_term){SG_VARIABLE_TERM, SG_IS_INTEGER, .pattern = sg_format("%d", rounds), .is_narrow = true});
+sg_term *sg_narrow_variable_term(sg_terms *terms, int32_t start) {
+    return add(terms, (sg_term){SG_VARIABLE_TERM, SG_IS_INTEGER, .pattern = sg_format("%d", start),
+                                .is_narrow = true});
 }
 
 void sg_add_statement(sg_terms *terms, const char *pattern, sg_term *a, sg_term *b, sg_term *c) {
@@ -79,7 +81,8 @@ sg_term *sg_widen_term(sg_terms *terms, sg_term *term, sg_kind kind) {
                                   : sg_integer_term(terms, (int64_t)term->bits);
     sg_term *wide = sg_term_of(terms, kind, kind == SG_IS_REAL ? "$0 as Float64" : "$0 as Int64",
                                term, NULL, NULL);
-    wide->facts = term->kind == SG_IS_BOOLEAN ? SG_NOT_NEGATIVE | SG_SMALL | SG_MODEST : term->facts;
+    wide->facts =
+        term->kind == SG_IS_BOOLEAN ? SG_NOT_NEGATIVE | SG_SMALL | SG_MODEST : term->facts;
     return wide;
 }
 

@@ -21,7 +21,7 @@ typedef enum {
 // What is known of a number.
 enum {
     SG_NOT_NEGATIVE = 1,
-    SG_SMALL = 2, // converting an integer to a float cannot change how it compares with this
+    SG_SMALL = 2,  // converting an integer to a float cannot change how it compares with this
     SG_MODEST = 4, // below 2^60, but for small steps, of which no budget of rounds allows 2^60 more
 };
 
@@ -35,7 +35,7 @@ typedef struct sg_term {
     struct sg_term *needed_if; // NULL if it is cheap
     uint32_t loop_end;         // the position in `all` at which its innermost loop ends, or 0
     uint32_t name;             // while printing; 0 if the result does not depend on it
-    bool is_narrow; // an integer of 32 bits
+    bool is_narrow;            // an integer of 32 bits
     bool outlives_loop;        // while printing
 } sg_term;
 
@@ -55,7 +55,7 @@ sg_term *sg_input_term(sg_terms *terms, sg_kind kind, uint32_t position, unsigne
 sg_term *sg_term_of(sg_terms *terms, sg_kind kind, const char *pattern, sg_term *a, sg_term *b,
                     sg_term *c);
 sg_term *sg_variable_term(sg_terms *terms, sg_term *start, unsigned facts);
-sg_term *sg_budget_term(sg_terms *terms, int32_t rounds); // a variable of 32 bits
+sg_term *sg_narrow_variable_term(sg_terms *terms, int32_t start);
 void sg_add_statement(sg_terms *terms, const char *pattern, sg_term *a, sg_term *b, sg_term *c);
 sg_term *sg_zero_term(sg_terms *terms, sg_kind kind);
 sg_term *sg_widen_term(sg_terms *terms, sg_term *term, sg_kind kind);

@@ -125,7 +125,8 @@ static void join(sg_walk *w, sg_path *into, sg_path other) {
     }
     sg_term *is_other = tells_apart(other.is_taken, into->is_taken);
     for (uint32_t i = 0; i < w->function->code.register_count; i++)
-        into->registers[i] = sg_symbol_choice(w->l, is_other, other.registers[i], into->registers[i]);
+        into->registers[i] =
+            sg_symbol_choice(w->l, is_other, other.registers[i], into->registers[i]);
     into->is_taken = sg_or(&w->l->terms, into->is_taken, other.is_taken);
 }
 
@@ -142,15 +143,17 @@ static void join_those_arriving(sg_walk *w, uint32_t line) {
 
 static void give_back(sg_walk *w, sg_path returning) {
     sg_term *is_taken = returning.is_taken;
-    w->result = w->result ? sg_symbol_choice(w->l, tells_apart(w->has_returned, is_taken), w->result, returning.result)
+    w->result = w->result ? sg_symbol_choice(w->l, tells_apart(w->has_returned, is_taken),
+                                             w->result, returning.result)
                           : returning.result;
     w->has_returned = sg_or(&w->l->terms, w->has_returned, is_taken);
 }
 
 static void leave_round(sg_walk *w, sg_path leaving) {
     if (w->exit_taken)
-        sg_add_statement(&w->l->terms, w->exits.count ? "if $0 { $1 = $2; break }" : "if $0 { break }",
-                         leaving.is_taken, w->exit_taken, sg_integer_term(&w->l->terms, w->exits.count));
+        sg_add_statement(
+            &w->l->terms, w->exits.count ? "if $0 { $1 = $2 as Int32; break }" : "if $0 { break }",
+            leaving.is_taken, w->exit_taken, sg_integer_term(&w->l->terms, w->exits.count));
     SG_PUSH(sg_scratch(), w->exits, leaving);
 }
 
@@ -175,7 +178,8 @@ static void branch(sg_walk *w, const sg_code_line *line) {
         sg_term *is_taken = sg_and(terms, w->here.is_taken, truth ? holds : sg_not(terms, holds));
         if (is_taken == terms->no)
             continue;
-        sg_path arm = {is_taken, SG_SCRATCH(const sg_symbol *, count), line->numbers.items[2 - truth], NULL};
+        sg_path arm = {is_taken, SG_SCRATCH(const sg_symbol *, count),
+                       line->numbers.items[2 - truth], NULL};
         const sg_symbol *narrowed = sg_symbol_given(w->l, tested, truth);
         for (uint32_t i = 0; i < count; i++)
             arm.registers[i] = w->here.registers[i] == tested ? narrowed : w->here.registers[i];
@@ -247,8 +251,9 @@ static bool follow(sg_walk *w, const sg_code_line *line) {
         sg_send(w, (sg_path){w->here.is_taken, w->here.registers, line->numbers.items[0], NULL});
         return false;
     case SG_CODE_BRANCH: branch(w, line); return false;
-    case SG_CODE_RETURN: 
-        sg_send(w, (sg_path){w->here.is_taken, .result = w->here.registers[line->numbers.items[0]]});
+    case SG_CODE_RETURN:
+        sg_send(w,
+                (sg_path){w->here.is_taken, .result = w->here.registers[line->numbers.items[0]]});
         return false;
     case SG_CODE_REFUSE: sg_refuse(w->l, line->text);
     default: w->here.registers[line->numbers.items[0]] = result_of(w, line); return true;
@@ -286,8 +291,13 @@ void sg_walk_lines(sg_walk *w) {
 static const sg_symbol *walk_code(sg_lowering *l, const sg_described *function,
                                   sg_symbolic_arguments arguments) {
     const sg_code *code = &function->code;
-    sg_walk w = {l, function, l->is_reached, .end = code->lines.count, .has_returned = l->terms.no,
-                 .here = {l->terms.yes, .registers = SG_SCRATCH(const sg_symbol *, code->register_count + 1)}};
+    sg_walk w = {l,
+                 function,
+                 l->is_reached,
+                 .end = code->lines.count,
+                 .has_returned = l->terms.no,
+                 .here = {l->terms.yes,
+                          .registers = SG_SCRATCH(const sg_symbol *, code->register_count + 1)}};
     for (uint32_t i = 0; i < code->register_count; i++)
         w.here.registers[i] = &sg_unset;
     bind_parameters(&w, arguments);

@@ -68,7 +68,9 @@ _Noreturn static void refuse_first_outside(sg_array *indices, int64_t length) {
     sg_read_packed(first, &bits);
     sg_print_bits(digits, sg_dtype_of_array(first), bits);
     sg_raise(SG_INDEX_ERROR, "index %s is out of range: there are %" PRId64 "%s", digits, length,
-             sg_current_frame()->first_position ? ", and indices in an array or a table count from 0" : "");
+             sg_current_frame()->first_position
+                 ? ", and indices in an array or a table count from 0"
+                 : "");
 }
 
 // Indices that took much work are kept, and not computed again by the gather.

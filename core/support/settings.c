@@ -165,7 +165,8 @@ static void warn_of_misspellings(const char *const *variables) {
         for (int id = 0; id < SG_SETTING_COUNT; id++)
             sg_suggest(&near, variables[id] + strlen(prefix));
         if (near.best && strcmp(near.best, near.wrong) != 0)
-            sg_notify(SG_WARNING, sg_format("%s is not a setting; did you mean %s%s?", name, prefix, near.best));
+            sg_notify(SG_WARNING, sg_format("%s is not a setting; did you mean %s%s?", name, prefix,
+                                            near.best));
     }
 }
 

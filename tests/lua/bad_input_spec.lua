@@ -85,10 +85,10 @@ describe("bad input", function()
 end)
 
 describe("an error", function()
-    it("prints and joins as its message", function()
+    it("prints and joins as its place and its message", function()
         local err = raises("value", "negative", sg.zeros, -1)
-        same(err.message, tostring(err))
-        same("<" .. err.message .. ">", "<" .. err .. ">")
+        same(err.where .. ": " .. err.message, tostring(err))
+        same("<" .. tostring(err) .. ">", "<" .. err .. ">")
         assert.is_nil(err.line)
     end)
 

@@ -306,7 +306,7 @@ end)
 
 -- Fresh functions, each with what the report must name.
 local function host_functions()
-    local total, seen, state, lookup = 0, {}, {count = 0}, {5, 6, 7, 8}
+    local total, seen, state, lookup = 0, {}, {count = 0}, {"5", "6", "7", "8"}
     local function running(v)
         total = total + v
         return total
@@ -329,11 +329,8 @@ local function host_functions()
         {function(v) table.insert(seen, v); return #seen end, "'table.insert'"},
         {function(v) if v == 4 then seen[#seen + 1] = v end return #seen end, "the table 'seen'"},
         {function(v) print(tostring(v)); return v end, "'print'"},
-        {function(v) return lookup[v] end, "the table 'lookup'"},
+        {function(v) return lookup[v] + 0 end, "the table 'lookup'"},
         {function(v) return #(v .. "") end, "a string"},
-        {function(v) return ({v})[1] end, "a table"},
-        {function(v) for i = 1, 3 do v = v + i end return v end, "a loop"},
-        {function(v) while v < 50 do v = v * 2 end return v end, "a loop"},
         {function(v) return math.max(0, both(v)) end, "several results"},
         {function(...) return (...) end, "'...'"},
         {function(v) return (v < 9 and v) + 1 end, "+ on what may not be a number"},

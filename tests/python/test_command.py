@@ -109,7 +109,10 @@ def test_checking_names_each_files_mistake_and_writes_nothing(command, tmp_path)
         (tmp_path / f"{name}.seen").write_text(f"@compute fun k() {{ {name} }}")
     status, output, errors = command("build", "--check", "a.seen", "two.seen", "b.seen")
     assert (status, output) == (1, "")
-    assert [line[:21] for line in errors.splitlines()[::3]] == ["seengpu: a.seen:1:20:", "seengpu: b.seen:1:20:"]
+    assert [line[:21] for line in errors.splitlines()[::3]] == [
+        "seengpu: a.seen:1:20:",
+        "seengpu: b.seen:1:20:",
+    ]
     assert files_in(tmp_path) == ["a.seen", "b.seen", "two.seen"]
 
 
@@ -127,7 +130,11 @@ def test_several_files_and_constants(command, tmp_path):
 
 def test_output_to_one_file(command, tmp_path):
     assert "choose it with --kernel" in command("build", "two.seen", "-o", "out.spv")[2]
-    assert command("build", "two.seen", "--kernel", "double", "-o", "out.wgsl") == (0, "out.wgsl\n", "")
+    assert command("build", "two.seen", "--kernel", "double", "-o", "out.wgsl") == (
+        0,
+        "out.wgsl\n",
+        "",
+    )
     assert (tmp_path / "out.wgsl").read_text() == sg.compile(SOURCE).double.wgsl()
     assert files_in(tmp_path) == ["out.wgsl", "two.seen"]
 
@@ -142,7 +149,10 @@ def test_a_near_option_is_suggested(command, given, meant):
 def test_a_misspelt_variable_is_named():
     done = subprocess.run(
         [sys.executable, "-m", "seengpu", "info"],
-        env=os.environ | {"SEENGPU_BAKEND": "gpu"}, capture_output=True, text=True, check=True,
+        env=os.environ | {"SEENGPU_BAKEND": "gpu"},
+        capture_output=True,
+        text=True,
+        check=True,
     )
     assert done.stderr.count("SEENGPU_BAKEND is not a setting; did you mean SEENGPU_BACKEND?") == 1
 

@@ -459,3 +459,15 @@ with sg.using(backend="gpu"):  # which tries the device again at once
 graph.run()
 print(x.tolist(), z.tolist())"""
     assert run_python(SCRIPT + check, SEENGPU_TEST_REOPEN="1") == "[1, 2] [18, 29]"
+
+
+@pytest.mark.once
+def test_packed_triples_are_refused_for_vec3():
+    shader = sg.from_glsl("""#version 450
+        layout(local_size_x = 1) in;
+        layout(std430, binding = 0) buffer B { vec3 p[]; };
+        void main() { p[gl_GlobalInvocationID.x] += 1.0; }""")
+    with pytest.raises(
+        ValueError, match=r"std430 lays out even a vec3; give it the shape \(..., 4\)"
+    ):
+        shader(sg.zeros((4, 3), "float32"))

@@ -121,7 +121,9 @@ def test_a_fractal():
     assert_agrees(escape_time, points)
     x = sg.upload(points)
     with sg.using(lowering="strict"):
-        assert x.filter(lambda v: escape_time(v) < 5).tolist() == [v for v in points if escape_time(v) < 5]
+        assert x.filter(lambda v: escape_time(v) < 5).tolist() == [
+            v for v in points if escape_time(v) < 5
+        ]
 
 
 def test_a_changed_table_is_seen():

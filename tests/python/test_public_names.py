@@ -24,13 +24,12 @@ PYTHON_ONLY = {
         "sg.CheckError sg.CompileError sg.GpuError sg.LoweringError sg.KernelWarning"
     ),
     "Lua has no NumPy to fall back on": "sg.FallbackError sg.FallbackWarning",
-    "Lua has sg.kernel, as it has no decorators": "sg.compute",
     "Lua has totable": "Array.tolist",
     "It is for NumPy": "Struct.dtype",
     "IPython calls it": "sg.load_ipython_extension",
 }
 LUA_ONLY = {
-    "Python has @sg.compute": "sg.kernel",
+    "Python builds no kernel by running a function": "sg.kernel",
     "Python has tolist": "Array.totable",
     "Python has None, and a table cannot hold nil": "sg.default",
     "Python has x[a:b] and x[...] = y": "Array.slice Array.assign",
@@ -44,9 +43,9 @@ LUA_ONLY = {
     ),
 }
 OTHER_PARAMETERS = {
-    "Keywords of any name are a table in Lua": "sg.using",
+    "Keywords of any name are a table in Lua": "sg.using Kernel.launch Kernel.dispatch",
     "In Lua, nil may be left out": "sg.on_issue",
-    "Lua has no class statement": "sg.struct",
+    "Lua has no class statement, and no annotations": "sg.struct sg.compute",
     "Lua says that one is needed": "sg.map Array.reshape",
     "A for loop in Lua passes it the last chunk": "Receiver.recv",
 }
@@ -231,10 +230,11 @@ def test_the_api_page_has_each_name_once():
         assert host == hosts.get(name, ""), name
         if host == "Lua:":
             assert parameters == lua_names()[name], name
-        elif name != "sg.struct":
+        elif name not in ("sg.struct", "sg.compute"):
             member = python_members()[name]
             is_function = inspect.isfunction(member)
-            assert parameters == (python_parameters(member) if is_function else None), name
+            expected = list(dict.fromkeys(python_parameters(member))) if is_function else None
+            assert parameters == expected, name
 
 
 def test_the_stdgpu_page_has_each_name():

@@ -88,7 +88,12 @@ def test_python_kernels(seeds, tmp_path):
     names, compared = runpy.run_path(str(tmp_path / "kernels.py")), 0
     for seed in seeds:
         at = seed % len(A)
-        lists = [[A[at], 7, -100, 0, 0], [B[at], 1.5, -3, 0, 0], [5, -2, 2**31 - 1], [0.5, 3.25, 2**24]]
+        lists = [
+            [A[at], 7, -100, 0, 0],
+            [B[at], 1.5, -3, 0, 0],
+            [5, -2, 2**31 - 1],
+            [0.5, 3.25, 2**24],
+        ]
         arrays = list(map(np.array, lists, ["int64", "float64", "int32", "float32"]))
         lists = [array.tolist() for array in arrays]
         kernel = sg.compute(names[f"kernel_{seed}"])
@@ -108,13 +113,20 @@ def test_python_kernels(seeds, tmp_path):
 @pytest.mark.parametrize("sort", ["mapped", "kernel"])
 def test_lua_functions(seeds, sort, lua_backend, tmp_path):
     def arguments(seed):
-        return ", ".join(functions.lua_kernel(seed)) if sort == "kernel" else functions.lua_mapped(seed)
+        return (
+            ", ".join(functions.lua_kernel(seed))
+            if sort == "kernel"
+            else functions.lua_mapped(seed)
+        )
 
     cases = tmp_path / "cases.lua"
     cases.write_text("".join(f"{sort}({seed}, {arguments(seed)})\n" for seed in seeds))
     done = subprocess.run(
         ["lua5.4", Path(functions.__file__).with_suffix(".lua"), cases],
-        env=os.environ | {"SEENGPU_BACKEND": lua_backend}, capture_output=True, text=True, check=False,
+        env=os.environ | {"SEENGPU_BACKEND": lua_backend},
+        capture_output=True,
+        text=True,
+        check=False,
     )
     assert (done.returncode, done.stderr) == (0, "")
     assert int(done.stdout) > len(seeds) / 2

@@ -177,7 +177,7 @@ def test_running_out_of_memory_is_survived_and_reported():
     assert gpu.withGpuFallback(lambda: "an earlier one does not count") is not None
     with pytest.raises(sg.GpuError, match="out of memory"):
         gpu.withGpuFallback(survive_running_out_of_memory)
-    assert (sg.last_issue(clear=True), sg.last_issue()) == (issue, OK)
+    assert (sg.last_issue(clear=True), sg.last_issue()) == (heard[-1], OK)
 
 
 @pytest.mark.once

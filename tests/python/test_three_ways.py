@@ -1,6 +1,6 @@
-"""A tree reduction and a stencil, as source and as Python functions, against NumPy.
+"""Tree reductions, stencils and a tiled product, as source and as Python functions, against NumPy.
 
-tests/lua/three_ways_spec.lua does the same with the Lua builder, on the same numbers.
+tests/lua/three_ways_spec.lua does the same with Lua functions, on the same numbers.
 """
 
 from pathlib import Path
@@ -14,7 +14,8 @@ from seengpu import lang
 
 pytestmark = pytest.mark.once
 
-BLOCK = 64
+BLOCK, TILE = 64, 8
+Floats = sg.Buffer[sg.Float]
 PLACES = {
     "interpreter": {"backend": "cpu", "cpu_tier": "interpreter"},
     "native": {"backend": "cpu", "cpu_tier": "native"},
@@ -50,6 +51,46 @@ def stencil(grid: sg.Image[sg.Float], out: sg.Image[sg.Float]):
     out[x, y] = 0.3 * grid[x, y] + around / 7
 
 
+@sg.compute(workgroup_size=(8, 8))
+def smooth(grid: Floats, out: Floats):
+    x, y = lang.global_invocation_id.x, lang.global_invocation_id.y
+    height, width = grid.shape
+    if 0 < x < width - 1 and 0 < y < height - 1:
+        around = grid[y, x - 1] + grid[y, x + 1] + grid[y - 1, x] + grid[y + 1, x]
+        out[y, x] = 0.3 * grid[y, x] + around / 7
+
+
+@sg.compute(workgroup_size=(TILE, TILE))
+def product(a: Floats, b: Floats, out: Floats):
+    left, right = sg.Shared[sg.Float[TILE, TILE]](), sg.Shared[sg.Float[TILE, TILE]]()
+    x, y = lang.local_invocation_id.x, lang.local_invocation_id.y
+    column, row = lang.global_invocation_id.x, lang.global_invocation_id.y
+    total = 0.0
+    for start in range(0, a.shape[1], TILE):
+        left[y, x], right[y, x] = a[row, start + x], b[start + y, column]
+        lang.barrier()
+        for k in range(TILE):
+            total += left[y, k] * right[k, x]
+        lang.barrier()
+    out[row, column] = total
+
+
+@sg.compute(workgroup_size=BLOCK)
+def row_sums(rows: Floats, sums: Floats):
+    partial = sg.Shared[sg.Float[BLOCK]]()
+    lane, row = lang.local_invocation_id.x, lang.workgroup_id.x
+    partial[lane] = rows[row, lane]
+    lang.barrier()
+    half = BLOCK // 2
+    while half > 0:
+        if lane < half:
+            partial[lane] += partial[lane + half]
+        lang.barrier()
+        half //= 2
+    if lane == 0:
+        sums[row] = partial[0]
+
+
 @pytest.fixture(params=PLACES)
 def place(request):
     with sg.using(**PLACES[request.param]):
@@ -79,6 +120,31 @@ def test_tree_reduction(place, dtype):
         sums = np.zeros(len(rows), dtype)
         kernel.launch(len(values), values, sums)
         assert_same(sums, expected[:, 0])
+        assert sg.report()[-1]["backend"] == place
+    for kernel in ways(row_sums):
+        sums = np.zeros(len(rows), dtype)
+        kernel.dispatch(len(rows), rows, sums)
+        assert_same(sums, expected[:, 0])
+
+
+@pytest.mark.parametrize("dtype", FLOAT_TYPES)
+def test_stencil_by_axes(place, dtype):
+    grid = numbers(19 * 37, dtype).reshape(19, 37)
+    around = grid[1:-1, :-2] + grid[1:-1, 2:] + grid[:-2, 1:-1] + grid[2:, 1:-1]
+    for kernel in ways(smooth):
+        out = np.zeros_like(grid)
+        kernel(grid, out)
+        assert_same(out, np.pad(0.3 * grid[1:-1, 1:-1] + around / 7, 1))
+        assert sg.report()[-1]["backend"] == place
+
+
+@pytest.mark.parametrize("dtype", FLOAT_TYPES)
+def test_tiled_product(place, dtype):
+    a, b = numbers(16 * 24, dtype).reshape(16, 24), numbers(24 * 8, dtype).reshape(24, 8)
+    for kernel in ways(product):
+        out = np.zeros((16, 8), dtype)
+        kernel.launch((8, 16), a, b, out)
+        assert_same(out, sum(np.outer(a[:, k], b[k]) for k in range(24)))
         assert sg.report()[-1]["backend"] == place
 
 

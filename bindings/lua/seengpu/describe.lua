@@ -1,6 +1,6 @@
 -- A function as it is now, in the form that the core lowers (core/lower/lower.h).
 --
--- Nothing here runs the user's code, except to ask a sandbox for `math`.
+-- Nothing here runs the user's code, except to ask a sandbox for `math` and `ipairs`.
 
 local core = require "seengpu.core"
 local is_plain_table = require("seengpu.readable").is_plain
@@ -18,6 +18,7 @@ local function is_built_in(fn)
     return not pcall(dump, fn, true)
 end
 
+local STANDARD = {math = math, ipairs = ipairs}
 local BUILT_INS = {[ipairs] = "ipairs"}
 for name, member in pairs(math) do
     if type(member) == "function" and is_built_in(member) and name ~= "atan2" then -- atan again
@@ -39,12 +40,12 @@ local function translation_of(bytecode)
 end
 
 -- Gives whether the field can be read with no call, and its value. Sandboxes and test runners serve
--- globals from an __index function, which is trusted only if it gives the real `math`.
+-- globals from an __index function, which is trusted only if it gives the real `math` or `ipairs`.
 local function field(owner, name)
     local indexed = nil
     for _ = 1, DEEPEST_CALL do
-        if type(owner) == "function" and indexed and name == "math" then
-            return rawequal(select(2, pcall(owner, indexed, name)), math), math
+        if type(owner) == "function" and indexed and STANDARD[name] then
+            return rawequal(select(2, pcall(owner, indexed, name)), STANDARD[name]), STANDARD[name]
         elseif type(owner) ~= "table" then
             return false
         end

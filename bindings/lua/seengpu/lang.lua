@@ -31,7 +31,7 @@ local function builtin(name, kind)
 end
 
 for name, kind in pairs(spelling.kinds) do
-    if kind ~= "keyword" and not types.by_name[name] then
+    if kind ~= "keyword" and kind ~= "private" and not types.by_name[name] then
         lang[name == "assert" and "assert_" or name] = builtin(name, kind) -- as Python has to
     end
 end

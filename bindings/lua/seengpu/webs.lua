@@ -148,7 +148,7 @@ function Webs:name_at(pc, register)
         local each = self.locals[number]
         if each.first <= pc and pc < each.past then
             if register == 0 then
-                return each.name
+                return each.name:match "^[^(].*" -- Lua's own are in parentheses.
             end
             register = register - 1
         end

@@ -24,7 +24,9 @@ def _definition(text: str) -> tuple[str, bool | int | float]:
     try:
         return name, float(value)
     except ValueError:
-        raise argparse.ArgumentTypeError(f"'{text}' is not NAME=value, with a number, true or false") from None
+        raise argparse.ArgumentTypeError(
+            f"'{text}' is not NAME=value, with a number, true or false"
+        ) from None
 
 
 def _kernels_in(file: Path, options: argparse.Namespace) -> list[Kernel]:
@@ -74,8 +76,12 @@ def _exports(options: argparse.Namespace) -> dict[Path, str | bytes]:
         if options.output / f"{stem}.json" in files:
             raise BadValueError(f"two of the files would be exported as {stem}; build them apart")
         for language in options.languages or ["spirv"]:
-            files[options.output / f"{stem}.{_SUFFIXES[language]}"] = getattr(kernel, language)(*widths)
-        files[options.output / f"{stem}.json"] = json.dumps(kernel.interface(*widths), indent=2) + "\n"
+            files[options.output / f"{stem}.{_SUFFIXES[language]}"] = getattr(kernel, language)(
+                *widths
+            )
+        files[options.output / f"{stem}.json"] = (
+            json.dumps(kernel.interface(*widths), indent=2) + "\n"
+        )
     return files
 
 
@@ -96,7 +102,11 @@ def add_options(build: argparse.ArgumentParser) -> None:
     build.add_argument("files", metavar="FILE", nargs="+", type=Path, help="kernel source")
     build.add_argument("--check", action="store_true", help="write nothing, and print only errors")
     build.add_argument(
-        "-D", dest="constants", metavar="NAME=VALUE", type=_definition, action="append",
+        "-D",
+        dest="constants",
+        metavar="NAME=VALUE",
+        type=_definition,
+        action="append",
         help="replace a const's value; may be repeated",
     )
     for language, suffix in _SUFFIXES.items():
@@ -108,7 +118,12 @@ def add_options(build: argparse.ArgumentParser) -> None:
             help=f"write .{suffix} files" + (" (the default)" if language == "spirv" else ""),
         )
     build.add_argument(
-        "-o", "--output", metavar="PATH", type=Path, default=Path(), help="a folder (this one), or one kernel's file"
+        "-o",
+        "--output",
+        metavar="PATH",
+        type=Path,
+        default=Path(),
+        help="a folder (this one), or one kernel's file",
     )
     build.add_argument(
         "--kernel", metavar="NAME", action="append", help="only this kernel; may be repeated"

@@ -154,7 +154,9 @@ class _Translator:
         elif self._code.co_flags & (inspect.CO_GENERATOR | inspect.CO_COROUTINE):
             self._emit("refuse", text="yield or await")
         elif self._code.co_exceptiontable:  # which from 3.12 a comprehension has too
-            self._emit("refuse", text="a comprehension" if self._has_comprehension() else "try or with")
+            self._emit(
+                "refuse", text="a comprehension" if self._has_comprehension() else "try or with"
+            )
         while self._waiting and (self._is_reached or self._tops_at):
             self._add(self._waiting.pop())
 
@@ -391,7 +393,11 @@ def _handlers() -> dict[str, Callable[[_Translator, dis.Instruction], None]]:
         _Translator.start_round: ["FOR_ITER"],
         _Translator.branch: [
             *("JUMP_IF_TRUE_OR_POP", "JUMP_IF_FALSE_OR_POP"),
-            *(f"POP_JUMP_{way}IF_{test}" for way in ("", "FORWARD_", "BACKWARD_") for test in tests),
+            *(
+                f"POP_JUMP_{way}IF_{test}"
+                for way in ("", "FORWARD_", "BACKWARD_")
+                for test in tests
+            ),
         ],
         _Translator.give_back: ["RETURN_VALUE", "RETURN_CONST"],
     }

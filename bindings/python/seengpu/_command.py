@@ -100,9 +100,13 @@ def _parser() -> argparse.ArgumentParser:
         command.set_defaults(run=run, command=command)
         return command
 
-    shown = add("info", _info, "show the CPU, the compiler and the Vulkan devices that would be used")
+    shown = add(
+        "info", _info, "show the CPU, the compiler and the Vulkan devices that would be used"
+    )
     shown.add_argument("--json", action="store_true", help="for a program to read")
-    _build.add_options(add("build", _build.run, "export each kernel of the files, with its interface as JSON"))
+    _build.add_options(
+        add("build", _build.run, "export each kernel of the files, with its interface as JSON")
+    )
     add("check", _check, "compare fixed programs' bits on each device with the release's")
     add("tune", _tune, "measure where this machine's GPU overtakes its CPU, for backend auto")
     cache = add("cache", _cache, "show the size of the disk cache, or clear it")
@@ -115,7 +119,9 @@ def _refuse(command: argparse.ArgumentParser, unknown: str) -> None:
     word = unknown.lstrip("-").partition("=")[0]
     near = [option for option in known if word and option.endswith(word)]
     near += difflib.get_close_matches(unknown, known, 1)
-    command.error(f"unrecognized argument {unknown}" + (f"; did you mean {near[0]}?" if near else ""))
+    command.error(
+        f"unrecognized argument {unknown}" + (f"; did you mean {near[0]}?" if near else "")
+    )
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

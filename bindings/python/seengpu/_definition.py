@@ -104,18 +104,23 @@ class Definition:
             if isinstance(statement, ast.If | ast.For | ast.While):
                 statement.body = self._pruned(statement.body)
                 statement.orelse = self._pruned(statement.orelse)
-            kept.append(self._as_declaration(statement))
+            kept += self._as_declarations(statement) or [statement]
         return kept
 
-    def _as_declaration(self, statement: ast.stmt) -> ast.stmt:
+    def _as_declarations(self, statement: ast.stmt) -> list[ast.stmt]:
         """`x = T()` means `x: T`, and does not leave linters thinking that x is undefined."""
         match statement:
             case ast.Assign([ast.Name() as target], ast.Call(callee, [], [])):
                 if isinstance(self.value(callee), Type):
-                    return ast.copy_location(
-                        ast.AnnAssign(target, callee, None, _FROM_CALL), statement
-                    )
-        return statement
+                    declaration = ast.AnnAssign(target, callee, None, _FROM_CALL)
+                    return [ast.copy_location(declaration, statement)]
+            case ast.Assign([ast.Tuple(targets)], ast.Tuple(values)) if len(targets) == len(values):
+                parts = [
+                    self._as_declarations(ast.copy_location(ast.Assign([target], value), statement))
+                    for target, value in zip(targets, values, strict=True)
+                ]
+                return [each for part in parts for each in part] if all(parts) else []
+        return []
 
     def is_zero(self, declaration: ast.AnnAssign) -> bool:
         """`x = T()` gives x a new value, which a bare `x: T` does not."""

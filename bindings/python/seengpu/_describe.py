@@ -63,7 +63,11 @@ def _own_name(value: object) -> str | None:
     """The core's name for one of our array functions, which are those of NumPy."""
     if type(value) is not FunctionType and not type(value).__module__.startswith("seengpu"):
         return None
-    name = inspect.getattr_static(value, "__name__", None) if type(value) is not FunctionType else value.__name__
+    name = (
+        inspect.getattr_static(value, "__name__", None)
+        if type(value) is not FunctionType
+        else value.__name__
+    )
     for home in ("seengpu", "seengpu.numpy"):
         if isinstance(name, str) and vars(sys.modules.get(home, sys)).get(name) is value:
             return f"numpy.{name}"

@@ -132,5 +132,5 @@ def language_builtins() -> dict[str, Builtin]:
     return {
         f"{name}_" if keyword.iskeyword(name) else name: Builtin(name)
         for name, kind in kinds().items()
-        if kind != "keyword" and name not in language_types()
+        if kind not in ("keyword", "private") and name not in language_types()
     }

@@ -218,6 +218,10 @@ class ExpressionPrinter:
     ) -> str:
         if type(ops[0]) not in OPERATORS:
             self.refuse(node, "a kernel has no 'in' or 'is'; compare with == or !=")
+        before = ""
+        if len(ops) > 1 and has_call(rights[0]) and self.has_effect(node):
+            first = self.temporary()
+            before, left = f"let {first} = {left}; ", first
         start, right = f"{left} {self.mark(node)}{OPERATORS[type(ops[0])]}", self.operand(rights[0])
         if len(ops) == 1:
             return f"{start} {right}"
@@ -226,7 +230,8 @@ class ExpressionPrinter:
         # The middle of a chain is evaluated once, and only a branch can hold a `let` here.
         middle = self.temporary()
         rest = self._comparison(node, middle, ops[1:], rights[1:])
-        return f"if true {{ let {middle} = {right}; {start} {middle} and {rest} }} else {{ false }}"
+        body = f"{before}let {middle} = {right}; {start} {middle} and {rest}"
+        return f"if true {{ {body} }} else {{ false }}"
 
     # Calls
 

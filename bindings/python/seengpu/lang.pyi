@@ -110,6 +110,63 @@ def sqrt(x: Any, /) -> Any:
 def inverse_sqrt(x: Any, /) -> Any:
     """1 / sqrt(x)."""
 
+def lerp(a: Any, b: Any, t: Any, /) -> Any:
+    """The same as `mix`."""
+
+def saturate(x: Any, /) -> Any:
+    """x, clamped to 0 and 1."""
+
+def rsqrt(x: Any, /) -> Any:
+    """The same as `inverse_sqrt`."""
+
+def fmod(a: Any, b: Any, /) -> Any:
+    """The remainder, with the dividend's sign."""
+
+def hypot(x: Any, y: Any, /) -> Any:
+    """sqrt(x * x + y * y), with no overflow on the way."""
+
+def copysign(x: Any, model: Any, /) -> Any:
+    """x with the model's sign."""
+
+def is_finite(x: Any, /) -> Any:
+    """Whether it is neither infinite nor NaN."""
+
+def extract_bits(x: Any, offset: Any, count: Any, /) -> Any:
+    """A bit field. A signed type's brings its sign down."""
+
+def insert_bits(x: Any, bits: Any, offset: Any, count: Any, /) -> Any:
+    """x with a bit field replaced."""
+
+def pack_unorm4x8(v: Any, /) -> Any:
+    """A UInt of four numbers from 0 to 1, the first in the lowest bits."""
+
+def unpack_unorm4x8(bits: Any, /) -> Any:
+    """The four numbers from 0 to 1 that a UInt holds."""
+
+def pack_snorm4x8(v: Any, /) -> Any:
+    """A UInt of four numbers from -1 to 1, the first in the lowest bits."""
+
+def unpack_snorm4x8(bits: Any, /) -> Any:
+    """The four numbers from -1 to 1 that a UInt holds."""
+
+def pack_unorm2x16(v: Any, /) -> Any:
+    """A UInt of two numbers from 0 to 1, the first in the lowest bits."""
+
+def unpack_unorm2x16(bits: Any, /) -> Any:
+    """The two numbers from 0 to 1 that a UInt holds."""
+
+def pack_snorm2x16(v: Any, /) -> Any:
+    """A UInt of two numbers from -1 to 1, the first in the lowest bits."""
+
+def unpack_snorm2x16(bits: Any, /) -> Any:
+    """The two numbers from -1 to 1 that a UInt holds."""
+
+def pack_half2x16(v: Any, /) -> Any:
+    """A UInt of two float16 numbers, the first in the lowest bits."""
+
+def unpack_half2x16(bits: Any, /) -> Any:
+    """The two float16 numbers that a UInt holds."""
+
 def pow(x: Any, y: Any, /) -> Any:
     """x to the power y."""
 
@@ -323,6 +380,27 @@ def random_bits(seed: int, stream: int, n: int, /) -> int:
 def barrier() -> None:
     """Waits for the workgroup, and orders its accesses to memory."""
 
+def sync_threads() -> None:
+    """The same as `barrier`."""
+
+def group_memory_barrier_with_group_sync() -> None:
+    """The same as `barrier`."""
+
+def sync_warp() -> None:
+    """The same as `subgroup_barrier`."""
+
+def thread_fence() -> None:
+    """The same as `memory_barrier`."""
+
+def memory_barrier_shared() -> None:
+    """The same as `memory_barrier`."""
+
+def memory_barrier_buffer() -> None:
+    """The same as `memory_barrier`."""
+
+def group_memory_barrier() -> None:
+    """The same as `memory_barrier`."""
+
 def workgroup_barrier() -> None:
     """The same as `barrier`."""
 
@@ -427,6 +505,15 @@ def subgroup_all_equal(v: Any, /) -> bool:
 
 def subgroup_ballot(condition: bool, /) -> int:
     """A UInt64 with a bit for each lane where it holds."""
+
+def subgroup_ballot_bit_count(ballot: Any, /) -> Any:
+    """How many lanes a ballot has."""
+
+def subgroup_ballot_inclusive_bit_count(ballot: Any, /) -> Any:
+    """How many of a ballot's lanes are this one or before it."""
+
+def subgroup_ballot_exclusive_bit_count(ballot: Any, /) -> Any:
+    """How many of a ballot's lanes are before this one."""
 
 def subgroup_elect() -> bool:
     """Whether this is the first active lane."""

@@ -83,11 +83,14 @@ class _Writer:
     def __init__(self, seed, forms, is_kernel):
         self.rng, self.forms, self.is_kernel = random.Random(seed), forms, is_kernel
         self.counters, self.depth, self.room, self.loops = [], 0, 2, 0
+        self.given = {}
         self.result_kind = self.rng.choice("ir")
 
     def fill(self, form, **given):
         self.given = given
-        return form.format_map(self)
+        text = form.format_map(self)
+        self.given = {}
+        return text
 
     def __getitem__(self, hole):
         given = self.given
@@ -96,6 +99,7 @@ class _Writer:
         return text
 
     def _write(self, hole):
+        self.given = {}
         if hole == "body":
             return self._body()
         if hole == "result":
@@ -135,26 +139,34 @@ class _Writer:
             names += [f"{'xs' if kind == 'i' else 'ys'}[{i}]" for i in (0, 1, "bump(xs) % 3")]
         return self.rng.choice(names)
 
+    def _value(self, kind):
+        """Python's integers would grow without bound in a loop."""
+        return f"{self[kind]} % 1000003" if self.counters else self[kind]
+
     def _assignment(self):
         kind, style = self.rng.choice("ir"), self.rng.randrange(4)
         if style == 0:
-            return self.forms["both"].format(*(("p", "q") if kind == "i" else ("w", "u")), self[kind], self[kind])
+            names = "pq" if kind == "i" else "wu"
+            return self.forms["both"].format(*names, self._value(kind), self._value(kind))
         target = self._target(kind)
         if style == 1:
-            return self.fill(self.forms["update"], target=target, value=self[kind])
+            return self.fill(self.forms["update"], target=target, value=self._value(kind))
         takes_integer = not self.is_kernel and self.rng.random() < 0.2  # so that kinds mix
-        value = self["i" if takes_integer else kind]
-        return f"{target} = {value} % 1000003" if self.counters else f"{target} = {value}"
+        return f"{target} = {self._value('i' if takes_integer else kind)}"
 
     def _statement(self):
         chance = self.rng.random()
         if chance < 0.45 and self.room:
             self.room -= 1
-            text = self._loop() if chance < 0.3 else self.fill(self.rng.choice(self.forms["blocks"]))
+            text = (
+                self._loop() if chance < 0.3 else self.fill(self.rng.choice(self.forms["blocks"]))
+            )
             self.room += 1
             return text
         if chance > 0.85 and self.counters:
-            return self.fill(self.rng.choice(self.forms["leave"]), label=f"next_{self.counters[-1]}")
+            return self.fill(
+                self.rng.choice(self.forms["leave"]), label=f"next_{self.counters[-1]}"
+            )
         return self.fill(self.forms["return"]) if 0.8 < chance < 0.85 else self._assignment()
 
     def _loop(self):
@@ -172,7 +184,6 @@ class _Writer:
         return "\n".join("    " + line for line in text.splitlines())
 
     def body(self):
-        self.given = {}
         return self._body(fewest=3)
 
 

@@ -202,6 +202,82 @@ function lang.sqrt(x) end
 ---@return seengpu.Value
 function lang.inverse_sqrt(x) end
 
+---The same as `mix`.
+---@return seengpu.Value
+function lang.lerp(a, b, t) end
+
+---x, clamped to 0 and 1.
+---@return seengpu.Value
+function lang.saturate(x) end
+
+---The same as `inverse_sqrt`.
+---@return seengpu.Value
+function lang.rsqrt(x) end
+
+---The remainder, with the dividend's sign.
+---@return seengpu.Value
+function lang.fmod(a, b) end
+
+---sqrt(x * x + y * y), with no overflow on the way.
+---@return seengpu.Value
+function lang.hypot(x, y) end
+
+---x with the model's sign.
+---@return seengpu.Value
+function lang.copysign(x, model) end
+
+---Whether it is neither infinite nor NaN.
+---@return seengpu.Value
+function lang.is_finite(x) end
+
+---A bit field. A signed type's brings its sign down.
+---@return seengpu.Value
+function lang.extract_bits(x, offset, count) end
+
+---x with a bit field replaced.
+---@return seengpu.Value
+function lang.insert_bits(x, bits, offset, count) end
+
+---A UInt of four numbers from 0 to 1, the first in the lowest bits.
+---@return seengpu.Value
+function lang.pack_unorm4x8(v) end
+
+---The four numbers from 0 to 1 that a UInt holds.
+---@return seengpu.Value
+function lang.unpack_unorm4x8(bits) end
+
+---A UInt of four numbers from -1 to 1, the first in the lowest bits.
+---@return seengpu.Value
+function lang.pack_snorm4x8(v) end
+
+---The four numbers from -1 to 1 that a UInt holds.
+---@return seengpu.Value
+function lang.unpack_snorm4x8(bits) end
+
+---A UInt of two numbers from 0 to 1, the first in the lowest bits.
+---@return seengpu.Value
+function lang.pack_unorm2x16(v) end
+
+---The two numbers from 0 to 1 that a UInt holds.
+---@return seengpu.Value
+function lang.unpack_unorm2x16(bits) end
+
+---A UInt of two numbers from -1 to 1, the first in the lowest bits.
+---@return seengpu.Value
+function lang.pack_snorm2x16(v) end
+
+---The two numbers from -1 to 1 that a UInt holds.
+---@return seengpu.Value
+function lang.unpack_snorm2x16(bits) end
+
+---A UInt of two float16 numbers, the first in the lowest bits.
+---@return seengpu.Value
+function lang.pack_half2x16(v) end
+
+---The two float16 numbers that a UInt holds.
+---@return seengpu.Value
+function lang.unpack_half2x16(bits) end
+
 ---x to the power y.
 ---@return seengpu.Value
 function lang.pow(x, y) end
@@ -482,6 +558,27 @@ function lang.random_bits(seed, stream, n) end
 function lang.barrier() end
 
 ---The same as `barrier`.
+function lang.sync_threads() end
+
+---The same as `barrier`.
+function lang.group_memory_barrier_with_group_sync() end
+
+---The same as `subgroup_barrier`.
+function lang.sync_warp() end
+
+---The same as `memory_barrier`.
+function lang.thread_fence() end
+
+---The same as `memory_barrier`.
+function lang.memory_barrier_shared() end
+
+---The same as `memory_barrier`.
+function lang.memory_barrier_buffer() end
+
+---The same as `memory_barrier`.
+function lang.group_memory_barrier() end
+
+---The same as `barrier`.
 function lang.workgroup_barrier() end
 
 ---The same as `barrier`.
@@ -610,6 +707,18 @@ function lang.subgroup_all_equal(v) end
 ---A UInt64 with a bit for each lane where it holds.
 ---@return seengpu.Value
 function lang.subgroup_ballot(condition) end
+
+---How many lanes a ballot has.
+---@return seengpu.Value
+function lang.subgroup_ballot_bit_count(ballot) end
+
+---How many of a ballot's lanes are this one or before it.
+---@return seengpu.Value
+function lang.subgroup_ballot_inclusive_bit_count(ballot) end
+
+---How many of a ballot's lanes are before this one.
+---@return seengpu.Value
+function lang.subgroup_ballot_exclusive_bit_count(ballot) end
 
 ---Whether this is the first active lane.
 ---@return seengpu.Value
