@@ -110,7 +110,7 @@ static void run_launch(void *data) {
     if (kernel->foreign)
         sg_expect_device("a SPIR-V pipeline");
     sg_value grid = sg_shape_value(&(sg_shape){3, {l->threads[0], l->threads[1], l->threads[2]}});
-    sg_call_kernel(kernel, SG_THREADS, &grid, &l->values, &(sg_value){SG_NIL});
+    sg_call_kernel(kernel, SG_THREADS, &grid, &l->values, &(sg_value){.kind = SG_NIL});
 }
 
 seen_gpu_status seen_gpu_launch(seen_gpu_context *context, seen_gpu_pipeline *pipeline, uint32_t x,

@@ -98,7 +98,7 @@ static const char *corrected_body(sg_glsl_writer *w, correction how, sg_dtype dt
 // Defines sg_<name>, which is always right.
 static void need_corrected(sg_glsl_writer *w, correction how, sg_op op, sg_dtype dtype) {
     const char *type = sg_glsl_type(w, dtype);
-    if (!sg_is_first_need(&w->helpers, sg_format("corrected %s %s", how.name, type)))
+    if (!how.name || !sg_is_first_need(&w->helpers, sg_format("corrected %s %s", how.name, type)))
         return;
     bool has_b = op != SG_OP_SQRT && op != SG_OP_CAST, has_c = op == SG_OP_FMA;
     const char *result = op != SG_OP_CAST ? type : dtype == SG_F32 ? "double" : "float";

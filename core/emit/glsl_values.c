@@ -322,12 +322,23 @@ static const char *compared_copy(sg_glsl_writer *w, sg_dtype dtype, const char *
         sg_format("%s ^ launch.zero", sg_glsl_bitcast(w, dtype, integer, value)));
 }
 
+// Whether a compiler could tell some of the bits of this operand, or through it of the result.
+static bool has_known_bits(const sg_instruction *user, int operand, const sg_instruction *given) {
+    if (given->op == SG_OP_CONST)
+        return sg_op_class_of(user->op) == SG_CLASS_COMPARISON;
+    bool doubles = user->op == SG_OP_ADD && operand == 1 && user->operands[0] == user->operands[1];
+    return doubles || given->op == SG_OP_SHL || given->op == SG_OP_BITCAST ||
+           given->op == SG_OP_MUL || given->op == SG_OP_AND;
+}
+
 static const char *operand_of(sg_glsl_writer *w, const sg_instruction *i, int operand) {
     const sg_instruction *given = &w->ir->code.items[i->operands[operand]];
     const char *value = sg_glsl_value(w, i->operands[operand]);
     if (sg_op_class_of(i->op) == SG_CLASS_COMPARISON && sg_glsl_flushes(w, SG_OP_LT, given->type) &&
         is_known_normal(w, given))
         return compared_copy(w, given->type, value);
+    if (w->target->misuses_known_bits && given->type == SG_I64 && has_known_bits(i, operand, given))
+        return sg_format("(%s)", sg_glsl_hidden(w, SG_I64, value));
     if (!w->target->misfolds_zeros || !sg_tests_stepped_counter(w->ir, i, operand))
         return value;
     return sg_format("(%s)", sg_glsl_hidden(w, sg_type_of(w->ir, i->operands[operand]), value));

@@ -100,6 +100,12 @@ static bool rules_out(const analysis *a, sg_ref condition, sg_ref side, bool tak
     return side == condition ? taken_if != outcome : !holds(a->values[side], exactly(outcome));
 }
 
+static bool is_known_to_be(const analysis *a, sg_ref condition, bool outcome) {
+    const sg_instruction *i = &a->ir->code.items[condition];
+    return holds(exactly(outcome), a->values[condition]) ||
+           (i->op == SG_OP_NOT && holds(exactly(!outcome), a->values[i->operands[0]]));
+}
+
 static void assume(analysis *a, sg_ref condition, bool outcome, int depth) {
     const sg_instruction *i = &a->ir->code.items[condition];
     sg_ref x = i->operands[0], y = i->operands[1], z = i->operands[2];
@@ -110,6 +116,9 @@ static void assume(analysis *a, sg_ref condition, bool outcome, int depth) {
     } else if (i->op == (outcome ? SG_OP_AND : SG_OP_OR)) {
         assume(a, x, outcome, depth);
         assume(a, y, outcome, depth);
+    } else if (i->op == SG_OP_AND || i->op == SG_OP_OR) { // `p or q` may be `p | (not p & q)`
+        if (is_known_to_be(a, x, !outcome))
+            assume(a, y, outcome, depth);
     } else if (i->op == SG_OP_LT || i->op == SG_OP_LE) {
         assume_order(a, outcome ? x : y, outcome ? y : x, outcome == (i->op == SG_OP_LT));
     } else if (i->op == (outcome ? SG_OP_EQ : SG_OP_NE)) {

@@ -84,7 +84,7 @@ static void check_array(const sg_program *program, uint32_t position, sg_argumen
     const sg_shape *shape = &argument->shape;
     bool has_triples = buffer->dtype && argument->element->dtype && shape->ndim > 1 &&
                        shape->axes[shape->ndim - 1] == 3;
-    if (has_triples && buffer->stride == 4 * argument->element->size)
+    if (has_triples && buffer->stride == UINT64_C(4) * argument->element->size)
         sg_raise(SG_VALUE_ERROR,
                  "%s has shape %s, but the shader's elements are 4 numbers apart, as std430 lays "
                  "out even a vec3; give it the shape (..., 4)",

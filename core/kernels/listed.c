@@ -36,10 +36,10 @@ static void fill(filling *f, const sg_value *value, int axis) {
 
 sg_array *sg_array_of_list(const sg_arguments *all, const sg_argument *argument, const char *what) {
     sg_shape shape = {0};
-    for (const sg_value *at = argument->given;
-         at && at->kind == SG_SEQUENCE && shape.ndim < SG_MAX_AXES;
-         at = at->count ? at->items : NULL)
-        shape.axes[shape.ndim++] = (int64_t)at->count;
+    for (const sg_value *at = argument->given; at->kind == SG_SEQUENCE && shape.ndim < SG_MAX_AXES;
+         at = at->items)
+        if (!(shape.axes[shape.ndim++] = (int64_t)at->count))
+            break;
     const sg_type *element = sg_innermost_type(argument->parameter->type);
     sg_widths widths = all->variant.widths;
     if (element->is_unsized)

@@ -10,8 +10,8 @@ static const char PREFIX[] = "numpy.";
 typedef struct {
     const char *name;
     uint32_t count;
-    const char *in_python, *pattern;
     bool needs_floats; // What it gives for integers depends on NumPy's version.
+    const char *in_python, *pattern;
 } function;
 
 #define MATHS(name, own) \

@@ -273,7 +273,7 @@ static sg_term *apply_to_terms(sg_lowering *l, const meaning *m, sg_term *const 
         return equate_others(l, x[0], x[1]);
     bool are_booleans = true;
     for (int i = 0; i < m->count; i++) {
-        if (!is_number(l, x[i]))
+        if (!x[i] || !is_number(l, x[i]))
             sg_refuse(l, sg_format("%s on what may not be a number", m->name));
         are_booleans &= x[i]->kind == SG_IS_BOOLEAN;
     }

@@ -168,6 +168,7 @@ sg_glsl_target sg_vk_target_with(uint32_t features) {
 static sg_pipeline *compile(sg_program *program, uint32_t features, sg_glsl_shape shape) {
     const sg_ir *ir = &program->ir;
     sg_glsl_target target = sg_vk_target_with(features);
+    target.misuses_known_bits &= program->has_loops;
     target.cuts_loops &= program->has_loops || ir->memories.count > ir->buffer_count;
     if (sg_workgroup_size(ir) >
         sg_vk.adapter->subgroup_sizes.maxComputeWorkgroupSubgroups * ir->subgroup_size)

@@ -15,19 +15,21 @@ from generator.runs import launch
 import seengpu as sg
 
 # `x` is long, `A` is a square, `S` is a stack of small ones.
-EVERYDAY = """x + 1; x - x[::-1]; x * 2.5; x / 3; 1 / x; x // 0.3; x % 0.3; x ** 2; x ** 0.5; abs(x) ** x
--x; abs(x); np.sqrt(x); np.exp(x); np.log(x); np.log1p(x); np.sin(x); np.cos(x); np.tan(x); np.tanh(x)
-np.arctan2(x, 1); np.hypot(x, 1); np.floor(x); np.round(x, 2); np.clip(x, 0, 1); np.sign(x); x > 0
-np.where(x > 0, x, 0); np.maximum(x, 0); np.isnan(x); x.astype('i4'); x.astype('f4'); x.astype('f8')
-x.astype('f2'); 1 / (1 + np.exp(-x)); x.sum(); x.mean(); x.std(); x.var(); x.min(); x.max(); x.argmax()
-x.prod(); (x > 0).any(); (x > 0).sum(); A.sum(0); A.mean(1); np.linalg.norm(x); x.cumsum(); A.cumsum(0)
-np.diff(x); np.gradient(x); np.sort(x); np.argsort(x); np.median(x); np.quantile(x, 0.3); x[x > 0]
-np.searchsorted(x, x); np.histogram(x, 9, (-1, 1)); np.interp(x, x, x); x[i]; A.T.copy(); np.roll(x, 3)
-np.concatenate([x, x]); np.pad(A, 1); np.outer(v, v); A @ A; A @ A[0]; x @ x; S @ S
-np.einsum('ij,jk->ik', A, A); np.cov(A); np.convolve(x, v); np.fft.fft(x[:1024]); np.fft.rfft2(A)
-np.linalg.solve(A, A[0]); np.linalg.inv(S); np.linalg.det(S); np.linalg.qr(A); np.linalg.cholesky(A)
-np.exp(x * 1j); abs(x + 1j); np.linspace(0, 1, 9999, dtype=T); rng.random(9999, T)
-rng.standard_normal(9999, T); sparse @ x[:100]; np.exp(A) / np.exp(A).sum(1, keepdims=True)"""
+EVERYDAY = """x + 1; x - x[::-1]; x * 2.5; x / 3; 1 / x; x // 0.3; x % 0.3; x ** 2; x ** 0.5
+abs(x) ** x; -x; abs(x); np.sqrt(x); np.exp(x); np.log(x); np.log1p(x); np.sin(x); np.cos(x)
+np.tan(x); np.tanh(x); np.arctan2(x, 1); np.hypot(x, 1); np.floor(x); np.round(x, 2)
+np.clip(x, 0, 1); np.sign(x); x > 0; np.where(x > 0, x, 0); np.maximum(x, 0); np.isnan(x)
+x.astype('i4'); x.astype('f4'); x.astype('f8'); x.astype('f2'); 1 / (1 + np.exp(-x)); x.sum()
+x.mean(); x.std(); x.var(); x.min(); x.max(); x.argmax(); x.prod(); (x > 0).any()
+(x > 0).sum(); A.sum(0); A.mean(1); np.linalg.norm(x); x.cumsum(); A.cumsum(0); np.diff(x)
+np.gradient(x); np.sort(x); np.argsort(x); np.median(x); np.quantile(x, 0.3); x[x > 0]
+np.searchsorted(x, x); np.histogram(x, 9, (-1, 1)); np.interp(x, x, x); x[i]; A.T.copy()
+np.roll(x, 3); np.concatenate([x, x]); np.pad(A, 1); np.outer(v, v); A @ A; A @ A[0]; x @ x
+S @ S; np.einsum('ij,jk->ik', A, A); np.cov(A); np.convolve(x, v); np.fft.fft(x[:1024])
+np.fft.rfft2(A); np.linalg.solve(A, A[0]); np.linalg.inv(S); np.linalg.det(S); np.linalg.qr(A)
+np.linalg.cholesky(A); np.exp(x * 1j); abs(x + 1j); np.linspace(0, 1, 9999, dtype=T)
+rng.random(9999, T); rng.standard_normal(9999, T); sparse @ x[:100]
+np.exp(A) / np.exp(A).sum(1, keepdims=True)"""
 
 
 @pytest.fixture(autouse=True)

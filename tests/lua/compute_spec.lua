@@ -107,7 +107,8 @@ describe("a kernel of sg.compute", function()
 end)
 
 local function run(source)
-    return assert(load("local sg, F = ...; local lang = sg.lang " .. source, "@user.lua"))(sg, Floats)
+    local chunk = assert(load("local sg, F = ...; local lang = sg.lang " .. source, "@user.lua"))
+    return chunk(sg, Floats)
 end
 
 describe("a mistake is shown on its Lua line:", function()
@@ -142,7 +143,8 @@ end)
 
 describe("the module", function()
     it("names the script's line in an error", function()
-        local source = "local function add(a, b)\nlocal sum = a + b\nreturn sum end\nadd(sg.ones(2), sg.ones(3))"
+        local source = "local function add(a, b)\nlocal sum = a + b\nreturn sum end\n"
+            .. "add(sg.ones(2), sg.ones(3))"
         local _, err = pcall(run, source)
         assert.same({"user.lua:2", "user.lua:2: " .. err.message}, {err.where, tostring(err)})
     end)

@@ -107,7 +107,8 @@ def test_the_magnitude_of_the_least_integer_stays_negative(dtype):
 
 def test_shader_writers_built_ins():
     floats = {
-        "lerp(2.0, 4.0, 0.25)": 2.5, "saturate(1.5)": 1, "rsqrt(16.0)": 0.25, "fmod(-7.5, 2.0)": -1.5,
+        "lerp(2.0, 4.0, 0.25)": 2.5, "saturate(1.5)": 1, "rsqrt(16.0)": 0.25,
+        "fmod(-7.5, 2.0)": -1.5,
         "hypot(3e30, 4e30)": math.hypot(3e30, 4e30), "copysign(2.0, -0.0)": -2,
         "Float(is_finite(1.0 / i))": 0, "unpack_unorm4x8(0x00ff0000u).z": 1,
         "unpack_snorm2x16(0x80000000u).y": -1, "unpack_half2x16(0xc1000000u).y": -2.5,
@@ -181,7 +182,7 @@ def in_order(x: Ints):
 
 def annotated(x: Ints):
     t = 5
-    t: int  # noqa: PLW0128
+    t: int
     x[0], x[1] = halves(t)
 
 

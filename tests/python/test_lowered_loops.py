@@ -126,6 +126,24 @@ def test_a_fractal():
         ]
 
 
+def test_integers_with_known_low_bits_in_loops():
+    """NVIDIA's driver gets these wrong unless those bits are hidden from it."""
+
+    def shifted(v):
+        for _ in range(5, v % 3, -2):
+            if v << 4 > v - v:
+                return v
+        return 1
+
+    def masked(v):
+        for _ in range(5, (v + 65537) % 3, -2):
+            pass
+        return v * (v % 2) + (v + v > 3)
+
+    for f in (shifted, masked):
+        assert_agrees(f, INTEGERS)
+
+
 def test_a_changed_table_is_seen():
     table, x = [1, 2], sg.upload([0, 1])
     with sg.using(lowering="strict"):
@@ -281,7 +299,8 @@ from seengpu import _bytecode, _describe
 _bytecode.IS_KNOWN_VERSION = _describe.IS_KNOWN_VERSION = False
 with warnings.catch_warnings(record=True) as caught:
     warnings.simplefilter("always")
-    print([sg.upload([1]).map(lambda v: v + k).item() for k in range(2)], *(w.message for w in caught))
+    results = [sg.upload([1]).map(lambda v: v + k).item() for k in range(2)]
+print(results, *(w.message for w in caught))
 """
     output = run_python(script)
     assert output.startswith("[1, 2] seengpu does not know the bytecode of cpython 3.")

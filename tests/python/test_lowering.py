@@ -585,7 +585,7 @@ def host_functions():
         (lambda v: v * 2**70 % 7, "does not fit int64"),
         (lambda v: 2 ** (v - 1), "power that may be negative"),
         (lambda *values: values[0], r"\*args"),
-        (lambda v: [w for w in range(v + 1)][v], "a comprehension|a nested function"),  # noqa: C416
+        (lambda v: [w for w in range(v + 1)][v], "a comprehension|a nested function"),
         (with_try, "try or with"),
         (with_raise, "ValueError"),
         (factorial, "recursion"),

@@ -66,7 +66,7 @@ NUMPYS_WORK = [
     "np.add.outer(k, k)",
     "np.modf(a)[0]",
     "np.array(1j) + a",
-    "np.datetime64('2020-01-01') + k",
+    "np.timedelta64(3, 's') * k",
     "np.sum(a, 0, 'float64')",
     "np.round(a, 1)",
     "np.pad(k, 1, mode='maximum')",

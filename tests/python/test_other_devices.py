@@ -73,7 +73,8 @@ def test_loose_operations_are_found_and_corrected(device, lacks, long_run):
     assert "60 of 60 programs agree, and 60 of those ran wholly on the device" in report
     assert set(report.split("It lacks: ")[1].split("\n")[0].split(", ")) >= lacks
     tests = [str(FOLDER / "test_rounding.py"), "-k", "gpu and correctly_rounded or gpu and once"]
-    script = f"import pytest; pytest.main({[*tests, '-q', '-p', 'no:benchmark', *['--long'] * long_run]!r})"
+    options = ["-q", "-p", "no:benchmark", *["--long"] * long_run]
+    script = f"import pytest; pytest.main({tests + options!r})"
     summary = run_python(script, SEENGPU_TEST_DEVICE=device).splitlines()[-1]
     assert "passed" in summary
     assert "failed" not in summary
@@ -95,7 +96,9 @@ def test_long_atomics_on_buffers_do_not_need_those_on_shared_memory(disable):
     lib = sg.compile("""
         @shared var total: Int64
         @compute fun in_buffer(x: Buffer<Int64>) { atomic_add(x[0], 1) }
-        @compute fun in_shared(x: Buffer<Int64>) { atomic_add(total, 1); barrier(); x[0] = total }""")
+        @compute fun in_shared(x: Buffer<Int64>) {
+            atomic_add(total, 1); barrier(); x[0] = total
+        }""")
     disable("shared_atomics64")
     x = sg.zeros(1, "int64")
     with sg.using(backend="gpu"):

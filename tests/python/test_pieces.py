@@ -12,7 +12,8 @@ LIMIT = 1 << 20
 
 # Each leaves at once, but its code says that it may take very long, so its first launch is cut.
 SEEMS_LONG = """
-@compute(workgroup_size = WORKGROUP) fun mark(out: Buffer<Int>, width: Int, height: Int, most: Int) {
+@compute(workgroup_size = WORKGROUP)
+fun mark(out: Buffer<Int>, width: Int, height: Int, most: Int) {
     let id = global_invocation_id
     var rounds = 0
     for a in 0..most { if a * most >= 0 { rounds += 1; break } }

@@ -128,5 +128,5 @@ def test_lua_functions(seeds, sort, lua_backend, tmp_path):
         text=True,
         check=False,
     )
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, ""), done.stderr
     assert int(done.stdout) > len(seeds) / 2

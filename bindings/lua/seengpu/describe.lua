@@ -138,7 +138,8 @@ function describe_value(value, name, walk)
     elseif kind == "function" then
         return BUILT_INS[value] or own_name(value) or describe_function(value, name, walk)
     end
-    return kind == "table" and name and describe_table(value, LARGEST_TABLE) or {name and ("the %s '%s'"):format(kind, name) or "a " .. kind}
+    return kind == "table" and name and describe_table(value, LARGEST_TABLE)
+        or {name and ("the %s '%s'"):format(kind, name) or "a " .. kind}
 end
 
 return function(value)

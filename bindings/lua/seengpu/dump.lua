@@ -22,7 +22,8 @@ local function decode(word)
         name = OPCODES[(word & 0x7f) + 1] or "?",
         a = word >> 7 & 0xff, k = word >> 15 & 1 == 1, b = b, c = c,
         signed_b = b - 127, signed_c = c - 127,
-        ax = word >> 7, bx = word >> 15, signed_bx = (word >> 15) - 0xffff, offset = (word >> 7) - 0xffffff,
+        ax = word >> 7, bx = word >> 15, signed_bx = (word >> 15) - 0xffff,
+        offset = (word >> 7) - 0xffffff,
     }
 end
 

@@ -23,21 +23,26 @@ local function result_of(func, prototype, i, read, is_value)
     if i.name == "MOVE" or i.name == "GETUPVAL" then
         return from
     elseif i.name == "SELF" or i.name == "CALL" then
-        return is_kernels(from) and COMPARISONS[key] and METHOD or from == METHOD and CONDITION or nil
-    elseif (i.name == "GETFIELD" or i.name == "GETTABUP") and type(from) == "table" and not is_kernels(from) then
+        return is_kernels(from) and COMPARISONS[key] and METHOD
+            or from == METHOD and CONDITION or nil
+    elseif (i.name == "GETFIELD" or i.name == "GETTABUP") and type(from) == "table"
+        and not is_kernels(from) then
         local field = rawget(from, key)
         return is_value(field) and VALUE or field
     end
-    local keeps_values = i.name ~= "NOT" and i.name ~= "TESTSET" and (i.name ~= "GETTABLE" or is_kernels(from))
+    local keeps_values = i.name ~= "NOT" and i.name ~= "TESTSET"
+        and (i.name ~= "GETTABLE" or is_kernels(from))
     return keeps_values and (is_kernels(from) or is_kernels(read[2])) and VALUE or nil
 end
 
 local function misuse_in(prototype, i, read)
-    local is_with_number = i.name == "EQI" or (i.name == "EQK" and math.type(prototype.constants[i.b]))
+    local is_with_number = i.name == "EQI"
+        or (i.name == "EQK" and math.type(prototype.constants[i.b]))
         or (i.name == "EQ" and (math.type(read[1]) or math.type(read[2])))
     if is_with_number and (is_kernels(read[1]) or is_kernels(read[2])) then
         return "Lua's == is false for a kernel's value and a number; write x:eq(y) and lang.if_"
-    elseif (i.name == "TEST" or i.name == "TESTSET" or i.name == "NOT") and read[1] == CONDITION then
+    elseif (i.name == "TEST" or i.name == "TESTSET" or i.name == "NOT")
+        and read[1] == CONDITION then
         return "Lua takes a kernel's condition for true; write lang.if_, lang.and_ or lang.not_"
     end
     return nil
@@ -84,8 +89,8 @@ end
 function mistakes.find_assignment(func, before, is_silent)
     for nth, now in pairs(mistakes.upvalues_of(func)) do
         if not rawequal(now, before[nth]) and now == now and is_silent(now) then
-            return ("Lua assigns to '%s' whether the kernel comes here or not; use lang.var and :set%s")
-                :format(debug.getupvalue(func, nth), ADVICE)
+            return ("Lua assigns to '%s' whether the kernel comes here or not; "
+                .. "use lang.var and :set%s"):format(debug.getupvalue(func, nth), ADVICE)
         end
     end
     return nil

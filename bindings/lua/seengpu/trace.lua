@@ -90,7 +90,7 @@ end
 
 local function expect_kernel()
     if not module then
-        raise("type", "a kernel's values and statements can be used only in sg.compute or sg.kernel")
+        raise("type", "a kernel's values and statements work only in sg.compute or sg.kernel")
     end
 end
 

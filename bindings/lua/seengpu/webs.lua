@@ -99,7 +99,8 @@ function Webs:used(pc, register)
         while #waiting > 0 do
             local to = table.remove(waiting)
             for _, from in ipairs(self.predecessors[to] or {}) do
-                local at, earlier = self:assignment_between(from, to, register), from * 256 + register
+                local at = self:assignment_between(from, to, register)
+                local earlier = from * 256 + register
                 if at or self.uses[earlier] then
                     join(web, at and self:assigned(at, register) or self.uses[earlier])
                 else
@@ -131,7 +132,8 @@ local function read_by(i, top)
     elseif name == "RETURN1" or name == "SETUPVAL" or (TESTS[name] and name ~= "TESTSET") then
         return {i.a}
     end
-    local reads_b = ASSIGNS_A[name] and not name:find "^L[OF]" and not name:find "UP" or name == "SELF"
+    local reads_b = ASSIGNS_A[name] and not name:find "^L[OF]" and not name:find "UP"
+        or name == "SELF"
     if not last then
         return reads_b and name ~= "NEWTABLE" and name ~= "CLOSURE" and {i.b} or {}
     end

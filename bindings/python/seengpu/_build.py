@@ -67,7 +67,8 @@ def _exports(options: argparse.Namespace) -> dict[Path, str | bytes]:
     if language := _language_of_output(options.output):
         if len(kernels) > 1 or set(options.languages or [language]) != {language}:
             raise BadValueError(
-                f"{options.output} can hold one kernel, as {language}; choose it with --kernel, or give -o a folder"
+                f"{options.output} can hold one kernel, as {language}; "
+                "choose it with --kernel, or give -o a folder"
             )
         return {options.output: getattr(kernels[0][1], language)(*widths)}
     files: dict[Path, str | bytes] = {}

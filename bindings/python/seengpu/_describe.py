@@ -44,13 +44,14 @@ def _name_built_ins() -> dict[int, tuple[str, object]]:
     named = [(f"math.{name}", member) for name, member in vars(math).items()]
     named += [(symbol, getattr(operator, name)) for name, symbol in _OPERATORS.items()]
     named += vars(builtins).items()
-    ufuncs = {id(f): (f"numpy.{f.__name__}", f) for f in vars(np).values() if type(f) is np.ufunc}
-    ufuncs |= {id(f): (f"numpy.{f.__name__}", f) for f in (np.clip, np.where, np.round)}
+    of_numpy: list[Any] = [np.clip, np.where, np.round]
+    of_numpy += [member for member in vars(np).values() if type(member) is np.ufunc]
+    ufuncs: dict[int, tuple[str, Any]] = {id(f): (f"numpy.{f.__name__}", f) for f in of_numpy}
     return ufuncs | {
         id(member): (name, member)
         for name, member in named
         if (inspect.isbuiltin(member) or type(member) is type)
-        and member.__module__ in ("math", "_operator", "builtins")
+        and member.__module__ in ("math", "math.integer", "_operator", "builtins")
         and (member.__module__ == "_operator" or name.endswith(member.__name__))
     }
 

@@ -248,7 +248,8 @@ class ExpressionPrinter:
         if callee is round and len(node.args) == 2:
             return self._rounded(node, *node.args)
         if any(callee is function for function in _GIVE_INTEGERS):
-            return f"{self.mark(node)}{self.builtin(f'host_{callee.__name__}')}({self._list(node.args)})"
+            whole = self.builtin(f"host_{callee.__name__}")
+            return f"{self.mark(node)}{whole}({self._list(node.args)})"
         name = self.mark(node) + self._callee_name(node.func, callee)
         arguments = [self.expression(argument) for argument in node.args]
         if callee is min or callee is max:

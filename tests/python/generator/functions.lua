@@ -5,7 +5,8 @@ local sg = require "seengpu"
 
 local names = {TABLE = {3, -7, 5000000000, 12}, WEIGHTS = {0.25, -1.5, 1e10}, math = math}
 local A, B = {0, 1, -3, 12, 100000002, 1 << 40}, {0.5, -2.0, 0.0, 7.25, 5e9 + 0.5, -0.1}
-local TYPES = {sg.Buffer[sg.Int64], sg.Buffer[sg.Float64], sg.Buffer[sg.Int32], sg.Buffer[sg.Float32]}
+local TYPES = {sg.Buffer[sg.Int64], sg.Buffer[sg.Float64], sg.Buffer[sg.Int32],
+    sg.Buffer[sg.Float32]}
 local DTYPES = {"int64", "float64", "int32", "float32"}
 local compared = 0
 
@@ -64,7 +65,8 @@ end
 
 function names.kernel(seed, f, on_host)
     local at = seed % #A + 1
-    local lists = {{A[at], 7, -100, 0, 0}, {B[at], 1.5, -3.0, 0.0, 0.0}, {5, -2, 2147483647}, {0.5, 3.25, 2.0 ^ 24}}
+    local lists = {{A[at], 7, -100, 0, 0}, {B[at], 1.5, -3.0, 0.0, 0.0},
+        {5, -2, 2147483647}, {0.5, 3.25, 2.0 ^ 24}}
     local arrays, tables = {}, {}
     for i, list in ipairs(lists) do
         arrays[i], tables[i] = sg.upload(list, DTYPES[i]), table.move(list, 1, #list, 0, {})

@@ -3,7 +3,7 @@
 A *mapped* function takes an integer and a float. A *kernel* takes buffers: `xs` of int64, `ys` of
 float64, and the narrower `small` and `half`. Its helpers change the buffers.
 
-«x» marks an integer that the host must hold in 64 bits, and ‹x› one that a float must hold, for a
+«x» marks an integer that the host must hold in 64 bits, and ⟦x⟧ one that a float must hold, for a
 kernel to have to agree.
 """
 
@@ -14,30 +14,36 @@ REALS = [0.0, 0.5, -1.5, 0.1, 3.0, 1e-3, 5e9 + 0.5, -1e15]
 
 PYTHON = {
     "integer": [
-        *("«{i} + {i}»", "«{i} - {i}»", "«{i} * {c}»", "«-{i}»", "«abs({i})»", "{i} // {n}"),
-        *("{i} % {n}", "{i} % (abs({i}) % 5 + 1)", "{i} & {i}", "{i} | {i}", "{i} ^ {i}", "{i} >> 3"),
-        *("«{i} << 4»", "min({i}, {i})", "max({i}, {i})", "«int({r})»", "«math.floor({r})»"),
-        *("«round({r})»", "{i} if {b} else {i}", "TABLE[{i} % 4]", "twice({i})", "«int(‹{i}› / 2)»"),
+        "«{i} + {i}»", "«{i} - {i}»", "«{i} * {c}»", "«-{i}»", "«abs({i})»", "{i} // {n}",
+        "{i} % {n}", "{i} % (abs({i}) % 5 + 1)", "{i} & {i}", "{i} | {i}", "{i} ^ {i}", "{i} >> 3",
+        "«{i} << 4»", "min({i}, {i})", "max({i}, {i})", "«int({r})»", "«math.floor({r})»",
+        "«round({r})»", "{i} if {b} else {i}", "TABLE[{i} % 4]", "twice({i})", "«int(⟦{i}⟧ / 2)»",
     ],
     "real": [
-        *("{r} + {r}", "{r} - {i}", "{r} * {r}", "{r} / 3", "‹{i}› / 7", "-{r}", "abs({r})", "{r} // 2"),
-        *("{r} % 2.5", "math.sqrt(abs({r}))", "{r} if {b} else {r}", "float({i})", "WEIGHTS[{i} % 3]"),
+        "{r} + {r}", "{r} - {i}", "{r} * {r}", "{r} / 3", "⟦{i}⟧ / 7", "-{r}", "abs({r})",
+        "{r} // 2", "{r} % 2.5", "math.sqrt(abs({r}))", "{r} if {b} else {r}", "float({i})",
+        "WEIGHTS[{i} % 3]",
     ],
     "truth": [
-        *("{i} < {i}", "{i} == {i}", "{i} != {i}", "{r} >= {r}", "‹{i}› <= {r}", "{b} and {b}"),
-        *("{b} or {b}", "not {b}", "{i} < {i} <= {i}"),
+        "{i} < {i}", "{i} == {i}", "{i} != {i}", "{r} >= {r}", "⟦{i}⟧ <= {r}", "{b} and {b}",
+        "{b} or {b}", "not {b}", "{i} < {i} <= {i}",
     ],
-    "only mapped": ["{i} // {i}", "TABLE[{i}]", "{i} and {i}", "({i} % 9) ** ({i} % 30)", "{b} + 1"],
-    "effects": ["bump(xs)", "swap(xs, {i})", "xs[bump(xs) % 3]"],
+    "only mapped": [
+        "{i} // {i}", "TABLE[{i}]", "{i} and {i}", "({i} % 9) ** ({i} % 30)", "{b} + 1",
+    ],
+    "effects": [
+        "bump(xs)", "swap(xs, {i})", "xs[bump(xs) % 3]",
+    ],
     "blocks": [
         "if {b}:\n{body}", "if {b}:\n{body}\nelif {b}:\n{body}\nelse:\n{body}",
     ],
     "loops": [
         "for {k} in range({i} % 4):\n{body}", "for {k} in range(5, {i} % 3, -2):\n{body}",
-        "for {k} in TABLE:\n{body}",
-        "{k} = 0\nwhile {k} < 3 and {b}:\n    {k} += 1\n{body}",
+        "for {k} in TABLE:\n{body}", "{k} = 0\nwhile {k} < 3 and {b}:\n    {k} += 1\n{body}",
     ],
-    "leave": ["if {b}:\n    break", "if {b}:\n    continue"],
+    "leave": [
+        "if {b}:\n    break", "if {b}:\n    continue",
+    ],
     "return": "if {b}:\n    return {result}",
     "update": "{target} += {value}",
     "both": "{0}, {1} = {2}, {3}",
@@ -45,32 +51,40 @@ PYTHON = {
 
 LUA = {
     "integer": [
-        *("{i} + {i}", "{i} - {i}", "{i} * {i}", "-({i})", "math.abs({i})", "{i} // {n}", "{i} % {n}"),
-        *("{i} % (({i} & 3) + 1)", "{i} & {i}", "{i} | {i}", "{i} ~ {i}", "{i} >> 3", "{i} << 4"),
-        *("math.min({i}, {i})", "math.max({i}, {i})", "«math.floor({r})»", "«math.ceil({i} / 2)»"),
-        *("{b} and {i} or {i}", "TABLE[{i} % 4 + 1]", "twice({i})"),
+        "{i} + {i}", "{i} - {i}", "{i} * {i}", "-({i})", "math.abs({i})", "{i} // {n}",
+        "{i} % {n}", "{i} % (({i} & 3) + 1)", "{i} & {i}", "{i} | {i}", "{i} ~ {i}", "{i} >> 3",
+        "{i} << 4", "math.min({i}, {i})", "math.max({i}, {i})", "«math.floor({r})»",
+        "«math.ceil({i} / 2)»", "{b} and {i} or {i}", "TABLE[{i} % 4 + 1]", "twice({i})",
     ],
     "real": [
-        *("{r} + {r}", "{r} - {i}", "{r} * {r}", "{r} / 3", "{i} / 7", "-({r})", "math.abs({r})"),
-        *("{r} // 2", "{r} % 2.5", "math.sqrt(math.abs({r}))", "{b} and {r} or {r}", "{i} + 0.0"),
+        "{r} + {r}", "{r} - {i}", "{r} * {r}", "{r} / 3", "{i} / 7", "-({r})", "math.abs({r})",
+        "{r} // 2", "{r} % 2.5", "math.sqrt(math.abs({r}))", "{b} and {r} or {r}", "{i} + 0.0",
         "WEIGHTS[{i} % 3 + 1]",
     ],
     "truth": [
-        *("{i} < {i}", "{i} == {i}", "{i} ~= {i}", "{r} >= {r}", "{i} > {i}", "‹{i}› <= {r}"),
-        *("{b} and {b}", "{b} or {b}", "not {b}"),
+        "{i} < {i}", "{i} == {i}", "{i} ~= {i}", "{r} >= {r}", "{i} > {i}", "⟦{i}⟧ <= {r}",
+        "{b} and {b}", "{b} or {b}", "not {b}",
     ],
-    "only mapped": ["{i} // {i}", "TABLE[{i}] or 9", "{r} | 0", "#TABLE"],
-    "effects": ["bump(xs)", "swap(xs, {i})", "xs[bump(xs) % 3]"],
+    "only mapped": [
+        "{i} // {i}", "TABLE[{i}] or 9", "{r} | 0", "#TABLE",
+    ],
+    "effects": [
+        "bump(xs)", "swap(xs, {i})", "xs[bump(xs) % 3]",
+    ],
     "blocks": [
-        "if {b} then\n{body}\nend", "if {b} then\n{body}\nelseif {b} then\n{body}\nelse\n{body}\nend",
+        "if {b} then\n{body}\nend",
+        "if {b} then\n{body}\nelseif {b} then\n{body}\nelse\n{body}\nend",
     ],
     "loops": [
         "for {k} = 1, {i} % 4 do\n{body}\n::{label}::\nend",
         "for {k} = 5, {i} % 3, -2 do\n{body}\n::{label}::\nend",
         "do local {k} = 0\nwhile {k} < 3 and {b} do\n{k} = {k} + 1\n{body}\n::{label}::\nend end",
-        "do local {k} = 0\nrepeat\n{k} = {k} + 1\ndo\n{body}\nend\n::{label}::\nuntil {k} > 2 or {b} end",
+        "do local {k} = 0\nrepeat\n{k} = {k} + 1\ndo\n{body}\nend\n::{label}::\n"
+        "until {k} > 2 or {b} end",
     ],
-    "leave": ["if {b} then break end", "if {b} then goto {label} end"],
+    "leave": [
+        "if {b} then break end", "if {b} then goto {label} end",
+    ],
     "return": "if {b} then return {result} end",
     "update": "{target} = {target} + {value}",
     "both": "{0}, {1} = {2}, {3}",
@@ -188,11 +202,11 @@ class _Writer:
 
 
 def _unmarked(text):
-    return text.translate(str.maketrans("«»‹›", "()()"))
+    return text.translate(str.maketrans("«»⟦⟧", "()()"))
 
 
 def _checked(text):
-    return text.translate({ord("«"): "fits(", ord("‹"): "exact(", ord("»"): ")", ord("›"): ")"})
+    return text.translate({ord("«"): "fits(", ord("⟦"): "exact(", ord("»"): ")", ord("⟧"): ")"})
 
 
 def python_mapped(seed):

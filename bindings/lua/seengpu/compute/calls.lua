@@ -61,7 +61,8 @@ local function builtin(frame, name, arguments)
         places.keep_in_place(arguments[1])
     end
     if name == "log" and #arguments == 2 then
-        local base = arguments[2].is_constant and ({[2] = "log2", [10] = "log10"})[arguments[2].value]
+        local base = arguments[2].is_constant
+            and ({[2] = "log2", [10] = "log10"})[arguments[2].value]
         return base and frame:call(base, arguments[1]) or frame:expression {
             format = "%s / %s", frame:call("log", arguments[1]), frame:call("log", arguments[2])}
     end

@@ -72,7 +72,8 @@ function Frame:constant_text(value, name, depth)
         return tostring(value)
     elseif type(value) == "number" or type(value) == "string" then
         return spelling.literal(value)
-    elseif values.is_list(value) and value[1] ~= nil and values.is_sequence(value) and depth < 8 then
+    elseif values.is_list(value) and value[1] ~= nil and values.is_sequence(value)
+        and depth < 8 then
         return "[" .. values.list(value, function(item)
             return self:constant_text(item, name, depth + 1)
         end) .. "]"

@@ -17,7 +17,8 @@ return function(head, parameter_types, names, _, body)
     trace.function_body(function()
         for i, wish in ipairs(names) do
             variables[i] = {is_variable = true, is_parameter = true, name = trace.local_name(wish)}
-            parameters[i] = variables[i].name .. ": " .. trace.spell(types.expect(parameter_types[i]))
+            parameters[i] = variables[i].name .. ": "
+                .. trace.spell(types.expect(parameter_types[i]))
         end
         lines = print_body(structure(translate(body, variables)))
     end)

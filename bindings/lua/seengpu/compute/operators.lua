@@ -17,7 +17,8 @@ local operators = {SPELLINGS = SPELLINGS}
 
 local function fold(frame, name, a, b)
     local expression = b and "a " .. SPELLINGS[name][1] .. " b" or SPELLINGS[name][1] .. "a"
-    local succeeded, result = pcall(load("local a, b = ... return " .. expression), a.value, b and b.value)
+    local succeeded, result =
+        pcall(load("local a, b = ... return " .. expression), a.value, b and b.value)
     if not succeeded then
         frame:operand(a)
         frame:operand(b or a)
@@ -51,7 +52,8 @@ function operators.negated(frame, condition)
         return Frame.constant(not condition.value)
     end
     return condition.negation_of
-        or frame:expression {format = "not %s", is_condition = true, negation_of = condition, condition}
+        or frame:expression {format = "not %s", is_condition = true,
+            negation_of = condition, condition}
 end
 
 function operators.unary(frame, name, a)
@@ -68,7 +70,8 @@ end
 
 function operators.binary(frame, name, a, b)
     local spelling = SPELLINGS[name][2]
-    if a.is_constant and b.is_constant and type(a.value) ~= "userdata" and type(b.value) ~= "userdata" then
+    if a.is_constant and b.is_constant and type(a.value) ~= "userdata"
+        and type(b.value) ~= "userdata" then
         return fold(frame, name, a, b)
     elseif name == "EQ" and (is_nil(a) or is_nil(b)) then
         refuse_if_nil(frame, is_nil(a) and b or a)
@@ -77,7 +80,8 @@ function operators.binary(frame, name, a, b)
         return frame:call(spelling, a, b)
     end
     return frame:expression {
-        format = "%s " .. spelling .. " %s", is_condition = spelling:find "[=<>]", operator = name, a, b}
+        format = "%s " .. spelling .. " %s", is_condition = spelling:find "[=<>]",
+            operator = name, a, b}
 end
 
 -- Lua has `a > b` as `b < a`, though it evaluates `a` first, into the lower register.

@@ -11,7 +11,8 @@ local function note_mention(variable, path)
         return
     end
     local depth = 1
-    while path[depth + 1] and variable.path[depth + 1] and path[depth + 1].list == variable.path[depth + 1].list do
+    while path[depth + 1] and variable.path[depth + 1]
+        and path[depth + 1].list == variable.path[depth + 1].list do
         depth = depth + 1
     end
     for deeper = #variable.path, depth + 1, -1 do
@@ -32,7 +33,8 @@ end
 local function find_scopes(list, path, variables)
     for _, statement in ipairs(list) do
         path[#path + 1] = {list = list, statement = statement}
-        find_mentions(statement.head and statement.body and statement.head or statement, path, variables)
+        find_mentions(statement.head and statement.body and statement.head or statement,
+            path, variables)
         find_mentions({statement.variable}, path, variables)
         find_scopes(statement.body or statement.yes or {}, path, variables)
         find_scopes(statement.no or {}, path, variables)
@@ -44,7 +46,8 @@ end
 
 local function name_of(variable)
     local wish = variable.wish
-    variable.name = variable.name or (spelling.is_name(wish) and trace.local_name(wish)) or trace.numbered_name("t")
+    variable.name = variable.name or (spelling.is_name(wish) and trace.local_name(wish))
+        or trace.numbered_name("t")
     return variable.name
 end
 
@@ -58,7 +61,8 @@ local function text_of(term, is_operand)
     end
     local texts = {}
     for i, operand in ipairs(term) do
-        texts[i] = text_of(operand, not term.callee and (i == 1 and not term.is_list or not term.is_bare))
+        texts[i] = text_of(operand,
+            not term.callee and (i == 1 and not term.is_list or not term.is_bare))
     end
     if term.callee then
         return term.mark .. trace.builtin(term.callee) .. "(" .. table.concat(texts, ", ") .. ")"
@@ -68,7 +72,8 @@ local function text_of(term, is_operand)
         nth = nth + 1
         return texts[nth]
     end)
-    return (is_operand and not term.is_bare or term.needs_parentheses) and "(" .. text .. ")" or text
+    return (is_operand and not term.is_bare or term.needs_parentheses) and "(" .. text .. ")"
+        or text
 end
 
 -- Statements
@@ -94,16 +99,19 @@ end
 function Printer:assign(statement)
     local variable, value = statement.variable, text_of(statement[1])
     local keyword = (variable.changes or variable.is_changed_in_part) and "var " or "let "
-    self:line(statement, (statement.declares and keyword or "") .. name_of(variable) .. " = " .. value)
+    self:line(statement, (statement.declares and keyword or "") .. name_of(variable)
+        .. " = " .. value)
 end
 
 function Printer:declare(statement)
     if not statement.declares then
-        trace.refuse("'%s' is declared in one branch and used in another", name_of(statement.variable))
+        trace.refuse("'%s' is declared in one branch and used in another",
+            name_of(statement.variable))
     end
     local value = statement[1] and " = " .. text_of(statement[1]) or ""
     local typed = statement.type and ": " .. statement.type or ""
-    self:line(statement, (statement.head or "var") .. " " .. name_of(statement.variable) .. typed .. value)
+    self:line(statement, (statement.head or "var") .. " " .. name_of(statement.variable)
+        .. typed .. value)
 end
 
 function Printer:store(statement)
@@ -135,7 +143,8 @@ function Printer:named(statement, label, print_inside)
     local first = #self.lines + 1
     print_inside()
     if label.name then
-        table.insert(self.lines, first, ("    "):rep(self.depth) .. statement.mark .. label.name .. ": {")
+        table.insert(self.lines, first,
+            ("    "):rep(self.depth) .. statement.mark .. label.name .. ": {")
         self:line(statement, "}")
     end
 end
@@ -184,7 +193,7 @@ end
 local function place_declaration(variable)
     local first = variable.path[#variable.path].statement
     local is_first = first.variable == variable
-    if is_first and (first.kind == "declare" or not first[1].callee or first[1].callee ~= "lua_number") then
+    if is_first and (first.kind == "declare" or first[1].callee ~= "lua_number") then
         first.declares = true
     else
         first.declared_before = first.declared_before or {}

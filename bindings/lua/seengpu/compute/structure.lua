@@ -131,9 +131,11 @@ local function tree_of(statements, spans)
                 at = at + 1
                 if statement.kind == "jump" and statement[1] then
                     local jump = {kind = "jump", label = statement.label, mark = statement.mark}
-                    statement = {kind = "if", mark = statement.mark, yes = {jump}, no = {}, statement[1]}
+                    statement = {kind = "if", mark = statement.mark, yes = {jump}, no = {},
+                        statement[1]}
                 end
-                local is_marker = statement.kind == "label" or statement.kind == "for" or statement.kind == "end"
+                local is_marker = statement.kind == "label" or statement.kind == "for"
+                    or statement.kind == "end"
                 list[#list + 1] = not is_marker and statement or nil
             end
         end
@@ -199,13 +201,14 @@ local function simplify_loop(loop, after)
     loop.body = simplified(loop.body, {[loop.label] = true})
 end
 
--- `after` has the labels that the list's end leads to. It is worked through from there, so `rest` is
--- in reverse.
+-- `after` has the labels that the list's end leads to. It is worked through from there, so `rest`
+-- is in reverse.
 function simplified(list, after)
     local rest = {}
     while #list > 0 do
         local each, following = table.remove(list), rest[#rest]
-        local here = not following and after or following.kind == "jump" and {[following.label] = true} or {}
+        local here = not following and after
+            or following.kind == "jump" and {[following.label] = true} or {}
         if each.kind == "block" then
             each.body = simplified(each.body, with(here, each.label))
         elseif each.body then

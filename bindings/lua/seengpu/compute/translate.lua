@@ -59,7 +59,9 @@ for name, value_of in pairs {
 end
 
 for name in ("ADD SUB MUL MOD POW DIV IDIV BAND BOR BXOR SHL SHR"):gmatch "%w+" do
-    HANDLERS[name] = function(f, i) f:set(i.a, operators.binary(f, name, f:get(i.b), f:get(i.c))) end
+    HANDLERS[name] = function(f, i)
+        f:set(i.a, operators.binary(f, name, f:get(i.b), f:get(i.c)))
+    end
     HANDLERS[name .. "K"] = function(f, i)
         f:set(i.a, operators.binary(f, name, f:get(i.b), constant_at(f, i.c)))
     end
@@ -89,7 +91,9 @@ end
 
 function HANDLERS.SETTABLE(f, i) places.set(f, f:get(i.a), f:get(i.b), stored_value(f, i)) end
 function HANDLERS.SETI(f, i) places.set(f, f:get(i.a), constant(i.b), stored_value(f, i)) end
-function HANDLERS.SETFIELD(f, i) places.set(f, f:get(i.a), constant_at(f, i.b), stored_value(f, i)) end
+function HANDLERS.SETFIELD(f, i)
+    places.set(f, f:get(i.a), constant_at(f, i.b), stored_value(f, i))
+end
 
 -- The registers that an instruction reads from `first` on, and the further results of a last call.
 local function terms_from(f, i, first)
@@ -146,7 +150,9 @@ for _, name in ipairs {"EQ", "LT", "LE", "GT", "GE"} do
     end
 end
 
-function HANDLERS.EQK(f, i) test(f, i, operators.binary(f, "EQ", f:get(i.a), constant_at(f, i.b))) end
+function HANDLERS.EQK(f, i)
+    test(f, i, operators.binary(f, "EQ", f:get(i.a), constant_at(f, i.b)))
+end
 function HANDLERS.TEST(f, i) test(f, i, operators.truth(f, f:get(i.a))) end
 function HANDLERS.JMP(f, i) f:jump(f:label(f.pc + 1 + i.offset)) end
 
@@ -182,7 +188,8 @@ function HANDLERS.FORPREP(f, i)
         f:refuse("a kernel's for counts in integers")
     end
     local counter = {is_variable = true, is_counter = true}
-    f:add {kind = "for", variable = counter, f:operand(first), f:operand(end_of_range(f, limit, step)),
+    f:add {kind = "for", variable = counter, f:operand(first),
+        f:operand(end_of_range(f, limit, step)),
         f:operand(step)}
     f:set(i.a + 3, counter)
     f.open_loops[f.pc + i.bx + 1] = true
@@ -249,7 +256,8 @@ local function finish(f, terms)
     end
     f.gathered = true
     for nth, term in ipairs(terms) do
-        f.given[nth] = f:assign(f.given[nth] or {is_variable = true, changes = true, wish = "result"}, term)
+        f.given[nth] =
+            f:assign(f.given[nth] or {is_variable = true, changes = true, wish = "result"}, term)
     end
     f:jump(f.exit)
 end
