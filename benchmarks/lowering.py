@@ -41,7 +41,9 @@ def _in_python() -> None:
 def _lua(length: int, side: int) -> Iterator[Callable[[str], int]]:
     """Lua has no wall clock, so a process of it does each job when it is told to."""
     command = ["lua5.4", Path(__file__).with_suffix(".lua"), str(length), str(side)]
-    environment = os.environ | {"SEENGPU_BACKEND": sg.configure()["backend"]}
+    environment = os.environ | {
+        f"SEENGPU_{name.upper()}": sg.configure()[name] for name in ("backend", "cpu_tier")
+    }
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment
     ) as lua:
