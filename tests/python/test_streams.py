@@ -46,7 +46,8 @@ lib = sg.compile('''@compute fun churn(x: Buffer<Int32>) {
     for i in 0..1000 { v = v * v + i }
     x[global_invocation_id.x] = v
 }''')
-for power in range(14, 28):
+# A launch that is too long is cut into pieces, and waited for. So each size has several tries.
+for power in sorted([*range(14, 28)] * 6):
     x = sg.zeros(1 << power, "int32").eval()
     early = sg.fence()
     early.wait()
