@@ -182,6 +182,8 @@ static void apply_to_elements(void *context) {
         results = decoded(results, lowered->result);
     if (lowered->may_be_narrower)
         expect_widest_kind(results);
+    if (lowered->is_guarded && !results->size) // With no results, the host goes by the inputs.
+        dtype = sg_mapped_dtype(zip, sg_is_inexact(zip->common) ? SG_F64 : SG_I64);
     a->results = sg_astype(results, dtype);
 }
 

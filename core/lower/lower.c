@@ -104,6 +104,8 @@ static sg_term *settle(sg_lowering *l, const sg_symbol *result, const sg_usage *
         sg_raise(SG_LOWERING_ERROR, "it may return %s", l->host == SG_LUA ? "nil" : "None");
     sg_kind kind = sg_widest_kind(result);
     if (usage->purpose == SG_FOR_FOLD) {
+        if (l->has_numpy_scalars) // The host would give that, and not a plain number.
+            sg_raise(SG_LOWERING_ERROR, "its total may be a NumPy scalar or an array");
         sg_kind total = kind_of(usage->arguments[0]);
         kind = SG_MAX_OF(kind, total);
         if (kind != SG_IS_BOOLEAN && (result->is[SG_IS_BOOLEAN] || total == SG_IS_BOOLEAN))
@@ -147,6 +149,7 @@ static void lower(void *context) {
         sg_print_terms(&l->terms, may_give_up ? encoded(l, settled) : settled, usage->count);
     a->lowered.result = sg_dtype_of_kind(settled->kind);
     a->lowered.plain_form = l->budget ? SG_NOT_PLAIN : sg_plain_form_of(settled);
+    a->lowered.is_guarded = l->needs_guards;
     a->lowered.may_give_up = may_give_up;
     a->lowered.has_loops = l->has_loops;
     a->lowered.may_be_narrower =

@@ -47,7 +47,7 @@ typedef struct {
     const char *name, *source;
     sg_dtype result; // bool, int64 or float64
     sg_plain_form plain_form;
-    bool may_give_up, has_loops;
+    bool is_guarded, may_give_up, has_loops;
     bool may_be_narrower; // The host's result would be of a narrower kind, if all elements' were.
     uint32_t weight;      // its size, counted in maths functions
     uint32_t capture_count;

@@ -263,6 +263,12 @@ def test_the_result_has_the_type_that_the_host_gives():
     assert_same(sg.upload([0, 1], "float32").map(lambda v: WEIGHTS[int(v)]), np.float32([1, 0.5]))
 
 
+def test_empty_arrays_and_numpys_totals_have_the_hosts_types():
+    for dtype, f in [("int64", np.sqrt), ("float32", np.isnan), ("float64", escape_time)]:
+        assert sg.zeros(0, dtype).map(f).dtype == dtype
+    assert type(sg.upload([1, 2]).reduce(np.add)) is type(np.add(1, 2))
+
+
 def test_what_only_looks_the_same_is_left_to_the_host():
     def twice(v):
         once = reversed(PRIMES)
