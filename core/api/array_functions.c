@@ -1,3 +1,4 @@
+#include "graph/tape.h"
 #include "api/arguments.h"
 #include "api/functions.h"
 #include "api/read.h"
@@ -125,16 +126,25 @@ sg_value sg_host_element(const sg_value *arguments) {
 }
 
 sg_value sg_host_only_value(const sg_value *arguments) {
+    sg_expect_readable(sg_host_array(&arguments[0]), "float() or int()");
     return sg_only_value(sg_host_array(&arguments[0]));
 }
 
+// Whether a value is zero has no slope, so a differentiated function may branch on it.
+sg_value sg_host_truth(const sg_value *arguments) {
+    sg_array *array = sg_host_array(&arguments[0]);
+    return sg_only_value(sg_is_traced(array) ? sg_astype(array, SG_BOOL) : array);
+}
+
 sg_value sg_host_flat_values(const sg_value *arguments) {
+    sg_expect_readable(sg_host_array(&arguments[0]), "a function that runs on the host");
     return sg_to_values(sg_host_array(&arguments[0]), true);
 }
 
 // (array, a packed host array of as many bytes)
 sg_value sg_host_read_into(const sg_value *arguments) {
     sg_array *array = sg_host_array(&arguments[0]);
+    sg_expect_readable(array, "conversion to NumPy");
     const sg_host_buffer *out = arguments[1].kind == SG_BUFFER ? arguments[1].buffer : NULL;
     if (!out || !out->writable || out->ndim != 1 ||
         out->shape[0] != array->size * array->element->size ||

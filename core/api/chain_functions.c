@@ -1,3 +1,4 @@
+#include "graph/tape.h"
 #include "api/arguments.h"
 #include "api/functions.h"
 #include "api/read.h"
@@ -118,8 +119,10 @@ sg_value sg_host_reduce_lowered(const sg_value *arguments) {
 sg_value sg_host_zipped_values(const sg_value *arguments) {
     sg_zip zip = zip_of(&arguments[0]);
     sg_value columns = sg_sequence(zip.count);
-    for (size_t i = 0; i < zip.count; i++)
+    for (size_t i = 0; i < zip.count; i++) {
+        sg_expect_readable(zip.arrays[i], "map with a function that is not lowered");
         columns.items[i] = sg_to_values(sg_zipped(&zip, i), true);
+    }
     return columns;
 }
 

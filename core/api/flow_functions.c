@@ -1,3 +1,4 @@
+#include "graph/tape.h"
 #include "api/functions.h"
 #include "api/upload.h"
 #include "backend/issue.h"
@@ -88,6 +89,8 @@ sg_value sg_host_pinned_item(const sg_value *arguments) {
                  op, index, array->size);
     char element[2 * sizeof(sg_bits)];
     if (writes)
+        sg_expect_no_outside_write(array);
+    if (writes)
         sg_write_number(element, &arguments[2], sg_dtype_of_array(array), op);
     char *data =
         sg_storage_on_host(array->storage, writes) + array->offset + index * array->strides[0];
@@ -141,6 +144,9 @@ sg_value sg_host_has_timeline(const sg_value *arguments) {
 
 sg_value sg_host_graph_begin(const sg_value *arguments) {
     (void)arguments;
+    if (sg_innermost_tape())
+        sg_refuse_gradient("graph", "a gradient cannot follow a recorded graph; take the gradient "
+                                    "inside the graph instead");
     sg_begin_recording();
     return sg_nil();
 }

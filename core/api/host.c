@@ -1,3 +1,4 @@
+#include "graph/tape.h"
 #include "api/functions.h"
 #include "api/structs.h"
 #include "graph/flow.h"
@@ -11,7 +12,7 @@
 
 #include <string.h>
 
-#define X(name) {#name, sg_host_##name, SG_GIVES_RECEIVERS_CLASS},
+#define X(name) {#name, sg_host_##name, SG_GIVES_RECEIVERS_CLASS, #name},
 const sg_host_function sg_host_functions[] = {
 #include "api/functions.def"
     {0}};
@@ -43,7 +44,7 @@ sg_dtype sg_host_dtype_of(const sg_object *array) {
 }
 
 const sg_class *const sg_host_classes[SG_HOST_CLASS_COUNT] = {
-    &sg_array_class, &sg_kernel_class, &sg_struct_class, &sg_scope_class, &sg_graph_class};
+    &sg_array_class, &sg_kernel_class, &sg_struct_class, &sg_scope_class, &sg_graph_class, &sg_tape_class};
 
 int sg_host_class_of(const sg_object *object) {
     int position = 0;
@@ -132,6 +133,7 @@ bool sg_host_call(sg_frame *frame, const sg_host_function *function, const sg_va
         frame->is_numpy = true;
     else if (function->result_class == SG_GIVES_ARRAY && frame->host == SG_LUA)
         frame->is_numpy = false;
+    frame->function = function->own_name;
     uint64_t hosts_mode = sg_float_mode_enter();
     bool succeeded = sg_frame_run(frame, run_call, &(call){function, arguments, count, result});
     sg_float_mode_leave(hosts_mode);

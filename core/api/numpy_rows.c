@@ -31,6 +31,7 @@ sg_array *sg_view_as(sg_array *array, sg_dtype dtype) {
     if (sg_size_of(dtype) != sg_size_of(own) || dtype == SG_BOOL)
         sg_raise(SG_UNSUPPORTED_ERROR, "view: %s cannot be seen as %s", sg_dtypes[own].name,
                  sg_dtypes[dtype].name);
+    sg_expect_untraced(array, "view");
     return sg_recast(sg_array_copy(array), dtype);
 }
 

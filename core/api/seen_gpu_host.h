@@ -25,6 +25,7 @@ typedef struct {
     // It is given SG_MOST_HOST_ARGUMENTS, the missing ones nil.
     sg_value (*run)(const sg_value *arguments);
     sg_result_class result_class;
+    const char *own_name; // with no home before it
 } sg_host_function;
 
 // Each ends with a NULL name.
@@ -40,7 +41,7 @@ int sg_host_axes(const sg_object *array, const int64_t **lengths); // gives thei
 sg_dtype sg_host_dtype_of(const sg_object *array); // SG_VOID for an array of structs
 
 // The classes that a host wraps, by position.
-enum { SG_HOST_ARRAY_CLASS = 0, SG_HOST_CLASS_COUNT = 5 };
+enum { SG_HOST_ARRAY_CLASS = 0, SG_HOST_CLASS_COUNT = 6 };
 extern const sg_class *const sg_host_classes[SG_HOST_CLASS_COUNT];
 int sg_host_class_of(const sg_object *object);
 

@@ -115,7 +115,7 @@ static sg_value none_as_value(void *none) {
 #define CLASS_FOR_internal SG_GIVES_NDARRAY
 
 #define FUNCTION(home, name, parameters, result, computation, description) \
-    {#home "_" #name, run_##home##_##name, CLASS_FOR_##home},
+    {#home "_" #name, run_##home##_##name, CLASS_FOR_##home, #name},
 const sg_host_function sg_host_rows[] = {
 #include "api/signatures.def"
     {0}};

@@ -1,4 +1,5 @@
 // Indexing, and the functions for parts of arrays whose arguments take several forms.
+#include "graph/tape.h"
 #include "api/functions.h"
 #include "api/read.h"
 #include "api/row_helpers.h"
@@ -24,7 +25,7 @@ static bool gives_numbers(void) {
 
 // Scripts loop over elements, so an index of plain integers into stored numbers makes no view.
 static bool names_stored_element(const sg_array *array, const sg_value *entries, size_t count) {
-    if (!array->storage || array->element->kind == SG_TYPE_STRUCT ||
+    if (!array->storage || sg_is_traced(array) || array->element->kind == SG_TYPE_STRUCT ||
         sg_is_complex(sg_dtype_of_array(array)) || count != (size_t)array->shape.ndim)
         return false;
     for (size_t axis = 0; axis < count; axis++)
@@ -74,6 +75,8 @@ static sg_value get_item(sg_array *array, const sg_value *entries, size_t count)
     sg_array *part = sg_get_item(array, &key);
     if (part->shape.ndim || has_ellipsis(&key))
         return sg_object_value(part);
+    if (gives_numbers())
+        sg_expect_readable(part, "an index that gives a number (take gives an array)");
     return gives_numbers() ? sg_only_value(part) : sg_scalar_or_array(sg_lazy_copy(part));
 }
 

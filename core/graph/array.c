@@ -27,13 +27,13 @@ static void unlink_use(const sg_use *use) {
 
 static void start_use(sg_use *use, sg_array *user, sg_array *operand) {
     *use = (sg_use){.user = user, .operand = sg_retain(operand)};
-    operand->use_count++;
+    operand->use_count += !user->is_snapshot;
     link_use(use);
 }
 
 static void end_use(const sg_use *use) {
     unlink_use(use);
-    use->operand->use_count--;
+    use->operand->use_count -= !use->user->is_snapshot;
     sg_release(use->operand);
 }
 
@@ -76,7 +76,7 @@ static void drop_operands(sg_array *array) {
     array->formula = NULL;
     array->settings = NULL;
     array->depth = 0;
-    array->starts_at_call = array->is_due = false;
+    array->starts_at_call = array->is_due = array->is_snapshot = false;
 }
 
 static void destroy_array(sg_object *object) {
@@ -84,6 +84,7 @@ static void destroy_array(sg_object *object) {
     if (array->is_kept_on_trust)
         sg_note_kept_in_vain(array);
     drop_operands(array);
+    sg_release(array->mark.step);
     sg_release(array->storage);
     sg_release(array->element_owner);
 }
@@ -116,7 +117,8 @@ uint64_t sg_new_visit(void) {
 // The call that makes an array has a reference to it until it ends.
 bool sg_is_held(const sg_array *array) {
     uint32_t own = array->made_by == sg_current_frame()->number;
-    return array->object.references > array->use_count + array->plan_count + own;
+    return array->object.references > array->use_count + array->plan_count + own &&
+           !array->is_snapshot;
 }
 
 uint32_t sg_weight_of(const sg_array *lazy) {
@@ -222,6 +224,15 @@ sg_array *sg_lazy_array(sg_primitive form, sg_dtype dtype, const sg_shape *shape
     return array;
 }
 
+sg_array *sg_array_snapshot(sg_array *array) {
+    sg_array *snapshot = new_array(SG_COMPUTED, array->element, &array->shape, 1, 0);
+    snapshot->map.operation = SG_DO_CONVERT;
+    snapshot->map.operand_type = (uint8_t)sg_dtype_of_array(array);
+    snapshot->is_snapshot = true;
+    define(snapshot, &array, 1, sg_settings_of_call());
+    return snapshot;
+}
+
 // Changing what an array is
 
 // `offset` is where the array's own layout starts.
@@ -244,6 +255,10 @@ static void take_storage(sg_array *array, sg_storage *storage, int64_t offset) {
 
 static void become(sg_array *lazy, sg_storage *storage, int64_t offset) {
     SG_ASSERT(!lazy->storage);
+    sg_release(storage->mark.step);
+    storage->mark = (sg_mark){lazy->mark.step, lazy->mark.origin + offset};
+    storage->made_by = lazy->made_by;
+    lazy->mark = (sg_mark){0};
     lazy->offset = 0;
     sg_packed_strides(&lazy->shape, lazy->element->size, lazy->strides);
     if (!lazy->users) {

@@ -118,6 +118,7 @@ struct sg_array {
         } reduce;
     };
     sg_formula *formula;
+    sg_mark mark; // It moves to the storage, once there is one. A view has its operand's.
 
     // What a lazy array remembers of the call that made it
     sg_scope *settings;  // NULL for a leaf, and for a view of one
@@ -128,6 +129,7 @@ struct sg_array {
     bool starts_at_call; // It reads shared memory, or waits for an algorithm.
     bool is_due;         // A fence, or `sync`, starts it if the script holds it.
     bool awaits_use;     // The function of a graph has it, and has not used it.
+    bool is_snapshot;    // It is a copy for a tape, and counts as a handle on its operand.
     uint32_t depth;      // the weight of its heaviest chain of lazy operands, at most
     sg_array *earlier, *later; // among all the arrays that have operands
 
@@ -215,6 +217,9 @@ sg_array *sg_array_reduced(sg_array *operand, int combine, sg_extents extents,
 sg_array *sg_array_filtered(sg_array *values, sg_array *keep);
 
 // For the rest of this folder
+
+// A lazy copy that only keeps the array's values through writes, and is never an operand.
+sg_array *sg_array_snapshot(sg_array *array);
 
 // The caller fills in the primitive's parameters, which may use `extra` bytes after the uses.
 sg_array *sg_lazy_array(sg_primitive form, sg_dtype dtype, const sg_shape *shape,

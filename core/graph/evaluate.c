@@ -1,5 +1,6 @@
 #include "graph/evaluate.h"
 
+#include "graph/tape.h"
 #include "graph/epilogue.h"
 #include "graph/plan.h"
 #include "graph/scan.h"
@@ -73,7 +74,7 @@ static void place_and_run(evaluation *e) {
 static bool can_leave_base(const sg_array *view) {
     const sg_array *base = sg_operand_of(view, 0);
     bool keeps_layout = view->shape.ndim <= 1 || sg_array_is_packed(view);
-    if (view->size > base->size / 2 || base->object.references > base->use_count ||
+    if (base->mark.step || view->size > base->size / 2 || base->object.references > base->use_count ||
         (!keeps_layout && sg_bytes_of(base) < SMALLEST_DROPPED_BASE))
         return false;
     for (const sg_use *use = base->users; use; use = use->next)
@@ -182,7 +183,8 @@ static void run_under(const sg_scope *settings, evaluation e) {
     sg_frame *frame = sg_current_frame();
     const sg_scope *outer = frame->scope;
     frame->scope = settings ? sg_hold((void *)settings) : outer;
-    bool is_done = sg_try(plan_and_run, &e);
+    bool was_paused = sg_pause_tracing(), is_done = sg_try(plan_and_run, &e);
+    sg_resume_tracing(was_paused);
     if (e.plan)
         drop_plan(e.plan);
     frame->scope = outer;
@@ -217,7 +219,9 @@ static void evaluate_opaque(sg_array *array, sg_epilogue *epilogue) {
     sg_frame *frame = sg_current_frame();
     const sg_scope *outer = frame->scope;
     frame->scope = sg_hold(array->settings);
+    bool was_paused = sg_pause_tracing();
     bool is_done = sg_try(run_opaque, &(opaque_work){sg_hold(array), epilogue});
+    sg_resume_tracing(was_paused);
     frame->scope = outer;
     if (!is_done)
         sg_raise_again();
@@ -296,6 +300,7 @@ sg_array *sg_packed(sg_array *array) {
 }
 
 void sg_read_packed(sg_array *array, void *out) {
+    sg_expect_readable(array, sg_current_frame()->function);
     array = sg_packed(array);
     sg_storage_read(array->storage, (uint64_t)array->offset, out, sg_bytes_of(array));
 }

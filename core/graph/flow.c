@@ -1,5 +1,6 @@
 #include "graph/flow.h"
 
+#include "graph/tape.h"
 #include "graph/evaluate.h"
 #include "graph/operations.h"
 #include "graph/plan.h"
@@ -119,11 +120,21 @@ sg_graph *sg_finish_graph(void) {
     return graph;
 }
 
+static void expect_untraced_buffer(const sg_graph_buffer *buffer) {
+    if (sg_step_is_traced((const sg_tape_step *)buffer->storage->mark.step))
+        sg_refuse_gradient("graph", "a gradient cannot follow a recorded graph; take the gradient "
+                                    "inside the graph instead");
+    if (buffer->is_written)
+        sg_expect_no_outside_write(NULL);
+}
+
 void sg_run_graph(sg_graph *graph, uint64_t times) {
     if (sg_recording())
         sg_raise(SG_VALUE_ERROR, "graph: one graph cannot run while another is recorded");
     if (!times)
         return;
+    for (uint32_t i = 0; i < graph->buffers.count && sg_may_trace(); i++)
+        expect_untraced_buffer(&graph->buffers.items[i]);
     for (uint32_t i = 0; i < graph->buffers.count; i++)
         if (graph->buffers.items[i].is_written)
             sg_settle_readers(graph->buffers.items[i].storage);

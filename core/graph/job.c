@@ -1,5 +1,6 @@
 #include "graph/job.h"
 
+#include "graph/tape.h"
 #include "graph/evaluate.h"
 #include "runtime/placement.h"
 #include "vulkan/vulkan.h"
@@ -26,7 +27,14 @@ static uint64_t length_of(const sg_job *job) {
     return (uint64_t)SG_MAX_OF(job->inputs[0]->size, job->inputs[1] ? job->inputs[1]->size : 0);
 }
 
+// A job that has a derivative is recorded by its caller, which pauses tracing for it.
+static void expect_untraced_inputs(const sg_job *job) {
+    for (size_t i = 0; i < SG_COUNT(job->inputs); i++)
+        sg_expect_untraced(job->inputs[i], job->op);
+}
+
 sg_array *sg_run_job(sg_job job) {
+    expect_untraced_inputs(&job);
     sg_prepare(job.inputs, job.inputs[1] ? 2 : 1);
     sg_work work = {.op = job.op,
                     .floor = job.floor,
@@ -40,12 +48,16 @@ sg_array *sg_run_job(sg_job job) {
         find_inputs(&work, job.inputs[i], visit);
     if (job.written)
         SG_PUSH(sg_scratch(), work.inputs, {job.written->storage, true});
+    bool was_paused = sg_pause_tracing();
     sg_run_work(&work);
+    sg_resume_tracing(was_paused);
     return job.result;
 }
 
 sg_array *sg_array_of_job(sg_job job, size_t details_size, sg_dtype dtype, const sg_shape *shape) {
     int count = job.inputs[1] ? 2 : 1;
+    if (sg_is_inexact(dtype))
+        expect_untraced_inputs(&job);
     if (job.takes_epilogue) // so that jobs never wait in a chain
         sg_prepare(job.inputs, count);
     sg_array *array =

@@ -1,4 +1,6 @@
 // Making an array of each primitive.
+#include "graph/scan.h"
+#include "graph/tape.h"
 #include "graph/operations.h"
 
 #include <string.h>
@@ -44,7 +46,7 @@ sg_array *sg_array_computed(int operation, sg_dtype operand_type, sg_dtype dtype
     array->map.operation = (uint8_t)operation;
     array->map.operand_type = (uint8_t)operand_type;
     sg_update_depth(array);
-    return array;
+    return sg_may_trace() ? sg_trace_map(array, operation, operand_type, operands) : array;
 }
 
 sg_array *sg_array_applied(sg_formula *formula, sg_dtype dtype, const sg_shape *shape,
@@ -52,7 +54,9 @@ sg_array *sg_array_applied(sg_formula *formula, sg_dtype dtype, const sg_shape *
     sg_array *array = sg_lazy_array(SG_COMPUTED, dtype, shape, operands, count, 0);
     array->formula = sg_retain(formula);
     sg_update_depth(array);
-    return array;
+    return sg_trace(array, SG_STEP_FORMULA, operands, .count = count, .saved = SG_SAVE_ALL,
+                    .details = &formula->digest, .details_size = sizeof formula->digest,
+                    .owner = formula);
 }
 
 sg_array *sg_array_shifted(sg_array *operand, int axis, int64_t length, int64_t by,
@@ -66,13 +70,20 @@ sg_array *sg_array_shifted(sg_array *operand, int axis, int64_t length, int64_t 
     array->shift.axis = axis;
     array->shift.mode = mode;
     array->shift.by = by;
-    return array;
+    return sg_trace(array, SG_STEP_SHIFT, SG_OPERANDS(operand), SG_DETAILS(axis, mode, by));
 }
 
 sg_array *sg_array_joined(sg_array *const *parts, int count, int axis, const sg_shape *shape) {
     sg_array *array = sg_lazy_array(SG_JOINED, sg_dtype_of_array(parts[0]), shape, parts, count, 0);
     array->axis = axis;
-    return array;
+    if (!sg_may_trace())
+        return array;
+    int64_t *details = SG_SCRATCH(int64_t, count + 1);
+    details[0] = axis;
+    for (int i = 0; i < count; i++)
+        details[i + 1] = parts[i]->shape.axes[axis];
+    return sg_trace(array, SG_STEP_JOIN, parts, .count = count, .details = details,
+                    .details_size = (size_t)(count + 1) * sizeof *details);
 }
 
 sg_array *sg_array_gathered(sg_array *source, int axis, sg_array *const *indices, int count,
@@ -83,7 +94,8 @@ sg_array *sg_array_gathered(sg_array *source, int axis, sg_array *const *indices
     sg_array *array =
         sg_lazy_array(SG_GATHERED, sg_dtype_of_array(source), shape, operands, 1 + count, 0);
     array->axis = axis;
-    return array;
+    return sg_trace(array, SG_STEP_GATHER, operands, .count = 1 + count, .saved = ~1,
+                    SG_DETAILS(axis));
 }
 
 sg_array *sg_array_reduced(sg_array *operand, int combine, sg_extents extents,
@@ -97,6 +109,8 @@ sg_array *sg_array_reduced(sg_array *operand, int combine, sg_extents extents,
 }
 
 sg_array *sg_array_filtered(sg_array *values, sg_array *keep) {
+    if (sg_is_traced(values)) // A step has a shape.
+        return sg_filter(values, keep);
     return sg_lazy_array(SG_FILTERED, sg_dtype_of_array(values), &(sg_shape){.ndim = 1},
                          (sg_array *[]){values, keep}, 2, 0);
 }

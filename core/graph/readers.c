@@ -1,4 +1,5 @@
 // Keeping the old values of a storage for the lazy arrays that read it.
+#include "graph/tape.h"
 #include "graph/evaluate.h"
 #include "graph/plan.h"
 #include "graph/writes.h"
@@ -129,7 +130,9 @@ void sg_settle_readers(sg_storage *storage) {
     storage->write_count++;
     if (!sg_has_readers(&write))
         return;
+    bool was_paused = sg_pause_tracing();
     sg_compute_small_readers(&write);
     sg_redirections redirections = sg_copy_for_readers(&write);
     sg_redirect_all(&redirections);
+    sg_resume_tracing(was_paused);
 }

@@ -1,3 +1,4 @@
+#include "graph/tape.h"
 #include "graph/scan.h"
 #include "cpu/cpu.h"
 #include "graph/evaluate.h"
@@ -122,7 +123,10 @@ static sg_array *sum_lines(sg_array *array, lines l, const char *op) {
                   .nanoseconds = (double)array->size,
                   .run = run_sums,
                   .details = &l};
-    return sg_array_of_job(job, sizeof l, l.dtype, &array->shape);
+    bool was_paused = sg_pause_tracing();
+    sg_array *sums = sg_array_of_job(job, sizeof l, l.dtype, &array->shape);
+    sg_resume_tracing(was_paused);
+    return sg_trace(sums, SG_STEP_CUMSUM, SG_OPERANDS(array), SG_DETAILS(l.length, l.stride));
 }
 
 sg_array *sg_running_sum(sg_array *array, sg_dtype dtype, const char *op) {
@@ -196,9 +200,13 @@ sg_array *sg_filter(sg_array *array, sg_array *keep) {
         sg_array *real = sg_filter(sg_real_part(array), keep);
         return sg_evaluate(sg_from_parts(real, sg_filter(sg_imaginary_part(array), keep)));
     }
-    return sg_run_job((sg_job){.op = "filter",
+    keep = sg_astype(keep, SG_BOOL);
+    bool was_paused = sg_pause_tracing();
+    sg_array *kept = sg_run_job((sg_job){.op = "filter",
                                .floor = SG_SETTING_MIN_LEN_FILTER,
-                               .inputs = {array, sg_astype(keep, SG_BOOL)},
+                               .inputs = {array, keep},
                                .nanoseconds = (double)array->size,
                                .run = run_filter});
+    sg_resume_tracing(was_paused);
+    return sg_trace(kept, SG_STEP_FILTER, SG_OPERANDS(array, keep), .saved = 2);
 }

@@ -3,13 +3,14 @@
 // runs for a finaliser.
 #include "graph/sharing.h"
 
+#include "graph/tape.h"
 #include "graph/array.h"
 #include "runtime/graph.h"
 #include "support/lock.h"
 
 static struct {
     uint64_t epoch;
-    bool is_incomplete; // memory ran out, so everything counts as marked
+    bool is_incomplete; // A call has a tape, or memory ran out, so everything counts as marked.
     sg_arena arena;
     sg_memory_range *fixed_memory; // of the marked storages
     struct visit {
@@ -85,6 +86,8 @@ static void visit_all_marked(void) {
             visit_storage((const sg_storage *)object);
         else if (object->class == &sg_graph_class)
             visit_graph((const sg_graph *)object);
+        else if (object->class == &sg_tape_class)
+            marks.is_incomplete = true;
     }
 }
 
@@ -129,7 +132,10 @@ static bool is_exclusive(const sg_object *object) {
            object->class == &sg_graph_class;
 }
 
+// A tape leads to so many arrays that it is taken to share them with any call.
 static bool is_reached(sg_object *object) {
+    if (object->class == &sg_tape_class)
+        return true;
     if (!is_exclusive(object))
         return false;
     update_marks();

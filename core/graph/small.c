@@ -1,5 +1,6 @@
 #include "graph/small.h"
 
+#include "graph/tape.h"
 #include "graph/fusion.h"
 #include "graph/plan.h"
 #include "graph/walk.h"
@@ -238,7 +239,7 @@ bool sg_assign_if_small(const sg_array *target, sg_array *source) {
 // Single elements
 
 bool sg_read_element_if_on_host(const sg_array *stored, int64_t offset, sg_bits *bits) {
-    if (!is_on_host(stored->storage) || !why_settings_allow(1, SG_SETTING_MIN_LEN_MAP))
+    if (sg_may_trace() || !is_on_host(stored->storage) || !why_settings_allow(1, SG_SETTING_MIN_LEN_MAP))
         return false;
     *bits = 0;
     memcpy(bits, stored->storage->host + offset, stored->element->size);
@@ -247,7 +248,7 @@ bool sg_read_element_if_on_host(const sg_array *stored, int64_t offset, sg_bits 
 
 bool sg_write_element_if_on_host(const sg_array *stored, int64_t offset, sg_bits bits) {
     sg_storage *storage = stored->storage;
-    if (!is_only_on_host(storage) || storage->readers)
+    if (sg_may_trace() || !is_only_on_host(storage) || storage->readers)
         return false;
     const char *reason = why_settings_allow(1, SG_SETTING_MIN_LEN_MAP);
     if (!reason)

@@ -103,9 +103,8 @@ static void fuse(sg_fusion *fusion, sg_outline *outline, const sg_functions *fun
         fuse(fusion, outline, functions, true);
 }
 
-void sg_launch_template(const sg_functions *functions, sg_template template, const char *op,
-                        sg_setting_id floor, int64_t threads, sg_array *const *arrays,
-                        sg_numbers numbers) {
+sg_request *sg_template_request(const sg_functions *functions, sg_template template, const char *op,
+                        sg_setting_id floor, sg_array *const *arrays, sg_numbers numbers) {
     sg_prepare(functions->arrays, functions->count - (functions->given != NULL));
     sg_fusion fusion = {.given = functions->given};
     sg_outline outline;
@@ -123,5 +122,11 @@ void sg_launch_template(const sg_functions *functions, sg_template template, con
         sg_add_array(request, *arrays);
     sg_add_numbers(request, numbers);
     sg_add_body_arguments(request, &fusion.body, 0);
-    sg_run(request, (uint64_t)threads, 1, 1);
+    return request;
+}
+
+void sg_launch_template(const sg_functions *functions, sg_template template, const char *op,
+                        sg_setting_id floor, int64_t threads, sg_array *const *arrays,
+                        sg_numbers numbers) {
+    sg_run(sg_template_request(functions, template, op, floor, arrays, numbers), (uint64_t)threads, 1, 1);
 }

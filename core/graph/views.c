@@ -1,5 +1,7 @@
 #include "graph/views.h"
 
+#include "graph/operations.h"
+#include "graph/tape.h"
 #include "graph/evaluate.h"
 
 #include <string.h>
@@ -51,6 +53,19 @@ sg_array *sg_view(sg_array *array, const sg_layout *layout) {
     view->offset = view->size ? layout->offset : 0; // which is inside even an empty storage
     memcpy(view->strides, layout->strides, sizeof view->strides);
     return view;
+}
+
+sg_array *sg_without_copy(sg_array *array) {
+    const sg_array *copy = array->form == SG_VIEWED ? sg_operand_of(array, 0) : array;
+    if (copy->form != SG_COMPUTED || copy->formula || copy->map.operation != SG_DO_CONVERT)
+        return array;
+    sg_array *source = sg_without_copy(sg_operand_of(copy, 0));
+    if (!source->storage || source->element != array->element || source->size != copy->size ||
+        copy->element != array->element || !sg_array_is_packed(source))
+        return array;
+    sg_layout layout = sg_layout_of(array);
+    layout.offset += source->offset;
+    return sg_view(source, &layout);
 }
 
 static const void *owner_of(const sg_array *array) {
@@ -118,16 +133,31 @@ sg_array *sg_view_of_parts(sg_array *array, bool is_imaginary) {
     return view;
 }
 
+static sg_array *as_units(sg_array *structs, sg_dtype unit) {
+    uint32_t size = sg_size_of(unit);
+    sg_layout layout = sg_layout_of(structs);
+    sg_insert_axis(&layout, layout.shape.ndim, structs->element->size / size, size);
+    sg_array *view = sg_view(structs, &layout);
+    view->element = sg_scalar_type(unit);
+    return view;
+}
+
+sg_array *sg_as_float_words(sg_array *array) {
+    if (array->element->kind != SG_TYPE_STRUCT)
+        return array;
+    sg_dtype unit = sg_float_type_in(array->element);
+    if (!unit)
+        sg_refuse_gradient(array->element->name, "a struct needs floats that are all of one type");
+    return as_units(array, unit);
+}
+
 sg_array *sg_as_words(sg_array *array) {
     const sg_type *element = array->element;
     if (element->kind != SG_TYPE_STRUCT)
         return array;
-    uint32_t word = SG_MIN_OF(element->alignment, 4);
-    sg_layout layout = sg_layout_of(array);
-    sg_insert_axis(&layout, layout.shape.ndim, element->size / word, word);
-    sg_array *view = sg_view(array, &layout);
-    view->element = sg_scalar_type(sg_dtype_of('u', word));
-    return view;
+    if (sg_is_traced(array) || (sg_innermost_tape() && sg_float_type_in(element)))
+        return sg_as_float_words(array);
+    return as_units(array, sg_dtype_of('u', SG_MIN_OF(element->alignment, 4)));
 }
 
 sg_array *sg_as_structs(sg_array *words, const sg_array *model) {

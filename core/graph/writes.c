@@ -1,6 +1,7 @@
 // Assignment.
 #include "graph/writes.h"
 
+#include "graph/tape.h"
 #include "graph/evaluate.h"
 #include "graph/operations.h"
 #include "graph/plan.h"
@@ -196,8 +197,7 @@ static void assign_numbers(sg_array *target, sg_array *source) {
         write_in_place(target, source, follows);
 }
 
-void sg_assign(sg_array *target, sg_array *source) {
-    sg_check_fit(source, &target->shape);
+static void assign_now(sg_array *target, sg_array *source) {
     sg_storage *storage = sg_evaluate(target)->storage;
     if (!target->size || are_same_view(target, source)) // as after Python's `x[1:] += 1`
         return;
@@ -221,15 +221,41 @@ static bool is_alone_with_its_value(const sg_array *array) {
 }
 
 // What a graph records, in any thread, reads and writes the storage that an array has.
-void sg_assign_lazily(sg_array *target, sg_array *source) {
-    sg_check_fit(source, &target->shape);
+static void assign_lazily(sg_array *target, sg_array *source) {
     if (source->storage || source->starts_at_call || source == target || sg_is_small(target) ||
         sg_any_is_being_recorded() || !is_alone_with_its_value(target)) {
-        sg_assign(target, source);
+        assign_now(target, source);
         return;
     }
+    uint64_t made_by = target->storage ? target->storage->made_by : target->made_by;
     sg_move_value(target);
+    target->made_by = made_by;
     sg_become_copy(target, source);
     target->is_due = true;
     sg_bound_depth(target);
+}
+
+// The interface
+
+static void assign_by(void (*assign)(sg_array *, sg_array *), sg_array *target, sg_array *source) {
+    sg_check_fit(source, &target->shape);
+    if (!sg_may_trace()) {
+        assign(target, source);
+        return;
+    }
+    if (target->form == SG_VIEWED) // Being computed may change its layout.
+        sg_evaluate(target);
+    sg_pending_mark pending = sg_trace_write(target, sg_step_of_array(source));
+    bool was_paused = sg_pause_tracing();
+    assign(target, source);
+    sg_resume_tracing(was_paused);
+    sg_finish_traced_write(target, pending);
+}
+
+void sg_assign(sg_array *target, sg_array *source) {
+    assign_by(assign_now, target, source);
+}
+
+void sg_assign_lazily(sg_array *target, sg_array *source) {
+    assign_by(assign_lazily, target, source);
 }

@@ -154,6 +154,13 @@ static sg_ref simplify(sg_builder *builder, sg_instruction *instruction) {
     case SG_OP_CAST:
     case SG_OP_BITCAST: return simplify_conversion(builder, instruction);
     case SG_OP_NOT: return ir->code.items[a].op == SG_OP_NOT ? ir->code.items[a].operands[0] : 0;
+    case SG_OP_HOLD: return sg_is_constant(ir, a, NULL) ? a : 0;
+    case SG_OP_ADD:
+        if (instruction->mode == SG_ADD_ANY_ZERO && sg_is_constant(ir, a, &bits) && !bits)
+            return b;
+        if (instruction->mode == SG_ADD_ANY_ZERO && sg_is_constant(ir, b, &bits) && !bits)
+            return a;
+        break;
     default: break;
     }
     if (!b || sg_is_float(sg_type_of(ir, a)))

@@ -94,6 +94,9 @@ typedef enum {
     X(CAST, CONVERSION, SG_PURE)                                                               \
     X(BITCAST, CONVERSION, SG_PURE)                                                            \
     X(APPROXIMATE, CONVERSION, SG_PURE) /* b, or the device's own function `mode` of a */      \
+    /* The next two are only in a kernel that is to be differentiated, and never reach a back end. */ \
+    X(HOLD, CONVERSION, SG_PURE)  /* a, with no derivative */ \
+    X(SLOPE, CONVERSION, SG_PURE) /* a, whose derivative by b is greater by c */ \
     X(GET, GET, 0)                      /* variable `target` */                                \
     X(SET, SET, 0)                      /* variable `target` = a */                            \
     /* CHECK: whether 0 <= a < b; a miss is reported. `target` names the array */              \
@@ -153,6 +156,7 @@ enum {
     SG_CHECK_CAPACITY = 1, // mode of CHECK: a miss means that a list is full
     SG_IF_RARE = 1,        // mode of IF: ordinary data never takes its first arm
     SG_IF_OR_ALWAYS = 2,   // mode of IF: its one arm may also run where the condition is false
+    SG_ADD_ANY_ZERO = 1,   // mode of ADD: the sign of a zero does not matter
     SG_FMA_COARSE = 1,     // mode of FMA: its result is not used if it met a subnormal
     SG_SHUFFLE_SHIFT = 1,  // mode of SHUFFLE: a lane past either end is no mistake
 };
@@ -205,6 +209,7 @@ typedef struct {
     bool is_library;
     bool is_fast;        // the user gave up exact arithmetic
     bool is_cooperative; // uses shared memory, barriers or subgroups; if not, it is free
+    bool keeps_checks;   // even those that cannot fail where they stand, as its loads may be moved
     bool prints, asserts;
 } sg_ir;
 
@@ -240,3 +245,6 @@ sg_ir sg_ir_copy(sg_arena *arena, const sg_ir *ir);
 // what is dead and the checks that cannot fail. The result is in scratch memory.
 sg_ir sg_ir_optimize(const sg_ir *ir);
 sg_ir sg_ir_drop_dead_code(const sg_ir *ir);
+// The same for a kernel whose loops are known to end. Writes to a private memory stay only if the
+// kernel reads that.
+sg_ir sg_ir_drop_unseen_work(const sg_ir *ir, const bool *is_private);

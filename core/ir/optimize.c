@@ -270,5 +270,5 @@ static sg_ir rebuild_once(const sg_ir *ir, bool uses_ranges) {
 // The second round flattens and forwards across what the first one folded away.
 sg_ir sg_ir_optimize(const sg_ir *ir) {
     sg_ir once = rebuild_once(ir, false);
-    return rebuild_once(&once, true);
+    return rebuild_once(&once, !ir->keeps_checks);
 }

@@ -181,3 +181,18 @@ const char *sg_type_name(const sg_type *type) {
     }
     return "a string";
 }
+
+// A bit for each scalar type in it.
+static uint32_t types_in(const sg_type *type) {
+    if (type->dtype)
+        return 1U << type->dtype;
+    uint32_t found = type->element ? types_in(type->element) : 0;
+    for (uint32_t i = 0; type->fields && i < type->count; i++)
+        found |= types_in(type->fields[i].type);
+    return found;
+}
+
+sg_dtype sg_float_type_in(const sg_type *type) {
+    uint32_t floats = types_in(type) & (1U << SG_F32 | 1U << SG_F64);
+    return floats == 1U << SG_F32 ? SG_F32 : floats == 1U << SG_F64 ? SG_F64 : SG_VOID;
+}

@@ -169,6 +169,7 @@ const sg_type *sg_struct_type(sg_arena *arena, const char *name, sg_field *field
 
 bool sg_same_type(const sg_type *a, const sg_type *b);
 const sg_type *sg_innermost_type(const sg_type *type); // the scalar or struct that it is made of
+sg_dtype sg_float_type_in(const sg_type *type); // of all its floats; SG_VOID if none, or unlike
 sg_leaf sg_leaf_at(const sg_type *type, uint32_t index);
 const sg_field *sg_find_field(const sg_type *type, const char *name); // NULL if absent
 const char *sg_field_names(const sg_type *type);

@@ -1,5 +1,6 @@
 #include "kernels/arguments.h"
 
+#include "kernels/tracing.h"
 #include "graph/evaluate.h"
 #include "graph/operations.h"
 #include "graph/views.h"
@@ -376,7 +377,8 @@ void sg_prepare_arrays(sg_arguments *all) {
         uint8_t same_as = all->variant.parameters[i].same_as;
         if (argument->array && argument->parameter->is_written)
             sg_settle_readers(argument->array->storage);
-        argument->packed = sg_span_of_view(all, argument);
+        // To a gradient, a span would stand for the elements between the view's too.
+        argument->packed = sg_innermost_tape() ? NULL : sg_span_of_view(all, argument);
         all->variant.parameters[i].is_strided = argument->packed;
         if (argument->is_array && !argument->packed)
             argument->packed = same_as           ? all->items[same_as - 1].packed
@@ -399,6 +401,8 @@ void sg_write_back(const sg_arguments *all) {
         if (argument->array && packed->storage != argument->array->storage) {
             sg_assign(argument->array, packed);
         } else if (!argument->array) {
+            if (sg_is_traced(packed))
+                sg_refuse_host_memory(all->kernel->signature->name, argument->parameter->name);
             char *data = sg_storage_on_host(packed->storage, false);
             if (!sg_storage_is_fixed(packed->storage))
                 sg_copy_columns(argument->given, packed->element, &packed->shape, data, true);

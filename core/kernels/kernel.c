@@ -1,5 +1,6 @@
 #include "kernels/kernel.h"
 
+#include "kernels/tracing.h"
 #include "graph/evaluate.h"
 #include "graph/operations.h"
 #include "ir/host_values.h"
@@ -18,7 +19,7 @@
 
 typedef struct sg_specialization {
     struct sg_specialization *next;
-    sg_program *program;
+    void *code; // a program, or for a variant with slopes an sg_differentiable
     sg_variant variant;
 } sg_specialization;
 
@@ -26,7 +27,7 @@ static void destroy_kernel(sg_object *object) {
     sg_kernel *kernel = (sg_kernel *)object;
     for (sg_specialization *known = kernel->specializations, *next; known; known = next) {
         next = known->next;
-        sg_release(known->program);
+        sg_release(known->code);
         free(known);
     }
     sg_release(kernel->module);
@@ -78,29 +79,41 @@ _Noreturn static void blame_arguments(const sg_signature *signature, const sg_va
     sg_raise_again();
 }
 
-static sg_program *program_for(sg_kernel *kernel, const sg_variant *variant) {
-    size_t size = offsetof(sg_variant, parameters) +
-                  kernel->signature->parameter_count * sizeof variant->parameters[0];
-    for (const sg_specialization *known = kernel->specializations; known; known = known->next)
-        if (memcmp(&known->variant, variant, size) == 0)
-            return known->program;
+static sg_ir specialized(sg_kernel *kernel, const sg_variant *variant) {
     sg_variant exact = *variant;
     exact.narrows_floats = false;
     attempt a = {.kernel = kernel, .variant = &exact};
     if (!sg_try(specialize, &a))
         blame_arguments(kernel->signature, variant);
-    sg_program *program = sg_program_new(&a.ir);
+    return a.ir;
+}
+
+static void *new_code(sg_kernel *kernel, const sg_variant *variant) {
+    sg_ir ir = specialized(kernel, variant);
+    if (variant->slope_depth)
+        return sg_differentiable_new(&ir);
+    sg_program *program = sg_program_new(&ir);
     program->has_user_loops = program->has_loops;
-    if (variant->narrows_floats && sg_ir_has_type(&a.ir, SG_F64)) {
+    if (variant->narrows_floats && sg_ir_has_type(&ir, SG_F64)) {
         sg_ir narrowable = sg_specialize(kernel->module, kernel->signature, variant);
         program->narrowable = sg_retain(sg_program_new(&narrowable));
     }
+    return program;
+}
+
+static void *code_for(sg_kernel *kernel, const sg_variant *variant) {
+    size_t size = offsetof(sg_variant, parameters) +
+                  kernel->signature->parameter_count * sizeof variant->parameters[0];
+    for (const sg_specialization *known = kernel->specializations; known; known = known->next)
+        if (memcmp(&known->variant, variant, size) == 0)
+            return known->code;
+    void *code = new_code(kernel, variant);
     sg_specialization *fresh = malloc(sizeof *fresh);
     if (!fresh)
         sg_raise(SG_MEMORY_ERROR, "out of host memory");
-    *fresh = (sg_specialization){kernel->specializations, sg_retain(program), *variant};
+    *fresh = (sg_specialization){kernel->specializations, sg_retain(code), *variant};
     kernel->specializations = fresh;
-    return program;
+    return code;
 }
 
 // Grids
@@ -277,6 +290,53 @@ static void refuse_written_host_arrays(const sg_arguments *all) {
                      all->kernel->signature->name, argument->parameter->name);
 }
 
+// Under a tape
+
+static void expect_no_outside_writes(const sg_arguments *all) {
+    for (const sg_argument *argument = all->items; argument < all->items + all->count; argument++)
+        if (argument->parameter->is_written)
+            sg_expect_no_outside_write(argument->halves ? argument->halves : argument->array);
+}
+
+static bool has_traced_argument(const sg_arguments *all) {
+    for (uint32_t i = 0; i < all->count; i++)
+        if (all->items[i].is_array && sg_is_traced(all->items[i].packed))
+            return true;
+    return false;
+}
+
+// The backward launch is planned on the host, so it has to know the grid.
+static grid grid_now(const sg_kernel_launch *launch) {
+    const sg_signature *signature = launch->arguments->kernel->signature;
+    if (!launch->workgroups)
+        return (grid){{launch->threads[0], launch->threads[1], launch->threads[2]}};
+    int64_t counts[3] = {1, 1, 1};
+    sg_read_packed(sg_astype(launch->workgroups, SG_I64), counts);
+    sg_value groups = sg_sequence(3);
+    for (int axis = 0; axis < 3; axis++)
+        groups.items[axis] = sg_integer(SG_MAX_OF(counts[axis], 0));
+    return grid_of_workgroups(signature, &groups);
+}
+
+static void start_launch(void *launch) {
+    start(launch);
+}
+
+static void start_traced(sg_kernel *kernel, sg_kernel_launch *launch) {
+    sg_arguments *all = launch->arguments;
+    if (kernel->foreign || has_lists(all))
+        sg_refuse_gradient(sg_format("kernel '%s'", kernel->signature->name),
+                           kernel->foreign ? "GLSL and SPIR-V have no derivative" : "append has no derivative");
+    grid g = grid_now(launch);
+    if (!g.axes[0] || !g.axes[1] || !g.axes[2])
+        return;
+    sg_variant with_slopes = all->variant;
+    with_slopes.slope_depth = (uint8_t)sg_open_gradients();
+    sg_differentiable *differentiable = code_for(kernel, &with_slopes);
+    const sg_bits *arguments = request_for(launch->program, all, 0)->launch.arguments;
+    sg_run_traced(&(sg_traced_launch){differentiable, g.axes, arguments, all->buffers.items, start_launch, launch});
+}
+
 void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *given_grid,
                     const sg_value *arguments, const sg_value *named) {
     if (kernel->signature->stage != SG_COMPUTE)
@@ -289,6 +349,8 @@ void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *given_
         (kernel->foreign ? sg_check_foreign_arguments : sg_check_arguments)(kernel, &bound);
     if (sg_recording_number())
         refuse_written_host_arrays(&all);
+    if (sg_may_trace())
+        expect_no_outside_writes(&all);
     sg_array *counts = kind == SG_WORKGROUPS ? sg_array_in(given_grid) : NULL;
     counts = counts ? counts_of_workgroups(counts) : NULL;
     grid g = counts ? grid_of_longest(&all) : find_grid(&all, kind, given_grid);
@@ -297,10 +359,13 @@ void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *given_
     all.variant.narrows_floats = sg_setting(SG_SETTING_NARROW_FLOATS);
     sg_kernel_launch launch = {.arguments = &all,
                                .program =
-                                   kernel->foreign ? NULL : program_for(kernel, &all.variant),
+                                   kernel->foreign ? NULL : code_for(kernel, &all.variant),
                                .threads = g.axes,
                                .workgroups = counts,
                                .start = start};
-    (has_lists(&all) ? sg_launch_with_lists : start)(&launch);
+    if (sg_may_trace() && has_traced_argument(&all))
+        start_traced(kernel, &launch);
+    else
+        (has_lists(&all) ? sg_launch_with_lists : start)(&launch);
     sg_write_back(&all);
 }

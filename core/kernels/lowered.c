@@ -18,7 +18,7 @@ enum { REMEMBERED = 512, LONGEST_NAME = 80, LARGE_ARRAY = 100000 };
 typedef struct {
     sg_uint128 key;
     sg_lowered lowered;
-    sg_formula *formula;
+    sg_formula *formula, *plain;
     sg_program *fold; // once it has run as one
 } memory;
 
@@ -53,9 +53,17 @@ static void remember(attempt *a) {
     formula->keeps_doubles = lowered.may_give_up;
     lowered.name = formula->name;
     lowered.source = formula->source;
+    sg_formula *plain = NULL;
+    if (lowered.plain_name) {
+        plain = sg_retain(sg_formula_new(lowered.plain_name, lowered.plain_source, weight));
+        plain->has_user_loops = lowered.has_loops;
+        plain->keeps_doubles = true;
+    }
+    lowered.plain_name = lowered.plain_source = NULL;
+    sg_release(a->slot->plain);
     sg_release(a->slot->formula);
     sg_release(a->slot->fold);
-    *a->slot = (memory){a->survey.key, lowered, sg_retain(formula), NULL};
+    *a->slot = (memory){a->survey.key, lowered, sg_retain(formula), plain, NULL};
 }
 
 static void find_lowering(attempt *a) {
@@ -65,6 +73,8 @@ static void find_lowering(attempt *a) {
         remember(a);
     a->found = sg_copy(sg_scratch(), a->slot, sizeof *a->slot);
     sg_hold(a->found->formula);
+    if (a->found->plain)
+        sg_hold(a->found->plain);
     if (a->found->fold)
         sg_hold(a->found->fold);
 }
@@ -180,6 +190,10 @@ static void apply_to_elements(void *context) {
                          zip->count > 1 ? &zip->shape : &operands[0]->shape, operands, (int)count);
     if (lowered->may_give_up)
         results = decoded(results, lowered->result);
+    if (a->found->plain) // A gradient cannot follow the bits.
+        results = sg_trace(results, SG_STEP_FORMULA, operands, .count = (int)count, .saved = SG_SAVE_ALL,
+                           .details = &a->found->plain->digest, .details_size = sizeof(sg_uint128),
+                           .owner = a->found->plain);
     if (lowered->may_be_narrower)
         expect_widest_kind(results);
     if (lowered->is_guarded && !results->size) // With no results, the host goes by the inputs.

@@ -214,6 +214,10 @@ static sg_typed_value check_approximate(sg_type_checker *c, const sg_call *call)
                                                                    exact.parts[0]}}));
 }
 
+static sg_typed_value check_without_slope(sg_type_checker *c, const sg_call *call) {
+    return c->slope_depth ? sg_held(c, call->arguments[0]) : call->arguments[0];
+}
+
 static sg_typed_value check_coarse_fma(sg_type_checker *c, const sg_call *call) {
     const sg_typed_value *given = call->arguments;
     sg_instruction sum = {.op = SG_OP_FMA,
@@ -301,6 +305,7 @@ static const sg_builtin library_builtins[] = {
     PLAIN("from_bits", check_from_bits, 1, 0, 0),
     PLAIN("approximate", check_approximate, 3, 0, 0),
     PLAIN("coarse_fma", check_coarse_fma, 3, 0, 0),
+    PLAIN("without_slope", check_without_slope, 1, 0, 0),
     PLAIN("require", check_require, 3, 0, 0),
     {0},
 };

@@ -83,7 +83,7 @@ static void bind_parameters(sg_type_checker *c, const sg_typed_value *arguments)
     }
 }
 
-static sg_typed_value inline_call(sg_type_checker *c, const sg_token *at, sg_syntax *syntax,
+sg_typed_value sg_inline(sg_type_checker *c, const sg_token *at, sg_syntax *syntax,
                                   const sg_declaration *declaration,
                                   const sg_typed_value *arguments) {
     sg_binding *mark = c->bindings;
@@ -101,6 +101,14 @@ static sg_typed_value inline_call(sg_type_checker *c, const sg_token *at, sg_syn
     sg_release_locals(c, locals_mark);
     result.is_quotient = false;
     return result;
+}
+
+static sg_typed_value inline_call(sg_type_checker *c, const sg_token *at, sg_syntax *syntax,
+                                  const sg_declaration *declaration,
+                                  const sg_typed_value *arguments) {
+    if (c->slope_depth && syntax == sg_prelude() && sg_has_slopes(declaration))
+        return sg_inline_with_slopes(c, at, declaration, arguments);
+    return sg_inline(c, at, syntax, declaration, arguments);
 }
 
 // The types of a user's parameters, which the caller's names must not affect.

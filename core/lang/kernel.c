@@ -121,10 +121,12 @@ static void start_kernel(sg_type_checker *c, sg_function *function, sg_syntax *s
     function->declaration = kernel;
     c->checks_range = !syntax->is_library || variant->checks_library;
     c->narrows_floats = variant->narrows_floats;
+    c->slope_depth = variant->slope_depth;
     c->stage = kernel->stage;
     c->b.ir.name = kernel->name->text;
     c->b.ir.origins = syntax->source.origins;
     c->b.ir.is_fast = variant->is_fast;
+    c->b.ir.keeps_checks = variant->slope_depth;
     c->b.ir.is_library = syntax->is_library;
     c->b.ir.has_plain_sharing = variant->has_plain_sharing;
     check_options(c, kernel);

@@ -61,6 +61,7 @@ typedef struct {
     bool is_fast;
     bool narrows_floats;    // maths functions work in float32
     bool has_plain_sharing; // as in sg_ir
+    uint8_t slope_depth;    // how often it may be differentiated; if 0, it is for a back end
     bool checks_library;    // library kernels are otherwise trusted to stay in range
     struct {
         uint8_t same_as; // 1 + an earlier parameter that is the same array, or 0

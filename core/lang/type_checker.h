@@ -102,6 +102,7 @@ typedef struct {
     uint32_t depth, work;
     sg_stage stage;
     uint32_t first_stage_id; // among the IR's arguments
+    uint8_t slope_depth;     // as in sg_variant
     bool narrows_floats;     // as in sg_variant
     bool is_first_check;     // of this kernel, which is the one that warns
     bool checks_range;
@@ -349,3 +350,12 @@ void sg_visit_builtins(sg_name_visitor *visit, void *context);
 
 sg_typed_value sg_add_list_parameter(sg_type_checker *c, const sg_token *name, const sg_type *type);
 sg_typed_value sg_check_append(sg_type_checker *c, const sg_call *call);
+
+// slopes.c, for a kernel that is to be differentiated
+
+sg_typed_value sg_inline(sg_type_checker *c, const sg_token *at, sg_syntax *syntax,
+                         const sg_declaration *declaration, const sg_typed_value *arguments);
+bool sg_has_slopes(const sg_declaration *builtin);
+sg_typed_value sg_inline_with_slopes(sg_type_checker *c, const sg_token *at,
+                                     const sg_declaration *builtin, const sg_typed_value *arguments);
+sg_typed_value sg_held(sg_type_checker *c, sg_typed_value value); // with no derivative

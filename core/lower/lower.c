@@ -147,6 +147,11 @@ static void lower(void *context) {
     bool may_give_up = has_statements(&l->terms);
     a->lowered =
         sg_print_terms(&l->terms, may_give_up ? encoded(l, settled) : settled, usage->count);
+    if (may_give_up && settled->kind == SG_IS_REAL && usage->purpose == SG_FOR_VALUE) {
+        sg_lowered plain = sg_print_terms(&l->terms, settled, usage->count);
+        a->lowered.plain_name = plain.name;
+        a->lowered.plain_source = plain.source;
+    }
     a->lowered.result = sg_dtype_of_kind(settled->kind);
     a->lowered.plain_form = l->budget ? SG_NOT_PLAIN : sg_plain_form_of(settled);
     a->lowered.is_guarded = l->needs_guards;

@@ -15,6 +15,10 @@ static void note_use(sg_term *term, uint32_t position) {
 }
 
 static void mark_needed(const sg_terms *terms, sg_term *result) {
+    for (uint32_t i = 0; i < terms->leaves.count; i++)
+        terms->leaves.items[i]->name = 0;
+    for (uint32_t i = 0; i < terms->all.count; i++)
+        terms->all.items[i]->name = 0;
     note_use(result, terms->all.count);
     for (uint32_t i = terms->all.count; i-- > 0;) {
         sg_term *term = terms->all.items[i];

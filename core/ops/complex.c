@@ -24,9 +24,14 @@ static sg_array *part_by_formula(const char *function, char part, parts a, parts
                          SG_ARRAYS(a.real, a.imaginary, b.real, b.imaginary));
 }
 
-static sg_array *by_formulas(const char *function, parts a, parts b) {
+static sg_array *by_formulas(sg_operation operation, sg_array *const arrays[3], parts a, parts b) {
+    const char *function = sg_operations[operation].name;
+    bool was_paused = sg_pause_tracing();
     sg_array *real = part_by_formula(function, 'x', a, b);
-    return sg_from_parts(real, part_by_formula(function, 'y', a, b));
+    sg_array *result = sg_from_parts(real, part_by_formula(function, 'y', a, b));
+    sg_resume_tracing(was_paused);
+    return sg_may_trace() ? sg_trace_map(result, operation, sg_dtype_of_array(result), arrays)
+                          : result;
 }
 
 static sg_array *of_parts(sg_operation operation, sg_array *a, sg_array *b) {
@@ -93,7 +98,7 @@ sg_array *sg_apply_to_complex(sg_operation operation, sg_array *const arrays[3])
     case SG_DO_MAXIMUM: return first_if(has_nan(a), is_before(b, a, SG_DO_LESS_EQUAL), arrays);
     case SG_DO_FMIN: return first_if(has_nan(b), is_before(a, b, SG_DO_LESS_EQUAL), arrays);
     case SG_DO_FMAX: return first_if(has_nan(b), is_before(b, a, SG_DO_LESS_EQUAL), arrays);
-    case SG_DO_FLOAT_POWER: return by_formulas("power", a, b);
+    case SG_DO_FLOAT_POWER: return by_formulas(SG_DO_POWER, arrays, a, b);
     case SG_DO_DIVIDE:
     case SG_DO_POWER:
     case SG_DO_SIGN:
@@ -116,7 +121,7 @@ sg_array *sg_apply_to_complex(sg_operation operation, sg_array *const arrays[3])
     case SG_DO_TANH:
     case SG_DO_ASINH:
     case SG_DO_ACOSH:
-    case SG_DO_ATANH: return by_formulas(sg_operations[operation].name, a, b);
+    case SG_DO_ATANH: return by_formulas(operation, arrays, a, b);
     default:
         sg_raise(SG_TYPE_ERROR, "%s does not work on %s", sg_operations[operation].name,
                  sg_element_name(arrays[0]->element));
@@ -143,6 +148,12 @@ sg_array *sg_squared_size(sg_array *array) {
         return SG_DO1(SQUARE, array);
     parts a = parts_of(array);
     return SG_DO2(ADD, SG_DO1(SQUARE, a.real), SG_DO1(SQUARE, a.imaginary));
+}
+
+// The root has no slope at 0, where a length has a kink.
+sg_array *sg_root_of_squares(sg_array *squares) {
+    sg_array *root = SG_DO1(SQRT, squares);
+    return sg_is_traced(root) ? SG_WHERE(squares, root, 0) : root;
 }
 
 sg_array *sg_divided_by_real(sg_array *array, sg_operand divisor) {

@@ -12,6 +12,16 @@ sg_array *sg_by_formula(sg_formula *formula, sg_dtype dtype, sg_array *const *op
     return sg_array_applied(formula, dtype, &shape, operands, count);
 }
 
+sg_array *sg_stop_gradient(sg_array *array) {
+    if (!sg_is_traced(array))
+        return array;
+    bool was_paused = sg_pause_tracing();
+    sg_array *copy = sg_lazy_copy(array);
+    sg_resume_tracing(was_paused);
+    copy->is_due = false;
+    return copy;
+}
+
 sg_array *sg_constant(sg_dtype dtype, double value) {
     if (!dtype)
         sg_raise(SG_TYPE_ERROR, "this function needs numbers, not structs");

@@ -1,6 +1,7 @@
 // Shorthands for functions that are made of other array functions.
 #pragma once
 
+#include "graph/tape.h"
 #include "graph/job.h"
 #include "ops/ops.h"
 
@@ -27,6 +28,8 @@ static inline sg_operand sg_same_operand(sg_operand operand) {
 
 // A function of shaders/, on operands that are broadcast. They end with NULL, as SG_ARRAYS() does.
 sg_array *sg_by_formula(sg_formula *formula, sg_dtype dtype, sg_array *const *operands);
+
+sg_array *sg_stop_gradient(sg_array *array); // itself, unless it is traced
 
 sg_array *sg_constant(sg_dtype dtype, double value);
 sg_array *sg_positions(int64_t count); // from 0, as int64

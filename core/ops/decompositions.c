@@ -134,8 +134,12 @@ static sg_array *solve_matrices(sg_array *a, sg_array *b, const char *op) {
     b = with_batch(sg_astype(b, dtype), batch);
     if (!b->size)
         return zeros(dtype, b->shape);
-    sg_arrays found = run(op, run_solve, with_batch(sg_astype(a, dtype), batch), b, 0, 0.5);
-    return unless_failed(found.items[0], found.items[1], op, "Singular matrix");
+    a = sg_astype(a, dtype);
+    bool was_paused = sg_pause_tracing();
+    sg_arrays found = run(op, run_solve, with_batch(a, batch), b, 0, 0.5);
+    sg_array *x = unless_failed(found.items[0], found.items[1], op, "Singular matrix");
+    sg_resume_tracing(was_paused);
+    return sg_trace(x, SG_STEP_SOLVE, SG_OPERANDS(a, b), .saved = 1, .saved_results = 1);
 }
 
 sg_array *sg_solve(sg_array *a, sg_array *b) {
@@ -161,7 +165,7 @@ static sg_array *run_pivots(const sg_job *job) {
 }
 
 static sg_array *pivots_of(sg_array *a, const char *op) {
-    a = sg_expect_squares(a, op);
+    a = sg_stop_gradient(a);
     sg_shape shape = a->shape;
     shape.ndim--;
     return a->size ? run(op, run_pivots, a, NULL, 0, 0.4).items[0]
@@ -175,16 +179,24 @@ static sg_arrays sign_and_logarithm(sg_array *pivots) {
 }
 
 sg_arrays sg_log_determinant(sg_array *a) {
-    return sign_and_logarithm(pivots_of(a, "slogdet"));
+    a = sg_expect_squares(a, "slogdet");
+    sg_arrays parts = sign_and_logarithm(pivots_of(a, "slogdet"));
+    if (sg_is_complex(sg_dtype_of_array(a)))
+        parts.items[0] = sg_trace(parts.items[0], SG_STEP_DET_SIGN, SG_OPERANDS(a), .saved = 1,
+                                  .saved_results = 1);
+    parts.items[1] = sg_trace(parts.items[1], SG_STEP_LOG_DET, SG_OPERANDS(a), .saved = 1);
+    return parts;
 }
 
 // The product is the more accurate, but may leave the range on its way.
 sg_array *sg_determinant(sg_array *a) {
+    a = sg_expect_squares(a, "det");
     sg_array *pivots = pivots_of(a, "det");
     sg_array *product = sg_prod(pivots, SG_AXIS(sg_last_axis(pivots)), false);
     sg_arrays parts = sign_and_logarithm(pivots);
-    return SG_WHERE(SG_DO2(LOGICAL_AND, SG_DO1(ISFINITE, product), product), product,
+    product = SG_WHERE(SG_DO2(LOGICAL_AND, SG_DO1(ISFINITE, product), product), product,
                     SG_DO2(MULTIPLY, parts.items[0], SG_DO1(EXP, parts.items[1])));
+    return sg_trace(product, SG_STEP_DET, SG_OPERANDS(a), .saved = 1, .saved_results = 1);
 }
 
 // Cholesky
@@ -199,8 +211,7 @@ static sg_array *run_cholesky(const sg_job *job) {
     return give(job, SG_ARRAYS(sg_evaluate(factor), sg_evaluate(failed)));
 }
 
-sg_array *sg_cholesky(sg_array *a, bool is_upper) {
-    a = sg_expect_squares(a, "cholesky");
+static sg_array *cholesky_factor(sg_array *a, bool is_upper) {
     if (!a->size)
         return zeros(sg_dtype_of_array(a), a->shape);
     sg_arrays found = run("cholesky", run_cholesky, a, NULL, is_upper, 0.2);
@@ -210,6 +221,13 @@ sg_array *sg_cholesky(sg_array *a, bool is_upper) {
     // As in NumPy, a NaN that was there already is passed on.
     failed = SG_DO2(GREATER, failed, has_nan(sg_triangle(a, 0, is_upper)));
     return unless_failed(found.items[0], failed, "cholesky", "Matrix is not positive definite");
+}
+
+sg_array *sg_cholesky(sg_array *a, bool is_upper) {
+    a = sg_expect_squares(a, "cholesky");
+    sg_array *factor = cholesky_factor(sg_stop_gradient(a), is_upper);
+    return sg_trace(factor, SG_STEP_CHOLESKY, SG_OPERANDS(a), .saved_results = 1,
+                    SG_DETAILS(is_upper));
 }
 
 // QR

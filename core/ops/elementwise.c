@@ -116,10 +116,16 @@ static sg_array *short_power(sg_array *base, double power) {
     } known[] = {{3, "third_power"},          {4, "fourth_power"},
                  {-2, "inverse_square"},      {-0.5, "inverse_root"},
                  {1.5, "three_halves_power"}, {-1.5, "inverse_three_halves_power"}};
-    for (size_t i = 0; i < SG_COUNT(known); i++)
-        if (known[i].power == power)
-            return sg_array_applied(sg_formula_new(known[i].function, "", 40),
+    for (size_t i = 0; i < SG_COUNT(known); i++) {
+        if (known[i].power != power)
+            continue;
+        bool was_paused = sg_pause_tracing();
+        sg_array *result = sg_array_applied(sg_formula_new(known[i].function, "", 40),
                                     sg_dtype_of_array(base), &base->shape, &base, 1);
+        sg_resume_tracing(was_paused);
+        return sg_trace(result, SG_STEP_POWER, SG_OPERANDS(base), .saved = SG_SAVE_ALL,
+                        .details = &power, .details_size = sizeof power);
+    }
     return NULL;
 }
 

@@ -279,6 +279,7 @@ void sg_apply_at(sg_operation operation, sg_array *array, const sg_key *key, sg_
         return;
     }
     sg_array *sums = sg_reshaped(sg_bincount(places, terms, array->size), &array->shape);
-    sg_replace_values(array,
-                      sg_astype(SG_WHERE(sums, combined(operation, array, sums), array), dtype));
+    // Subtracting the +0 of an element that has no term leaves even a -0 as it is.
+    sg_array *taken = operation == SG_DO_SUBTRACT ? sums : SG_DO2(SUBTRACT, 0, sums);
+    sg_replace_values(array, sg_astype(SG_DO2(SUBTRACT, array, taken), dtype));
 }

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-static sg_array *with_length(sg_array *array, int axis, int64_t length) {
+sg_array *sg_with_length(sg_array *array, int axis, int64_t length) {
     if (sg_length(array, axis) >= length)
         return sg_part(array, axis, 0, length);
     sg_padding padding[SG_MAX_AXES] = {0};
@@ -41,7 +41,7 @@ static sg_array *transform_from_reals(sg_array *array, int axis, sg_transform t)
     }
     // Neighbours become the parts of one complex number.
     int last = sg_last_axis(array);
-    array = with_length(sg_astype(array, float_type_for(array)), axis, t.length);
+    array = sg_with_length(sg_astype(array, float_type_for(array)), axis, t.length);
     sg_array *pairs = sg_array_view(sg_in_memory(sg_move_axis(array, axis, last)));
     pairs->element = sg_scalar_type(sg_complex_for(sg_dtype_of_array(array)));
     pairs->shape.axes[last] = half;
@@ -56,7 +56,7 @@ static sg_array *transform_from_reals(sg_array *array, int axis, sg_transform t)
 
 static sg_array *transform_to_reals(sg_array *array, int axis, sg_transform t) {
     int64_t half = t.length / 2;
-    array = with_length(as_complex(array), axis, half + 1);
+    array = sg_with_length(as_complex(array), axis, half + 1);
     if (t.length % 2) {
         sg_array *first =
             sg_astype(sg_real_part(sg_part(array, axis, 0, 1)), sg_dtype_of_array(array));
@@ -96,6 +96,18 @@ static int64_t length_of_transform(sg_fft_kind kind, const sg_array *array, sg_f
     return length;
 }
 
+static sg_array *transform(sg_fft_kind kind, sg_array *array, int axis, sg_transform t) {
+    switch (kind) {
+    case SG_FFT_FROM_REALS: return transform_from_reals(array, axis, t);
+    case SG_FFT_TO_HERMITIAN: return sg_conjugated(transform_from_reals(array, axis, t));
+    case SG_FFT_TO_REALS: return transform_to_reals(array, axis, t);
+    case SG_FFT_FROM_HERMITIAN: return transform_to_reals(sg_conjugated(array), axis, t);
+    case SG_FFT_FORWARD:
+    case SG_FFT_INVERSE: break;
+    }
+    return transform_complex(array, axis, t);
+}
+
 sg_array *sg_fft_along(sg_fft_kind kind, sg_array *array, const int64_t *length, int axis,
                        sg_fft_norm norm, const char *op) {
     sg_transform t = {.op = op, .scale = 1};
@@ -106,15 +118,10 @@ sg_array *sg_fft_along(sg_fft_kind kind, sg_array *array, const int64_t *length,
     else if (is_inverse(kind) == (norm == SG_NORM_BACKWARD))
         t.scale = 1 / (double)t.length;
     t.is_inverse = kind == SG_FFT_INVERSE || gives_reals(kind);
-    switch (kind) {
-    case SG_FFT_FROM_REALS: return transform_from_reals(array, axis, t);
-    case SG_FFT_TO_HERMITIAN: return sg_conjugated(transform_from_reals(array, axis, t));
-    case SG_FFT_TO_REALS: return transform_to_reals(array, axis, t);
-    case SG_FFT_FROM_HERMITIAN: return transform_to_reals(sg_conjugated(array), axis, t);
-    case SG_FFT_FORWARD:
-    case SG_FFT_INVERSE: break;
-    }
-    return transform_complex(array, axis, t);
+    bool was_paused = sg_pause_tracing();
+    sg_array *result = transform(kind, array, axis, t);
+    sg_resume_tracing(was_paused);
+    return sg_trace(result, SG_STEP_FFT, SG_OPERANDS(array), SG_DETAILS(kind, t.length, axis, norm));
 }
 
 sg_array *sg_fft(sg_fft_kind kind, sg_array *array, const sg_fft_axis *axes, size_t count,

@@ -25,6 +25,7 @@ sg_array *sg_fft(sg_fft_kind kind, sg_array *array, const sg_fft_axis *axes, siz
                  sg_fft_norm norm, const char *op);
 sg_array *sg_fft_along(sg_fft_kind kind, sg_array *array, const int64_t *length, int axis,
                        sg_fft_norm norm, const char *op);
+sg_array *sg_with_length(sg_array *array, int axis, int64_t length); // cut, or with zeros after it
 sg_array *sg_frequencies(int64_t count, double spacing, bool is_half);
 sg_array *sg_fft_shift(sg_array *array, const sg_axes *axes, int direction);
 sg_array *sg_convolve_by_transforms(sg_array *a, sg_array *b); // in full, of two lines

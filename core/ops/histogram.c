@@ -1,4 +1,5 @@
 // histogram and bincount.
+#include "graph/tape.h"
 #include "graph/bounds.h"
 #include "graph/job.h"
 #include "ir/fold.h"
@@ -327,10 +328,13 @@ sg_array *sg_bincount(sg_array *array, sg_array *weights, int64_t minlength) {
     int64_t bins = bins_needed(array, minlength);
     if (!array->size)
         return zeros(terms ? SG_F64 : SG_I64, bins);
-    return sg_run_job((sg_job){.op = "bincount",
+    bool was_paused = sg_pause_tracing();
+    sg_array *totals = sg_run_job((sg_job){.op = "bincount",
                                .floor = SG_SETTING_MIN_LEN_REDUCE,
                                .inputs = {array, terms},
                                .nanoseconds = (double)array->size,
                                .run = terms ? run_weighing : run_bincount,
                                .details = &bins});
+    sg_resume_tracing(was_paused);
+    return sg_trace(totals, SG_STEP_SUMS_AT, SG_OPERANDS(terms, array), .saved = 2);
 }

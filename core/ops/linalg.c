@@ -28,7 +28,7 @@ static sg_array *extreme_size(sg_array *sizes, bool is_greatest, const sg_axes *
 
 static sg_array *power_norm(sg_array *values, double power, const sg_axes *axes, bool keepdims) {
     if (power == 2)
-        return SG_DO1(SQRT, sg_sum(sg_squared_size(values), axes, keepdims));
+        return sg_root_of_squares(sg_sum(sg_squared_size(values), axes, keepdims));
     sg_array *sizes = SG_DO1(ABS, values);
     if (isinf(power))
         return extreme_size(sizes, power > 0, axes, keepdims);
@@ -152,7 +152,7 @@ sg_array *sg_matrix_rank(sg_array *a, sg_array *tolerance, sg_array *relative) {
         sg_raise(SG_VALUE_ERROR, "matrix_rank takes tol or rtol, not both");
     if (a->shape.ndim < 2)
         return sg_astype(sg_any(a, NULL, false), SG_I64);
-    a = sg_expect_matrices(a, "matrix_rank");
+    a = sg_stop_gradient(sg_expect_matrices(a, "matrix_rank"));
     sg_array *values = singular_values(a);
     if (tolerance)
         return count_in_lines(SG_DO2(GREATER, values, for_each_value(tolerance, values)));

@@ -57,9 +57,15 @@ static sg_array *multiply(sg_array *a, sg_array *b, const char *op) {
         return sg_array_filled(dtype, &shape, 0);
     a = sg_astype(a->shape.ndim > 1 ? a : sg_with_new_axis(a, 0), working_type(dtype, terms));
     b = sg_astype(b->shape.ndim > 1 ? b : sg_with_new_axis(b, 1), working_type(dtype, terms));
-    if (sg_is_complex(dtype))
-        return sg_reshaped(sg_complex_product_of(a, b, &stack, op), &shape);
-    return sg_astype(sg_product_of(a, b, &stack, &shape, op), dtype);
+    bool was_paused = sg_pause_tracing();
+    sg_array *product = sg_is_complex(dtype)
+                            ? sg_reshaped(sg_complex_product_of(a, b, &stack, op), &shape)
+                            : sg_product_of(a, b, &stack, &shape, op);
+    sg_resume_tracing(was_paused);
+    product = sg_trace(product, SG_STEP_PRODUCT, SG_OPERANDS(a, b),
+                       .saved = sg_is_traced(b) | sg_is_traced(a) << 1,
+                       .details = stack.axes, .details_size = (size_t)stack.ndim * sizeof stack.axes[0]);
+    return sg_astype(product, dtype);
 }
 
 sg_array *sg_matmul(sg_array *a, sg_array *b) {

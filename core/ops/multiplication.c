@@ -224,6 +224,8 @@ sg_array *sg_product_of(sg_array *a, sg_array *b, const sg_shape *stack, const s
                         const char *op) {
     double terms = (double)sg_shape_size(stack) * (double)from_end(&a->shape, 1);
     product_shapes shapes = {*stack, *shape};
+    a = sg_without_copy(a);
+    b = sg_without_copy(b);
     store_early(a, from_end(stack, 1));
     store_early(b, from_end(stack, 2));
     sg_job job = {.op = op,

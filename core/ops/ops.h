@@ -62,6 +62,7 @@ sg_array *sg_whole_power_of_complex(sg_array *base, double power); // NULL unles
 
 // These take real arrays too.
 sg_array *sg_squared_size(sg_array *array);
+sg_array *sg_root_of_squares(sg_array *squares);
 sg_array *sg_divided_by_real(sg_array *array, sg_operand divisor); // part by part
 sg_array *sg_conjugated(sg_array *array);                          // itself if it is real
 

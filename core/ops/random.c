@@ -61,10 +61,22 @@ static sg_array *draw(sg_array *state, const char *distribution, sg_dtype model,
                          operands);
 }
 
+// A sample jumps as such a parameter changes, so its slope says nothing of the distribution's.
+static bool decides_rejections(const char *distribution, int parameter) {
+    static const char *const names[] = {"chisquare", "beta", "t", "f"};
+    for (size_t i = 0; i < SG_COUNT(names); i++)
+        if (strcmp(distribution, names[i]) == 0)
+            return true;
+    return strcmp(distribution, "gamma") == 0 && parameter == 0;
+}
+
 sg_array *sg_draw(sg_array *state, const char *distribution, sg_dtype dtype, const sg_shape *size,
                   sg_array *const *parameters) {
     sg_dtype model = dtype == SG_F32 ? SG_F32 : SG_F64;
     sg_array *converted[4] = {0};
+    for (int i = 0; parameters[i]; i++)
+        if (decides_rejections(distribution, i))
+            sg_expect_untraced(parameters[i], sg_current_frame()->function);
     for (int i = 0; parameters[i]; i++)
         converted[i] = sg_astype(parameters[i], model);
     return draw(state, distribution, model, dtype, size, converted);

@@ -59,6 +59,10 @@ static sg_array *reduce_run(sg_array *array, int first, int end, sg_operation co
         of.length *= shape.axes[axis];
         shape.axes[axis] = 1;
     }
+    if (of.length <= 1)
+        return array;
+    sg_array *terms = array;
+    bool was_paused = sg_pause_tracing();
     while (of.length > 1) {
         of.part = part_for(&of);
         sg_shape of_parts = {3, {of.outer, sg_parts_of(&of), of.inner}};
@@ -66,7 +70,9 @@ static sg_array *reduce_run(sg_array *array, int first, int end, sg_operation co
         array = sg_array_reduced(array, combine, of, of_parts.axes[1] > 1 ? &of_parts : &shape, op);
         of.length = of_parts.axes[1];
     }
-    return array;
+    sg_resume_tracing(was_paused);
+    return sg_trace(array, SG_STEP_REDUCE, SG_OPERANDS(terms), .saved = combine != SG_DO_ADD,
+                    .saved_results = is_extreme(combine), SG_DETAILS(combine, first, end));
 }
 
 static sg_array *reduce_nothing(const sg_array *array, const bool *is_reduced, sg_operation combine,

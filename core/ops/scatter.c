@@ -1,4 +1,5 @@
 // Writing elements at places that arrays give.
+#include "graph/tape.h"
 #include "cpu/cpu.h"
 #include "graph/evaluate.h"
 #include "graph/job.h"
@@ -172,6 +173,10 @@ void sg_scatter(const sg_selection *selection, sg_array *values) {
     s.values = sg_apart_from(s.values, s.target);
     for (int i = 0; i < apart.count; i++)
         apart.axes[i].indices = sg_apart_from(apart.axes[i].indices, s.target);
+    sg_pending_mark pending = {0};
+    if (sg_may_trace())
+        pending = sg_trace_scatter(s.target, s.values, places_of(&s));
+    bool was_paused = sg_pause_tracing();
     sg_settle_readers(s.target->storage);
     sg_run_job((sg_job){.op = "put",
                         .floor = SG_SETTING_MIN_LEN_MAP,
@@ -180,4 +185,6 @@ void sg_scatter(const sg_selection *selection, sg_array *values) {
                         .nanoseconds = (double)sg_shape_size(&s.shape),
                         .run = run_scatter,
                         .details = &s});
+    sg_resume_tracing(was_paused);
+    sg_finish_traced_write(s.target, pending);
 }

@@ -1,4 +1,5 @@
 // Arrays whose elements follow from their positions. They take no memory until they are needed.
+#include "graph/tape.h"
 #include "ir/fold.h"
 #include "ops/ops.h"
 #include "runtime/graph.h"
@@ -88,6 +89,10 @@ static void make_seed(void *result) {
 
 // In a graph it lies outside, and each run advances it.
 static sg_array *new_seed(void) {
+    for (const sg_tape *tape = sg_innermost_tape(); tape; tape = tape->outer)
+        if (tape->kind == SG_CHECKPOINT_BLOCK)
+            sg_raise(SG_GRADIENT_ERROR, "checkpoint: samples with no seed would differ when the "
+                                        "function runs again; give them a seed");
     if (!sg_recording())
         return sg_array_filled(SG_U64, &(sg_shape){0}, sg_random_bits());
     sg_array *seed;

@@ -105,6 +105,8 @@ static sg_array *sort(sg_array *array, int axis, bool gives_indices, const char 
         return sg_array_of_shape(gives_indices ? SG_I64 : dtype, &array->shape);
     if (array->shape.axes[along] == 1)
         return gives_indices ? sg_array_filled(SG_I64, &array->shape, 0) : sg_lazy_copy(array);
+    if (!gives_indices && sg_is_traced(array))
+        return sg_pick_along(array, sort(array, along, true, op), along);
     if (sg_is_complex(dtype)) {
         sg_array *indices = order_of_complex(array, along);
         return gives_indices ? indices : sg_pick_along(array, indices, along);

@@ -46,8 +46,7 @@ static void check_starts(sg_array *starts, int64_t entries, int first) {
 
 // Structures
 
-// The row of each of the entries.
-static sg_array *rows_of_entries(sg_array *starts, int64_t entries) {
+sg_array *sg_csr_rows(sg_array *starts, int64_t entries) {
     sg_array *rows =
         sg_searchsorted(sg_part(starts, 0, 1, starts->size - 1), sg_positions(entries), true);
     return sg_with_bounds(sg_evaluate(rows), (sg_bounds){0, SG_MAX_OF(starts->size - 2, 0)});
@@ -70,7 +69,7 @@ static sg_arrays structure_of(sg_array *indices, sg_array *starts, int64_t colum
         sg_array *next =
             starts_from_counts(SG_DO2(FLOOR_DIVIDE, SG_DO2(ADD, counts, SEGMENT - 1), SEGMENT));
         int64_t segments = sg_integer_in(sg_slice_at(next, 0, next->size - 1));
-        sg_array *rows = rows_of_entries(next, segments);
+        sg_array *rows = sg_csr_rows(next, segments);
         sg_array *within = SG_DO2(SUBTRACT, sg_positions(segments), sg_pick(next, rows, 0));
         sg_array *cuts = SG_DO2(ADD, sg_pick(starts, rows, 0), SG_DO2(MULTIPLY, within, SEGMENT));
         cuts = sg_join_two(cuts, sg_part(starts, 0, starts->size - 1, 1), 0);
@@ -109,7 +108,7 @@ sg_arrays sg_csr_transposed(sg_arrays structure, int64_t columns) {
     sg_array *indices = structure.items[SG_CSR_INDICES], *starts = structure.items[SG_CSR_STARTS];
     sg_array *order = sg_evaluate(sg_argsort(indices, 0));
     sg_arrays own =
-        structure_of(sg_pick(rows_of_entries(starts, indices->size), order, 0),
+        structure_of(sg_pick(sg_csr_rows(starts, indices->size), order, 0),
                      starts_from_counts(sg_bincount(indices, NULL, columns)), starts->size - 1);
     sg_arrays all = sg_new_arrays(own.count + 1);
     all.items[0] = sg_with_bounds(order, (sg_bounds){0, SG_MAX_OF(order->size - 1, 0)});
@@ -169,13 +168,18 @@ static sg_array *product(sg_arrays structure, sg_array *data, sg_array *x) {
                              product(structure, data, sg_imaginary_part(x)));
     sg_dtype dtype = sg_computed_type(sg_promote(sg_dtype_of_array(data), sg_dtype_of_array(x)));
     dtype = sg_size_of(dtype) < 4 ? SG_I32 : dtype;
-    return sg_run_job(
+    bool was_paused = sg_pause_tracing();
+    sg_array *sums = sg_run_job(
         (sg_job){.op = "sparse product",
                  .floor = SG_SETTING_MIN_LEN,
                  .inputs = {sg_astype(data, dtype), sg_astype(x, dtype)},
                  .nanoseconds = (double)data->size * (1 + (double)sg_length(x, 1) / 4),
                  .run = run_product,
                  .details = &structure});
+    sg_resume_tracing(was_paused);
+    return sg_trace(sums, SG_STEP_SPARSE,
+                    SG_OPERANDS(data, x, structure.items[SG_CSR_INDICES], structure.items[SG_CSR_STARTS]),
+                    .saved = SG_SAVE_ALL);
 }
 
 sg_array *sg_csr_product(sg_arrays structure, int64_t columns, sg_array *data, sg_array *x) {
@@ -201,7 +205,7 @@ sg_array *sg_csr_to_dense(sg_arrays structure, int64_t columns, sg_array *data) 
     sg_array *starts = structure.items[SG_CSR_STARTS];
     sg_shape shape = {2, {starts->size - 1, columns}};
     sg_array *dense = sg_array_copy(sg_array_filled(sg_dtype_of_array(data), &shape, 0));
-    sg_key_entry places[] = {{.kind = SG_KEY_INDICES, .array = rows_of_entries(starts, data->size)},
+    sg_key_entry places[] = {{.kind = SG_KEY_INDICES, .array = sg_csr_rows(starts, data->size)},
                              {.kind = SG_KEY_INDICES, .array = structure.items[SG_CSR_INDICES]}};
     sg_apply_at(SG_DO_ADD, dense, &(sg_key){places, 2}, sg_array_operand(data));
     return dense;

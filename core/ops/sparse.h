@@ -16,5 +16,6 @@ sg_arrays sg_csr_structure(sg_array *data, sg_array *indices, sg_array *starts,
 // For each entry of the transpose, in front of its structure: the entry of the matrix that it is.
 sg_arrays sg_csr_transposed(sg_arrays structure, int64_t columns);
 
+sg_array *sg_csr_rows(sg_array *starts, int64_t entries); // the row of each entry
 sg_array *sg_csr_product(sg_arrays structure, int64_t columns, sg_array *data, sg_array *x);
 sg_array *sg_csr_to_dense(sg_arrays structure, int64_t columns, sg_array *data);

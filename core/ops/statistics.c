@@ -40,7 +40,7 @@ static sg_array *variance(sg_array *array, const reduction *r) {
 }
 
 static sg_array *deviation(sg_array *array, const reduction *r) {
-    return SG_DO1(SQRT, variance(array, r));
+    return sg_root_of_squares(variance(array, r));
 }
 
 // Each element's position in C order among the reduced axes.

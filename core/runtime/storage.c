@@ -157,6 +157,7 @@ void sg_abandon_device_copies(void) {
 static void destroy_storage(sg_object *object) {
     sg_storage *storage = (sg_storage *)object;
     SG_ASSERT(!storage->readers); // Each of them holds it.
+    sg_release(storage->mark.step);
     drop_host_copy(storage);
     drop_device_copy(storage);
     set_version(storage, NULL);
@@ -176,6 +177,7 @@ sg_storage *sg_storage_new(uint64_t size) {
     sg_storage *storage = sg_object_new(&sg_storage_class, sizeof *storage);
     storage->size = size;
     storage->made_in = sg_recording_number();
+    storage->made_by = sg_current_frame()->number;
     return storage;
 }
 

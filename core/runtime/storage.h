@@ -33,11 +33,19 @@ typedef enum {
     SG_STORAGE_IMPORTED_READ_ONLY,
 } sg_storage_kind;
 
+// What a gradient knows of some memory (graph/tape.h).
+typedef struct {
+    sg_object *step; // that it holds, or NULL
+    int64_t origin;  // the byte at which that value starts
+} sg_mark;
+
 typedef struct sg_storage {
     sg_object object;
     uint64_t size;
     sg_storage_kind kind;
     uint64_t made_in;       // the number of the recording that made it, or 0
+    uint64_t made_by;       // the number of the call that made its array
+    sg_mark mark;
     struct sg_owner *owner; // what keeps imported memory alive
     struct sg_use *readers; // the lazy expressions that read it
     uint64_t write_count;   // of the writes that the array layer has made to it

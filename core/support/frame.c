@@ -16,6 +16,7 @@ struct sg_cleanup {
 
 sg_frame *sg_running_frame;
 static sg_recycler freed_objects;
+static uint64_t calls;
 
 void *sg_retain(void *object) {
     atomic_fetch_add_explicit(&((sg_object *)object)->references, 1, memory_order_relaxed);
@@ -95,7 +96,6 @@ bool sg_frame_run(sg_frame *frame, void (*body)(void *), void *context) {
         sg_stop_watching(frame);
         return false;
     }
-    static uint64_t calls;
     frame->number = ++calls;
     sg_running_frame = frame;
     bool succeeded = sg_try(body, context);
@@ -174,6 +174,10 @@ void sg_defer(void (*cleanup)(void *), void *data) {
 void *sg_hold(void *object) {
     sg_defer(sg_release, sg_retain(object));
     return object;
+}
+
+void sg_renumber_call(void) {
+    sg_running_frame->number = ++calls;
 }
 
 void sg_will_block(void) {

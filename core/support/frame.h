@@ -52,6 +52,8 @@ typedef struct sg_frame {
     sg_host host;                     // which host is calling
     int first_position;               // what the host counts positions and axes from: 0 or 1
     bool is_numpy;         // The call follows seengpu.numpy's rules, and its arrays are ndarrays.
+    const char *function;   // the name of the function that was called, for messages
+    bool is_tracing_paused; // Gradients do not follow the work in hand (graph/tape.h).
     bool ran_users_kernel; // If so, a host may not repeat the call after an error.
     // Called at most once, before the first thing that may take long, so that the host can let its
     // other threads run.
@@ -99,6 +101,8 @@ void sg_defer(void (*cleanup)(void *), void *data); // runs as the call ends, or
 void sg_with_own_scratch(void (*body)(void *), void *context); // frees the body's scratch
 // The same, and the cleanups that it defers run then too, so the objects that it made are freed.
 void sg_with_own_lifetime(void (*body)(void *), void *context);
+// For a call that does the work of many: from here on, it has the number of a new one.
+void sg_renumber_call(void);
 void sg_will_block(void); // lets the host's other threads run, but keeps the lock
 void sg_notify(sg_notice_kind kind, const char *text); // a warning is not repeated within a call
 

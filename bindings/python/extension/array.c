@@ -26,7 +26,7 @@
 // The core's functions and the numbers of its operations, which are looked up once.
 static struct {
     const sg_host_function *apply, *apply_in_place, *matmul, *matmul_in_place;
-    const sg_host_function *get_item, *get_entry, *set_item, *set_entry, *shape, *only_value;
+    const sg_host_function *get_item, *get_entry, *set_item, *set_entry, *shape, *only_value, *truth;
     PyObject *power, *comparisons[Py_GE + 1];
 #define X(slot, ...) PyObject *slot##_number;
     BINARY_OPERATORS(X)
@@ -163,7 +163,7 @@ static PyObject *array_int(PyObject *self) {
 }
 
 static int array_bool(PyObject *self) {
-    PyObject *value = py_call_core(core.only_value, &self, 1, PY_PLAIN);
+    PyObject *value = py_call_core(core.truth, &self, 1, PY_PLAIN);
     int truth = value ? PyObject_IsTrue(value) : -1;
     Py_XDECREF(value);
     return truth;
@@ -276,6 +276,7 @@ static void find_core_functions(void) {
     core.set_entry = sg_host_function_named("set_entry");
     core.shape = sg_host_function_named("shape");
     core.only_value = sg_host_function_named("only_value");
+    core.truth = sg_host_function_named("truth");
     core.power = operation_named("power");
     core.comparisons[Py_LT] = operation_named("less");
     core.comparisons[Py_LE] = operation_named("less_equal");

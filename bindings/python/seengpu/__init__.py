@@ -11,6 +11,7 @@ from ._errors import (
     FallbackError,
     FallbackWarning,
     GpuError,
+    GradientError,
     KernelWarning,
     LoweringError,
 )
@@ -78,6 +79,8 @@ from ._generated.functions import (
     where,
     zeros,
 )
+from ._gradients import Tape as _Tape
+from ._gradients import checkpoint, custom_vjp, grad, stop_gradient, value_and_grad, vjp
 from ._kernel import Kernel, Module, Struct, compile, compile_file
 from ._lists import Appendable, appendable
 from ._notebook import load_ipython_extension as load_ipython_extension
@@ -95,6 +98,7 @@ _core.connect(
         "struct": Struct,
         "scope": _settings.Scope,
         "graph": Graph,
+        "tape": _Tape,
     },
     _errors.make_error,
     _errors.notify,
@@ -160,6 +164,13 @@ __all__ = [
     "Float32",
     "Float64",
     "GpuError",
+    "GradientError",
+    "checkpoint",
+    "custom_vjp",
+    "grad",
+    "stop_gradient",
+    "value_and_grad",
+    "vjp",
     "Graph",
     "GreaterThan",
     "IVec2",

@@ -43,6 +43,10 @@ class FallbackError(Error):
     """A call would have to run in NumPy, and the setting `fallback` is "strict"."""
 
 
+class GradientError(Error):
+    """Something in a differentiated function has no gradient, or would get a wrong one."""
+
+
 class GpuError(Error):
     """The GPU failed or cannot do what was demanded. `kind` is "oom", "device_lost" or "other"."""
 
@@ -115,6 +119,7 @@ CLASSES: dict[str, type[Error]] = {
     "no_file": NoFileError,
     "compile": CompileError,
     "lowering": LoweringError,
+    "gradient": GradientError,
     "check": CheckError,
     "assert": FailedAssertionError,
 }

@@ -9,7 +9,7 @@ import numpy as np
 
 from . import _core
 from ._dtypes import has_type
-from ._errors import BadTypeError, FallbackWarning, UnsupportedError, callers_level
+from ._errors import BadTypeError, FallbackWarning, GradientError, UnsupportedError, callers_level
 
 Function = Callable[..., Any]
 _Parameters = ParamSpec("_Parameters")
@@ -89,8 +89,11 @@ def in_numpy(call: Call, lack: Exception | None, *, is_for_ndarray: bool) -> Any
     An `sg.Array` was released with NumPy's own kinds of result, and with no warning.
     """
     copies = _Copies()
-    args = copies.of(call.args)
-    kwargs = {name: copies.of(value) for name, value in call.kwargs.items()}
+    try:
+        args = copies.of(call.args)
+        kwargs = {name: copies.of(value) for name, value in call.kwargs.items()}
+    except GradientError as error:
+        raise GradientError(f"{call.name} would run in NumPy. {error}") from lack
     reason = str(lack or "seengpu has no such function")
     may_be_mistake = isinstance(lack, BadTypeError) and not isinstance(lack, UnsupportedError)
     if not may_be_mistake:

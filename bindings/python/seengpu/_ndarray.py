@@ -129,7 +129,8 @@ class ndarray(NdarrayMethods):
         yield from self._on_host()
 
     def __iter__(self) -> Iterator[Any]:
-        return self._each_on_host() if self.ndim == 1 else Array.__iter__(self)
+        is_for_host = self.ndim == 1 and not _core.is_traced(self)
+        return self._each_on_host() if is_for_host else (self[i] for i in range(len(self)))
 
     def __index__(self) -> int:
         if self.ndim or self.dtype.kind not in "iu":
@@ -147,7 +148,7 @@ class ndarray(NdarrayMethods):
         return round(self.item()) if ndigits is None else self.round(ndigits)
 
     def __str__(self) -> str:
-        return str(self._on_host())
+        return str(_core.stop_gradient(self)._on_host())
 
     def __format__(self, spec: str) -> str:
-        return format(self._on_host(), spec)
+        return format(_core.stop_gradient(self)._on_host(), spec)
