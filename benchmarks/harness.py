@@ -75,6 +75,11 @@ def compare(
     for way in ways:
         if way.work == 1:
             check(way, expected, tolerance, by_norm=by_norm)
+    time_ways(title, ways)
+
+
+def time_ways(title: str, ways: list[Way]) -> None:
+    """The same, for ways whose results are not to be compared."""
     seconds = _median_seconds(ways)
     print(f"\n{title}")
     for way, taken in zip(ways, seconds, strict=True):

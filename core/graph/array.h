@@ -129,6 +129,7 @@ struct sg_array {
     bool starts_at_call; // It reads shared memory, or waits for an algorithm.
     bool is_due;         // A fence, or `sync`, starts it if the script holds it.
     bool awaits_use;     // The function of a graph has it, and has not used it.
+    bool is_running;     // It is an algorithm whose job has started.
     bool is_snapshot;    // It is a copy for a tape, and counts as a handle on its operand.
     uint32_t depth;      // the weight of its heaviest chain of lazy operands, at most
     sg_array *earlier, *later; // among all the arrays that have operands

@@ -138,6 +138,14 @@ static void drop_plan(sg_plan *plan) {
         sg_finish_with(&plan->entries.items[at]);
 }
 
+// A plan may be for a product's own input, and then a companion cannot wait for that product.
+static bool has_running(const sg_array_list *arrays) {
+    for (uint32_t i = 0; i < arrays->count; i++)
+        if (arrays->items[i]->is_running)
+            return true;
+    return false;
+}
+
 static void make_plan(evaluation *e) {
     for (;;) {
         foreign_work foreign = {0};
@@ -149,6 +157,11 @@ static void make_plan(evaluation *e) {
         if (!foreign.arrays.count) {
             e->has_companions = e->plan->entries.count > needed;
             return;
+        }
+        if (e->has_companions && has_running(&foreign.arrays)) {
+            drop_plan(e->plan);
+            e->has_companions = false;
+            continue;
         }
         foreign.fused = sg_find_epilogue(e->plan, &foreign.arrays);
         drop_plan(e->plan);
@@ -220,7 +233,9 @@ static void evaluate_opaque(sg_array *array, sg_epilogue *epilogue) {
     const sg_scope *outer = frame->scope;
     frame->scope = sg_hold(array->settings);
     bool was_paused = sg_pause_tracing();
+    array->is_running = true;
     bool is_done = sg_try(run_opaque, &(opaque_work){sg_hold(array), epilogue});
+    array->is_running = false;
     sg_resume_tracing(was_paused);
     frame->scope = outer;
     if (!is_done)

@@ -83,9 +83,10 @@ void sg_push_function(sg_type_checker *c, sg_function *function, sg_syntax *synt
         .declaration = declaration,
         .float_type = c->function->float_type,
         .int_type = c->function->int_type,
+        .slope_depth = c->slope_depth,
     };
     for (const sg_function *active = c->function; active; active = active->caller)
-        if (active->declaration == declaration)
+        if (active->declaration == declaration && active->slope_depth == c->slope_depth)
             sg_source_error(&c->syntax->source, c->b.position,
                             declaration->kind == SG_DECLARES_FUNCTION
                                 ? "'%s' calls itself, and kernels cannot recurse"

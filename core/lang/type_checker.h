@@ -74,6 +74,7 @@ typedef struct sg_function {
     sg_ref block;
     sg_loop *loop;
     sg_named_block *named_block; // the innermost
+    uint8_t slope_depth; // A slope may call itself for fewer levels, as that ends.
 } sg_function;
 
 typedef struct sg_binding {

@@ -1,14 +1,10 @@
 -- map, filter and reduce, with an op or a Lua function.
 
 local core = require "seengpu.core"
+local is_callable = require("seengpu.calls").is_callable
 local describe = require "seengpu.describe"
 local raise = require("seengpu.errors").raise
 local Op = require("seengpu.ops").Op
-
-local function is_callable(value)
-    local metatable = getmetatable(value)
-    return type(value) == "function" or type(metatable) == "table" and metatable.__call ~= nil
-end
 
 local function described(stage, fn)
     if not is_callable(fn) then

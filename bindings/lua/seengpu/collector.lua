@@ -31,6 +31,14 @@ function core.hooks.after_allocating()
     end
 end
 
+-- For a caller that knows that much has just become garbage.
+function core.hooks.collect_if_large()
+    local used = core.memory()
+    if used.host + used.device > math.max(LEAST_ALLOWANCE.host, 2048 * collectgarbage("count")) then
+        collect()
+    end
+end
+
 -- Says whether a call that ran out of memory is worth repeating.
 function core.hooks.free_garbage()
     local before = core.memory()

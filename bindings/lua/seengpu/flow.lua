@@ -2,23 +2,14 @@
 
 local core = require "seengpu.core"
 local array = require "seengpu.array"
+local calls = require "seengpu.calls"
 local class = require "seengpu.class"
 local issues = require "seengpu.issues"
 local Op = require("seengpu.ops").Op
 local raise = require("seengpu.errors").raise
 local define = require("seengpu.signature").define
 
-local function is_callable(value)
-    local metatable = getmetatable(value)
-    return type(value) == "function" or type(metatable) == "table" and metatable.__call ~= nil
-end
-
-local function expect_function(value, caller)
-    if not is_callable(value) then
-        raise("type", "%s takes a function, not a value of type %s", caller, type(value))
-    end
-    return value
-end
+local expect_function, is_callable = calls.expect_function, calls.is_callable
 
 -- Fences
 
@@ -132,19 +123,12 @@ local Recording = {
     end,
 }
 
--- If `fn` yielded, other coroutines' launches would be recorded. It cannot from inside gsub.
-local function call_without_yielding(fn)
-    string.gsub("once", ".+", function()
-        fn()
-    end)
-end
-
 local function graph(fn)
     expect_function(fn, "graph")
     local recording = setmetatable({}, Recording) -- first, as memory may run out
     core.graph_begin()
     local _ <close> = recording
-    call_without_yielding(fn)
+    calls.without_yielding(fn)
     collectgarbage() -- or the expressions that `fn` dropped would count as its results
     return core.graph_end()
 end

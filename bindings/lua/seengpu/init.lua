@@ -8,6 +8,7 @@ local array = require "seengpu.array"
 local build = require "seengpu.build"
 local chain = require "seengpu.chain"
 local flow = require "seengpu.flow"
+local gradients = require "seengpu.gradients"
 local kernel = require "seengpu.kernel"
 local ops = require "seengpu.ops"
 local picture = require "seengpu.picture"
@@ -28,7 +29,7 @@ local sg = {
     lang = require "seengpu.lang",
 }
 
-for _, members in ipairs {flow, kernel, ops, types.by_name} do
+for _, members in ipairs {flow, gradients, kernel, ops, types.by_name} do
     for name, member in pairs(members) do
         sg[name] = member
     end

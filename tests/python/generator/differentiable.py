@@ -9,7 +9,7 @@ import numpy
 
 ROWS, COLUMNS = 6, 12
 
-UNARY = ["np.sin({})", "np.tanh({})", "abs({})", "np.sqrt(1 + ({}) ** 2)", "np.cos({}) ** 3"]
+UNARY = ["np.sin({})", "np.tanh({})", "abs({})", "np.sqrt(1 + ({}) ** 2)", "(np.cos({}) ** 3)"]
 BINARY = [
     "({} + {})",
     "({} - 0.5 * {})",
@@ -115,14 +115,15 @@ class RandomProgram:
 
 
 HELPERS = """
-struct Pair { first: Float, both: Vec2 }
+struct Pair { first: Float64, both: [Float64; 2] }
 
 fun bend(v: Float, w: Float) -> Float {
     if v > 0.4 { return v * w }
     sin(v) + w
 }
 
-fun pair_of(v: Float, w: Float) -> Pair { Pair { first: v * w, both: Vec2(v, w).yx + 1 } }
+fun pair_of(v: Float, w: Float) -> Pair { Pair { first: v * w, both: [w + 1, v] } }
+fun total(pair: Pair) -> Float { dot(Vec2(pair.both[0], pair.first).yx, Vec2(0.3, pair.both[1])) }
 """
 KERNEL_UNARY = [
     "sin({})", "cos({})", "tanh({})", "atan({})", "abs({})", "exp(-abs({}))", "sqrt(2 + sin({}))",
@@ -131,7 +132,7 @@ KERNEL_UNARY = [
 KERNEL_BINARY = [
     "({} + {})", "({} - {})", "tanh({} * {})", "({} / (2 + cos({})))", "min({}, {} + 0.01)",
     "max({} + 0.02, {})", "bend({}, tanh({}))", "atan2({}, 3 + sin({}))", "pow(2 + sin({}), cos({}))",
-    "length(Vec3({}, {}, 1))", "tanh(dot(pair_of({}, {}).both, Vec2(0.3, -0.6)))", "fma(sin({}), 0.5, {})",
+    "length(Vec3({}, {}, 1))", "tanh(total(pair_of({}, {})))", "fma(sin({}), 0.5, {})",
     "(if {0} > 0.05 {{ sqrt({0}) }} else {{ {1} }})", "select({1}, log({0}), {0} > 0.2)",
 ]  # fmt: skip
 # Reads that become owners' stores, gathers with and without misses, reductions and scatters
