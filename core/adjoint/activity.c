@@ -63,7 +63,9 @@ static bool spread(const search *s) {
 }
 
 sg_activity sg_find_activity(const sg_ir *ir, const bool *starts_active, const bool *is_reread) {
-    search s = {ir, starts_active, is_reread,
+    search s = {ir,
+                starts_active,
+                is_reread,
                 {SG_SCRATCH(bool, ir->code.count), SG_SCRATCH(bool, ir->variables.count),
                  SG_SCRATCH(bool, ir->memories.count)}};
     memcpy(s.found.memories, starts_active, ir->buffer_count);
@@ -110,7 +112,8 @@ static const char *obstacle_at(const sg_ir *ir, const sg_activity *activity, con
                                sg_ref at) {
     const sg_instruction *i = &ir->code.items[at];
     sg_op_class class = sg_op_class_of(i->op);
-    bool is_shared = class == SG_CLASS_ACCESS && ir->memories.items[i->target].space == SG_IN_SHARED;
+    bool is_shared =
+        class == SG_CLASS_ACCESS && ir->memories.items[i->target].space == SG_IN_SHARED;
     if (is_shared || class == SG_CLASS_BARRIER || class == SG_CLASS_SUBGROUP)
         return "shared memory, barriers and subgroups have no derivative";
     for (size_t k = 0; k < SG_COUNT(i->operands); k++)

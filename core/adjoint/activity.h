@@ -9,7 +9,8 @@ typedef struct {
 } sg_activity;
 
 // `starts_active` is for each buffer. A load from a memory that `is_reread` may give what the
-// kernel wrote there; NULL stands for all. An integer is active if it has the bits of a float that is.
+// kernel wrote there; NULL stands for all. An integer is active if it has the bits of a float that
+// is.
 sg_activity sg_find_activity(const sg_ir *ir, const bool *starts_active, const bool *is_reread);
 
 // An instruction that keeps a kernel from being differentiated.

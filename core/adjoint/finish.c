@@ -74,7 +74,8 @@ void sg_tidy(sg_adjoint *adjoint, bool keeps_slopes) {
 }
 
 bool sg_uses_buffer(const sg_adjoint *adjoint, uint32_t memory) {
-    return adjoint->ir.memories.items[memory].is_read || adjoint->ir.memories.items[memory].is_written;
+    return adjoint->ir.memories.items[memory].is_read ||
+           adjoint->ir.memories.items[memory].is_written;
 }
 
 bool sg_has_stacks(const sg_adjoint *adjoint) {

@@ -30,7 +30,8 @@ static sg_ref has_left(flagging *f, sg_ref first, sg_ref last) {
 static bool only_counts(const flagging *f, sg_ref loop) {
     sg_ref own_exit = sg_find_range(f->r.from, &f->r.structure, loop).exit;
     for (sg_ref at = loop; own_exit && at < f->r.structure.close[loop]; at++)
-        if (sg_old(&f->r, at)->op == SG_OP_EXIT && at != own_exit && sg_old(&f->r, at)->target <= loop)
+        if (sg_old(&f->r, at)->op == SG_OP_EXIT && at != own_exit &&
+            sg_old(&f->r, at)->target <= loop)
             return false;
     return own_exit;
 }

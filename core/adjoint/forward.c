@@ -44,7 +44,8 @@ uint32_t sg_stack_for(sg_reversal *v, sg_ref section, uint32_t key, sg_dtype typ
         return *memory;
     memory = SG_SCRATCH(uint32_t, 1);
     *memory = add_late_buffer(v, (sg_buffer_use){SG_STACK, section, sg_stored_type(type)});
-    sg_table_set(&v->stacks, sg_scratch(), sg_copy(sg_scratch(), name, sizeof name), sizeof name, memory);
+    sg_table_set(&v->stacks, sg_scratch(), sg_copy(sg_scratch(), name, sizeof name), sizeof name,
+                 memory);
     return *memory;
 }
 
@@ -52,7 +53,8 @@ sg_ref sg_place_in_stack(sg_reversal *v, sg_ref round) {
     sg_builder *b = &v->out;
     sg_ref threads = sg_build_argument(b, v->adjoint.piece + SG_PIECE_THREADS);
     sg_ref row = sg_build_binary(b, SG_OP_MUL, sg_build_cast(b, SG_U32, round), threads);
-    return sg_build_binary(b, SG_OP_ADD, row, sg_build_argument(b, v->adjoint.piece + SG_PIECE_THREAD));
+    return sg_build_binary(b, SG_OP_ADD, row,
+                           sg_build_argument(b, v->adjoint.piece + SG_PIECE_THREAD));
 }
 
 // Variables
@@ -73,7 +75,8 @@ static void find_starts(sg_reversal *v) {
 sg_variable_list sg_outer_variables(const sg_reversal *v, sg_ref construct, bool are_set) {
     sg_variable_list list = {0};
     bool *is_listed = SG_SCRATCH(bool, v->ir->variables.count);
-    for (sg_ref at = construct, end = sg_construct_end(v->ir, &v->structure, construct); at < end; at++) {
+    for (sg_ref at = construct, end = sg_construct_end(v->ir, &v->structure, construct); at < end;
+         at++) {
         const sg_instruction *i = sg_forward(v, at);
         if ((i->op != SG_OP_SET && (are_set || i->op != SG_OP_GET)) || is_listed[i->target] ||
             v->structure.variables[i->target].home >= construct)
@@ -88,7 +91,8 @@ sg_variable_list sg_outer_variables(const sg_reversal *v, sg_ref construct, bool
 static void start_variables(sg_reversal *v, sg_ref at) {
     for (uint32_t i = 0; i < v->starts_at[at].count; i++) {
         uint32_t variable = v->starts_at[at].items[i];
-        v->names[variable] = sg_build_variable_from(&v->out, sg_build_constant(&v->out, v->ir->variables.items[variable], 0));
+        v->names[variable] = sg_build_variable_from(
+            &v->out, sg_build_constant(&v->out, v->ir->variables.items[variable], 0));
     }
 }
 
@@ -156,7 +160,8 @@ static void copy_instruction(sg_reversal *v, sg_ref at, sg_run_mode mode) {
 // Constructs
 
 sg_ref sg_first_of_body(const sg_reversal *v, sg_ref arm) {
-    sg_ref own_exit = sg_forward(v, arm)->op == SG_OP_LOOP ? sg_find_range(v->ir, &v->structure, arm).exit : 0;
+    sg_ref own_exit =
+        sg_forward(v, arm)->op == SG_OP_LOOP ? sg_find_range(v->ir, &v->structure, arm).exit : 0;
     return (own_exit ? own_exit : arm) + 1;
 }
 
@@ -166,11 +171,13 @@ static void save_variables(sg_reversal *v, sg_ref loop, sg_ref round) {
     for (uint32_t i = 0; i < set.count; i++) {
         uint32_t variable = set.items[i];
         sg_build_store(b, sg_stack_for(v, loop, variable, v->ir->variables.items[variable]),
-                       sg_place_in_stack(v, round), sg_build_truth(b, true), sg_build_get(b, v->names[variable]));
+                       sg_place_in_stack(v, round), sg_build_truth(b, true),
+                       sg_build_get(b, v->names[variable]));
     }
 }
 
-static void copy_from(sg_reversal *v, sg_ref first, sg_ref end, sg_run_mode mode, bool notes_entries);
+static void copy_from(sg_reversal *v, sg_ref first, sg_ref end, sg_run_mode mode,
+                      bool notes_entries);
 
 static sg_ref copy_loop(sg_reversal *v, sg_ref loop, sg_run_mode mode, bool saves) {
     sg_builder *b = &v->out;
@@ -195,7 +202,8 @@ static void note_depth(sg_reversal *v, sg_ref section, sg_ref rounds) {
     if (!v->depths[section])
         return;
     uint32_t deepest = v->depths[section] - 1;
-    sg_build_set(&v->out, deepest, sg_build_binary(&v->out, SG_OP_MAX, sg_build_get(&v->out, deepest), rounds));
+    sg_build_set(&v->out, deepest,
+                 sg_build_binary(&v->out, SG_OP_MAX, sg_build_get(&v->out, deepest), rounds));
 }
 
 static void copy_branch(sg_reversal *v, sg_ref branch, sg_run_mode mode) {
@@ -208,7 +216,8 @@ static void copy_branch(sg_reversal *v, sg_ref branch, sg_run_mode mode) {
 }
 
 // An arm that is to be reversed is one round, so it leaves out its loop's exit.
-static void copy_from(sg_reversal *v, sg_ref first, sg_ref end, sg_run_mode mode, bool notes_entries) {
+static void copy_from(sg_reversal *v, sg_ref first, sg_ref end, sg_run_mode mode,
+                      bool notes_entries) {
     for (sg_ref at = first; at < end; at = sg_next_in_arm(v->ir, &v->structure, at)) {
         sg_op op = sg_forward(v, at)->op;
         start_variables(v, at);

@@ -3,8 +3,6 @@
 #include "adjoint/rewriting.h"
 #include "adjoint/sites.h"
 
-#include <stddef.h>
-
 enum { FIRST_POSITION, LENGTH };
 
 typedef struct {
@@ -39,7 +37,8 @@ static void find_element(gathering *g, uint32_t group) {
         sg_ref stride = k ? sg_fit_argument(g->plan, b, group, SG_FIT_OFFSET(axis, stride))
                           : sg_build_integer(b, SG_U32, g->form->unit);
         g->positions[axis] = position;
-        g->element = sg_build_binary(b, SG_OP_ADD, g->element, sg_build_binary(b, SG_OP_MUL, position, stride));
+        g->element = sg_build_binary(b, SG_OP_ADD, g->element,
+                                     sg_build_binary(b, SG_OP_MUL, position, stride));
     }
 }
 
@@ -52,8 +51,9 @@ static sg_ref find_reader(gathering *g, uint32_t leader, sg_ref ids[3]) {
         if (!g->positions[axis])
             continue;
         sg_ref shift = sg_fit_argument(g->plan, b, leader, SG_FIT_OFFSET(axis, shift));
-        ids[axis] = g->form->signs[axis] > 0 ? sg_build_binary(b, SG_OP_SUB, g->positions[axis], shift)
-                                             : sg_build_binary(b, SG_OP_SUB, shift, g->positions[axis]);
+        ids[axis] = g->form->signs[axis] > 0
+                        ? sg_build_binary(b, SG_OP_SUB, g->positions[axis], shift)
+                        : sg_build_binary(b, SG_OP_SUB, shift, g->positions[axis]);
         sg_ref threads = sg_build_argument(b, g->plan->reverse->grid + axis);
         exists = sg_build_and(b, exists, sg_build_binary(b, SG_OP_LT, ids[axis], threads));
     }
@@ -68,8 +68,10 @@ static void take_add(gathering *g, const sg_instruction *add, const sg_site_form
         sg_ref index = sg_build_cast(b, SG_U32, add->operands[0]);
         is_taken = sg_build_and(b, is_taken, sg_build_binary(b, SG_OP_EQ, index, element));
     }
-    sg_ref term = sg_build_select(b, is_taken, add->operands[2], sg_build_constant(b, add->type, 0));
-    sg_build_set(b, g->sums + form->field, sg_build_sum(b, sg_build_get(b, g->sums + form->field), term));
+    sg_ref term =
+        sg_build_select(b, is_taken, add->operands[2], sg_build_constant(b, add->type, 0));
+    sg_build_set(b, g->sums + form->field,
+                 sg_build_sum(b, sg_build_get(b, g->sums + form->field), term));
 }
 
 static void add_reader(gathering *g, uint32_t leader) {
@@ -104,7 +106,8 @@ static void store_sums(gathering *g, uint32_t memory, sg_dtype type) {
         sg_ref index = sg_build_with(b, SG_OP_ADD, g->element, field);
         sg_ref is_inside = sg_build_binary(b, SG_OP_LT, index, group_argument(g, LENGTH));
         sg_ref old = sg_build_load(b, memory, type, index, sg_build_and(b, is_inside, adds));
-        sg_build_store(b, memory, index, is_inside, sg_build_sum(b, old, sg_build_get(b, g->sums + field)));
+        sg_build_store(b, memory, index, is_inside,
+                       sg_build_sum(b, old, sg_build_get(b, g->sums + field)));
     }
 }
 

@@ -6,7 +6,8 @@
 static sg_ref quiet_check(sg_rewriter *r, sg_ref at) {
     sg_dtype type = sg_dtype_of('u', sg_size_of(sg_type_of(r->from, sg_old(r, at)->operands[0])));
     sg_ref index = sg_build_cast(&r->out, type, sg_copied_operand(r, at, 0));
-    return sg_build_binary(&r->out, SG_OP_LT, index, sg_build_cast(&r->out, type, sg_copied_operand(r, at, 1)));
+    return sg_build_binary(&r->out, SG_OP_LT, index,
+                           sg_build_cast(&r->out, type, sg_copied_operand(r, at, 1)));
 }
 
 static sg_ref count_of_groups(sg_builder *b, const sg_instruction *i, uint32_t grid) {
@@ -23,8 +24,9 @@ static sg_ir without_reports(const sg_ir *ir) {
         SG_PUSH(sg_scratch(), r.out.ir.arguments, SG_U32);
     for (sg_ref at = 1; at < ir->code.count; at++) {
         const sg_instruction *i = sg_old(&r, at);
-        bool is_dropped = i->op == SG_OP_PRINT || i->op == SG_OP_ASSERT ||
-                          (i->op == SG_OP_ATOMIC && (i->mode != SG_OP_ADD || !sg_is_float(i->type)));
+        bool is_dropped =
+            i->op == SG_OP_PRINT || i->op == SG_OP_ASSERT ||
+            (i->op == SG_OP_ATOMIC && (i->mode != SG_OP_ADD || !sg_is_float(i->type)));
         if (i->op == SG_OP_CHECK)
             r.splice.values[at] = quiet_check(&r, at);
         else if (i->op == SG_OP_GROUP_COUNT)
@@ -58,7 +60,8 @@ static sg_ir with_loads_before_loops(const sg_ir *ir, const bool *is_dynamic) {
             mark_with_operands(&r, moves, at);
     }
     for (sg_ref at = 1; at < ir->code.count; at++) {
-        bool is_outermost = sg_old(&r, at)->op == SG_OP_LOOP && !sg_outermost_loop(ir, &r.structure, at);
+        bool is_outermost =
+            sg_old(&r, at)->op == SG_OP_LOOP && !sg_outermost_loop(ir, &r.structure, at);
         for (sg_ref inner = at; is_outermost && inner < r.structure.close[at]; inner++)
             if (moves[inner])
                 sg_copy_instruction(&r, inner);

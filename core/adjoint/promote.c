@@ -104,14 +104,16 @@ static sg_ref index_of(promotion *p, const slot *s) {
     if (!s->address.base)
         return sg_build_constant(b, type, s->address.offset);
     sg_ref base = at_top(p, s->address.base);
-    return base ? sg_build_cast(b, type, sg_build_with(b, SG_OP_ADD, base, (int64_t)s->address.offset))
+    return base ? sg_build_cast(b, type,
+                                sg_build_with(b, SG_OP_ADD, base, (int64_t)s->address.offset))
                 : sg_build_get(b, s->index);
 }
 
 static sg_ref holds_value(promotion *p, const slot *s) {
     sg_builder *b = &p->r.out;
     sg_ref is_valid = at_top(p, s->address.is_valid);
-    return sg_build_and(b, sg_build_get(b, s->is_set), is_valid ? is_valid : sg_build_get(b, s->is_valid));
+    return sg_build_and(b, sg_build_get(b, s->is_set),
+                        is_valid ? is_valid : sg_build_get(b, s->is_valid));
 }
 
 static sg_ref is_at(promotion *p, const slot *s, const sg_instruction *access) {
@@ -128,10 +130,13 @@ static void store(promotion *p, sg_ref at) {
     const slot *own = slot_at(all, address_of(p->r.from, sg_old(&p->r, at)));
     for (const slot *s = all->items; s < all->items + all->count; s++)
         if (s != own && may_be_same(s->address, own->address))
-            sg_build_set(b, s->is_set, sg_build_and(b, sg_build_get(b, s->is_set), sg_build_not(b, is_at(p, s, &access))));
+            sg_build_set(
+                b, s->is_set,
+                sg_build_and(b, sg_build_get(b, s->is_set), sg_build_not(b, is_at(p, s, &access))));
     sg_build_set(b, own->is_set, sg_build_truth(b, true));
     sg_build_set(b, own->value, access.operands[2]);
-    sg_build_set(b, own->index, sg_build_cast(b, b->ir.variables.items[own->index], access.operands[0]));
+    sg_build_set(b, own->index,
+                 sg_build_cast(b, b->ir.variables.items[own->index], access.operands[0]));
     sg_build_set(b, own->is_valid, access.operands[1]);
 }
 
@@ -141,7 +146,8 @@ static sg_ref load(promotion *p, sg_ref at) {
     const slots *all = &p->of_memory[access.target];
     address a = address_of(p->r.from, sg_old(&p->r, at));
     sg_ref zero = sg_build_constant(b, access.type, 0);
-    sg_ref value = b->ir.memories.items[access.target].space == SG_IN_LOCAL ? zero : sg_build(b, access);
+    sg_ref value =
+        b->ir.memories.items[access.target].space == SG_IN_LOCAL ? zero : sg_build(b, access);
     const slot *own = slot_at(all, a);
     for (const slot *s = all->items; s < all->items + all->count; s++)
         if (s != own && may_be_same(s->address, a))
@@ -155,7 +161,8 @@ static sg_ref load(promotion *p, sg_ref at) {
 
 static void clear(promotion *p, uint32_t memory) {
     for (uint32_t i = 0; i < p->of_memory[memory].count; i++)
-        sg_build_set(&p->r.out, p->of_memory[memory].items[i].is_set, sg_build_truth(&p->r.out, false));
+        sg_build_set(&p->r.out, p->of_memory[memory].items[i].is_set,
+                     sg_build_truth(&p->r.out, false));
 }
 
 static void store_slots(promotion *p, uint32_t buffer) {

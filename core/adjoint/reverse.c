@@ -61,11 +61,13 @@ static void start_shares(sg_reversal *v, sg_ref arm) {
         for (uint32_t k = 0; v->structure.arm[at] == arm && k < v->starts_at[at].count; k++) {
             uint32_t variable = v->starts_at[at].items[k];
             if (is_active_variable(v, variable))
-                v->of_variables[variable] = new_variables(b, no_share(b, v->ir->variables.items[variable]));
+                v->of_variables[variable] =
+                    new_variables(b, no_share(b, v->ir->variables.items[variable]));
         }
         for (int k = 0; v->structure.arm[at] != arm && k < 3; k++) {
             sg_ref value = sg_forward(v, at)->operands[k];
-            if (is_active_float(v, value) && v->structure.arm[value] == arm && !v->from_inside[value].exists)
+            if (is_active_float(v, value) && v->structure.arm[value] == arm &&
+                !v->from_inside[value].exists)
                 v->from_inside[value] = new_variables(b, no_share(b, sg_type_of(v->ir, value)));
         }
     }
@@ -74,7 +76,8 @@ static void start_shares(sg_reversal *v, sg_ref arm) {
 // Memory
 
 static bool has_cotangents(const sg_reversal *v, uint32_t memory) {
-    if (memory >= v->ir->buffer_count || (v->prepared->is_dynamic[memory] && v->ir->memories.items[memory].is_read))
+    if (memory >= v->ir->buffer_count ||
+        (v->prepared->is_dynamic[memory] && v->ir->memories.items[memory].is_read))
         return v->activity.memories[memory];
     return v->is_seeded[memory];
 }
@@ -87,7 +90,8 @@ static void reverse_load(sg_reversal *v, sg_ref at, sg_share g) {
     sg_ref index = sg_forward_operand(v, at, 0);
     sg_ref is_added = sg_build_and(b, sg_forward_operand(v, at, 1), g.is_live);
     if (v->prepared->is_dynamic[memory]) {
-        sg_ref is_own = is_buffer ? sg_build_load(b, sg_memory_for(v, memory, SG_MARKS), SG_BOOL, index, is_added)
+        sg_ref is_own = is_buffer ? sg_build_load(b, sg_memory_for(v, memory, SG_MARKS), SG_BOOL,
+                                                  index, is_added)
                                   : is_added;
         sg_build_add_to(b, sg_memory_for(v, memory, SG_PASSED_SEEDS), index, is_own, g.value);
         is_added = sg_build_and(b, is_added, sg_build_not(b, is_own));
@@ -104,22 +108,26 @@ static void reverse_write(sg_reversal *v, sg_ref at) {
     uint32_t memory = write->target, passed = sg_memory_for(v, memory, SG_PASSED_SEEDS);
     if (!sg_is_float(type) || !has_cotangents(v, memory))
         return;
-    bool is_store = write->op == SG_OP_STORE, is_dynamic = is_store && v->prepared->is_dynamic[memory];
+    bool is_store = write->op == SG_OP_STORE,
+         is_dynamic = is_store && v->prepared->is_dynamic[memory];
     sg_ref index = sg_forward_operand(v, at, 0), is_valid = sg_forward_operand(v, at, 1);
-    sg_ref seed = sg_build_load(b, is_dynamic ? passed : sg_memory_for(v, memory, SG_SEEDS), type, index, is_valid);
+    sg_ref seed = sg_build_load(b, is_dynamic ? passed : sg_memory_for(v, memory, SG_SEEDS), type,
+                                index, is_valid);
     give(v, write->operands[2], (sg_share){seed, is_valid, true});
     if (is_dynamic || (is_store && v->is_wanted[memory]))
         sg_build_store(b, passed, index, is_valid, sg_build_constant(b, type, 0));
 }
 
 static void clear_cotangents(sg_reversal *v, uint32_t local) {
-    sg_build(&v->out, (sg_instruction){.op = SG_OP_CLEAR, .target = sg_memory_for(v, local, SG_PASSED_SEEDS)});
+    sg_build(&v->out, (sg_instruction){.op = SG_OP_CLEAR,
+                                       .target = sg_memory_for(v, local, SG_PASSED_SEEDS)});
 }
 
 // Constructs
 
 static bool has_backward_work(const sg_reversal *v, sg_ref construct) {
-    for (sg_ref at = construct, end = sg_construct_end(v->ir, &v->structure, construct); at < end; at++) {
+    for (sg_ref at = construct, end = sg_construct_end(v->ir, &v->structure, construct); at < end;
+         at++) {
         const sg_instruction *i = sg_forward(v, at);
         bool is_write = i->op == SG_OP_STORE || i->op == SG_OP_ATOMIC || i->op == SG_OP_CLEAR;
         if ((i->op == SG_OP_SET && is_active_variable(v, i->target)) ||
@@ -136,7 +144,8 @@ static void restore_entry(sg_reversal *v, sg_ref construct) {
 }
 
 static void reverse_branch(sg_reversal *v, sg_ref branch) {
-    sg_build(&v->out, (sg_instruction){.op = SG_OP_IF, .mode = sg_forward(v, branch)->mode & SG_IF_RARE,
+    sg_build(&v->out, (sg_instruction){.op = SG_OP_IF,
+                                       .mode = sg_forward(v, branch)->mode & SG_IF_RARE,
                                        .operands = {sg_forward_operand(v, branch, 0)}});
     for (sg_ref arm = branch; sg_forward(v, arm)->op != SG_OP_END;) {
         restore_entry(v, branch);
@@ -172,7 +181,8 @@ static bool is_total(const sg_reversal *v, sg_ref loop, uint32_t variable) {
         unsigned operands = carrying_operands(i, carries);
         bool is_own = (i->op == SG_OP_GET || i->op == SG_OP_SET) && i->target == variable;
         carries[at] = (is_own && i->op == SG_OP_GET) || passes_total_on(i->op, operands);
-        bool is_other_use = operands && !carries[at] && (i->type == SG_VOID || v->activity.values[at] || i->op == SG_OP_ATOMIC);
+        bool is_other_use = operands && !carries[at] &&
+                            (i->type == SG_VOID || v->activity.values[at] || i->op == SG_OP_ATOMIC);
         if (is_own && i->op == SG_OP_SET ? !operands : is_other_use)
             return false;
     }
@@ -183,8 +193,11 @@ static sg_ref count_rounds(sg_builder *b, sg_ref first, sg_ref end, int64_t step
     sg_dtype type = sg_dtype_of('u', sg_size_of(sg_type_of(&b->ir, first)));
     sg_ref distance = sg_build_cast(b, type, sg_build_binary(b, SG_OP_SUB, end, first));
     if (step > 1)
-        distance = sg_build_with(b, SG_OP_ADD, sg_build_with(b, SG_OP_DIV, sg_build_with(b, SG_OP_SUB, distance, 1), step), 1);
-    return sg_build_select(b, sg_build_binary(b, SG_OP_LT, first, end), distance, sg_build_integer(b, type, 0));
+        distance = sg_build_with(
+            b, SG_OP_ADD,
+            sg_build_with(b, SG_OP_DIV, sg_build_with(b, SG_OP_SUB, distance, 1), step), 1);
+    return sg_build_select(b, sg_build_binary(b, SG_OP_LT, first, end), distance,
+                           sg_build_integer(b, type, 0));
 }
 
 // Puts the variables as they were before this round. Those that no cotangent needs are dead code,
@@ -197,11 +210,13 @@ static void restore_round(sg_reversal *v, sg_ref loop, sg_ref round, sg_range ra
         uint32_t variable = set.items[i];
         sg_dtype type = v->ir->variables.items[variable];
         sg_build_set(b, v->names[variable],
-                     sg_build_load(b, sg_stack_for(v, loop, variable, type), type, sg_place_in_stack(v, round), sg_build_truth(b, true)));
+                     sg_build_load(b, sg_stack_for(v, loop, variable, type), type,
+                                   sg_place_in_stack(v, round), sg_build_truth(b, true)));
     }
     if (!range.exit)
         return;
-    sg_ref steps = sg_build_with(b, SG_OP_MUL, sg_build_cast(b, sg_type_of(&b->ir, first), round), (int64_t)range.step);
+    sg_ref steps = sg_build_with(b, SG_OP_MUL, sg_build_cast(b, sg_type_of(&b->ir, first), round),
+                                 (int64_t)range.step);
     v->values[range.counter] = sg_build_binary(b, SG_OP_ADD, first, steps);
     sg_build_set(b, v->names[sg_forward(v, range.counter)->target], v->values[range.counter]);
 }
@@ -221,7 +236,8 @@ static totals find_totals(sg_reversal *v, sg_ref loop) {
         uint32_t variable = set.items[i];
         if (is_active_variable(v, variable) && is_total(v, loop, variable))
             SG_PUSH(sg_scratch(), found,
-                    {variable, v->of_variables[variable], share_in(&v->out, v->of_variables[variable])});
+                    {variable, v->of_variables[variable],
+                     share_in(&v->out, v->of_variables[variable])});
     }
     return found;
 }
@@ -236,7 +252,8 @@ static void reverse_loop(sg_reversal *v, sg_ref loop) {
         rounds = count_rounds(b, first, v->values[range.end], (int64_t)range.step);
     totals sums = find_totals(v, loop);
     sg_counted_loop back = sg_begin_counted_loop(b, rounds);
-    sg_ref round = sg_build_binary(b, SG_OP_SUB, sg_build_with(b, SG_OP_SUB, rounds, 1), back.counter);
+    sg_ref round =
+        sg_build_binary(b, SG_OP_SUB, sg_build_with(b, SG_OP_SUB, rounds, 1), back.counter);
     restore_round(v, loop, round, range, first);
     for (uint32_t i = 0; i < sums.count; i++) // New variables show that no round needs another.
         v->of_variables[sums.items[i].variable] = new_variables(b, sums.items[i].share);

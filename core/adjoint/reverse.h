@@ -1,6 +1,6 @@
 // The backward kernel: one invocation for each forward one, which computes its values again and
-// then passes cotangents back through them. It adds every load's cotangent to memory with an atomic.
-// sites.h turns most of those into something quicker.
+// then passes cotangents back through them. It adds every load's cotangent to memory with an
+// atomic. sites.h turns most of those into something quicker.
 #pragma once
 
 #include "adjoint/prepare.h"
@@ -17,7 +17,8 @@ typedef enum {
     SG_ROLES_OF_BUFFER,
     SG_STACK = SG_ROLES_OF_BUFFER, // for each round of a *section*, a value for each invocation
     SG_DEPTHS,                     // for each invocation, the most rounds that a section had
-    SG_MISSES, // a count for each site (sites.h)
+    SG_MISS_COUNTS,                // for each site (sites.h)
+    SG_MISSES,                     // the numbers of the invocations that miss
     SG_PLANE,                      // a value for each invocation, for a later launch
 } sg_buffer_role;
 

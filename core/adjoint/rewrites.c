@@ -1,8 +1,6 @@
-// The kernel that counts misses, and the main backward kernel.
+// What the rewritten kernels share, and the main one.
 #include "adjoint/rewriting.h"
 #include "adjoint/sites.h"
-
-#include <stddef.h>
 
 sg_adjoint sg_with_site_arguments(const sg_site_plan *plan, sg_builder *b) {
     sg_adjoint adjoint = *plan->reverse;
@@ -34,44 +32,6 @@ sg_adjoint sg_finish_rewrite(sg_adjoint adjoint, const sg_builder *b) {
     return adjoint;
 }
 
-// Misses
-
-static sg_ref follows_fit(const sg_site_plan *plan, sg_builder *b, uint32_t site, sg_ref index) {
-    sg_ref element = sg_fit_argument(plan, b, site, offsetof(sg_fit, field));
-    sg_ref is_inside = sg_build_truth(b, true);
-    for (uint32_t axis = 0; axis < 3; axis++) {
-        sg_ref id = sg_build_id(b, SG_OP_GLOBAL_ID, SG_U32, axis);
-        sg_ref along = sg_build_binary(b, SG_OP_MUL, id, sg_fit_argument(plan, b, site, SG_FIT_OFFSET(axis, sign)));
-        along = sg_build_binary(b, SG_OP_ADD, along, sg_fit_argument(plan, b, site, SG_FIT_OFFSET(axis, shift)));
-        sg_ref extent = sg_fit_argument(plan, b, site, SG_FIT_OFFSET(axis, extent));
-        sg_ref stride = sg_fit_argument(plan, b, site, SG_FIT_OFFSET(axis, stride));
-        is_inside = sg_build_and(b, is_inside, sg_build_binary(b, SG_OP_LT, along, extent));
-        element = sg_build_binary(b, SG_OP_ADD, element, sg_build_binary(b, SG_OP_MUL, along, stride));
-    }
-    return sg_build_and(b, is_inside, sg_build_binary(b, SG_OP_EQ, element, sg_build_cast(b, SG_U32, index)));
-}
-
-sg_adjoint sg_miss_counter(const sg_site_plan *plan) {
-    sg_builder b;
-    sg_adjoint counter = sg_with_site_arguments(plan, &b);
-    uint32_t counts = sg_add_buffer_to(&counter, &b, (sg_buffer_use){SG_MISSES, 0, SG_U32});
-    sg_survey_reader reader = sg_read_survey(plan->survey, &b);
-    for (uint32_t axis = 0; axis < 3; axis++)
-        reader.ids[axis] = sg_build_id(&b, SG_OP_GLOBAL_ID, SG_U32, axis);
-    for (uint32_t i = 0; i < SG_MIN_OF(plan->survey->sites.count, SG_MOST_PLANNED_SITES); i++) {
-        const sg_site *site = &plan->survey->sites.items[i];
-        if (!site->index || site->loop || !plan->survey->axes[site->index])
-            continue;
-        // A site with no fit has extents of 0, and is not counted.
-        sg_ref has_fit = sg_build_cast(&b, SG_BOOL, sg_fit_argument(plan, &b, i, SG_FIT_OFFSET(0, extent)));
-        sg_ref runs = sg_build_and(&b, has_fit, sg_surveyed(&reader, site->may_run));
-        sg_ref hits = follows_fit(plan, &b, i, sg_surveyed(&reader, site->index));
-        sg_build_atomic_add(&b, counts, sg_build_integer(&b, SG_U32, i), sg_build_and(&b, runs, sg_build_not(&b, hits)),
-                            sg_build_integer(&b, SG_U32, 1));
-    }
-    return sg_finish_rewrite(counter, &b);
-}
-
 // The main kernel
 
 typedef struct {
@@ -85,8 +45,7 @@ typedef struct {
 
 static bool scatters_to(const sg_site_plan *plan, uint32_t buffer) {
     for (uint32_t i = 0; i < plan->survey->sites.count; i++)
-        if (plan->survey->sites.items[i].buffer == buffer &&
-            (plan->forms[i].way == SG_BY_SCATTER || plan->forms[i].has_misses))
+        if (plan->survey->sites.items[i].buffer == buffer && plan->forms[i].way == SG_BY_SCATTER)
             return true;
     return false;
 }
@@ -103,11 +62,10 @@ static void rewrite_site(rewrite *w, uint32_t number) {
     const sg_site_form *form = &w->plan->forms[number];
     sg_instruction add = sg_spliced(&w->splice, site->at);
     sg_ref *operands = add.operands;
-    if (form->has_misses)
-        operands[1] = sg_build_and(b, operands[1], sg_build_not(b, follows_fit(w->plan, b, number, operands[0])));
     if (form->way == SG_BY_OWNER)
-        sg_build_add_to(b, memory_of_owners(w, site->buffer), operands[0], operands[1], operands[2]);
-    else if (form->way == SG_BY_SCATTER || form->has_misses)
+        sg_build_add_to(b, memory_of_owners(w, site->buffer), operands[0], operands[1],
+                        operands[2]);
+    else if (form->way == SG_BY_SCATTER)
         sg_build(b, add);
 }
 
@@ -121,7 +79,8 @@ static sg_ref value_for_plane(rewrite *w, sg_plane plane) {
     if (i.op == SG_OP_LOOP)
         return sg_build_truth(&w->b, true);
     if (i.op == SG_OP_ATOMIC)
-        return sg_build_select(&w->b, i.operands[1], i.operands[2], sg_build_constant(&w->b, i.type, 0));
+        return sg_build_select(&w->b, i.operands[1], i.operands[2],
+                               sg_build_constant(&w->b, i.type, 0));
     return plane.value < plane.at ? w->splice.values[plane.value] : sg_build(&w->b, i);
 }
 
@@ -129,8 +88,10 @@ static sg_ref value_for_plane(rewrite *w, sg_plane plane) {
 static void copy_instruction(rewrite *w, sg_ref at) {
     const sg_adjoint *reverse = w->plan->reverse;
     sg_instruction i = sg_spliced(&w->splice, at);
-    if (i.op == SG_OP_LOAD && i.target < reverse->buffers.count && reverse->buffers.items[i.target].role == SG_SEEDS) {
-        uint32_t buffer = reverse->buffers.items[i.target].of, passed = sg_role_memory(buffer, SG_PASSED_SEEDS);
+    if (i.op == SG_OP_LOAD && i.target < reverse->buffers.count &&
+        reverse->buffers.items[i.target].role == SG_SEEDS) {
+        uint32_t buffer = reverse->buffers.items[i.target].of,
+                 passed = sg_role_memory(buffer, SG_PASSED_SEEDS);
         i.target = !w->has_atomics[buffer] && sg_uses_buffer(reverse, passed) ? passed : i.target;
     }
     w->b.line = i.line;
@@ -159,8 +120,10 @@ sg_adjoint sg_main_kernel(const sg_site_plan *plan, sg_planes planes, const bool
     }
     for (uint32_t i = 0; i < planes.count; i++) {
         sg_dtype type = type_of_plane(ir, planes.items[i]);
-        uint32_t memory = sg_add_buffer_to(&main, b, (sg_buffer_use){SG_PLANE, i, sg_stored_type(type)});
-        sg_build_store(b, memory, sg_flat_id(b, main.grid), sg_build_truth(b, true), sg_build_get(b, w.first_plane + i));
+        uint32_t memory =
+            sg_add_buffer_to(&main, b, (sg_buffer_use){SG_PLANE, i, sg_stored_type(type)});
+        sg_build_store(b, memory, sg_flat_id(b, main.grid), sg_build_truth(b, true),
+                       sg_build_get(b, w.first_plane + i));
     }
     return sg_finish_rewrite(main, b);
 }

@@ -67,13 +67,17 @@ uint32_t sg_build_variable_from(sg_builder *b, sg_ref value) {
 }
 
 sg_ref sg_build_load(sg_builder *b, uint32_t memory, sg_dtype type, sg_ref index, sg_ref if_true) {
-    sg_instruction load = {.op = SG_OP_LOAD, .type = sg_stored_type(type), .target = memory, .operands = {index, if_true}};
+    sg_instruction load = {.op = SG_OP_LOAD,
+                           .type = sg_stored_type(type),
+                           .target = memory,
+                           .operands = {index, if_true}};
     return sg_build_cast(b, type, sg_build(b, load));
 }
 
 void sg_build_store(sg_builder *b, uint32_t memory, sg_ref index, sg_ref if_true, sg_ref value) {
     value = sg_build_cast(b, sg_stored_type(sg_type_of(&b->ir, value)), value);
-    sg_build(b, (sg_instruction){.op = SG_OP_STORE, .target = memory, .operands = {index, if_true, value}});
+    sg_build(b, (sg_instruction){
+                    .op = SG_OP_STORE, .target = memory, .operands = {index, if_true, value}});
 }
 
 void sg_build_add_to(sg_builder *b, uint32_t memory, sg_ref index, sg_ref if_true, sg_ref value) {
@@ -83,17 +87,23 @@ void sg_build_add_to(sg_builder *b, uint32_t memory, sg_ref index, sg_ref if_tru
 
 void sg_build_atomic_add(sg_builder *b, uint32_t memory, sg_ref index, sg_ref if_true,
                          sg_ref value) {
-    sg_build(b, (sg_instruction){.op = SG_OP_ATOMIC, .type = sg_type_of(&b->ir, value), .mode = SG_OP_ADD,
-                                 .target = memory, .operands = {index, if_true, value}});
+    sg_build(b, (sg_instruction){.op = SG_OP_ATOMIC,
+                                 .type = sg_type_of(&b->ir, value),
+                                 .mode = SG_OP_ADD,
+                                 .target = memory,
+                                 .operands = {index, if_true, value}});
 }
 
 sg_ref sg_build_sum(sg_builder *b, sg_ref x, sg_ref y) {
-    return sg_build(b, (sg_instruction){.op = SG_OP_ADD, .type = sg_type_of(&b->ir, x),
-                                        .mode = SG_ADD_ANY_ZERO, .operands = {x, y}});
+    return sg_build(b, (sg_instruction){.op = SG_OP_ADD,
+                                        .type = sg_type_of(&b->ir, x),
+                                        .mode = SG_ADD_ANY_ZERO,
+                                        .operands = {x, y}});
 }
 
 sg_counted_loop sg_begin_counted_loop(sg_builder *b, sg_ref rounds) {
-    uint32_t variable = sg_build_variable_from(b, sg_build_integer(b, sg_type_of(&b->ir, rounds), 0));
+    uint32_t variable =
+        sg_build_variable_from(b, sg_build_integer(b, sg_type_of(&b->ir, rounds), 0));
     sg_ref loop = sg_build_control(b, SG_OP_LOOP, 0), counter = sg_build_get(b, variable);
     sg_build_exit(b, loop, sg_build_binary(b, SG_OP_LE, rounds, counter));
     return (sg_counted_loop){variable, counter};

@@ -11,7 +11,8 @@ enum { FEWEST_THREADS = 32 };
 enum { LARGEST_UNIT = 16, MOST_PLANES = 48, MOST_PLANE_ELEMENTS = 1 << 27 };
 
 // The value of the survey for one invocation. False if it divides by zero.
-static bool evaluate(const sg_site_plan *plan, sg_ref value, const int64_t ids[3], int64_t *result) {
+static bool evaluate(const sg_site_plan *plan, sg_ref value, const int64_t ids[3],
+                     int64_t *result) {
     sg_builder b;
     sg_builder_start(&b, &plan->survey->code);
     sg_survey_reader reader = sg_read_survey(plan->survey, &b);
@@ -43,7 +44,8 @@ static int sort_axes(const int64_t steps[3], int8_t order[3]) {
 }
 
 // Each stride must divide the next, so that an element's position along each axis is its digit.
-static bool fit_to(sg_fit *fit, const int64_t ids[3], int64_t index, const int64_t steps[3], int64_t length) {
+static bool fit_to(sg_fit *fit, const int64_t ids[3], int64_t index, const int64_t steps[3],
+                   int64_t length) {
     int8_t order[3];
     int count = sort_axes(steps, order);
     for (int axis = 0; axis < 3; axis++)
@@ -51,7 +53,8 @@ static bool fit_to(sg_fit *fit, const int64_t ids[3], int64_t index, const int64
     for (int k = count; k-- > 0;) {
         int axis = (uint8_t)order[k];
         int64_t stride = llabs(steps[axis]), sign = steps[axis] < 0 ? -1 : 1;
-        int64_t outer = k + 1 < count ? llabs(steps[order[k + 1]]) : (int64_t)sg_round_up((uint64_t)length, (uint64_t)stride);
+        int64_t outer = k + 1 < count ? llabs(steps[order[k + 1]])
+                                      : (int64_t)sg_round_up((uint64_t)length, (uint64_t)stride);
         if (outer % stride || stride > length)
             return false;
         fit->axes[axis].stride = (uint32_t)stride;
@@ -108,7 +111,9 @@ static bool has_fit(const sg_fit *fit) {
 // Reductions
 
 static uint64_t count_threads(const sg_site_plan *plan) {
-    return (uint64_t)SG_MIN_OF((double)sg_threads_along(plan, 0) * sg_threads_along(plan, 1) * sg_threads_along(plan, 2), 0x1p40);
+    return (uint64_t)SG_MIN_OF((double)sg_threads_along(plan, 0) * sg_threads_along(plan, 1) *
+                                   sg_threads_along(plan, 2),
+                               0x1p40);
 }
 
 static uint8_t long_axes(const sg_site_plan *plan) {
@@ -121,12 +126,16 @@ static uint8_t long_axes(const sg_site_plan *plan) {
 static void try_reduction(sg_site_plan *plan, uint32_t number, uint8_t shared, uint64_t *planes) {
     const sg_site *sites = plan->survey->sites.items, *site = &sites[number];
     int64_t rounds = 1;
-    bool has_gap = shared == 5 && long_axes(plan) & 2; // The invocations of a sum are evenly spaced.
-    if (has_gap || (site->loop && (plan->survey->axes[site->rounds] || !evaluate(plan, site->rounds, (int64_t[3]){0}, &rounds))) ||
+    bool has_gap =
+        shared == 5 && long_axes(plan) & 2; // The invocations of a sum are evenly spaced.
+    if (has_gap ||
+        (site->loop && (plan->survey->axes[site->rounds] ||
+                        !evaluate(plan, site->rounds, (int64_t[3]){0}, &rounds))) ||
         rounds < 1 || rounds > INT32_MAX)
         return;
     uint32_t group = 0;
-    while (group < number && (plan->forms[group].shared != shared || sites[group].loop != site->loop))
+    while (group < number &&
+           (plan->forms[group].shared != shared || sites[group].loop != site->loop))
         group++;
     uint64_t more = 1;
     if (site->loop) {
@@ -135,11 +144,13 @@ static void try_reduction(sg_site_plan *plan, uint32_t number, uint8_t shared, u
             return;
         more = group == number ? slice.inputs.count : 1;
     }
-    if (*planes + more > MOST_PLANES || (*planes + more) * count_threads(plan) > MOST_PLANE_ELEMENTS)
+    if (*planes + more > MOST_PLANES ||
+        (*planes + more) * count_threads(plan) > MOST_PLANE_ELEMENTS)
         return;
     *planes += more;
     plan->rounds[number] = (uint64_t)rounds;
-    plan->forms[number] = (sg_site_form){.way = SG_BY_REDUCTION, .group = (uint16_t)group, .shared = shared};
+    plan->forms[number] =
+        (sg_site_form){.way = SG_BY_REDUCTION, .group = (uint16_t)group, .shared = shared};
 }
 
 bool sg_guess_sites(sg_site_plan *plan) {
@@ -171,7 +182,8 @@ static bool are_alike(const sg_site_plan *plan, uint32_t a, uint32_t b, bool wit
     const sg_fit *x = &plan->fits[a], *y = &plan->fits[b];
     bool is_alike = plan->survey->sites.items[a].buffer == plan->survey->sites.items[b].buffer;
     for (int axis = 0; axis < 3; axis++)
-        is_alike &= x->axes[axis].stride == y->axes[axis].stride && x->axes[axis].sign == y->axes[axis].sign &&
+        is_alike &= x->axes[axis].stride == y->axes[axis].stride &&
+                    x->axes[axis].sign == y->axes[axis].sign &&
                     (!with_shifts || x->axes[axis].shift == y->axes[axis].shift);
     return is_alike;
 }
@@ -187,17 +199,21 @@ static bool has_one_owner(const sg_site_plan *plan, uint32_t number, const uint3
 
 static uint16_t first_gathered_like(const sg_site_plan *plan, uint32_t number, bool with_shifts) {
     uint32_t first = 0;
-    while (first < number && (plan->forms[first].way != SG_BY_GATHER || !are_alike(plan, first, number, with_shifts)))
+    while (first < number &&
+           (plan->forms[first].way != SG_BY_GATHER || !are_alike(plan, first, number, with_shifts)))
         first++;
     return (uint16_t)first;
 }
 
 static void try_gather(sg_site_plan *plan, uint32_t number, bool has_misses) {
     const sg_fit *fit = &plan->fits[number];
-    sg_site_form form = {.way = SG_BY_GATHER, .has_misses = has_misses, .field = (uint8_t)fit->field};
-    sort_axes((const int64_t[]){fit->axes[0].stride, fit->axes[1].stride, fit->axes[2].stride}, form.axes);
+    sg_site_form form = {
+        .way = SG_BY_GATHER, .has_misses = has_misses, .field = (uint8_t)fit->field};
+    sort_axes((const int64_t[]){fit->axes[0].stride, fit->axes[1].stride, fit->axes[2].stride},
+              form.axes);
     uint32_t unit = fit->axes[form.axes[0]].stride;
-    if (unit > LARGEST_UNIT || !sg_find_slice(plan, &plan->survey->sites.items[number].at, 1, 0, 0).is_pure)
+    if (unit > LARGEST_UNIT ||
+        !sg_find_slice(plan, &plan->survey->sites.items[number].at, 1, 0, 0).is_pure)
         return;
     form.unit = (uint8_t)unit;
     for (int axis = 0; axis < 3; axis++)
@@ -209,7 +225,7 @@ static void try_gather(sg_site_plan *plan, uint32_t number, bool has_misses) {
 
 void sg_settle_sites(sg_site_plan *plan, const uint32_t *misses) {
     enum { THREADS_FOR_A_MISS = 3 };
-    uint32_t count = misses ? plan->survey->sites.count : 0;
+    uint32_t count = plan->survey->sites.count;
     for (uint32_t i = 0; i < count; i++)
         if ((uint64_t)misses[i] * THREADS_FOR_A_MISS > count_threads(plan))
             plan->fits[i] = (sg_fit){0};

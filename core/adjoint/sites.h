@@ -5,6 +5,8 @@
 
 #include "adjoint/survey.h"
 
+#include <stddef.h>
+
 typedef enum {
     SG_BY_SCATTER,
     SG_BY_OWNER,     // No other invocation adds to its element, so a plain store does.
@@ -64,7 +66,7 @@ static inline uint32_t sg_threads_along(const sg_site_plan *plan, int axis) {
 
 // Fills in the last three members. Gives whether there are fits, whose misses have to be counted.
 bool sg_guess_sites(sg_site_plan *plan);
-void sg_settle_sites(sg_site_plan *plan, const uint32_t *misses); // which is NULL if there are none
+void sg_settle_sites(sg_site_plan *plan, const uint32_t *misses); // for each site
 
 // slices.c
 
@@ -80,7 +82,7 @@ sg_slice_of_code sg_find_slice(const sg_site_plan *plan, const sg_ref *adds, uin
                                sg_ref loop, uint8_t shared);
 bool sg_is_common(const sg_survey_of_sites *survey, sg_ref value, uint8_t shared);
 
-// rewrites.c, gathers.c and reductions.c make the kernels.
+// rewrites.c, misses.c, gathers.c and reductions.c make the kernels.
 
 // A launch's size, and the group's arguments for it.
 typedef struct {
@@ -99,7 +101,10 @@ sg_ref sg_fit_argument(const sg_site_plan *plan, sg_builder *b, uint32_t site, s
 uint32_t sg_add_buffer_to(sg_adjoint *adjoint, sg_builder *b, sg_buffer_use use);
 sg_adjoint sg_finish_rewrite(sg_adjoint adjoint, const sg_builder *b);
 
-sg_adjoint sg_miss_counter(const sg_site_plan *plan);
+// Its buffers are SG_MISS_COUNTS, and a plane that says whether each invocation misses.
+sg_adjoint sg_miss_finder(const sg_site_plan *plan);
+sg_adjoint sg_miss_kernel(const sg_site_plan *plan); // It has an invocation for each of SG_MISSES.
+
 // `has_atomics` is for each forward buffer.
 sg_adjoint sg_main_kernel(const sg_site_plan *plan, sg_planes planes, const bool *is_seeded,
                           const bool *has_atomics);

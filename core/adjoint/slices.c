@@ -70,7 +70,11 @@ static void mark_needs(slicing *s, sg_ref at) {
 sg_slice_of_code sg_find_slice(const sg_site_plan *plan, const sg_ref *adds, uint32_t count,
                                sg_ref loop, uint8_t shared) {
     const sg_ir *ir = &plan->reverse->ir;
-    slicing s = {plan, ir, sg_find_structure(ir), loop, .shared = shared,
+    slicing s = {plan,
+                 ir,
+                 sg_find_structure(ir),
+                 loop,
+                 .shared = shared,
                  .slice = {.has = SG_SCRATCH(bool, ir->code.count), .is_pure = true}};
     s.end = s.structure.close[loop];
     for (uint32_t i = 0; i < count; i++)

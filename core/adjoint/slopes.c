@@ -40,6 +40,17 @@ static sg_ref reciprocal(sg_builder *b, sg_ref x) {
     return sg_build_binary(b, SG_OP_DIV, number_like(b, x, 1), x);
 }
 
+// A forward value, as a factor of a slope. The reciprocal that a quotient's own slope needs gives
+// it to within a rounding, and then the exact quotient is often dead code.
+static sg_ref as_factor(sg_reversal *v, sg_ref value) {
+    if (sg_forward(v, value)->op != SG_OP_DIV || !v->activity.values[value])
+        return v->values[value];
+    sg_ref above = sg_forward_operand(v, value, 0),
+           inverse = reciprocal(&v->out, sg_forward_operand(v, value, 1));
+    return inverse == v->values[value] ? inverse
+                                       : sg_build_binary(&v->out, SG_OP_MUL, above, inverse);
+}
+
 static sg_share of_extreme(sg_builder *b, sg_op op, sg_ref own, sg_ref other, sg_share g) {
     sg_ref loses = op == SG_OP_MIN ? sg_build_binary(b, SG_OP_LT, other, own)
                                    : sg_build_binary(b, SG_OP_LT, own, other);
@@ -64,21 +75,25 @@ sg_share sg_share_of_operand(sg_reversal *v, sg_ref at, int operand, sg_share g)
     case SG_OP_ADD: return g;
     case SG_OP_SUB: return operand ? negated(b, g) : g;
     case SG_OP_NEG: return negated(b, g);
-    case SG_OP_MUL: return times(b, g, other);
-    case SG_OP_FMA: return operand == 2 ? g : times(b, g, other);
+    case SG_OP_MUL:
+    case SG_OP_FMA:
+        return operand == 2 ? g : times(b, g, as_factor(v, sg_forward(v, at)->operands[!operand]));
     case SG_OP_DIV:
         g = times(b, g, reciprocal(b, second));
-        return operand ? negated(b, times(b, g, result)) : g;
+        return operand ? negated(b, times(b, g, as_factor(v, at))) : g;
     case SG_OP_SQRT: return times(b, times(b, g, number_like(b, own, 0.5)), reciprocal(b, result));
     case SG_OP_ABS: return of_magnitude(b, own, g);
     case SG_OP_MIN:
     case SG_OP_MAX: return of_extreme(b, op, own, other, g);
     case SG_OP_SELECT: return only_if(b, g, operand == 1 ? first : sg_build_not(b, first));
     case SG_OP_CAST:
-        return (sg_share){sg_build_cast(b, sg_type_of(&b->ir, own), g.value), g.is_live, g.is_clean};
+        return (sg_share){sg_build_cast(b, sg_type_of(&b->ir, own), g.value), g.is_live,
+                          g.is_clean};
     case SG_OP_APPROXIMATE: return operand == 1 ? g : (sg_share){0};
     case SG_OP_SLOPE:
-        return operand == 0 ? g : operand == 1 ? times(b, g, sg_forward_operand(v, at, 2)) : (sg_share){0};
+        return operand == 0   ? g
+               : operand == 1 ? times(b, g, sg_forward_operand(v, at, 2))
+                              : (sg_share){0};
     default: SG_UNREACHABLE();
     }
 }

@@ -37,9 +37,12 @@ static void note_value(surveyor *s, sg_ref at) {
 
 static void note_site(surveyor *s, sg_ref at, sg_ref may_run) {
     const sg_instruction *add = &s->ir->code.items[at];
-    sg_site site = {at, s->adjoint->buffers.items[add->target].of, s->loop,
+    sg_site site = {at,
+                    s->adjoint->buffers.items[add->target].of,
+                    s->loop,
                     s->loop && !s->rounds ? 0 : s->survey.known[add->operands[0]],
-                    sg_build_and(&s->out, may_run, bound_of(s, add->operands[1])), s->rounds};
+                    sg_build_and(&s->out, may_run, bound_of(s, add->operands[1])),
+                    s->rounds};
     SG_PUSH(sg_scratch(), s->survey.sites, site);
 }
 
@@ -53,7 +56,8 @@ typedef SG_LIST(change) changes;
 static changes changes_in(const surveyor *s, sg_ref construct) {
     changes found = {0};
     bool *is_listed = SG_SCRATCH(bool, s->ir->variables.count);
-    for (sg_ref at = construct, end = sg_construct_end(s->ir, &s->structure, construct); at < end; at++) {
+    for (sg_ref at = construct, end = sg_construct_end(s->ir, &s->structure, construct); at < end;
+         at++) {
         const sg_instruction *i = &s->ir->code.items[at];
         if (i->op != SG_OP_SET || is_listed[i->target])
             continue;
@@ -73,11 +77,14 @@ static void walk_branch(surveyor *s, sg_ref branch, sg_ref may_run) {
         s->variables[c->variable] = c->before;
     }
     if (s->ir->code.items[s->structure.close[branch]].op == SG_OP_ELSE)
-        walk(s, s->structure.close[branch], known ? sg_build_and(b, may_run, sg_build_not(b, known)) : may_run);
+        walk(s, s->structure.close[branch],
+             known ? sg_build_and(b, may_run, sg_build_not(b, known)) : may_run);
     for (const change *c = all.items; c < all.items + all.count; c++) {
         sg_ref *now = &s->variables[c->variable];
         if (*now != c->in_first_arm)
-            *now = known && *now && c->in_first_arm ? sg_build_select(b, known, c->in_first_arm, *now) : 0;
+            *now = known && *now && c->in_first_arm
+                       ? sg_build_select(b, known, c->in_first_arm, *now)
+                       : 0;
     }
 }
 
@@ -99,7 +106,8 @@ static void walk_loop(surveyor *s, sg_ref loop, sg_ref may_run) {
     s->loop = loop;
     s->rounds = is_followed ? s->survey.known[range.end] : 0;
     if (s->rounds)
-        s->variables[counter] = sg_build_get(&s->out, sg_build_variable(&s->out, sg_type_of(s->ir, range.counter)));
+        s->variables[counter] =
+            sg_build_get(&s->out, sg_build_variable(&s->out, sg_type_of(s->ir, range.counter)));
     walk(s, loop, may_run);
     forget(s, &all);
     s->loop = outer;
@@ -107,7 +115,8 @@ static void walk_loop(surveyor *s, sg_ref loop, sg_ref may_run) {
 }
 
 static void walk(surveyor *s, sg_ref arm, sg_ref may_run) {
-    for (sg_ref at = arm + 1; at < s->structure.close[arm]; at = sg_next_in_arm(s->ir, &s->structure, at)) {
+    for (sg_ref at = arm + 1; at < s->structure.close[arm];
+         at = sg_next_in_arm(s->ir, &s->structure, at)) {
         const sg_instruction *i = &s->ir->code.items[at];
         switch (i->op) {
         case SG_OP_IF: walk_branch(s, at, may_run); break;
@@ -124,7 +133,9 @@ static uint8_t *find_axes(const sg_ir *code) {
     uint8_t *axes = SG_SCRATCH(uint8_t, code->code.count);
     for (sg_ref at = 1; at < code->code.count; at++) {
         const sg_instruction *i = &code->code.items[at];
-        axes[at] = i->op == SG_OP_GLOBAL_ID ? 1 << i->target : i->op == SG_OP_GET ? 1 << SG_ROUND_AXIS : 0;
+        axes[at] = i->op == SG_OP_GLOBAL_ID ? 1 << i->target
+                   : i->op == SG_OP_GET     ? 1 << SG_ROUND_AXIS
+                                            : 0;
         for (size_t k = 0; k < SG_COUNT(i->operands); k++)
             axes[at] |= axes[i->operands[k]];
     }
@@ -152,12 +163,14 @@ sg_survey_of_sites sg_survey_sites(const sg_adjoint *adjoint) {
 // Reading
 
 sg_survey_reader sg_read_survey(const sg_survey_of_sites *survey, sg_builder *to) {
-    return (sg_survey_reader){.code = &survey->code, .to = to, .copies = SG_SCRATCH(sg_ref, survey->code.code.count)};
+    return (sg_survey_reader){
+        .code = &survey->code, .to = to, .copies = SG_SCRATCH(sg_ref, survey->code.code.count)};
 }
 
 static sg_ref copy_of(const sg_survey_reader *reader, sg_instruction i) {
     if (i.op == SG_OP_GLOBAL_ID || i.op == SG_OP_GET)
-        return sg_build_cast(reader->to, i.type, reader->ids[i.op == SG_OP_GET ? SG_ROUND_AXIS : i.target]);
+        return sg_build_cast(reader->to, i.type,
+                             reader->ids[i.op == SG_OP_GET ? SG_ROUND_AXIS : i.target]);
     if (i.op == SG_OP_ARGUMENT && reader->arguments) {
         uint32_t spare = 64 - 8 * sg_size_of(i.type); // A negative one may have its sign extended.
         return sg_build_constant(reader->to, i.type, reader->arguments[i.target] << spare >> spare);

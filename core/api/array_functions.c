@@ -1,9 +1,9 @@
-#include "graph/tape.h"
 #include "api/arguments.h"
 #include "api/functions.h"
 #include "api/read.h"
 #include "api/row_helpers.h"
 #include "api/upload.h"
+#include "graph/tape.h"
 #include "runtime/progress.h"
 
 sg_array *sg_host_chain(const sg_value *value) {

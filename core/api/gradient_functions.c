@@ -54,7 +54,8 @@ static sg_tape *tape_in(const sg_value *value, bool is_pass) {
 
 // (a kind of tape, arguments) -> the tape, and the arguments for its function
 sg_value sg_host_tape_begin(const sg_value *arguments) {
-    sg_tape_kind kind = sg_expect_choice(&arguments[0], "gradient, checkpoint, custom_vjp", "the kind");
+    sg_tape_kind kind =
+        sg_expect_choice(&arguments[0], "gradient, checkpoint, custom_vjp", "the kind");
     sg_arrays given = arrays_in(&arguments[1], "a differentiated argument", false);
     sg_value tape = sg_object_value(sg_begin_call(kind, given));
     bool keeps_classes = kind != SG_GRADIENT_TAPE && !sg_open_gradients();
@@ -67,7 +68,8 @@ sg_value sg_host_tape_end(const sg_value *arguments) {
     sg_arrays results = arrays_in(&arguments[1], "a differentiated function's result", false);
     uint64_t ticket = sg_end_call(tape, results);
     bool keeps_classes = tape->kind != SG_GRADIENT_TAPE;
-    return pair_of(sg_integer((int64_t)ticket), list_of(results, keeps_classes ? arguments[1].items : NULL));
+    return pair_of(sg_integer((int64_t)ticket),
+                   list_of(results, keeps_classes ? arguments[1].items : NULL));
 }
 
 // (a tape or a pass). It does nothing to one that has ended.
@@ -79,12 +81,14 @@ sg_value sg_host_tape_abandon(const sg_value *arguments) {
 
 static sg_arrays seed_of_gradient(const sg_tape *tape) {
     if (tape->outputs.count != 1)
-        sg_raise(SG_TYPE_ERROR, "grad: the function must give one number, not %u values; vjp takes any",
+        sg_raise(SG_TYPE_ERROR,
+                 "grad: the function must give one number, not %u values; vjp takes any",
                  tape->outputs.count);
     const sg_array_form *form = sg_form_of_result(tape, 0);
     sg_dtype dtype = form->element->kind == SG_TYPE_STRUCT ? SG_VOID : form->element->dtype;
     if (form->shape.ndim || !sg_is_inexact(dtype) || sg_is_complex(dtype))
-        sg_raise(SG_TYPE_ERROR, "grad: the function must give one real float, not %s of shape %s; vjp takes any",
+        sg_raise(SG_TYPE_ERROR,
+                 "grad: the function must give one real float, not %s of shape %s; vjp takes any",
                  sg_element_name(form->element), sg_shape_text(&form->shape));
     sg_arrays seed = sg_new_arrays(1);
     seed.items[0] = sg_constant(dtype, 1);
@@ -95,7 +99,8 @@ static sg_arrays seed_of_gradient(const sg_tape *tape) {
 sg_value sg_host_pass_begin(const sg_value *arguments) {
     sg_tape *tape = tape_in(&arguments[0], false);
     bool is_for_grad = arguments[1].kind == SG_NIL;
-    sg_arrays cotangents = is_for_grad ? seed_of_gradient(tape) : arrays_in(&arguments[1], "a cotangent", true);
+    sg_arrays cotangents =
+        is_for_grad ? seed_of_gradient(tape) : arrays_in(&arguments[1], "a cotangent", true);
     return sg_object_value(sg_begin_pass(tape, cotangents, is_for_grad));
 }
 
@@ -103,7 +108,8 @@ sg_value sg_host_pass_begin(const sg_value *arguments) {
 // gradients/pass.h says
 sg_value sg_host_pass_continue(const sg_value *arguments) {
     sg_current_frame()->is_numpy = true;
-    sg_pass_state state = sg_continue_pass(tape_in(&arguments[0], true), arrays_in(&arguments[1], "an answer", true));
+    sg_pass_state state =
+        sg_continue_pass(tape_in(&arguments[0], true), arrays_in(&arguments[1], "an answer", true));
     sg_value request = sg_sequence(4);
     request.items[0] = sg_integer((int64_t)state.ticket);
     request.items[1] = list_of(state.arguments, NULL);
@@ -115,7 +121,8 @@ sg_value sg_host_pass_continue(const sg_value *arguments) {
 // (array) -> a copy
 sg_value sg_host_stop_gradient(const sg_value *arguments) {
     sg_array *array = sg_host_array(&arguments[0]);
-    sg_value copy = sg_object_value(sg_is_traced(array) ? sg_stop_gradient(array) : sg_lazy_copy(array));
+    sg_value copy =
+        sg_object_value(sg_is_traced(array) ? sg_stop_gradient(array) : sg_lazy_copy(array));
     copy.is_scalar = arguments[0].is_scalar;
     return copy;
 }

@@ -1,9 +1,9 @@
-#include "graph/tape.h"
 #include "api/functions.h"
 #include "api/structs.h"
 #include "graph/flow.h"
 #include "graph/operations.h"
 #include "graph/sharing.h"
+#include "graph/tape.h"
 #include "kernels/kernel.h"
 #include "runtime/progress.h"
 #include "runtime/recovery.h"
@@ -43,8 +43,9 @@ sg_dtype sg_host_dtype_of(const sg_object *array) {
     return element->kind == SG_TYPE_STRUCT ? SG_VOID : element->dtype;
 }
 
-const sg_class *const sg_host_classes[SG_HOST_CLASS_COUNT] = {
-    &sg_array_class, &sg_kernel_class, &sg_struct_class, &sg_scope_class, &sg_graph_class, &sg_tape_class};
+const sg_class *const sg_host_classes[SG_HOST_CLASS_COUNT] = {&sg_array_class,  &sg_kernel_class,
+                                                              &sg_struct_class, &sg_scope_class,
+                                                              &sg_graph_class,  &sg_tape_class};
 
 int sg_host_class_of(const sg_object *object) {
     int position = 0;

@@ -1,10 +1,10 @@
 // Indexing, and the functions for parts of arrays whose arguments take several forms.
-#include "graph/tape.h"
 #include "api/functions.h"
 #include "api/read.h"
 #include "api/row_helpers.h"
 #include "api/upload.h"
 #include "graph/small.h"
+#include "graph/tape.h"
 #include "ir/fold.h"
 #include "ops/compositions.h"
 

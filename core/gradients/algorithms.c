@@ -27,12 +27,12 @@ static sg_array *products_of_others(sg_array *terms, int first, int end) {
 
 static sg_cotangent shared_among_ties(const sg_pull *pull, int first, int end) {
     sg_array *terms = sg_saved(pull->step, 0);
-    sg_array *wins =
-        SG_DO2(OR, SG_DO2(EQUAL, terms, sg_saved_result(pull)), SG_DO1(ISNAN, terms));
+    sg_array *wins = SG_DO2(OR, SG_DO2(EQUAL, terms, sg_saved_result(pull)), SG_DO1(ISNAN, terms));
     bool is_reduced[SG_MAX_AXES] = {0};
     for (int axis = first; axis < end; axis++)
         is_reduced[axis] = true;
-    sg_array *ties = sg_reduce_axes(sg_astype(wins, pull->step->dtype), is_reduced, SG_DO_ADD, "sum");
+    sg_array *ties =
+        sg_reduce_axes(sg_astype(wins, pull->step->dtype), is_reduced, SG_DO_ADD, "sum");
     sg_array *share = SG_DO2(DIVIDE, pull->of_step.values, ties);
     return (sg_cotangent){sg_broadcast_to(share, &terms->shape), wins, false};
 }
@@ -44,8 +44,8 @@ void sg_pull_reduce(const sg_pull *pull) {
     if (combine == SG_DO_ADD)
         sg_give_cotangent(pull, 0, sg_broadcast_to(g, &sg_operand_step(pull, 0)->shape));
     else if (combine == SG_DO_MULTIPLY)
-        sg_give_cotangent(pull, 0,
-                          SG_DO2(MULTIPLY, g, products_of_others(sg_saved(pull->step, 0), first, end)));
+        sg_give_cotangent(
+            pull, 0, SG_DO2(MULTIPLY, g, products_of_others(sg_saved(pull->step, 0), first, end)));
     else
         pull->of_operands[0] = shared_among_ties(pull, first, end);
 }
@@ -88,10 +88,11 @@ void sg_pull_product(const sg_pull *pull) {
 void sg_pull_sparse(const sg_pull *pull) {
     const sg_tape_step *step = pull->step;
     sg_array *entries = sg_saved(step, 0), *x = sg_saved(step, 1), *columns = sg_saved(step, 2);
-    sg_array *of_rows = sg_pick(pull->of_step.values, sg_csr_rows(sg_saved(step, 3), entries->size), 0);
+    sg_array *of_rows =
+        sg_pick(pull->of_step.values, sg_csr_rows(sg_saved(step, 3), entries->size), 0);
     if (pull->is_wanted[0])
-        sg_give_cotangent(pull, 0,
-                          sg_sum(SG_DO2(MULTIPLY, of_rows, sg_pick(x, columns, 0)), SG_AXIS(1), false));
+        sg_give_cotangent(
+            pull, 0, sg_sum(SG_DO2(MULTIPLY, of_rows, sg_pick(x, columns, 0)), SG_AXIS(1), false));
     if (pull->is_wanted[1])
         sg_give_cotangent(pull, 1,
                           sg_sums_at(SG_DO2(MULTIPLY, of_rows, sg_with_new_axis(entries, 1)),
@@ -121,7 +122,8 @@ void sg_pull_fft(const sg_pull *pull) {
                                   (sg_fft_norm)(SG_NORM_FORWARD - details[3]), "fft");
     if (!sg_is_complex(pull->step->dtype))
         back = counted_twice(back, axis, length);
-    sg_give_cotangent(pull, 0, sg_with_length(back, axis, sg_operand_step(pull, 0)->shape.axes[axis]));
+    sg_give_cotangent(pull, 0,
+                      sg_with_length(back, axis, sg_operand_step(pull, 0)->shape.axes[axis]));
 }
 
 // Linear algebra

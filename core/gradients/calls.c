@@ -44,7 +44,8 @@ const sg_array_form *sg_form_of_result(const sg_tape *tape, size_t position) {
 }
 
 static sg_array_form kept_form_of(const sg_array *array) {
-    return (sg_array_form){array->element, array->element_owner ? sg_retain(array->element_owner) : NULL,
+    return (sg_array_form){array->element,
+                           array->element_owner ? sg_retain(array->element_owner) : NULL,
                            array->shape};
 }
 
@@ -193,8 +194,14 @@ static sg_tape_step *new_call_step(const sg_tape *block) {
     *details = (sg_call_details){block->kind, given, results, block->ran_fast_maths};
     for (uint32_t i = 0; i < results; i++)
         ((uint64_t *)(details + 1))[i] = digest_of_output(block, i);
-    sg_recipe recipe = {SG_STEP_CALL, operands, steps, (int)count, .saved = SG_SAVE_ALL,
-                        .saved_results = (int)results, .details = details, .details_size = size};
+    sg_recipe recipe = {SG_STEP_CALL,
+                        operands,
+                        steps,
+                        (int)count,
+                        .saved = SG_SAVE_ALL,
+                        .saved_results = (int)results,
+                        .details = details,
+                        .details_size = size};
     return sg_new_step(recipe, SG_VOID, &(sg_shape){0});
 }
 
@@ -209,8 +216,9 @@ static bool needs_call_step(const sg_tape *block) {
 }
 
 static bool has_floats(const sg_array *array) {
-    return array->size && (array->element->kind == SG_TYPE_STRUCT ? sg_float_type_in(array->element)
-                                                                  : sg_is_inexact(sg_dtype_of_array(array)));
+    return array->size &&
+           (array->element->kind == SG_TYPE_STRUCT ? sg_float_type_in(array->element)
+                                                   : sg_is_inexact(sg_dtype_of_array(array)));
 }
 
 // A checkpoint's results are computed now, so that they keep nothing else of the block alive.
@@ -221,7 +229,8 @@ static uint64_t record_call(const sg_tape *block, sg_arrays results) {
     for (size_t i = 0; i < results.count; i++) {
         sg_array *result = results.items[i];
         sg_tape_step *step = NULL;
-        if (block->kind == SG_CHECKPOINT_BLOCK ? block->outputs.items[i] != NULL : has_floats(result)) {
+        if (block->kind == SG_CHECKPOINT_BLOCK ? block->outputs.items[i] != NULL
+                                               : has_floats(result)) {
             bool was_paused = sg_pause_tracing();
             sg_array *words = sg_as_float_words(result);
             sg_resume_tracing(was_paused);
@@ -270,9 +279,10 @@ static bool has_same_values(const sg_tape_step *call, sg_arrays results) {
         if (!sg_same_shape(&now->shape, &before->shape))
             return false;
         if (now->size)
-            differs = SG_DO2(OR, differs,
-                             sg_any(differences(now, before, sg_details_of_call(call)->ran_fast_maths),
-                                    NULL, false));
+            differs =
+                SG_DO2(OR, differs,
+                       sg_any(differences(now, before, sg_details_of_call(call)->ran_fast_maths),
+                              NULL, false));
     }
     return !sg_holds_anywhere(differs);
 }

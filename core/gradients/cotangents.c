@@ -34,8 +34,8 @@ sg_cotangent sg_fitted(sg_cotangent cotangent, const sg_tape_step *to) {
     values = sg_unmasked(cotangent);
     if (values->size != sg_shape_size(&to->shape))
         values = summed_to(values, &to->shape);
-    bool stays_owned = cotangent.is_owned && values == cotangent.values &&
-                       sg_dtype_of_array(values) == to->dtype;
+    bool stays_owned =
+        cotangent.is_owned && values == cotangent.values && sg_dtype_of_array(values) == to->dtype;
     return (sg_cotangent){sg_reshaped(sg_astype(values, to->dtype), &to->shape), NULL, stays_owned};
 }
 
@@ -57,9 +57,9 @@ static void add_at(sg_array *sums, sg_array *values, sg_array *places) {
     sg_template template = {
         .file = "shaders/indexing.seen", .kernel = "add_at", .result = sg_dtype_of_array(sums)};
     for (int64_t first = 0; first < places->size; first += SG_LONGEST_LAUNCH) {
-        sg_request *request = sg_template_request(functions, template, "add_at",
-                                                  SG_SETTING_MIN_LEN_MAP, SG_ARRAYS(sums),
-                                                  SG_NUMBERS(first));
+        sg_request *request =
+            sg_template_request(functions, template, "add_at", SG_SETTING_MIN_LEN_MAP,
+                                SG_ARRAYS(sums), SG_NUMBERS(first));
         sg_set_grid(request, (uint64_t)SG_MIN_OF(places->size - first, SG_LONGEST_LAUNCH), 1, 1);
         sg_start_with_exact_sums(request, NULL); // It updates no buffer in another way.
     }

@@ -121,7 +121,8 @@ static sg_array *by_one_of_several(point p, int operand, sg_array *g) {
 // Only the part of the cotangent that turns z / |z| counts.
 static sg_array *by_complex_sign(point p, sg_array *g) {
     sg_array *along = sg_real_part(TIMES(sg_conjugated(p.y), g)), *size = SG_DO1(ABS, p.a);
-    return SG_WHERE(size, sg_divided_by_real(MINUS(g, TIMES(p.y, along)), sg_array_operand(size)), 0);
+    return SG_WHERE(size, sg_divided_by_real(MINUS(g, TIMES(p.y, along)), sg_array_operand(size)),
+                    0);
 }
 
 static sg_array *by_operand(point p, int operand, sg_array *g) {

@@ -1,7 +1,6 @@
 #include "gradients/kernel_programs.h"
 
-#include "graph/job.h"
-#include "graph/evaluate.h"
+#include "ops/compose.h"
 #include "runtime/graph.h"
 
 #include <string.h>
@@ -9,11 +8,9 @@
 // Past this many grids and sets of arguments, the plans for them are forgotten.
 enum { MOST_PLANS = 64 };
 
-typedef SG_LIST(const sg_backward_program *) program_list;
-
 // The programs for one choice of the sites' forms.
 typedef struct {
-    const sg_backward_program *main;
+    const sg_backward_program *main, *for_misses;
     const sg_backward_program **of_group; // by the group's first site
 } program_set;
 
@@ -24,19 +21,27 @@ typedef struct {
     sg_adjoint reverse; // with no slopes
     sg_survey_of_sites survey;
     const bool *is_surveyed; // for each argument
-    const sg_backward_program *depth_finder, *miss_counter, *traced;
+    const sg_backward_program *depth_finder, *miss_finder, *traced;
     sg_table sets;
 
     sg_arena plan_arena;
     sg_table plans;
 } library;
 
+static void forget_plans(library *l) {
+    for (size_t i = 0; i < l->plans.capacity; i++)
+        if (l->plans.entries[i].key)
+            sg_release(((sg_backward_plan *)l->plans.entries[i].value)->misses);
+    sg_arena_free(&l->plan_arena);
+    l->plans = (sg_table){0};
+}
+
 static void destroy_library(sg_object *object) {
     library *l = (library *)object;
     for (uint32_t i = 0; i < l->held.count; i++)
         sg_release(l->held.items[i]);
+    forget_plans(l);
     sg_arena_free(&l->arena);
-    sg_arena_free(&l->plan_arena);
 }
 
 #define KEPT(arena, items, count) sg_copy(arena, items, (count) * sizeof *(items))
@@ -44,7 +49,8 @@ static void destroy_library(sg_object *object) {
 static void keep_survey(library *l, sg_survey_of_sites survey) {
     bool *is_surveyed = SG_NEW(&l->arena, bool, l->reverse.ir.arguments.count);
     bool *is_used = SG_SCRATCH(bool, survey.code.code.count);
-    for (const sg_site *site = survey.sites.items; site < survey.sites.items + survey.sites.count; site++)
+    for (const sg_site *site = survey.sites.items; site < survey.sites.items + survey.sites.count;
+         site++)
         is_used[site->index] = is_used[site->may_run] = is_used[site->rounds] = true;
     for (sg_ref at = survey.code.code.count; at-- > 1;) {
         const sg_instruction *i = &survey.code.code.items[at];
@@ -135,7 +141,8 @@ static const sg_backward_program *program_of(library *l, sg_adjoint adjoint, boo
     return made;
 }
 
-static const program_set *programs_for(library *l, const sg_forward_launch *forward, const sg_site_plan *plan) {
+static const program_set *programs_for(library *l, const sg_forward_launch *forward,
+                                       const sg_site_plan *plan) {
     size_t size = l->survey.sites.count * sizeof(sg_site_form);
     program_set *set = sg_table_get(&l->sets, plan->forms, size);
     if (set)
@@ -148,12 +155,15 @@ static const program_set *programs_for(library *l, const sg_forward_launch *forw
             set->of_group[i] = program_of(l, sg_gather_kernel(plan, i), false);
         if (plan->forms[i].group == i && plan->forms[i].way == SG_BY_REDUCTION)
             set->of_group[i] = program_of(l, sg_reduction_kernel(plan, i, &planes), false);
+        if (plan->forms[i].has_misses && !set->for_misses)
+            set->for_misses = program_of(l, sg_miss_kernel(plan), false);
     }
     const sg_ir *ir = &forward->kernel->ir;
     bool *has_atomics = SG_SCRATCH(bool, ir->buffer_count);
     for (uint32_t i = 0; i < ir->buffer_count; i++)
         has_atomics[i] = ir->memories.items[i].is_atomic;
-    set->main = program_of(l, sg_main_kernel(plan, planes, forward->derivative->is_seeded, has_atomics), false);
+    set->main = program_of(
+        l, sg_main_kernel(plan, planes, forward->derivative->is_seeded, has_atomics), false);
     sg_table_set(&l->sets, &l->arena, sg_copy(&l->arena, plan->forms, size), size, set);
     return set;
 }
@@ -161,22 +171,25 @@ static const program_set *programs_for(library *l, const sg_forward_launch *forw
 const sg_backward_program *sg_depth_program(const sg_forward_launch *forward) {
     library *l = library_of(forward->derivative);
     if (!l->depth_finder) {
-        sg_adjoint finder = sg_depth_finder(&forward->kernel->prepared, &forward->derivative->reverse);
+        sg_adjoint finder =
+            sg_depth_finder(&forward->kernel->prepared, &forward->derivative->reverse);
         sg_tidy(&finder, false);
         l->depth_finder = program_of(l, finder, false);
     }
     return l->depth_finder;
 }
 
-sg_request *sg_backward_request(const sg_forward_launch *forward, const sg_backward_program *program,
-                                const sg_fit *fits, uint64_t threads) {
+sg_request *sg_backward_request(const sg_forward_launch *forward,
+                                const sg_backward_program *program, const sg_fit *fits,
+                                uint64_t threads) {
     const sg_ir *ir = &program->program->ir;
     sg_request *request = sg_users_request_new(program->program, ir->name, threads);
     uint32_t first_of_fits = sg_group_argument(&forward->derivative->reverse, SG_GROUP_ARGUMENTS);
     for (uint32_t i = 0; i < ir->arguments.count; i++) {
         uint32_t number = program->arguments[i];
-        sg_add_argument(request, number < first_of_fits ? forward->arguments[number]
-                                                        : ((const uint32_t *)fits)[number - first_of_fits]);
+        sg_add_argument(request, number < first_of_fits
+                                     ? forward->arguments[number]
+                                     : ((const uint32_t *)fits)[number - first_of_fits]);
     }
     return request;
 }
@@ -186,46 +199,45 @@ sg_request *sg_backward_request(const sg_forward_launch *forward, const sg_backw
 typedef struct {
     library *l;
     const sg_forward_launch *forward;
-    const sg_site_plan *plan;
-    uint32_t *misses;
-} counting;
+    sg_site_plan *plan;
+    sg_array *misses;
+} search;
 
-static void count_misses(void *context) {
-    const counting *c = context;
-    if (!c->l->miss_counter)
-        c->l->miss_counter = program_of(c->l, sg_miss_counter(c->plan), false);
-    const sg_bits *grid = &c->forward->arguments[c->l->reverse.grid];
-    sg_array *counts = sg_evaluate(sg_array_filled(SG_U32, &(sg_shape){1, {c->l->survey.sites.count}}, 0));
-    sg_request *request = sg_backward_request(c->forward, c->l->miss_counter, c->plan->fits, grid[0] * grid[1] * grid[2]);
-    if (!request->launch.program->ir.buffer_count)
-        return;
+static void find_misses(void *context) {
+    search *s = context;
+    uint32_t count = s->l->survey.sites.count, *found = SG_SCRATCH(uint32_t, count);
+    if (!s->l->miss_finder)
+        s->l->miss_finder = program_of(s->l, sg_miss_finder(s->plan), false);
+    const sg_bits *grid = &s->forward->arguments[s->l->reverse.grid];
+    uint64_t threads = grid[0] * grid[1] * grid[2];
+    sg_array *counts = sg_evaluate(sg_array_filled(SG_U32, &(sg_shape){1, {count}}, 0));
+    sg_array *flags = sg_array_of(SG_U32, (int64_t)threads);
+    sg_request *request =
+        sg_backward_request(s->forward, s->l->miss_finder, s->plan->fits, threads);
     sg_add_reach(request, counts);
+    sg_add_reach(request, flags);
     sg_run(request, grid[0], grid[1], grid[2]);
-    sg_read_packed(counts, c->misses);
-}
-
-static uint64_t most_adds_of(const sg_site_plan *plan, const uint32_t *misses) {
-    uint64_t most = 0;
-    for (uint32_t i = 0; i < plan->survey->sites.count; i++) {
-        if (plan->forms[i].way == SG_BY_SCATTER)
-            return 0;
-        most += plan->forms[i].has_misses ? misses[i] : 0;
-    }
-    return most;
+    sg_read_packed(counts, found);
+    sg_settle_sites(s->plan, found);
+    for (uint32_t i = 0; i < count && !s->misses; i++)
+        if (s->plan->forms[i].has_misses)
+            s->misses = sg_evaluate(sg_astype(sg_positions_where(flags), SG_U32));
 }
 
 static sg_backward_plan new_plan(library *l, const sg_forward_launch *forward) {
-    sg_site_plan sites = {&l->reverse, &l->survey, forward->arguments, forward->lengths, NULL, NULL, NULL};
-    counting c = {l, forward, &sites, SG_SCRATCH(uint32_t, l->survey.sites.count)};
-    if (sg_guess_sites(&sites)) {
-        sg_without_recording(count_misses, &c);
-        sg_settle_sites(&sites, c.misses);
-    }
+    sg_site_plan sites = {&l->reverse, &l->survey, forward->arguments, forward->lengths, NULL,
+                          NULL,        NULL};
+    search s = {l, forward, &sites, NULL};
+    if (sg_guess_sites(&sites))
+        sg_without_recording(find_misses, &s);
     const program_set *set = programs_for(l, forward, &sites);
     sg_backward_plan plan = {.main = set->main->program->ir.buffer_count ? set->main : NULL,
-                             .fits = sites.fits, .most_adds = most_adds_of(&sites, c.misses)};
+                             .fits = sites.fits,
+                             .for_misses = set->for_misses,
+                             .misses = s.misses};
     for (uint32_t i = 0; i < l->survey.sites.count; i++) {
-        sg_group_work work = {.program = set->of_group[i], .buffer = l->survey.sites.items[i].buffer};
+        sg_group_work work = {.program = set->of_group[i],
+                              .buffer = l->survey.sites.items[i].buffer};
         if (work.program && sites.forms[i].way == SG_BY_GATHER) {
             work.launch = sg_gather_launch(&sites, i, &work.covers_buffer);
             SG_PUSH(sg_scratch(), plan.gathers, work);
@@ -254,16 +266,18 @@ sg_backward_plan sg_plan_backward(const sg_forward_launch *forward) {
         SG_PUSH(sg_scratch(), key, forward->lengths[i]);
     size_t size = key.count * sizeof *key.items;
     const sg_backward_plan *known = sg_table_get(&l->plans, key.items, size);
+    if (known && known->misses)
+        sg_hold(known->misses);
     if (known)
         return copy_of_plan(sg_scratch(), l, *known);
     sg_backward_plan plan = new_plan(l, forward);
-    if (l->plans.count >= MOST_PLANS) {
-        sg_arena_free(&l->plan_arena);
-        l->plans = (sg_table){0};
-    }
+    if (l->plans.count >= MOST_PLANS)
+        forget_plans(l);
     sg_backward_plan kept = copy_of_plan(&l->plan_arena, l, plan);
     sg_table_set(&l->plans, &l->plan_arena, sg_copy(&l->plan_arena, key.items, size), size,
                  sg_copy(&l->plan_arena, &kept, sizeof kept));
+    if (plan.misses)
+        sg_retain(plan.misses);
     return plan;
 }
 

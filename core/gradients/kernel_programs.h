@@ -26,7 +26,8 @@ typedef struct {
     const sg_backward_program *main; // NULL if it has nothing to do
     SG_LIST(sg_group_work) gathers, reductions;
     const sg_fit *fits;
-    uint64_t most_adds; // that the main kernel makes; 0 if that is not known
+    const sg_backward_program *for_misses;
+    sg_array *misses; // NULL if there are none
 } sg_backward_plan;
 
 // One forward launch.
@@ -44,5 +45,6 @@ sg_backward_plan sg_plan_traced_backward(const sg_forward_launch *forward);
 const sg_backward_program *sg_depth_program(const sg_forward_launch *forward);
 
 // It has its arguments, and as yet no buffers or grid.
-sg_request *sg_backward_request(const sg_forward_launch *forward, const sg_backward_program *program,
-                                const sg_fit *fits, uint64_t threads);
+sg_request *sg_backward_request(const sg_forward_launch *forward,
+                                const sg_backward_program *program, const sg_fit *fits,
+                                uint64_t threads);

@@ -19,10 +19,12 @@ void sg_pull_scatter(const sg_pull *pull) {
     sg_array *writers = sg_evaluate(sg_broadcast_to(sg_constant(SG_I64, -1), &step->shape));
     sg_put(writers, sg_with_bounds(places, (sg_bounds){0, size_of(step) - 1}), numbers);
     if (pull->is_wanted[0])
-        pull->of_operands[0] = (sg_cotangent){pull->of_step.values, SG_DO2(LESS, writers, 0), false};
+        pull->of_operands[0] =
+            (sg_cotangent){pull->of_step.values, SG_DO2(LESS, writers, 0), false};
     if (pull->is_wanted[1])
-        pull->of_operands[1] = (sg_cotangent){picked_at(pull->of_step.values, places),
-                                              SG_DO2(EQUAL, picked_at(writers, places), numbers), false};
+        pull->of_operands[1] =
+            (sg_cotangent){picked_at(pull->of_step.values, places),
+                           SG_DO2(EQUAL, picked_at(writers, places), numbers), false};
 }
 
 void sg_pull_sums_at(const sg_pull *pull) {
@@ -45,7 +47,8 @@ static sg_array *with_border(sg_array *sum, sg_array *border, int axis, sg_pad_m
     if (!width || mode == SG_PAD_CONSTANT)
         return sum;
     if (mode == SG_PAD_EDGE)
-        return added_from(sum, sg_sum(border, SG_AXIS(axis), true), axis, is_before ? 0 : length - 1);
+        return added_from(sum, sg_sum(border, SG_AXIS(axis), true), axis,
+                          is_before ? 0 : length - 1);
     if (mode == SG_PAD_WRAP)
         return added_from(sum, border, axis, is_before ? length - width : 0);
     int64_t skipped = mode == SG_PAD_REFLECT;
@@ -67,7 +70,8 @@ static sg_array *unshifted(sg_array *g, const sg_tape_step *source, int axis, sg
                                             sg_length(g, axis), by, mode, NULL);
         return sg_sums_at(g, places, size_of(source));
     }
-    sg_array *sum = with_border(sg_part(g, axis, by, length), sg_part(g, axis, 0, by), axis, mode, true);
+    sg_array *sum =
+        with_border(sg_part(g, axis, by, length), sg_part(g, axis, 0, by), axis, mode, true);
     return with_border(sum, sg_part(g, axis, by + length, after), axis, mode, false);
 }
 

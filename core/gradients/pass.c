@@ -183,8 +183,8 @@ static void (*const rules[])(const sg_pull *) = {
 };
 
 static bool takes_mask(const sg_tape_step *step) {
-    return step->kind == SG_STEP_MAP || step->kind == SG_STEP_POWER || step->kind == SG_STEP_INPUT ||
-           step->kind == SG_STEP_FORMULA;
+    return step->kind == SG_STEP_MAP || step->kind == SG_STEP_POWER ||
+           step->kind == SG_STEP_INPUT || step->kind == SG_STEP_FORMULA;
 }
 
 static sg_cotangent *taken_of_results(entry *e) {
@@ -265,19 +265,23 @@ static sg_array *for_user(sg_cotangent cotangent, sg_array_form form) {
         return cotangent.is_owned ? values : sg_lazy_copy(values);
     }
     sg_array *structs = sg_array_new(form.element, form.element_owner, &form.shape);
-    sg_array *words = sg_float_type_in(form.element) ? sg_as_float_words(structs) : sg_as_words(structs);
-    sg_assign(words, cotangent.values ? sg_unmasked(cotangent) : sg_constant(sg_dtype_of_array(words), 0));
+    sg_array *words =
+        sg_float_type_in(form.element) ? sg_as_float_words(structs) : sg_as_words(structs);
+    sg_assign(words,
+              cotangent.values ? sg_unmasked(cotangent) : sg_constant(sg_dtype_of_array(words), 0));
     return structs;
 }
 
 static sg_cotangent from_user(sg_array *values, sg_array_form form, const char *what) {
     if (!values)
         return (sg_cotangent){0};
-    bool are_structs = values->element->kind == SG_TYPE_STRUCT || form.element->kind == SG_TYPE_STRUCT;
+    bool are_structs =
+        values->element->kind == SG_TYPE_STRUCT || form.element->kind == SG_TYPE_STRUCT;
     if (!sg_same_shape(&values->shape, &form.shape) ||
         (are_structs && !sg_same_type(values->element, form.element)))
-        sg_raise(SG_VALUE_ERROR, "%s: a cotangent of %s and shape %s is for an array of %s and shape %s",
-                 what, sg_element_name(values->element), sg_shape_text(&values->shape),
+        sg_raise(SG_VALUE_ERROR,
+                 "%s: a cotangent of %s and shape %s is for an array of %s and shape %s", what,
+                 sg_element_name(values->element), sg_shape_text(&values->shape),
                  sg_element_name(form.element), sg_shape_text(&form.shape));
     sg_note_use(values);
     return (sg_cotangent){sg_lazy_copy(sg_conjugated(sg_as_float_words(values))), NULL, false};
@@ -311,7 +315,8 @@ static sg_pass_state ask_host(pass *p) {
     state.results = copies_of_saved(call, call->operand_count, details->result_count);
     state.cotangents = sg_new_arrays(state.results.count);
     for (size_t i = 0; i < state.results.count; i++)
-        state.cotangents.items[i] = for_user(taken(&e->of_results[i]), form_of(state.results.items[i]));
+        state.cotangents.items[i] =
+            for_user(taken(&e->of_results[i]), form_of(state.results.items[i]));
     return state;
 }
 
@@ -414,8 +419,8 @@ sg_pass_state sg_continue_pass(sg_tape *handle, sg_arrays arrays) {
     sg_arrays gradients = sg_new_arrays(p->tape->inputs.count);
     for (size_t i = 0; i < gradients.count; i++) {
         entry *e = entry_of(p, p->tape->inputs.items[i]);
-        gradients.items[i] =
-            for_user(e ? taken(&e->cotangent) : (sg_cotangent){0}, *sg_form_of_argument(p->tape, i));
+        gradients.items[i] = for_user(e ? taken(&e->cotangent) : (sg_cotangent){0},
+                                      *sg_form_of_argument(p->tape, i));
     }
     return (sg_pass_state){.arguments = gradients};
 }

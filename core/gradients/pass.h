@@ -7,8 +7,8 @@
 #include "gradients/calls.h"
 
 typedef struct {
-    uint64_t ticket;      // of the call that the host has to answer for; 0 if the pass has ended
-    sg_arrays arguments;  // of that call. At the end they are the gradients.
+    uint64_t ticket;     // of the call that the host has to answer for; 0 if the pass has ended
+    sg_arrays arguments; // of that call. At the end they are the gradients.
     sg_arrays results, cotangents; // only for custom_vjp
 } sg_pass_state;
 

@@ -18,7 +18,8 @@ static sg_axes in_memory_order(const sg_layout *layout) {
         int at = order.count;
         if (layout->shape.axes[axis] == 1)
             continue;
-        for (; at && llabs(layout->strides[order.items[at - 1]]) < llabs(layout->strides[axis]); at--)
+        for (; at && llabs(layout->strides[order.items[at - 1]]) < llabs(layout->strides[axis]);
+             at--)
             order.items[at] = order.items[at - 1];
         order.items[at] = axis;
         order.count++;
@@ -124,19 +125,20 @@ bool sg_add_small_view(const sg_tape_step *view, sg_array *values, sg_cotangent 
 }
 
 void sg_pull_view(const sg_pull *pull) {
-    sg_give_cotangent(pull, 0,
-                      placed(pull->of_step.values, layout_in(pull->step), sg_operand_step(pull, 0)));
+    sg_give_cotangent(
+        pull, 0, placed(pull->of_step.values, layout_in(pull->step), sg_operand_step(pull, 0)));
 }
 
 void sg_pull_parts(const sg_pull *pull) {
     sg_array *parts = pull->of_step.values;
-    sg_give_cotangent(pull, 0,
-                      sg_from_parts(sg_cut(parts, 0, 0, parts->size, 2),
-                                    sg_cut(parts, 0, 1, parts->size, 2)));
+    sg_give_cotangent(
+        pull, 0,
+        sg_from_parts(sg_cut(parts, 0, 0, parts->size, 2), sg_cut(parts, 0, 1, parts->size, 2)));
 }
 
 void sg_pull_pairs(const sg_pull *pull) {
-    sg_array *parts[] = {sg_real_part(pull->of_step.values), sg_imaginary_part(pull->of_step.values)};
+    sg_array *parts[] = {sg_real_part(pull->of_step.values),
+                         sg_imaginary_part(pull->of_step.values)};
     sg_give_cotangent(pull, 0, sg_stack(parts, 2, 1));
 }
 

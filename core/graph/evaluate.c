@@ -1,10 +1,10 @@
 #include "graph/evaluate.h"
 
-#include "graph/tape.h"
 #include "graph/epilogue.h"
 #include "graph/plan.h"
 #include "graph/scan.h"
 #include "graph/small.h"
+#include "graph/tape.h"
 #include "graph/views.h"
 #include "graph/walk.h"
 #include "runtime/placement.h"
@@ -74,7 +74,8 @@ static void place_and_run(evaluation *e) {
 static bool can_leave_base(const sg_array *view) {
     const sg_array *base = sg_operand_of(view, 0);
     bool keeps_layout = view->shape.ndim <= 1 || sg_array_is_packed(view);
-    if (base->mark.step || view->size > base->size / 2 || base->object.references > base->use_count ||
+    if (base->mark.step || view->size > base->size / 2 ||
+        base->object.references > base->use_count ||
         (!keeps_layout && sg_bytes_of(base) < SMALLEST_DROPPED_BASE))
         return false;
     for (const sg_use *use = base->users; use; use = use->next)

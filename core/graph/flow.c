@@ -1,10 +1,10 @@
 #include "graph/flow.h"
 
-#include "graph/tape.h"
 #include "graph/evaluate.h"
 #include "graph/operations.h"
 #include "graph/plan.h"
 #include "graph/sharing.h"
+#include "graph/tape.h"
 #include "graph/writes.h"
 
 #include <inttypes.h>

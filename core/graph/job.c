@@ -1,7 +1,7 @@
 #include "graph/job.h"
 
-#include "graph/tape.h"
 #include "graph/evaluate.h"
+#include "graph/tape.h"
 #include "runtime/placement.h"
 #include "vulkan/vulkan.h"
 

@@ -1,7 +1,7 @@
 // Making an array of each primitive.
+#include "graph/operations.h"
 #include "graph/scan.h"
 #include "graph/tape.h"
-#include "graph/operations.h"
 
 #include <string.h>
 

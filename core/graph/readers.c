@@ -1,7 +1,7 @@
 // Keeping the old values of a storage for the lazy arrays that read it.
-#include "graph/tape.h"
 #include "graph/evaluate.h"
 #include "graph/plan.h"
+#include "graph/tape.h"
 #include "graph/writes.h"
 #include "runtime/graph.h"
 

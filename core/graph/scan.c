@@ -1,8 +1,8 @@
-#include "graph/tape.h"
 #include "graph/scan.h"
 #include "cpu/cpu.h"
 #include "graph/evaluate.h"
 #include "graph/job.h"
+#include "graph/tape.h"
 #include "ir/fold.h"
 
 #include <stdlib.h>
@@ -203,10 +203,10 @@ sg_array *sg_filter(sg_array *array, sg_array *keep) {
     keep = sg_astype(keep, SG_BOOL);
     bool was_paused = sg_pause_tracing();
     sg_array *kept = sg_run_job((sg_job){.op = "filter",
-                               .floor = SG_SETTING_MIN_LEN_FILTER,
-                               .inputs = {array, keep},
-                               .nanoseconds = (double)array->size,
-                               .run = run_filter});
+                                         .floor = SG_SETTING_MIN_LEN_FILTER,
+                                         .inputs = {array, keep},
+                                         .nanoseconds = (double)array->size,
+                                         .run = run_filter});
     sg_resume_tracing(was_paused);
     return sg_trace(kept, SG_STEP_FILTER, SG_OPERANDS(array, keep), .saved = 2);
 }

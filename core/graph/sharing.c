@@ -3,8 +3,8 @@
 // runs for a finaliser.
 #include "graph/sharing.h"
 
-#include "graph/tape.h"
 #include "graph/array.h"
+#include "graph/tape.h"
 #include "runtime/graph.h"
 #include "support/lock.h"
 

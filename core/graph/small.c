@@ -1,8 +1,8 @@
 #include "graph/small.h"
 
-#include "graph/tape.h"
 #include "graph/fusion.h"
 #include "graph/plan.h"
+#include "graph/tape.h"
 #include "graph/walk.h"
 #include "ir/loops.h"
 #include "runtime/placement.h"
@@ -239,7 +239,8 @@ bool sg_assign_if_small(const sg_array *target, sg_array *source) {
 // Single elements
 
 bool sg_read_element_if_on_host(const sg_array *stored, int64_t offset, sg_bits *bits) {
-    if (sg_may_trace() || !is_on_host(stored->storage) || !why_settings_allow(1, SG_SETTING_MIN_LEN_MAP))
+    if (sg_may_trace() || !is_on_host(stored->storage) ||
+        !why_settings_allow(1, SG_SETTING_MIN_LEN_MAP))
         return false;
     *bits = 0;
     memcpy(bits, stored->storage->host + offset, stored->element->size);

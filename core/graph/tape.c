@@ -257,7 +257,8 @@ void sg_save_result(sg_tape_step *step, int position, sg_array *values, sg_tape_
 sg_array *sg_saved(const sg_tape_step *step, int position) {
     const sg_step_value *value = &step->values[position];
     SG_ASSERT(position < step->value_count && value->saved);
-    sg_array *array = sg_hold(value->saved->storage ? value->saved : sg_operand_of(value->saved, 0));
+    sg_array *array =
+        sg_hold(value->saved->storage ? value->saved : sg_operand_of(value->saved, 0));
     sg_note_argument(array);
     if (!sg_may_trace() || !sg_step_is_traced(value->step))
         return array;

@@ -4,7 +4,8 @@
 // array can be written, so its memory has a *mark*, which names the step that it holds now, and a
 // write makes a new step. core/gradients walks the steps backwards.
 //
-// A thread's open tapes nest. A step is traced for as long as a gradient that it depends on is open.
+// A thread's open tapes nest. A step is traced for as long as a gradient that it depends on is
+// open.
 #pragma once
 
 #include "graph/array.h"
@@ -150,8 +151,8 @@ typedef struct {
 
 // Some operand is traced. The caller saves the results.
 sg_tape_step *sg_new_step(sg_recipe recipe, sg_dtype dtype, const sg_shape *shape);
-// An input of the innermost tape that is a copy of `of`, which may be NULL. `like` is the step whose
-// place it takes in digests.
+// An input of the innermost tape that is a copy of `of`, which may be NULL. `like` is the step
+// whose place it takes in digests.
 sg_tape_step *sg_new_input(const sg_array *model, sg_tape_step *of, const sg_tape_step *like);
 sg_tape_step *sg_new_result(sg_tape_step *of, int position, const sg_array *model);
 void sg_save_result(sg_tape_step *step, int position, sg_array *values, sg_tape_step *result);

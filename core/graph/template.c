@@ -104,7 +104,7 @@ static void fuse(sg_fusion *fusion, sg_outline *outline, const sg_functions *fun
 }
 
 sg_request *sg_template_request(const sg_functions *functions, sg_template template, const char *op,
-                        sg_setting_id floor, sg_array *const *arrays, sg_numbers numbers) {
+                                sg_setting_id floor, sg_array *const *arrays, sg_numbers numbers) {
     sg_prepare(functions->arrays, functions->count - (functions->given != NULL));
     sg_fusion fusion = {.given = functions->given};
     sg_outline outline;
@@ -128,5 +128,6 @@ sg_request *sg_template_request(const sg_functions *functions, sg_template templ
 void sg_launch_template(const sg_functions *functions, sg_template template, const char *op,
                         sg_setting_id floor, int64_t threads, sg_array *const *arrays,
                         sg_numbers numbers) {
-    sg_run(sg_template_request(functions, template, op, floor, arrays, numbers), (uint64_t)threads, 1, 1);
+    sg_run(sg_template_request(functions, template, op, floor, arrays, numbers), (uint64_t)threads,
+           1, 1);
 }

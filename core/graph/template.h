@@ -42,7 +42,7 @@ void sg_launch_template(const sg_functions *functions, sg_template template, con
                         sg_numbers numbers);
 // The same, with no grid yet.
 sg_request *sg_template_request(const sg_functions *functions, sg_template template, const char *op,
-                        sg_setting_id floor, sg_array *const *arrays, sg_numbers numbers);
+                                sg_setting_id floor, sg_array *const *arrays, sg_numbers numbers);
 
 void sg_add_reach(sg_request *request, const sg_array *stored); // as a span
 void sg_add_array(sg_request *request, const sg_array *stored); // as a Buffer of that span

@@ -249,13 +249,15 @@ sg_pending_mark sg_trace_write(sg_array *target, sg_tape_step *values) {
                           SG_DETAILS(SG_DO_CONVERT, dtype)};
         if (values && !sg_same_shape(&values->shape, &target->shape))
             values = sg_new_step(copy, dtype, &target->shape);
-        return (sg_pending_mark){true, values ? sg_hold(values) : NULL, old.origin - target->offset};
+        return (sg_pending_mark){true, values ? sg_hold(values) : NULL,
+                                 old.origin - target->offset};
     }
     sg_layout layout;
     find_layout(&layout, target, old.origin);
     sg_recipe recipe = {SG_STEP_WRITE, .steps = (sg_tape_step *[]){old.step, values}, .count = 2,
                         .details = &layout, .details_size = sizeof layout};
-    return (sg_pending_mark){true, sg_new_step(recipe, dtype, &old.shape), old.origin - target->offset};
+    return (sg_pending_mark){true, sg_new_step(recipe, dtype, &old.shape),
+                             old.origin - target->offset};
 }
 
 sg_pending_mark sg_trace_scatter(sg_array *target, sg_array *values, sg_array *places) {

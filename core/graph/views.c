@@ -1,8 +1,8 @@
 #include "graph/views.h"
 
+#include "graph/evaluate.h"
 #include "graph/operations.h"
 #include "graph/tape.h"
-#include "graph/evaluate.h"
 
 #include <string.h>
 

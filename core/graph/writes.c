@@ -1,11 +1,11 @@
 // Assignment.
 #include "graph/writes.h"
 
-#include "graph/tape.h"
 #include "graph/evaluate.h"
 #include "graph/operations.h"
 #include "graph/plan.h"
 #include "graph/small.h"
+#include "graph/tape.h"
 #include "graph/views.h"
 #include "runtime/graph.h"
 

@@ -9,7 +9,8 @@ typedef struct {
     uint32_t unvisited_count;
     const bool *is_private; // for each memory; NULL unless unseen work is dropped too
 
-    // Chains of each variable's SETs, of each private memory's writes, and of each construct's EXITs
+    // Chains of each variable's SETs, of each private memory's writes, and of each construct's
+    // EXITs
     sg_ref *last_set, *last_write, *last_exit, *earlier;
 } marking;
 
@@ -71,7 +72,8 @@ static bool *find_live(const sg_ir *ir, const bool *is_private) {
         if (last) {
             m.earlier[at] = *last;
             *last = at;
-        } else if (sg_op_properties[instruction->op] & SG_EFFECT && !(is_private && instruction->op == SG_OP_LOOP)) {
+        } else if (sg_op_properties[instruction->op] & SG_EFFECT &&
+                   !(is_private && instruction->op == SG_OP_LOOP)) {
             mark(&m, at);
         }
     }

@@ -1,12 +1,12 @@
 #include "kernels/arguments.h"
 
-#include "kernels/tracing.h"
 #include "graph/evaluate.h"
 #include "graph/operations.h"
 #include "graph/views.h"
 #include "graph/writes.h"
 #include "kernels/listed.h"
 #include "kernels/strided.h"
+#include "kernels/tracing.h"
 #include "support/text.h"
 
 #include <inttypes.h>

@@ -63,13 +63,9 @@ static int64_t elements_of(const summing *s, const sg_sum *sum) {
     return (int64_t)(s->plain->launch.buffers[sum->memory].size / sg_size_of(sum->type));
 }
 
-static double adds_of(const summing *s, const sg_sum *sum) {
-    return s->plain->most_adds ? (double)s->plain->most_adds : invocations_of(&s->plain->launch) * sum->adds;
-}
-
 // A few adds to a large buffer should not cost a pass over it.
 static void hash_if_sparse(summing *s, layout *l) {
-    double adds = adds_of(s, l->sum);
+    double adds = invocations_of(&s->plain->launch) * l->sum->adds;
     if (l->slots < LEAST_HASHED || l->slots >= UINT32_MAX || 16 * adds > (double)l->slots ||
         !(l->sum->is_bounded || s->chances & TABLE_IS_FULL))
         return;
@@ -133,7 +129,7 @@ static uint16_t copies_for_threads(const summing *s, const sg_sums *sums) {
         if (sg_is_shared_sum(ir_of(s), sum))
             continue;
         words += threads * (double)elements_of(s, sum) * sg_accumulator_for(sum->type).words;
-        adds += adds_of(s, sum);
+        adds += invocations_of(&s->plain->launch) * sum->adds;
     }
     bool pays = words * 8 <= SMALL_WORKSPACE && words <= adds * WORDS_FOR_AN_ADD;
     return !s->device && (threads == 1 || pays) ? (uint16_t)threads : 0;

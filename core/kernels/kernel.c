@@ -1,6 +1,5 @@
 #include "kernels/kernel.h"
 
-#include "kernels/tracing.h"
 #include "graph/evaluate.h"
 #include "graph/operations.h"
 #include "ir/host_values.h"
@@ -10,6 +9,7 @@
 #include "kernels/foreign.h"
 #include "kernels/lists.h"
 #include "kernels/strided.h"
+#include "kernels/tracing.h"
 #include "runtime/graph.h"
 #include "support/text.h"
 
@@ -326,7 +326,8 @@ static void start_traced(sg_kernel *kernel, sg_kernel_launch *launch) {
     sg_arguments *all = launch->arguments;
     if (kernel->foreign || has_lists(all))
         sg_refuse_gradient(sg_format("kernel '%s'", kernel->signature->name),
-                           kernel->foreign ? "GLSL and SPIR-V have no derivative" : "append has no derivative");
+                           kernel->foreign ? "GLSL and SPIR-V have no derivative"
+                                           : "append has no derivative");
     grid g = grid_now(launch);
     if (!g.axes[0] || !g.axes[1] || !g.axes[2])
         return;
@@ -334,7 +335,8 @@ static void start_traced(sg_kernel *kernel, sg_kernel_launch *launch) {
     with_slopes.slope_depth = (uint8_t)sg_open_gradients();
     sg_differentiable *differentiable = code_for(kernel, &with_slopes);
     const sg_bits *arguments = request_for(launch->program, all, 0)->launch.arguments;
-    sg_run_traced(&(sg_traced_launch){differentiable, g.axes, arguments, all->buffers.items, start_launch, launch});
+    sg_run_traced(&(sg_traced_launch){differentiable, g.axes, arguments, all->buffers.items,
+                                      start_launch, launch});
 }
 
 void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *given_grid,
@@ -358,8 +360,7 @@ void sg_call_kernel(sg_kernel *kernel, sg_grid_kind kind, const sg_value *given_
     all.variant.is_fast = kernel->is_fast;
     all.variant.narrows_floats = sg_setting(SG_SETTING_NARROW_FLOATS);
     sg_kernel_launch launch = {.arguments = &all,
-                               .program =
-                                   kernel->foreign ? NULL : code_for(kernel, &all.variant),
+                               .program = kernel->foreign ? NULL : code_for(kernel, &all.variant),
                                .threads = g.axes,
                                .workgroups = counts,
                                .start = start};

@@ -191,9 +191,9 @@ static void apply_to_elements(void *context) {
     if (lowered->may_give_up)
         results = decoded(results, lowered->result);
     if (a->found->plain) // A gradient cannot follow the bits.
-        results = sg_trace(results, SG_STEP_FORMULA, operands, .count = (int)count, .saved = SG_SAVE_ALL,
-                           .details = &a->found->plain->digest, .details_size = sizeof(sg_uint128),
-                           .owner = a->found->plain);
+        results = sg_trace(results, SG_STEP_FORMULA, operands, .count = (int)count,
+                           .saved = SG_SAVE_ALL, .details = &a->found->plain->digest,
+                           .details_size = sizeof(sg_uint128), .owner = a->found->plain);
     if (lowered->may_be_narrower)
         expect_widest_kind(results);
     if (lowered->is_guarded && !results->size) // With no results, the host goes by the inputs.

@@ -24,7 +24,8 @@ sg_differentiable *sg_differentiable_new(const sg_ir *ir) {
 sg_adjoint sg_kept_adjoint(sg_arena *arena, const sg_adjoint *adjoint) {
     sg_adjoint kept = *adjoint;
     kept.ir = sg_ir_copy(arena, &adjoint->ir);
-    kept.buffers.items = sg_copy(arena, adjoint->buffers.items, adjoint->buffers.count * sizeof(sg_buffer_use));
+    kept.buffers.items =
+        sg_copy(arena, adjoint->buffers.items, adjoint->buffers.count * sizeof(sg_buffer_use));
     kept.buffers.capacity = kept.buffers.count;
     return kept;
 }
@@ -72,8 +73,9 @@ static void derive(void *context) {
     bool *is_needed = SG_NEW(&kernel->arena, bool, kernel->ir.buffer_count);
     for (uint32_t i = 0; i < kernel->ir.buffer_count; i++)
         for (int k = 0; k < 2; k++)
-            is_needed[i] |= sg_uses_buffer(k ? &finder : &reverse, sg_role_memory(i, SG_OLD_VALUES)) ||
-                            sg_uses_buffer(k ? &finder : &reverse, sg_role_memory(i, SG_WORK));
+            is_needed[i] |=
+                sg_uses_buffer(k ? &finder : &reverse, sg_role_memory(i, SG_OLD_VALUES)) ||
+                sg_uses_buffer(k ? &finder : &reverse, sg_role_memory(i, SG_WORK));
     d->reverse = sg_kept_adjoint(&kernel->arena, &reverse);
     d->is_needed = is_needed;
 }
@@ -117,8 +119,14 @@ static sg_tape_step *new_kernel_step(const sg_traced_launch *launch, const sg_de
     sg_bits *details = sg_alloc(sg_scratch(), 1, size);
     memcpy(details, launch->threads, 3 * sizeof(sg_bits));
     memcpy(details + 3, launch->arguments, size - 3 * sizeof(sg_bits));
-    sg_recipe recipe = {SG_STEP_KERNEL, operands, steps, (int)ir->buffer_count, (int64_t)saved,
-                        .details = details, .details_size = size, .owner = launch->kernel};
+    sg_recipe recipe = {SG_STEP_KERNEL,
+                        operands,
+                        steps,
+                        (int)ir->buffer_count,
+                        (int64_t)saved,
+                        .details = details,
+                        .details_size = size,
+                        .owner = launch->kernel};
     return sg_new_step(recipe, SG_VOID, &(sg_shape){0});
 }
 

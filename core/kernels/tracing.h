@@ -1,4 +1,5 @@
-// Launches of kernels inside a differentiated function. gradients/kernels.c has their backward side.
+// Launches of kernels inside a differentiated function. gradients/kernels.c has their backward
+// side.
 #pragma once
 
 #include "adjoint/reverse.h"

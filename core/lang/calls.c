@@ -84,8 +84,7 @@ static void bind_parameters(sg_type_checker *c, const sg_typed_value *arguments)
 }
 
 sg_typed_value sg_inline(sg_type_checker *c, const sg_token *at, sg_syntax *syntax,
-                                  const sg_declaration *declaration,
-                                  const sg_typed_value *arguments) {
+                         const sg_declaration *declaration, const sg_typed_value *arguments) {
     sg_binding *mark = c->bindings;
     uint32_t locals_mark = c->locals_in_use.count;
     sg_function function;

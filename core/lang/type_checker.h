@@ -74,7 +74,7 @@ typedef struct sg_function {
     sg_ref block;
     sg_loop *loop;
     sg_named_block *named_block; // the innermost
-    uint8_t slope_depth; // A slope may call itself for fewer levels, as that ends.
+    uint8_t slope_depth;         // A slope may call itself for fewer levels, as that ends.
 } sg_function;
 
 typedef struct sg_binding {
@@ -358,5 +358,6 @@ sg_typed_value sg_inline(sg_type_checker *c, const sg_token *at, sg_syntax *synt
                          const sg_declaration *declaration, const sg_typed_value *arguments);
 bool sg_has_slopes(const sg_declaration *builtin);
 sg_typed_value sg_inline_with_slopes(sg_type_checker *c, const sg_token *at,
-                                     const sg_declaration *builtin, const sg_typed_value *arguments);
+                                     const sg_declaration *builtin,
+                                     const sg_typed_value *arguments);
 sg_typed_value sg_held(sg_type_checker *c, sg_typed_value value); // with no derivative

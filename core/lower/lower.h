@@ -46,7 +46,7 @@ enum { SG_MOST_ROUNDS = 1 << 20 }; // of an element's loops together
 typedef struct {
     const char *name, *source;
     const char *plain_name, *plain_source; // if it may give up: the same, giving a float itself
-    sg_dtype result; // bool, int64 or float64
+    sg_dtype result;                       // bool, int64 or float64
     sg_plain_form plain_form;
     bool is_guarded, may_give_up, has_loops;
     bool may_be_narrower; // The host's result would be of a narrower kind, if all elements' were.

@@ -1,8 +1,8 @@
 // Shorthands for functions that are made of other array functions.
 #pragma once
 
-#include "graph/tape.h"
 #include "graph/job.h"
+#include "graph/tape.h"
 #include "ops/ops.h"
 
 #define SG_PI 3.141592653589793

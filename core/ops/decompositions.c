@@ -195,7 +195,7 @@ sg_array *sg_determinant(sg_array *a) {
     sg_array *product = sg_prod(pivots, SG_AXIS(sg_last_axis(pivots)), false);
     sg_arrays parts = sign_and_logarithm(pivots);
     product = SG_WHERE(SG_DO2(LOGICAL_AND, SG_DO1(ISFINITE, product), product), product,
-                    SG_DO2(MULTIPLY, parts.items[0], SG_DO1(EXP, parts.items[1])));
+                       SG_DO2(MULTIPLY, parts.items[0], SG_DO1(EXP, parts.items[1])));
     return sg_trace(product, SG_STEP_DET, SG_OPERANDS(a), .saved = 1, .saved_results = 1);
 }
 

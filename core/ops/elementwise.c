@@ -121,7 +121,7 @@ static sg_array *short_power(sg_array *base, double power) {
             continue;
         bool was_paused = sg_pause_tracing();
         sg_array *result = sg_array_applied(sg_formula_new(known[i].function, "", 40),
-                                    sg_dtype_of_array(base), &base->shape, &base, 1);
+                                            sg_dtype_of_array(base), &base->shape, &base, 1);
         sg_resume_tracing(was_paused);
         return sg_trace(result, SG_STEP_POWER, SG_OPERANDS(base), .saved = SG_SAVE_ALL,
                         .details = &power, .details_size = sizeof power);

@@ -121,7 +121,8 @@ sg_array *sg_fft_along(sg_fft_kind kind, sg_array *array, const int64_t *length,
     bool was_paused = sg_pause_tracing();
     sg_array *result = transform(kind, array, axis, t);
     sg_resume_tracing(was_paused);
-    return sg_trace(result, SG_STEP_FFT, SG_OPERANDS(array), SG_DETAILS(kind, t.length, axis, norm));
+    return sg_trace(result, SG_STEP_FFT, SG_OPERANDS(array),
+                    SG_DETAILS(kind, t.length, axis, norm));
 }
 
 sg_array *sg_fft(sg_fft_kind kind, sg_array *array, const sg_fft_axis *axes, size_t count,

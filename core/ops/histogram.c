@@ -1,7 +1,7 @@
 // histogram and bincount.
-#include "graph/tape.h"
 #include "graph/bounds.h"
 #include "graph/job.h"
+#include "graph/tape.h"
 #include "ir/fold.h"
 #include "ops/compose.h"
 
@@ -330,11 +330,11 @@ sg_array *sg_bincount(sg_array *array, sg_array *weights, int64_t minlength) {
         return zeros(terms ? SG_F64 : SG_I64, bins);
     bool was_paused = sg_pause_tracing();
     sg_array *totals = sg_run_job((sg_job){.op = "bincount",
-                               .floor = SG_SETTING_MIN_LEN_REDUCE,
-                               .inputs = {array, terms},
-                               .nanoseconds = (double)array->size,
-                               .run = terms ? run_weighing : run_bincount,
-                               .details = &bins});
+                                           .floor = SG_SETTING_MIN_LEN_REDUCE,
+                                           .inputs = {array, terms},
+                                           .nanoseconds = (double)array->size,
+                                           .run = terms ? run_weighing : run_bincount,
+                                           .details = &bins});
     sg_resume_tracing(was_paused);
     return sg_trace(totals, SG_STEP_SUMS_AT, SG_OPERANDS(terms, array), .saved = 2);
 }

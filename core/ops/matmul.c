@@ -63,8 +63,8 @@ static sg_array *multiply(sg_array *a, sg_array *b, const char *op) {
                             : sg_product_of(a, b, &stack, &shape, op);
     sg_resume_tracing(was_paused);
     product = sg_trace(product, SG_STEP_PRODUCT, SG_OPERANDS(a, b),
-                       .saved = sg_is_traced(b) | sg_is_traced(a) << 1,
-                       .details = stack.axes, .details_size = (size_t)stack.ndim * sizeof stack.axes[0]);
+                       .saved = sg_is_traced(b) | sg_is_traced(a) << 1, .details = stack.axes,
+                       .details_size = (size_t)stack.ndim * sizeof stack.axes[0]);
     return sg_astype(product, dtype);
 }
 

@@ -1,8 +1,8 @@
 // Writing elements at places that arrays give.
-#include "graph/tape.h"
 #include "cpu/cpu.h"
 #include "graph/evaluate.h"
 #include "graph/job.h"
+#include "graph/tape.h"
 #include "graph/writes.h"
 #include "ops/gather.h"
 

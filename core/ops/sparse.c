@@ -169,17 +169,18 @@ static sg_array *product(sg_arrays structure, sg_array *data, sg_array *x) {
     sg_dtype dtype = sg_computed_type(sg_promote(sg_dtype_of_array(data), sg_dtype_of_array(x)));
     dtype = sg_size_of(dtype) < 4 ? SG_I32 : dtype;
     bool was_paused = sg_pause_tracing();
-    sg_array *sums = sg_run_job(
-        (sg_job){.op = "sparse product",
-                 .floor = SG_SETTING_MIN_LEN,
-                 .inputs = {sg_astype(data, dtype), sg_astype(x, dtype)},
-                 .nanoseconds = (double)data->size * (1 + (double)sg_length(x, 1) / 4),
-                 .run = run_product,
-                 .details = &structure});
+    sg_array *sums =
+        sg_run_job((sg_job){.op = "sparse product",
+                            .floor = SG_SETTING_MIN_LEN,
+                            .inputs = {sg_astype(data, dtype), sg_astype(x, dtype)},
+                            .nanoseconds = (double)data->size * (1 + (double)sg_length(x, 1) / 4),
+                            .run = run_product,
+                            .details = &structure});
     sg_resume_tracing(was_paused);
-    return sg_trace(sums, SG_STEP_SPARSE,
-                    SG_OPERANDS(data, x, structure.items[SG_CSR_INDICES], structure.items[SG_CSR_STARTS]),
-                    .saved = SG_SAVE_ALL);
+    return sg_trace(
+        sums, SG_STEP_SPARSE,
+        SG_OPERANDS(data, x, structure.items[SG_CSR_INDICES], structure.items[SG_CSR_STARTS]),
+        .saved = SG_SAVE_ALL);
 }
 
 sg_array *sg_csr_product(sg_arrays structure, int64_t columns, sg_array *data, sg_array *x) {

@@ -10,7 +10,6 @@ typedef struct {
     sg_setting_id floor;                   // the min_len of its class
     uint64_t length;                       // the elements that it works on
     uint32_t buffer_count, argument_count; // added so far
-    uint64_t most_adds; // a bound on its float atomic adds, or 0 if there is none
     bool is_users_kernel;                  // and not one of the library's
     bool must_finish;                      // once it has started, so Ctrl-C waits for it
 } sg_request;

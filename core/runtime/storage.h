@@ -43,8 +43,8 @@ typedef struct sg_storage {
     sg_object object;
     uint64_t size;
     sg_storage_kind kind;
-    uint64_t made_in;       // the number of the recording that made it, or 0
-    uint64_t made_by;       // the number of the call that made its array
+    uint64_t made_in; // the number of the recording that made it, or 0
+    uint64_t made_by; // the number of the call that made its array
     sg_mark mark;
     struct sg_owner *owner; // what keeps imported memory alive
     struct sg_use *readers; // the lazy expressions that read it

@@ -38,7 +38,7 @@ _Noreturn void sg_fail_assertion(const char *condition, const char *file, int li
     X(NO_FILE, "no_file")                                                     \
     X(COMPILE, "compile")                                                     \
     X(LOWERING, "lowering")                                                   \
-    X(GRADIENT, "gradient") \
+    X(GRADIENT, "gradient")                                                   \
     X(CHECK, "check")                                                         \
     X(ASSERT, "assert")                                                       \
     X(INTERRUPT, "interrupted")                                               \

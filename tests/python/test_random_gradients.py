@@ -40,7 +40,12 @@ def test_array_programs(batch, backend, long_run):
     for seed in seeds(batch, backend, long_run, 4):
         case = RandomProgram(seed)
         ours, numpys = case.function(np), case.function(numpy)
-        check(case, seed, lambda *xs, f=ours: weighed(f(*xs)), lambda *xs, f=numpys: weighed(f(*xs), numpy))
+        check(
+            case,
+            seed,
+            lambda *xs, f=ours: weighed(f(*xs)),
+            lambda *xs, f=numpys: weighed(f(*xs), numpy),
+        )
 
 
 @pytest.mark.parametrize("batch", range(BATCHES))

@@ -26,7 +26,8 @@
 // The core's functions and the numbers of its operations, which are looked up once.
 static struct {
     const sg_host_function *apply, *apply_in_place, *matmul, *matmul_in_place;
-    const sg_host_function *get_item, *get_entry, *set_item, *set_entry, *shape, *only_value, *truth;
+    const sg_host_function *get_item, *get_entry, *set_item, *set_entry, *shape, *only_value,
+        *truth;
     PyObject *power, *comparisons[Py_GE + 1];
 #define X(slot, ...) PyObject *slot##_number;
     BINARY_OPERATORS(X)

@@ -160,7 +160,9 @@ class RandomKernel:
         self.source = self.kernel_source()
 
     def kernel_source(self):
-        ids = "let x = global_invocation_id.x; let y = global_invocation_id.y; let i = y * width + x"
+        ids = (
+            "let x = global_invocation_id.x; let y = global_invocation_id.y; let i = y * width + x"
+        )
         if self.is_flat:
             ids = "let i = global_invocation_id.x; let x = i % width; let y = i / width"
         body = [line for _ in range(self.random.randint(1, 4)) for line in self.statement([])]
@@ -175,7 +177,9 @@ class RandomKernel:
         ]
         buffers = ", ".join(f"{name}: Buffer<Float>" for name in [*BUFFERS, "p"])
         parameters = f"{buffers}, s: Float, links: Buffer<Int32>, width: Int, height: Int"
-        return f"{HELPERS}\n@compute fun step({parameters}) {{\n    " + "\n    ".join(lines) + "\n}\n"
+        return (
+            f"{HELPERS}\n@compute fun step({parameters}) {{\n    " + "\n    ".join(lines) + "\n}\n"
+        )
 
     def function(self, sg):
         kernel, links = sg.compile(self.source).step, sg.upload(self.links)
@@ -183,7 +187,9 @@ class RandomKernel:
 
         def f(a, b, wide, own, out, rows, sums, p, s):
             for _ in range(self.launches):
-                kernel.launch(grid, a, b, wide, own, out, rows, sums, p, s, links, self.width, self.height)
+                kernel.launch(
+                    grid, a, b, wide, own, out, rows, sums, p, s, links, self.width, self.height
+                )
                 a, out = out, a
             return [a, own, out, rows, sums]
 
@@ -192,14 +198,21 @@ class RandomKernel:
     def read(self, counters):
         if counters and self.random.random() < 0.5:
             k = self.random.choice(counters)
-            reads = [f"a[{k} % n]", f"b[(i + {k}) % n]", f"local[{k} % 4]", f"rows[4 * i + {k} % 4]"]
+            reads = [
+                f"a[{k} % n]",
+                f"b[(i + {k}) % n]",
+                f"local[{k} % 4]",
+                f"rows[4 * i + {k} % 4]",
+            ]
             return self.random.choice([*reads, reads[0], f"sin(Float({k}))"])
         return self.random.choice(READS)
 
     def value(self, counters, depth=2):
         chance = self.random.random()
         if depth == 0 or chance < 0.2:
-            return self.random.choice(["u", "w", "local[2]", *(self.read(counters) for _ in range(4))])
+            return self.random.choice(
+                ["u", "w", "local[2]", *(self.read(counters) for _ in range(4))]
+            )
         if chance < 0.5:
             return self.random.choice(KERNEL_UNARY).format(self.value(counters, depth - 1))
         operands = (self.value(counters, depth - 1) for _ in range(2))
@@ -216,7 +229,14 @@ class RandomKernel:
         if self.random.random() < 0.25:
             test = f"{k} < 5 and {self.value(counters, 1)} < 0.61"
             return [f"var {k} = 0", f"while {test} {{", f"    {k} += 1", *body, "}"]
-        ranges = ["0..3", "0..width", "1..height + 2", "0..links[i] % 5", "3..0 step -1", "0..7 step 2"]
+        ranges = [
+            "0..3",
+            "0..width",
+            "1..height + 2",
+            "0..links[i] % 5",
+            "3..0 step -1",
+            "0..7 step 2",
+        ]
         return [f"for {k} in {self.random.choice(ranges)} {{", *body, "}"]
 
     def statement(self, counters, depth=0):
@@ -228,7 +248,9 @@ class RandomKernel:
             first, second = self.block(counters, depth), self.block(counters, depth)
             return [f"if {test} {{", *first, "} else {", *second, "}"]
         if chance < 0.45:
-            return [f"if {test} {{ {self.random.choice(['break', 'continue', 'return'] if counters else ['return'])} }}"]
+            return [
+                f"if {test} {{ {self.random.choice(['break', 'continue', 'return'] if counters else ['return'])} }}"
+            ]
         if chance < 0.52:
             return [f"atomic_add(sums[{self.random.choice(['links[i]', 'x', '0'])}], {value})"]
         if chance < 0.72:
