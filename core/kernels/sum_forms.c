@@ -255,7 +255,7 @@ static const char SUMS, FORMS; // Their addresses stand for back ends in a progr
 
 const sg_sums *sg_sums_of(sg_program *plain) {
     static const sg_sums none;
-    if (plain->is_repeatable || plain->ir.is_fast || plain->foreign)
+    if (plain->ir.is_fast || plain->foreign)
         return &none;
     kept *known = sg_find_compiled(plain, &SUMS, 0);
     if (!known) {

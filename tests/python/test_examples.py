@@ -83,8 +83,9 @@ def test_lua_draws_what_python_does(name, drawn, lua_backend, tmp_path):
     with sg.using(backend="cpu"):
         expected = drawn(name, "cpu")
     out = tmp_path / "it's new"
-    photo = ["--input", expected.with_suffix(".ppm")] if name == "photo" else []
-    done = run_lua(name, "--size", "small", "--out", out, *photo, backend=lua_backend)
+    suffix = {"photo": ".ppm", "digits": ".csv"}.get(name)
+    data = ["--input", expected.with_suffix(suffix)] if suffix else []
+    done = run_lua(name, "--size", "small", "--out", out, *data, backend=lua_backend)
     assert (done.returncode, done.stderr) == (0, "")
     assert_same(Image.open(out / f"{name}-lua.png"), Image.open(expected))
 
