@@ -39,6 +39,8 @@ static bool costs_more_than_reading(const sg_array *array, float work, float byt
 }
 
 void sg_note_computed(sg_array *array) {
+    if (was_computed_before(array) && sg_current_frame()->host == SG_LUA)
+        is_used_again[array->site] = true;
     if (array->computed_by || sg_class_of(array) == SG_CLASS_LEAF)
         return;
     array->site = site_of(array);
@@ -49,6 +51,10 @@ bool sg_is_wanted_again(const sg_array *array, float work, float bytes) {
     return was_computed_before(array) && costs_more_than_reading(array, work, bytes);
 }
 
+bool sg_is_from_reused_site(const sg_array *array) {
+    return is_used_again[site_of(array)];
+}
+
 bool sg_is_worth_storing(const sg_array *array, float work, float bytes) {
     return !sg_is_new_argument(array) && cost_of(work, bytes) > 2 * cost_of_moving(array) + 2;
 }
@@ -57,7 +63,7 @@ bool sg_is_worth_storing(const sg_array *array, float work, float bytes) {
 bool sg_is_worth_trusting(const sg_array *array, float work, float bytes) {
     if (sg_is_new_argument(array) || !costs_more_than_reading(array, work, bytes))
         return false;
-    return is_used_again[site_of(array)] ||
+    return sg_is_from_reused_site(array) ||
            (sg_current_frame()->host != SG_LUA && sg_is_held(array) &&
             cost_of(work, bytes) >= CLEARLY_COSTLY * cost_of_moving(array));
 }

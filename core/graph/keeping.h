@@ -12,6 +12,8 @@ void sg_note_computed(sg_array *array); // by a launch that may not store it
 bool sg_is_new_argument(const sg_array *array);
 // It is being computed for a second call, and costs more than reading it would.
 bool sg_is_wanted_again(const sg_array *array, float work, float bytes);
+// An earlier array from the same line of a loop was needed by a second call.
+bool sg_is_from_reused_site(const sg_array *array);
 // For an array that a later launch of the same plan needs.
 bool sg_is_worth_storing(const sg_array *array, float work, float bytes);
 // For one that is likely to be used again, though nothing has asked for it.

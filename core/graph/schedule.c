@@ -210,8 +210,8 @@ static bool should_store(const launch *l, const sg_plan_entry *entry) {
     if (entry->is_target || entry->need == SG_NOT_NEEDED)
         return entry->is_target;
     // In Lua, the arrays that a stored one was made from are most likely garbage.
-    bool is_likely_garbage =
-        entry->is_covered && entry->need != SG_NEEDED && sg_current_frame()->host == SG_LUA;
+    bool is_likely_garbage = entry->is_covered && entry->need != SG_NEEDED &&
+                             sg_current_frame()->host == SG_LUA && !sg_is_from_reused_site(array);
     if (entry->is_joined)
         return entry->need == SG_NEEDED || is_looped(entry) || !is_likely_garbage;
     if (sg_class_of(array) == SG_CLASS_VIEW || is_likely_garbage || !has_room(l, array))

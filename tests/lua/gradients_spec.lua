@@ -113,3 +113,20 @@ describe("sg.custom_vjp", function()
         end)(0.5):item(), 1e-15)
     end)
 end)
+
+describe("a loop of descent with momentum", function()
+    it("settles on a few kernels, though Lua frees its temporaries late", function()
+        local rows = np.random.default_rng(1):random {64, 40}
+        local bias, speed = np.zeros(40), 0
+        local function run()
+            for _ = 1, 15 do
+                speed = 0.9 * speed + sg.grad(function(b)
+                    return squares(np.tanh(rows + b))
+                end)(bias)
+                bias = (bias - 0.01 * speed):eval()
+            end
+        end
+        run()
+        assert.is_true(support.counting(run).programs <= 2)
+    end)
+end)
