@@ -49,7 +49,7 @@ SEENGPU_CPU_TIER=interpreter pytest "$on_cpu" launching laziness views joining r
     elements algorithms
 # With any other tier, the algorithms run their routines.
 pytest "$on_cpu" algorithms statistics lowering graphs numpy_functions numpy_cases numpy_random \
-    halves_and_complex products sparse
+    halves_and_complex products sparse gradients kernel_gradients random_gradients
 pytest "$on_cpu and not native" exact_sums lists # There is no compiler here.
 unset SEENGPU_BACKEND
 pytest '(gpu or foreign or recovery or troubled) and not each_turn' \

@@ -44,7 +44,7 @@ REFUSED = {
     "np.histogram2d(v, w, (2, [0, 1, 5]))",
     "np.histogram_bin_edges(a, 3)",
 }
-FACTORISATIONS = "qr svd svdvals eigh eigvalsh pinv lstsq".split()
+FACTORISATIONS = ["qr", "svd", "svdvals", "eigh", "eigvalsh", "pinv", "lstsq"]
 
 GROUPS = {name: expressions(name) for name in [*FOR_ALL_TYPES, "reals"]}
 GROUPS |= {"algorithms": split(ALGORITHMS), "more": split(MORE)}

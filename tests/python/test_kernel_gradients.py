@@ -35,12 +35,41 @@ def with_body(body, count=None):
 
 
 BUILT_INS = [
-    *(f"{name}(a)" for name in "exp exp2 expm1 log log2 log10 log1p erf sqrt inverse_sqrt".split()),
-    *(f"{name}(a)" for name in "sin cos tan asin acos atan sinh cosh tanh asinh atanh".split()),
-    *"acosh(1 + a); atan2(a, b); pow(a, b); fma(a, b, c); mix(a, b, c); fract(3 * a)".split("; "),
-    *"smoothstep(0.1 * a, 1 + b, c); clamp(a, 0.5 * b, c + 0.3); a % (0.3 * b)".split("; "),
-    *"length(u); distance(u, v); normalize(u).y; cross(u, v).z; reflect(u, v).x".split("; "),
-    *"determinant(m); (inverse(m) * u).x; (transpose(m) * m)[1].z".split("; "),
+    *(
+        f"{name}(a)"
+        for name in [
+            "exp",
+            "exp2",
+            "expm1",
+            "log",
+            "log2",
+            "log10",
+            "log1p",
+            "erf",
+            "sqrt",
+            "inverse_sqrt",
+        ]
+    ),
+    *(
+        f"{name}(a)"
+        for name in [
+            "sin",
+            "cos",
+            "tan",
+            "asin",
+            "acos",
+            "atan",
+            "sinh",
+            "cosh",
+            "tanh",
+            "asinh",
+            "atanh",
+        ]
+    ),
+    *["acosh(1 + a)", "atan2(a, b)", "pow(a, b)", "fma(a, b, c)", "mix(a, b, c)", "fract(3 * a)"],
+    *["smoothstep(0.1 * a, 1 + b, c)", "clamp(a, 0.5 * b, c + 0.3)", "a % (0.3 * b)"],
+    *["length(u)", "distance(u, v)", "normalize(u).y", "cross(u, v).z", "reflect(u, v).x"],
+    *["determinant(m)", "(inverse(m) * u).x", "(transpose(m) * m)[1].z"],
 ]
 
 

@@ -21,7 +21,7 @@ MODULES = {"sg": sg, "stdgpu": stdgpu, "lang": lang}
 
 PYTHON_ONLY = {
     "Lua's errors are one class, with a kind, and its warnings go to stderr": (
-        "sg.CheckError sg.CompileError sg.GpuError sg.LoweringError sg.KernelWarning"
+        "sg.CheckError sg.CompileError sg.GpuError sg.GradientError sg.LoweringError sg.KernelWarning"
     ),
     "Lua has no NumPy to fall back on": "sg.FallbackError sg.FallbackWarning",
     "Lua has totable": "Array.tolist",
@@ -44,6 +44,7 @@ LUA_ONLY = {
 }
 OTHER_PARAMETERS = {
     "Keywords of any name are a table in Lua": "sg.using Kernel.launch Kernel.dispatch",
+    "Lua passes on further results, with no has_aux": "sg.grad sg.value_and_grad sg.vjp",
     "In Lua, nil may be left out": "sg.on_issue",
     "Lua has no class statement, and no annotations": "sg.struct sg.compute",
     "Lua says that one is needed": "sg.map Array.reshape",

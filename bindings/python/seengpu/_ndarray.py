@@ -10,7 +10,6 @@ from typing import Any, Self
 import numpy as np
 
 from . import _core
-from ._array import Array
 from ._dtypes import dtype_named, numpy_type
 from ._errors import BadTypeError, BadValueError
 from ._generated.ndarray_methods import NdarrayMethods

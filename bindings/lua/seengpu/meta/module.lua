@@ -102,6 +102,42 @@ function sg.stream(op, chunks, depth) end
 ---@return seengpu.Graph
 function sg.graph(fn) end
 
+---A function that gives the gradient of `f`'s first result, and then its further results.
+---@param f function
+---@param argnums? integer|integer[] the arguments to differentiate by; the first by default
+---@return function
+function sg.grad(f, argnums) end
+
+---As `grad`, but the new function gives `f`'s first result before the gradient.
+---@param f function
+---@param argnums? integer|integer[]
+---@return function
+function sg.value_and_grad(f, argnums) end
+
+---Calls `f`. The pullback takes a cotangent of the result, and gives one for each argument.
+---@param f function
+---@return any result
+---@return function pullback
+function sg.vjp(f, ...) end
+
+---Copies of the arrays in `x`, which gradients take to be constants.
+---@generic T
+---@param x T
+---@return T
+function sg.stop_gradient(x) end
+
+---`f`, of which a gradient keeps only the arguments, and runs it again when it needs more.
+---@generic F: function
+---@param f F
+---@return F
+function sg.checkpoint(f) end
+
+---`f`, with its own derivative. `backward` gives a cotangent, or nil, for each argument.
+---@param f function
+---@param backward fun(args: table, result: any, cotangent: any): ...
+---@return function
+function sg.custom_vjp(f, backward) end
+
 ---A GLSL compute shader. It takes its buffers in binding order, then its push constants.
 ---@param source string
 ---@param name? string|{name: string}
