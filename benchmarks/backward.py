@@ -16,7 +16,8 @@ SOURCE = """
 @compute fun stencil(u: Buffer<Float>, next: Buffer<Float>) {
     let (x, y) = (global_invocation_id.x, global_invocation_id.y)
     let (right, bottom) = (u.shape[1] - 1, u.shape[0] - 1)
-    let around = u[y, max(x - 1, 0)] + u[y, min(x + 1, right)] + u[max(y - 1, 0), x] + u[min(y + 1, bottom), x]
+    let sides = u[y, max(x - 1, 0)] + u[y, min(x + 1, right)]
+    let around = sides + u[max(y - 1, 0), x] + u[min(y + 1, bottom), x]
     let here = u[y, x]
     next[y, x] = here + 0.2 * (around - 4 * here) + 0.1 * here * (1 - here * here)
 }

@@ -130,7 +130,7 @@ static void sum_members(reducing *r, chunk members) {
     }
     sg_counted_loop each = sg_begin_counted_loop(b, members.count);
     sg_ref place = times_plus(b, each.counter, members.step, members.first);
-    if (r->loop)
+    if (slice.has)
         copy_round(r, &slice, &splice, place);
     for (uint32_t i = 0; !r->loop && i < r->adds.count; i++) {
         sg_ref add = r->adds.items[i];

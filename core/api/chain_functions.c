@@ -74,12 +74,12 @@ sg_value sg_host_reduce_op(const sg_value *arguments) {
     if (strcmp(reduction->name, "FSum") == 0 && !sg_is_inexact(sg_dtype_of_array(array)))
         array = sg_astype(sg_shaped(array), SG_F64);
     if (initial->kind == SG_NIL)
-        return sg_only_value(sg_reduce(array, reduction->operation, reduction->reported_as));
+        return sg_total_value(sg_reduce(array, reduction->operation, reduction->reported_as));
     sg_operand start = sg_number_operand(sg_expect_number(initial, "reduce: init"));
     if (reduction->operation != SG_DO_ADD && !sg_shaped(array)->size)
         return *initial;
     sg_array *total = sg_reduce(array, reduction->operation, reduction->reported_as);
-    return sg_only_value(sg_apply_to(reduction->operation, start, sg_array_operand(total)));
+    return sg_total_value(sg_apply_to(reduction->operation, start, sg_array_operand(total)));
 }
 
 static sg_zip zip_of(const sg_value *list) {
@@ -133,6 +133,8 @@ static sg_array *gather_results(const sg_zip *zip, const sg_value *results) {
         sg_raise_expected("map: the results", "one for each element", results);
     for (sg_value *result = results->items; result < results->items + results->count; result++) {
         sg_array *scalar = sg_array_in(result); // as sg.exp gives for a number
+        if (scalar)
+            sg_expect_readable(scalar, "map with a function that has captured a traced array");
         if (scalar && !scalar->shape.ndim)
             *result = sg_only_value(scalar);
         if (!sg_is_any_number(result))

@@ -4,6 +4,7 @@
 #include "api/picture.h"
 #include "api/read.h"
 #include "api/upload.h"
+#include "graph/tape.h"
 #include "support/os.h"
 #include "support/png.h"
 
@@ -12,8 +13,9 @@
 
 // (values, range)
 sg_value sg_host_picture_levels(const sg_value *arguments) {
-    return sg_object_value(
-        sg_picture_levels(sg_expect_array(&arguments[0], "image"), &arguments[1]));
+    sg_array *pixels = sg_expect_array(&arguments[0], "image");
+    sg_expect_readable(pixels, "image");
+    return sg_object_value(sg_picture_levels(pixels, &arguments[1]));
 }
 
 static sg_png_format format_of(const sg_array *pixels) {

@@ -23,7 +23,7 @@ sg_value sg_scalar_or_array(sg_array *array) {
 
 sg_value sg_number_or_array(sg_array *array) {
     bool is_number = !array->shape.ndim && !sg_current_frame()->is_numpy;
-    return is_number ? sg_only_value(array) : sg_scalar_or_array(array);
+    return is_number ? sg_total_value(array) : sg_scalar_or_array(array);
 }
 
 sg_value sg_to_bytes(sg_array *array) {

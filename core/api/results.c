@@ -37,7 +37,7 @@ static bool gives_number(const sg_reader *reader) {
 }
 
 sg_value sg_give_total(const sg_reader *reader, sg_array *result) {
-    return gives_number(reader) ? sg_only_value(result) : sg_give_elements(reader, result);
+    return gives_number(reader) ? sg_total_value(result) : sg_give_elements(reader, result);
 }
 
 sg_value sg_give_place(const sg_reader *reader, sg_array *result) {

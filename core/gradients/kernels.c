@@ -82,6 +82,10 @@ static sg_array *new_for_role(const backward *w, uint32_t buffer, sg_buffer_role
     }
 }
 
+static sg_array **no_roles(const sg_launch_pull *pull) {
+    return SG_SCRATCH(sg_array *, (size_t)pull->kernel->ir.buffer_count * SG_ROLES_OF_BUFFER);
+}
+
 static sg_array *extra_for(backward *w, sg_buffer_use use) {
     for (uint32_t i = 0; i < w->extras.count; i++)
         if (w->extras.items[i].use.role == use.role && w->extras.items[i].use.of == use.of)
@@ -186,8 +190,7 @@ static void find_depths(backward *w) {
         sg_refuse_gradient(
             name, "a graph cannot record the gradient of a loop whose length depends on data");
     backward measuring = *w;
-    measuring.of_role =
-        SG_SCRATCH(sg_array *, w->pull->kernel->ir.buffer_count * SG_ROLES_OF_BUFFER);
+    measuring.of_role = no_roles(w->pull);
     bool was_paused = sg_pause_tracing();
     sg_without_recording(measure_depths, &measuring);
     sg_resume_tracing(was_paused);
@@ -273,14 +276,12 @@ void sg_pull_launch(const sg_launch_pull *pull) {
                   .forward = forward_of(pull),
                   .threads = pull->threads[0] * pull->threads[1] * pull->threads[2],
                   .is_traced = has_traced_input(pull),
-                  .of_role =
-                      SG_SCRATCH(sg_array *, pull->kernel->ir.buffer_count * SG_ROLES_OF_BUFFER)};
+                  .of_role = no_roles(pull),
+                  .depths = SG_SCRATCH(uint32_t, pull->kernel->prepared.ir.code.count)};
     if (w.forward.derivative->is_needed) // Else no result depends on what is wanted.
         w.plan = (w.is_traced ? sg_plan_traced_backward : sg_plan_backward)(&w.forward);
-    if (w.plan.main && w.plan.main->has_stacks) {
-        w.depths = SG_SCRATCH(uint32_t, pull->kernel->prepared.ir.code.count);
+    if (w.plan.main && w.plan.main->has_stacks)
         find_depths(&w);
-    }
     for (uint32_t i = 0; i < w.plan.gathers.count; i++)
         gather(&w, &w.plan.gathers.items[i]);
     if (w.plan.misses)

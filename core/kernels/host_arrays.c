@@ -2,6 +2,7 @@
 
 #include "graph/evaluate.h"
 #include "graph/small.h"
+#include "graph/tape.h"
 #include "ir/host_values.h"
 
 #include <string.h>
@@ -26,4 +27,8 @@ sg_value sg_only_value(sg_array *array) {
     if (!sg_read_if_filled(array, data))
         sg_read_packed(array, data);
     return sg_value_from_memory(array->element, data);
+}
+
+sg_value sg_total_value(sg_array *total) {
+    return sg_is_traced(total) ? sg_object_value(total) : sg_only_value(total);
 }

@@ -6,6 +6,8 @@
 sg_array *sg_array_in(const sg_value *value); // shaped; NULL if it holds no array
 sg_shape sg_buffer_shape(const sg_host_buffer *buffer);
 sg_value sg_only_value(sg_array *array); // of an array of one element
+// The same, but a traced total stays an array, as a number would lose its gradient.
+sg_value sg_total_value(sg_array *total);
 
 // columns.c
 

@@ -266,10 +266,15 @@ static sg_value reduce_plainly(const attempt *a, sg_array *array) {
         array =
             sg_astype(sg_shaped(array), SG_F64); // The host's product is a float, and never wraps.
     sg_report_remark(a->found->formula->remark);
-    sg_value total = sg_only_value(sg_reduce(array, forms[form].combine, forms[form].op));
+    sg_array *reduced = sg_reduce(array, forms[form].combine, forms[form].op);
     if (a->initial->kind == SG_NIL)
-        return total;
+        return sg_total_value(reduced);
     sg_dtype dtype = a->found->lowered.result;
+    if (sg_is_traced(reduced))
+        return sg_object_value(sg_apply_to(forms[form].combine,
+                                           sg_array_operand(number_as(dtype, a->initial)),
+                                           sg_array_operand(reduced)));
+    sg_value total = sg_only_value(reduced);
     return sg_number_from_bits(dtype, sg_fold(forms[form].on_host, dtype,
                                               number_as(dtype, a->initial)->bits,
                                               number_as(dtype, &total)->bits, 0));
@@ -289,6 +294,7 @@ static sg_value first_element(sg_array *array) {
 
 static sg_value fold_from_left(const attempt *a, sg_array *array) {
     int64_t first = a->initial->kind == SG_NIL;
+    sg_expect_readable(array, "reduce with a function that is not a plain sum, product or extreme");
     expect_a_start(array, a->initial);
     sg_value initial = first ? first_element(array) : *a->initial;
     if (array->size == first)

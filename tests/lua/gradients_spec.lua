@@ -30,6 +30,12 @@ describe("sg.grad", function()
              {gradients[2].a:totable(), gradients[2].b[1]:totable()})
     end)
 
+    it("passes a chain", function()
+        same({2.0, 4.0, 6.0}, sg.grad(function(x)
+            return x:mapGPU(sg.Square):reduceGPU(sg.Sum)
+        end)(sg.upload(X)):totable())
+    end)
+
     it("nests", function()
         assert.near(-math.sin(0.5), sg.grad(sg.grad(np.sin))(0.5):item(), 1e-15)
     end)

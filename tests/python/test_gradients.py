@@ -111,6 +111,21 @@ def test_lowered_functions_are_differentiated():
     assert_allclose(sg.grad(lambda x: x.map(root).sum())(X + 1), 0.5 / (X + 1) ** 0.5, rtol=1e-9)
 
 
+@pytest.mark.parametrize(
+    "total",
+    [
+        lambda x: x.mapGPU(sg.Square).reduceGPU(sg.Sum),
+        lambda x: (x * x).reduce(sg.Sum, 5),
+        lambda x: (x * x).reduce(lambda a, b: a + b),
+        lambda x: (x * x).reduce(lambda a, b: a + b, 5),
+        lambda x: (sg.ones(3) * x * x).sum(),
+        lambda x: sg.dot(x, x),
+    ],
+)
+def test_a_total_that_would_be_a_number_stays_an_array(total):
+    assert_same(sg.grad(total)(X), 2 * X)
+
+
 def test_a_scatter_is_an_exact_sum():
     weights = np.array([1e30, 1, -1e30, 1], "float32")
     found = sg.grad(lambda x: (x[np.zeros(4, "int32")] * weights).sum())(np.ones(2, "float32"))

@@ -34,52 +34,24 @@ def with_body(body, count=None):
     return applied(sg.compile(f"{HEAD}{body}\n}}").k, count)
 
 
-BUILT_INS = [
-    *(
-        f"{name}(a)"
-        for name in [
-            "exp",
-            "exp2",
-            "expm1",
-            "log",
-            "log2",
-            "log10",
-            "log1p",
-            "erf",
-            "sqrt",
-            "inverse_sqrt",
-        ]
-    ),
-    *(
-        f"{name}(a)"
-        for name in [
-            "sin",
-            "cos",
-            "tan",
-            "asin",
-            "acos",
-            "atan",
-            "sinh",
-            "cosh",
-            "tanh",
-            "asinh",
-            "atanh",
-        ]
-    ),
-    *["acosh(1 + a)", "atan2(a, b)", "pow(a, b)", "fma(a, b, c)", "mix(a, b, c)", "fract(3 * a)"],
-    *["smoothstep(0.1 * a, 1 + b, c)", "clamp(a, 0.5 * b, c + 0.3)", "a % (0.3 * b)"],
-    *["length(u)", "distance(u, v)", "normalize(u).y", "cross(u, v).z", "reflect(u, v).x"],
-    *["determinant(m)", "(inverse(m) * u).x", "(transpose(m) * m)[1].z"],
-]
+BUILT_INS = """
+exp(a); exp2(a); expm1(a); log(a); log2(a); log10(a); log1p(a); erf(a); sqrt(a); inverse_sqrt(a);
+sin(a); cos(a); tan(a); asin(a); acos(a); atan(a); sinh(a); cosh(a); tanh(a); asinh(a); atanh(a);
+acosh(1 + a); atan2(a, b); pow(a, b); fma(a, b, c); mix(a, b, c); fract(3 * a); a % (0.3 * b);
+smoothstep(0.1 * a, 1 + b, c); clamp(a, 0.5 * b, c + 0.3); length(u); distance(u, v);
+normalize(u).y; cross(u, v).z; reflect(u, v).x; determinant(m); (inverse(m) * u).x;
+(transpose(m) * m)[1].z
+"""
 
 
 def test_built_ins_have_their_true_derivatives():
     lines = ["let (a, b, c) = (x[0], x[1], x[2])", "let (u, v) = (Vec3(a, b, c), Vec3(c, 1, a))"]
     lines += ["let m = Mat3(u, v, Vec3(b, a, 2))"]
-    lines += [f"y[{i}] = {call}" for i, call in enumerate(BUILT_INS)]
+    calls = BUILT_INS.split(";")
+    lines += [f"y[{i}] = {call.strip()}" for i, call in enumerate(calls)]
     f = with_body("\n".join(lines), 1)
-    assert_gradient(lambda x: weighed(f(x)), [points(len(BUILT_INS))])
-    assert_second_gradient(lambda x: weighed(f(x)), [points(len(BUILT_INS))])
+    assert_gradient(lambda x: weighed(f(x)), [points(len(calls))])
+    assert_second_gradient(lambda x: weighed(f(x)), [points(len(calls))])
 
 
 def test_a_python_function_as_a_kernel():

@@ -21,7 +21,8 @@ MODULES = {"sg": sg, "stdgpu": stdgpu, "lang": lang}
 
 PYTHON_ONLY = {
     "Lua's errors are one class, with a kind, and its warnings go to stderr": (
-        "sg.CheckError sg.CompileError sg.GpuError sg.GradientError sg.LoweringError sg.KernelWarning"
+        "sg.CheckError sg.CompileError sg.GpuError sg.GradientError sg.LoweringError "
+        "sg.KernelWarning"
     ),
     "Lua has no NumPy to fall back on": "sg.FallbackError sg.FallbackWarning",
     "Lua has totable": "Array.tolist",

@@ -54,8 +54,9 @@ local function record(f, arguments)
     local frame, leaves = taken_apart(arguments, is_given)
     local _ <close> = collect_answerers()
     local tape, _, results = run("gradient", leaves, function(copies)
-        local given, flat = table.pack(f(put_together(frame, copies)))
-        recording.result_frame, flat = taken_apart(given[1], is_given)
+        local given = table.pack(f(put_together(frame, copies)))
+        local result_frame, flat = taken_apart(given[1], is_given)
+        recording.result_frame = result_frame
         recording.rest = table.pack(table.unpack(given, 2, given.n))
         return flat
     end)
@@ -151,9 +152,10 @@ local function run_block(kind, f, is_result, answer, ...)
     local frame, arguments = taken_apart({...}, is_array)
     block.argument_frame = frame
     function block.call(arrays)
-        local given, results = table.pack(f(table.unpack(put_together(frame, arrays), 1, count)))
+        local given = table.pack(f(table.unpack(put_together(frame, arrays), 1, count)))
         block.result_count, given.n = given.n, nil
-        block.result_frame, results = taken_apart(given, is_result)
+        local result_frame, results = taken_apart(given, is_result)
+        block.result_frame = result_frame
         return results
     end
     local tape, ticket, results = run(kind, arguments, block.call)
@@ -190,7 +192,7 @@ local function custom_vjp(f, backward)
                                           put_together(block.result_frame, results)[1],
                                           put_together(block.result_frame, cotangents)[1]))
         if given.n == 0 then
-            raise("value", "custom_vjp: backward gave nothing, and not a cotangent for each argument")
+            raise("value", "custom_vjp: backward must give a cotangent for each argument")
         end
         given.n = nil
         return at_holes(block.argument_frame, given, "custom_vjp: the result of backward")

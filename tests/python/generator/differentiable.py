@@ -127,11 +127,13 @@ fun total(pair: Pair) -> Float { dot(Vec2(pair.both[0], pair.first).yx, Vec2(0.3
 """
 KERNEL_UNARY = [
     "sin({})", "cos({})", "tanh({})", "atan({})", "abs({})", "exp(-abs({}))", "sqrt(2 + sin({}))",
-    "log(2 + cos({}))", "erf({})", "clamp({}, -0.5, 0.7)", "smoothstep(-1, 1, {})", "fract({} + 0.013)",
+    "log(2 + cos({}))", "erf({})", "clamp({}, -0.5, 0.7)", "smoothstep(-1, 1, {})",
+    "fract({} + 0.013)",
 ]  # fmt: skip
 KERNEL_BINARY = [
     "({} + {})", "({} - {})", "tanh({} * {})", "({} / (2 + cos({})))", "min({}, {} + 0.01)",
-    "max({} + 0.02, {})", "bend({}, tanh({}))", "atan2({}, 3 + sin({}))", "pow(2 + sin({}), cos({}))",
+    "max({} + 0.02, {})", "bend({}, tanh({}))", "atan2({}, 3 + sin({}))",
+    "pow(2 + sin({}), cos({}))",
     "length(Vec3({}, {}, 1))", "tanh(total(pair_of({}, {})))", "fma(sin({}), 0.5, {})",
     "(if {0} > 0.05 {{ sqrt({0}) }} else {{ {1} }})", "select({1}, log({0}), {0} > 0.2)",
 ]  # fmt: skip
@@ -248,9 +250,8 @@ class RandomKernel:
             first, second = self.block(counters, depth), self.block(counters, depth)
             return [f"if {test} {{", *first, "} else {", *second, "}"]
         if chance < 0.45:
-            return [
-                f"if {test} {{ {self.random.choice(['break', 'continue', 'return'] if counters else ['return'])} }}"
-            ]
+            jump = self.random.choice(["break", "continue", "return"] if counters else ["return"])
+            return [f"if {test} {{ {jump} }}"]
         if chance < 0.52:
             return [f"atomic_add(sums[{self.random.choice(['links[i]', 'x', '0'])}], {value})"]
         if chance < 0.72:
