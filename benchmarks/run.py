@@ -57,6 +57,7 @@ GROUPS = {
     "axes": (ONLY_GPU, "by_axes.races"),
     "launches": (GPU, "small_launches.dependent_steps"),
     "transfers": (GPU, "transfers.both_ways"),
+    "cuda": (AUTO, "cuda_exchange.round_trips"),
     "first-call": (GPU, "first_call.new_kernels"),
     "auto": (GPU, "placement.choices"),
     "recovery": (GPU, "recovery.simulations"),

@@ -1,3 +1,4 @@
+#include "api/cuda_tensors.h"
 #include "api/functions.h"
 #include "api/structs.h"
 #include "graph/flow.h"
@@ -113,13 +114,32 @@ typedef struct {
     sg_value *result;
 } call;
 
+static bool has_array(const sg_value *values, size_t count) {
+    for (const sg_value *value = values; value < values + count; value++)
+        if (sg_is_object(value, &sg_array_class) ||
+            ((value->kind == SG_SEQUENCE || value->kind == SG_RECORD) &&
+             has_array(value->items, value->count << (value->kind == SG_RECORD))))
+            return true;
+    return false;
+}
+
+// A kernel that is given no array of ours leaves nothing that could need rebuilding.
+static sg_cuda_copies *copy_cuda_tensors(const call *c) {
+    bool leaves_nothing =
+        sg_is_object(&c->arguments[0], &sg_kernel_class) && !has_array(c->arguments, c->count);
+    return sg_copy_cuda_tensors(sg_keeps_history() && !leaves_nothing);
+}
+
 static void run_call(void *context) {
     const call *c = context;
     note_lent_memory(c->arguments, c->count);
     sg_wait_for_related_calls();
     sg_retry_lost_device();
+    const sg_cuda_copies *copies = sg_current_frame()->cuda_tensors ? copy_cuda_tensors(c) : NULL;
     for_each_array(c->arguments, c->count, sg_note_argument);
     *c->result = c->function->run(c->arguments);
+    if (copies)
+        sg_write_back_to_cuda(copies);
     for_each_array(c->result, 1, sg_note_result);
     if (sg_recording())
         count_uses_in_graph(c->arguments, c->result);

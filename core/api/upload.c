@@ -164,13 +164,14 @@ static sg_array *upload_columns(const sg_value *columns, const sg_struct *record
     return array;
 }
 
-static sg_array *upload_array(sg_array *array, const sg_value *dtype) {
+static sg_array *upload_array(const sg_value *data, const sg_value *dtype) {
+    sg_array *array = sg_array_in(data);
     const sg_struct *record = struct_named_by(dtype);
     if (record && !sg_same_type(record->type, array->element))
         sg_raise(SG_TYPE_ERROR, "upload: an array of %s cannot become one of %s",
                  sg_element_name(array->element), record->type->name);
-    return sg_array_copy(
-        record || dtype->kind == SG_NIL ? array : sg_astype(array, sg_expect_dtype(dtype)));
+    array = record || dtype->kind == SG_NIL ? array : sg_astype(array, sg_expect_dtype(dtype));
+    return data->is_own_copy && sg_array_is_packed(array) ? array : sg_array_copy(array);
 }
 
 // NumPy takes lists that hold arrays. Scalars that are still being computed stay so.
@@ -186,7 +187,7 @@ static sg_array *upload_list_of_arrays(const sg_value *list, const sg_value *dty
 sg_array *sg_upload(const sg_value *data, const sg_value *dtype) {
     const sg_struct *record = struct_named_by(dtype);
     if (sg_is_object(data, &sg_array_class))
-        return upload_array(sg_array_in(data), dtype);
+        return upload_array(data, dtype);
     if (sg_holds_array(data))
         return upload_list_of_arrays(data, dtype);
     if (record && sg_is_columns(data, record->type))
@@ -205,7 +206,7 @@ static bool has_element(const sg_array *array, const sg_value *dtype) {
 }
 
 sg_value sg_as_array(const sg_value *data, const sg_value *dtype, sg_choice copy) {
-    sg_array *array = sg_array_in(data);
+    sg_array *array = data->is_own_copy ? NULL : sg_array_in(data);
     if (copy != SG_ALWAYS && array && (!data->is_scalar || copy == SG_NEVER) &&
         has_element(array, dtype))
         return data->is_ndarray ? sg_given(0) : sg_object_value(array);

@@ -113,6 +113,17 @@ typedef struct {
     bool shares_memory;         // with the CPU
 } sg_device_kind;
 
+// How a device shares its blocks with CUDA. The rest are only called once `connect` has succeeded.
+typedef struct {
+    const char *(*connect)(int *cuda_number); // why it cannot, or NULL
+    uint64_t (*address_of)(void *block);      // in CUDA
+    void (*follow)(void); // The device's next work waits for CUDA's so far. It never raises.
+    void (*lead)(void);   // CUDA's next work waits for the device's so far, which it starts.
+    // After the work so far on both sides, and before what follows. `from` may be pageable host
+    // memory, which is read before this returns.
+    void (*copy)(uint64_t to, uint64_t from, uint64_t size);
+} sg_lending;
+
 // A back end with memory of its own. Its operations take effect in the order of the calls. Those
 // that are said to wait do so parked (support/lock.h), and so may a large upload, and a refusal
 // that compiles.
@@ -121,6 +132,7 @@ typedef struct {
     const char *name;
     bool is_software, has_timeline;
     const sg_device_kind *kind;
+    const sg_lending *lending;
     uint64_t memory, largest_block;      // in bytes
     uint32_t shared_bytes;               // that a workgroup may have
     uint64_t losses;                     // how often it has been lost and has come back

@@ -4,6 +4,7 @@
 #include "graph/keeping.h"
 #include "graph/operations.h"
 #include "runtime/graph.h"
+#include "runtime/loans.h"
 
 #include <string.h>
 
@@ -85,6 +86,8 @@ static void destroy_array(sg_object *object) {
         sg_note_kept_in_vain(array);
     drop_operands(array);
     sg_release(array->mark.step);
+    if (array->is_loan)
+        sg_end_loan(array->storage);
     sg_release(array->storage);
     sg_release(array->element_owner);
 }
@@ -196,7 +199,8 @@ sg_array *sg_array_in_place_of(sg_array *stored, const sg_type *element, const s
 static void add_operand(sg_array *array, sg_array *operand) {
     const sg_storage *storage = operand->storage;
     array->reads_data |= operand->reads_data;
-    array->starts_at_call |= storage ? sg_storage_is_shared(storage) : operand->starts_at_call;
+    array->starts_at_call |= storage ? sg_storage_is_shared(storage) || sg_storage_is_lent(storage)
+                                     : operand->starts_at_call;
     array->is_due |= operand->is_due && array->size <= operand->size && array->form != SG_FILTERED;
     operand->is_kept_on_trust = false;
     start_use(&array->uses[array->operand_count++], array, operand);

@@ -134,6 +134,8 @@ struct sg_array {
     uint32_t depth;      // the weight of its heaviest chain of lazy operands, at most
     sg_array *earlier, *later; // among all the arrays that have operands
 
+    bool is_loan; // Its storage is lent to CUDA for as long as it lives.
+
     sg_use *users;
     uint32_t use_count;  // in `users`, or of this array among its storage's readers
     uint32_t plan_count; // the references that plans hold (plan.h)

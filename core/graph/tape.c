@@ -187,7 +187,7 @@ static sg_tape_step *blank_step(const sg_recipe *recipe, sg_dtype dtype, const s
 static sg_array *values_now(sg_array *array) {
     bool was_paused = sg_pause_tracing();
     bool has_structs = array->element->kind == SG_TYPE_STRUCT; // which are never lazy
-    if (has_structs || (array->storage && sg_storage_is_fixed(array->storage)))
+    if (has_structs || (array->storage && sg_storage_is_exposed(array->storage)))
         array = sg_array_copy(array);
     else
         array = sg_array_snapshot(array->starts_at_call ? sg_evaluate(array) : array);

@@ -221,7 +221,7 @@ typedef struct {
 } memory;
 
 static memory memory_under(const sg_array *target, bool becomes_traced) {
-    if (becomes_traced && target->storage && sg_storage_is_shared(target->storage))
+    if (becomes_traced && target->storage && sg_storage_is_exposed(target->storage))
         sg_refuse_gradient("assignment", "a gradient cannot follow values into pinned or shared "
                                          "memory, where the host may read or change them");
     const sg_mark *mark = mark_of(target);

@@ -146,7 +146,7 @@ void sg_run_traced(const sg_traced_launch *launch) {
     sg_array **operands = SG_SCRATCH(sg_array *, count);
     sg_tape_step *step = has_any(d->is_output, count) ? new_kernel_step(launch, d, operands) : NULL;
     for (uint32_t i = 0; i < count; i++)
-        if (d->is_output[i] && sg_storage_is_fixed(launch->buffers[i]->storage))
+        if (d->is_output[i] && sg_storage_is_exposed(launch->buffers[i]->storage))
             sg_refuse_host_memory(ir->name, ir->memories.items[i].name);
     if (ir->is_fast)
         sg_note_fast_maths();

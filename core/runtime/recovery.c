@@ -83,7 +83,8 @@ bool sg_working_set_fits(sg_working_set set, const sg_device *device) {
 static sg_storage *longest_idle(void) {
     uint64_t own_set = sg_current_frame()->working_set;
     sg_storage *storage = sg_longest_on_device();
-    while (storage && (storage->working_set == own_set || is_needed_by_parked_call(storage)))
+    while (storage && (storage->working_set == own_set || sg_storage_is_lent(storage) ||
+                       is_needed_by_parked_call(storage)))
         storage = storage->used_next;
     return storage;
 }

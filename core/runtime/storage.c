@@ -2,6 +2,7 @@
 
 #include "runtime/costs.h"
 #include "runtime/graph.h"
+#include "runtime/loans.h"
 #include "runtime/recovery.h"
 #include "support/copy.h"
 #include "support/os.h"
@@ -143,10 +144,15 @@ static void drop_device_copy(sg_storage *storage) {
     if (!storage->block || sg_storage_is_mapped(storage))
         return;
     drop_fetched_copy(storage);
-    storage->device->release(storage->block);
+    if (!sg_storage_is_lent(storage))
+        storage->device->release(storage->block);
     device_bytes -= storage->size;
     storage->block = NULL;
     unlist(storage);
+}
+
+void sg_storage_lose_device_copy(sg_storage *storage) {
+    drop_device_copy(storage);
 }
 
 void sg_abandon_device_copies(void) {
@@ -238,7 +244,7 @@ static void expect_mapping(const sg_storage *mapped) {
                                "belongs to the process that this one was forked from");
 }
 
-static void expect_contents(const sg_storage *storage, bool writes) {
+static void expect_contents(sg_storage *storage, bool writes) {
     SG_ASSERT(storage->host || !storage->host_is_current);
     SG_ASSERT(storage->host_is_current || !sg_storage_is_shared(storage));
     SG_ASSERT(storage->block || !storage->fetched);
@@ -254,6 +260,13 @@ static void expect_contents(const sg_storage *storage, bool writes) {
         sg_abandon_device_copies();
     if (writes)
         sg_storage_expect_writable(storage);
+    if (!sg_storage_is_lent(storage))
+        return;
+    if (!storage->block)
+        sg_raise(SG_GPU_LOST_ERROR,
+                 "the array was shared with CUDA on a GPU that was lost, or that belongs to the "
+                 "process that this one was forked from, so it cannot be rebuilt");
+    sg_recall_for_this_call(storage);
 }
 
 typedef struct {
@@ -310,7 +323,9 @@ char *sg_storage_on_host(sg_storage *storage, bool writes) {
     if (writes || !storage->host_is_current)
         set_version(storage, NULL);
     storage->host_is_current = true;
-    if (writes)
+    if (writes && sg_storage_is_lent(storage))
+        storage->loan.is_stale = true;
+    else if (writes)
         drop_device_copy(storage);
     return storage->host;
 }
@@ -359,12 +374,15 @@ void *sg_storage_on_device(sg_storage *storage, const sg_device *device) {
         device_bytes += storage->size;
         list_as_last_used(storage);
     }
+    if (storage->loan.is_stale)
+        device->upload(storage->block, 0, storage->host, storage->size);
+    storage->loan.is_stale = false;
     return storage->block;
 }
 
 // Someone else may write to borrowed memory later, so history takes a copy of it.
 sg_version *sg_storage_version(sg_storage *on_device) {
-    if (sg_storage_is_mapped(on_device))
+    if (sg_storage_is_mapped(on_device) || sg_storage_is_lent(on_device))
         return sg_no_version();
     if (!on_device->version && on_device->host_is_current)
         on_device->version = sg_storage_is_fixed(on_device)
@@ -377,6 +395,7 @@ void sg_storage_written_on_device(sg_storage *storage, sg_version *version) {
     SG_ASSERT(version && !sg_storage_is_read_only(storage));
     drop_host_copy(storage);
     set_version(storage, version);
+    storage->loan.is_stale = false;
 }
 
 void sg_storage_leave_host(sg_storage *on_device) {
@@ -475,7 +494,8 @@ static void fetch(void *context) {
 
 // It is only a head start, so nothing is lost if the device fails.
 void sg_storage_prefetch(sg_storage *storage) {
-    if (storage->host_is_current || !storage->block || storage->fetched || !storage->size)
+    if (storage->host_is_current || !storage->block || storage->fetched || !storage->size ||
+        sg_storage_is_lent(storage))
         return;
     if (sg_vulkan_opened() && !sg_try(fetch, storage) && !sg_can_survive_last_error())
         sg_raise_again();

@@ -23,6 +23,7 @@
 //   ordinary         borrowed               sg_storage_borrow(), while it is fresh
 //   ordinary         pinned or mapped       sg_storage_pin(), while it is fresh
 //   ordinary         imported, of either    sg_storage_share(), while it is fresh
+//   ordinary         lent, and back         sg_begin_loan() and sg_end_loan()
 typedef enum {
     SG_STORAGE_ORDINARY,       // ours, and it moves between the host and the device
     SG_STORAGE_AWAITING_GRAPH, // the same, but only a graph that has not run gives it contents
@@ -31,6 +32,7 @@ typedef enum {
     SG_STORAGE_MAPPED,         // the device's, and shared: `host` and `block` are the same memory
     SG_STORAGE_IMPORTED,       // someone else's, and shared, for as long as `owner` is kept
     SG_STORAGE_IMPORTED_READ_ONLY,
+    SG_STORAGE_LENT, // ours, but CUDA may use its block between calls (loans.h)
 } sg_storage_kind;
 
 // What a gradient knows of some memory (graph/tape.h).
@@ -60,6 +62,13 @@ typedef struct sg_storage {
     uint64_t fetched_by;
     uint64_t losses_when_mapped; // if the device has been lost since, so has the mapping
 
+    struct {
+        void *block; // It is kept even if the device is lost, as CUDA still has its address.
+        uint32_t count;
+        bool is_recalled; // by a call that is using it
+        bool is_stale;    // That call has written the host's copy, and not yet the block.
+    } loan;
+
     // For eviction and checkpoints (recovery.c)
     struct sg_storage *used_before, *used_next; // among those with a block that is not mapped
     uint64_t working_set;                       // the number of the last one that it was in
@@ -72,11 +81,12 @@ typedef struct sg_storage {
 
 extern const sg_class sg_storage_class;
 
-// Whether others may read or write its memory between two calls.
+// Whether others may read or write its host memory between two calls.
 static inline bool sg_storage_is_shared(const sg_storage *storage) {
     switch (storage->kind) {
     case SG_STORAGE_ORDINARY:
     case SG_STORAGE_AWAITING_GRAPH:
+    case SG_STORAGE_LENT:
     case SG_STORAGE_BORROWED: return false;
     case SG_STORAGE_PINNED:
     case SG_STORAGE_MAPPED:
@@ -89,6 +99,15 @@ static inline bool sg_storage_is_shared(const sg_storage *storage) {
 // Whether `host` has an address that others know, so that it is never moved or given up.
 static inline bool sg_storage_is_fixed(const sg_storage *storage) {
     return storage->kind == SG_STORAGE_BORROWED || sg_storage_is_shared(storage);
+}
+
+static inline bool sg_storage_is_lent(const sg_storage *storage) {
+    return storage->kind == SG_STORAGE_LENT;
+}
+
+// Whether its contents may be read or changed with no call of ours.
+static inline bool sg_storage_is_exposed(const sg_storage *storage) {
+    return sg_storage_is_fixed(storage) || sg_storage_is_lent(storage);
 }
 
 static inline bool sg_storage_is_mapped(const sg_storage *storage) {
@@ -126,7 +145,8 @@ void sg_storage_refill(sg_storage *storage, const void *data); // on whichever s
 // Each leaves the contents only on the other side.
 void sg_storage_leave_host(sg_storage *on_device);
 void sg_storage_leave_device(sg_storage *on_device);
-void sg_abandon_device_copies(void); // of all arrays, as the device is gone
+void sg_storage_lose_device_copy(sg_storage *storage); // without saving it
+void sg_abandon_device_copies(void);                   // of all arrays, as the device is gone
 
 // Those on the device, from the longest unused, are linked through `used_next`.
 sg_storage *sg_longest_on_device(void);

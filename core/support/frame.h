@@ -54,7 +54,8 @@ typedef struct sg_frame {
     bool is_numpy;          // The call follows seengpu.numpy's rules, and its arrays are ndarrays.
     const char *function;   // the name of the function that was called, for messages
     bool is_tracing_paused; // Gradients do not follow the work in hand (graph/tape.h).
-    bool ran_users_kernel;  // If so, a host may not repeat the call after an error.
+    struct sg_cuda_tensor *cuda_tensors; // among the arguments (value.h)
+    bool ran_users_kernel;               // If so, a host may not repeat the call after an error.
     // Called at most once, before the first thing that may take long, so that the host can let its
     // other threads run.
     void (*before_blocking)(struct sg_frame *);

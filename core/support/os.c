@@ -296,6 +296,10 @@ static void end_process(int status, void *unused) {
     _exit(status);
 }
 
+void sg_close_descriptor(int descriptor) {
+    close(descriptor);
+}
+
 void sg_skip_earlier_exit_handlers(void) {
     on_exit(end_process, NULL); // they run latest first
 }

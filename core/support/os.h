@@ -48,6 +48,8 @@ bool sg_replace_file(const char *path, const void *data, size_t size);
 _Noreturn void sg_raise_for_file(const char *verb,
                                  const char *path); // with the reason that errno gives
 
+void sg_close_descriptor(int descriptor);
+
 void sg_skip_earlier_exit_handlers(void); // the process will end before it gets to them
 void sg_call_in_forked_children(void (*function)(void));
 

@@ -39,6 +39,15 @@ typedef struct {
     bool is_kept;
 } sg_host_buffer;
 
+// A tensor in CUDA's memory, which the binding lists in the frame. The core puts an array in
+// `value`.
+typedef struct sg_cuda_tensor {
+    struct sg_cuda_tensor *next;
+    struct sg_value *value;
+    sg_host_buffer layout;
+    int64_t gpu; // by CUDA's number
+} sg_cuda_tensor;
+
 typedef struct sg_value {
     uint8_t kind;
     uint8_t dtype;    // of a number that has one of its own, as NumPy's scalars do; else 0
@@ -46,9 +55,10 @@ typedef struct sg_value {
     bool is_huge;     // an integer past 64 bits, held in `real`
     bool is_whole;    // a float that may stand for the int64_t it equals, as Lua's 2^10 may
     // These three describe the handle of an array.
-    bool is_ndarray; // It is of seengpu.numpy's class.
-    bool is_scalar;  // It is a value with no axes, as NumPy's scalars are, and is never written.
-    bool is_shaped;  // Its shape is known, and so can be read with no lock.
+    bool is_ndarray;  // It is of seengpu.numpy's class.
+    bool is_scalar;   // It is a value with no axes, as NumPy's scalars are, and is never written.
+    bool is_shaped;   // Its shape is known, and so can be read with no lock.
+    bool is_own_copy; // It is an array that was made for this call, and that nothing else shares.
     union {
         size_t count; // bytes of a string, items of a sequence, pairs of a record
         double imaginary;

@@ -88,6 +88,11 @@ static void read_features(sg_adapter *adapter, bool has_size_control) {
     if (sizes.subgroupSizeControl && sizes.computeFullSubgroups && has_subgroup_operations(adapter))
         adapter->features |= SG_HAS_SUBGROUPS;
     adapter->has_timeline = v12.timelineSemaphore;
+    adapter->can_lend =
+        adapter->properties12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY &&
+        adapter->has_timeline &&
+        sg_vk_has_extension(adapter->handle, VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME) &&
+        sg_vk_has_extension(adapter->handle, VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME);
     if (!v12.bufferDeviceAddress)
         adapter->why_unusable = "it has no buffer device addresses";
 }

@@ -116,6 +116,8 @@ static void await_batches(uint64_t last, double deadline, sg_vk_waiter *waiter) 
         }
         if (sg_seconds() >= deadline)
             return;
+        if (sg_vk_stop_waiting_for_failed_cuda())
+            sg_vk_lose("waiting for CUDA's work, which has failed", false);
         sg_will_take_long();
         sg_raise_if_interrupted();
     }
@@ -271,16 +273,27 @@ static VkResult submit(const batch *b) {
     if (sg_fault_is_due(SG_FAULT_SUBMIT))
         return VK_ERROR_UNKNOWN;
     drops_work |= sg_fault_is_due(SG_FAULT_HANG);
-    VkTimelineSemaphoreSubmitInfo value = {.sType =
-                                               VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
-                                           .signalSemaphoreValueCount = 1,
-                                           .pSignalSemaphoreValues = &recording};
+    sg_vk_cuda_order cuda = sg_vk_order_with_cuda();
+    const VkSemaphore signalled[] = {sg_vk.timeline ? sg_vk.timeline : cuda.signalled,
+                                     cuda.signalled};
+    const VkPipelineStageFlags all_stages = VK_PIPELINE_STAGE_ALL_COMMANDS_BIT;
+    uint32_t waits = cuda.awaited != VK_NULL_HANDLE;
+    uint32_t signals = waits + (sg_vk.timeline != VK_NULL_HANDLE);
+    VkTimelineSemaphoreSubmitInfo values = {
+        .sType = VK_STRUCTURE_TYPE_TIMELINE_SEMAPHORE_SUBMIT_INFO,
+        .waitSemaphoreValueCount = waits,
+        .pWaitSemaphoreValues = &cuda.awaited_value,
+        .signalSemaphoreValueCount = signals,
+        .pSignalSemaphoreValues = (const uint64_t[]){recording, recording}};
     VkSubmitInfo info = {.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
-                         .pNext = sg_vk.timeline ? &value : NULL,
+                         .pNext = signals ? &values : NULL,
+                         .waitSemaphoreCount = waits,
+                         .pWaitSemaphores = &cuda.awaited,
+                         .pWaitDstStageMask = &all_stages,
                          .commandBufferCount = drops_work ? 0 : 1,
                          .pCommandBuffers = &b->commands,
-                         .signalSemaphoreCount = sg_vk.timeline ? 1 : 0,
-                         .pSignalSemaphores = &sg_vk.timeline};
+                         .signalSemaphoreCount = signals,
+                         .pSignalSemaphores = signalled};
     return sg_vk.QueueSubmit(sg_vk.queue, 1, &info, b->fence.handle);
 }
 

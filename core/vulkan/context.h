@@ -2,6 +2,7 @@
 // unless its driver gives it up.
 #pragma once
 
+#include "cuda/cuda.h"
 #include "emit/glsl.h"
 #include "vulkan/vulkan.h"
 
@@ -30,7 +31,8 @@
     X(CreateDescriptorSetLayout) X(DestroyDescriptorSetLayout) X(CreateDescriptorPool) \
     X(DestroyDescriptorPool) X(AllocateDescriptorSets) X(UpdateDescriptorSets) \
     X(CmdBindDescriptorSets) X(CmdFillBuffer) X(FlushMappedMemoryRanges) \
-    X(InvalidateMappedMemoryRanges)
+    X(InvalidateMappedMemoryRanges) X(GetMemoryFdKHR) X(GetSemaphoreFdKHR) X(SignalSemaphore) \
+    X(GetSemaphoreCounterValue)
 // clang-format on
 
 // Its own header has it only among the beta extensions.
@@ -49,6 +51,7 @@ typedef struct {
     uint32_t features; // as it reports them, before they are tested
     uint32_t queue_family, timestamp_bits;
     bool is_portability_subset, has_timeline;
+    bool can_lend;            // its memory and semaphores to CUDA
     const char *why_unusable; // or NULL
 } sg_adapter;
 
@@ -94,6 +97,7 @@ void sg_vk_forget_batches(void);
 void sg_vk_forget_stages(void);
 void sg_vk_forget_timers(void);
 void sg_vk_forget_slabs(void);
+void sg_vk_forget_cuda(void);
 
 // adapters.c
 
@@ -143,6 +147,21 @@ void sg_vk_release(void *block); // it may be reused at once: barriers order the
 void sg_vk_show_to_device(const sg_block *block, uint64_t offset, uint64_t size);
 void sg_vk_show_to_host(const sg_block *block, uint64_t offset, uint64_t size);
 uint64_t sg_vk_size_of(const sg_block *block);
+uint64_t sg_vk_address_in_cuda(const sg_block *block, sg_cuda_gpu *gpu);
+
+// lending.c
+
+extern const sg_lending sg_vk_lending;
+
+// What a batch waits for, and what it signals with its own number. Null until CUDA is in use.
+typedef struct {
+    VkSemaphore awaited, signalled;
+    uint64_t awaited_value;
+} sg_vk_cuda_order;
+
+sg_vk_cuda_order sg_vk_order_with_cuda(void);
+// After a fault CUDA signals nothing more. This signals in its place, and gives whether it had to.
+bool sg_vk_stop_waiting_for_failed_cuda(void);
 
 // commands.c. Commands gather in a batch, which is submitted when it is large or is waited for.
 

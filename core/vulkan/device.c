@@ -85,6 +85,7 @@ static bool flushes_fma(sg_dtype dtype) {
 
 static sg_device device = {
     .backend = {"vulkan", sg_vk_refusal, sg_vk_run},
+    .lending = &sg_vk_lending,
     .has_long_atomics = has_long_atomics,
     .flushes_fma = flushes_fma,
     .slowness_of_doubles = sg_vk_slowness_of_doubles,
@@ -112,7 +113,7 @@ static char failure[256]; // why it could not be opened; it is not tried again
 
 static void create_device(const sg_adapter *adapter) {
     uint32_t has = adapter->features;
-    const char *extensions[3];
+    const char *extensions[5];
     float priority = 1;
     VkPhysicalDeviceSubgroupSizeControlFeaturesEXT sizes = {
         .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SUBGROUP_SIZE_CONTROL_FEATURES_EXT,
@@ -147,6 +148,10 @@ static void create_device(const sg_adapter *adapter) {
         extensions[info.enabledExtensionCount++] = VK_EXT_SUBGROUP_SIZE_CONTROL_EXTENSION_NAME;
     if (adapter->imports.minImportedHostPointerAlignment)
         extensions[info.enabledExtensionCount++] = VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME;
+    if (adapter->can_lend) {
+        extensions[info.enabledExtensionCount++] = VK_KHR_EXTERNAL_MEMORY_FD_EXTENSION_NAME;
+        extensions[info.enabledExtensionCount++] = VK_KHR_EXTERNAL_SEMAPHORE_FD_EXTENSION_NAME;
+    }
     if (adapter->is_portability_subset)
         extensions[info.enabledExtensionCount++] = SG_VK_PORTABILITY_SUBSET;
     sg_vk_enable_for_foreign(&info, &features, &v11, &v12);
@@ -180,8 +185,10 @@ static void create_timeline(void) {
 // A driver's threads must not be at work while the process tears the driver down. Exit handlers run
 // latest first, and this one is set after the driver has compiled and run the device test.
 static void wait_at_exit(void) {
-    if (!sg_vk.is_forked)
-        sg_vk.DeviceWaitIdle(sg_vk.device);
+    if (sg_vk.is_forked)
+        return;
+    sg_vk_stop_waiting_for_failed_cuda();
+    sg_vk.DeviceWaitIdle(sg_vk.device);
 }
 
 static void connect(void *unused) {
@@ -310,6 +317,7 @@ static bool reopen(void) {
     sg_vk_forget_stages();
     sg_vk_forget_timers();
     sg_vk_forget_slabs();
+    sg_vk_forget_cuda();
     return sg_try(connect, NULL);
 }
 

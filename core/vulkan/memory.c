@@ -21,12 +21,18 @@ typedef struct sg_slab {
     uint64_t block_size;
     uint32_t count, in_use;
     bool is_coherent;
+    uint64_t exported_size; // 0 unless CUDA may be given it
+    sg_cuda_gpu *cuda_gpu;  // NULL until it has been
+    sg_cuda_memory in_cuda;
     sg_block blocks[];
 } sg_slab;
 
 static sg_slab *slabs;
 static sg_block *free_lists[SG_PLACE_COUNT][CLASSES];
 static uint64_t bytes_held, bytes_in_use, blocks_made;
+
+static const VkExternalMemoryHandleTypeFlagBits AS_DESCRIPTOR =
+    VK_EXTERNAL_MEMORY_HANDLE_TYPE_OPAQUE_FD_BIT;
 
 static uint32_t size_class(uint64_t *size) {
     uint64_t at_least = sg_round_up(SG_MAX_OF(*size, 1), SG_BINDING_ALIGNMENT);
@@ -57,14 +63,22 @@ static uint32_t memory_type(uint32_t allowed, sg_vk_place place) {
 }
 
 static void destroy_slab(sg_slab *slab) {
+    if (slab->cuda_gpu)
+        sg_cuda_drop_memory(slab->cuda_gpu, slab->in_cuda);
     sg_vk.DestroyBuffer(slab->device, slab->buffer, NULL);
     sg_vk.FreeMemory(slab->device, slab->memory, NULL);
     free(slab);
 }
 
 static VkResult back_slab(sg_slab *slab, sg_vk_place place, void **mapped) {
+    bool is_exported = place == SG_ON_DEVICE && sg_vk.adapter->can_lend;
+    VkExternalMemoryBufferCreateInfo external = {
+        VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO, NULL, AS_DESCRIPTOR};
+    VkExportMemoryAllocateInfo exported = {VK_STRUCTURE_TYPE_EXPORT_MEMORY_ALLOCATE_INFO, NULL,
+                                           AS_DESCRIPTOR};
     VkBufferCreateInfo buffer = {
         .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+        .pNext = is_exported ? &external : NULL,
         .size = slab->block_size * slab->count,
         .usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT |
                  VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
@@ -74,7 +88,9 @@ static VkResult back_slab(sg_slab *slab, sg_vk_place place, void **mapped) {
         return result;
     VkMemoryRequirements needs;
     sg_vk.GetBufferMemoryRequirements(sg_vk.device, slab->buffer, &needs);
+    slab->exported_size = is_exported ? needs.size : 0;
     VkMemoryAllocateFlagsInfo flags = {.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO,
+                                       .pNext = is_exported ? &exported : NULL,
                                        .flags = VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
     VkMemoryAllocateInfo memory = {VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags, needs.size,
                                    memory_type(needs.memoryTypeBits, place)};
@@ -195,6 +211,23 @@ void sg_vk_release(void *memory) {
 
 uint64_t sg_vk_size_of(const sg_block *block) {
     return block->slab->block_size;
+}
+
+uint64_t sg_vk_address_in_cuda(const sg_block *block, sg_cuda_gpu *gpu) {
+    sg_slab *slab = block->slab;
+    if (!slab->exported_size)
+        sg_raise(SG_GPU_ERROR, "CUDA cannot reach an array that was made under host_buffers");
+    if (!slab->cuda_gpu) {
+        VkMemoryGetFdInfoKHR wanted = {VK_STRUCTURE_TYPE_MEMORY_GET_FD_INFO_KHR, NULL, slab->memory,
+                                       AS_DESCRIPTOR};
+        int descriptor;
+        sg_will_block();
+        sg_vk_check(sg_vk.GetMemoryFdKHR(slab->device, &wanted, &descriptor),
+                    "sharing memory with CUDA");
+        slab->in_cuda = sg_cuda_import_memory(gpu, descriptor, slab->exported_size);
+        slab->cuda_gpu = gpu;
+    }
+    return slab->in_cuda.address + block->offset;
 }
 
 static void synchronise(const sg_block *block, uint64_t offset, uint64_t size,

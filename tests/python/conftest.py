@@ -24,11 +24,23 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="run generated tests at their full size")
+    parser.addoption("--torch", action="store_true", help="also run the tests that need PyTorch")
+    parser.addoption(
+        "--cuda",
+        action="store_true",
+        help="also run those, and the tests that need an NVIDIA GPU with CuPy, JAX and Numba",
+    )
     parser.addoption(
         "--small-device",
         action="store_true",
         help="the device lacks some types: what it cannot run falls back, or is listed as skipped",
     )
+
+
+def pytest_ignore_collect(collection_path, config):
+    has_cuda = config.getoption("--cuda")
+    wanted = {"test_cuda.py": has_cuda, "test_torch.py": has_cuda or config.getoption("--torch")}
+    return None if wanted.get(collection_path.name, True) else True
 
 
 def pytest_configure(config):

@@ -40,6 +40,7 @@ typedef struct {
     sg_frame frame;
     struct held_view *views;
     struct used_handle *handles;
+    struct held_capsule *capsules;
     PyThreadState *detached; // while other threads may run
     bool has_default_ctrl_c; // which raises KeyboardInterrupt
 } py_call;
@@ -60,6 +61,11 @@ void py_release_arguments(py_call *call);
 // from_value.c
 PyObject *py_from_value(sg_frame *frame, const sg_value *value);
 bool py_raise(sg_error_kind kind, const char *message, int line, int column);
+
+// dlpack.c
+bool py_is_dlpack(PyObject *object);
+bool py_read_dlpack(PyObject *capsule, sg_cuda_tensor *described);
+PyObject *py_new_dlpack(PyObject *module, PyObject *arguments);
 
 // handle.c
 bool py_add_handle_type(PyObject *module);

@@ -92,6 +92,7 @@ PyObject *py_call_core(const sg_host_function *function, PyObject *const *given,
     call.frame.host = SG_PYTHON;
     call.views = NULL;
     call.handles = NULL;
+    call.capsules = NULL;
     call.detached = NULL;
     bool converted = enter_scope(&call);
     for (Py_ssize_t i = count; i < SG_MOST_HOST_ARGUMENTS; i++)

@@ -82,6 +82,7 @@ static bool find_signal_functions(void) {
 PyMODINIT_FUNC PyInit__core(void) { // NOLINT(bugprone-reserved-identifier): CPython's name for it
     static PyMethodDef methods[] = {{"close", close_handle, METH_O, NULL},
                                     {"connect", connect_package, METH_VARARGS, NULL},
+                                    {"new_dlpack", py_new_dlpack, METH_VARARGS, NULL},
                                     {0}};
     static PyModuleDef definition = {PyModuleDef_HEAD_INIT, .m_name = "seengpu._core", .m_size = -1,
                                      .m_methods = methods};

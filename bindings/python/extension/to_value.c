@@ -12,6 +12,12 @@ struct used_handle {
     py_handle *handle;
 };
 
+struct held_capsule {
+    struct held_capsule *next;
+    PyObject *capsule;
+    sg_cuda_tensor tensor;
+};
+
 static bool convert(py_call *call, PyObject *object, sg_value *value, int depth);
 
 static inline void *allocate(py_call *call, size_t count, size_t size) {
@@ -154,7 +160,22 @@ static bool convert_buffer(py_call *call, PyObject *object, sg_value *value) {
     return true;
 }
 
+static bool convert_capsule(py_call *call, PyObject *capsule, sg_value *value) {
+    struct held_capsule *held = allocate(call, 1, sizeof *held);
+    if (!held || !py_read_dlpack(capsule, &held->tensor))
+        return false;
+    held->next = call->capsules;
+    held->capsule = Py_NewRef(capsule);
+    call->capsules = held;
+    held->tensor.next = call->frame.cuda_tensors;
+    held->tensor.value = value;
+    call->frame.cuda_tensors = &held->tensor;
+    return true;
+}
+
 void py_release_arguments(py_call *call) {
+    for (; call->capsules; call->capsules = call->capsules->next)
+        Py_DECREF(call->capsules->capsule);
     for (; call->handles; call->handles = call->handles->next) {
         py_finish_using(call->handles->handle);
         Py_DECREF(call->handles->handle);
@@ -236,6 +257,8 @@ static bool convert(py_call *call, PyObject *object, sg_value *value, int depth)
         return convert_items(call, PySequence_Tuple(object), value, depth);
     if (PyDict_Check(object))
         return convert_dict(call, object, value, depth);
+    if (py_is_dlpack(object))
+        return convert_capsule(call, object, value);
     if (PyObject_CheckBuffer(object) && !is_masked(object) && !convert_buffer(call, object, value))
         return false;
     return value->kind != SG_NIL || convert_unknown(call, object, value, depth);

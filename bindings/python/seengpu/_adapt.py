@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _columns, _dlpack
+from . import _columns, _cuda_tensors, _dlpack
 from ._errors import BadTypeError, UnsupportedError
 from ._lists import Appendable
 from ._shared import DLPACK_HOST
@@ -76,5 +76,10 @@ def adapt(value: Any) -> object:
     if isinstance(value, Sequence):
         return list(value)
     if hasattr(value, "__dlpack_device__") and not _is_host_array(value):
-        return _copy_through_dlpack(value)
+        is_on_host = value.__dlpack_device__()[0] == DLPACK_HOST[0]
+        return (not is_on_host and _cuda_tensors.from_dlpack(value)) or _copy_through_dlpack(value)
+    if hasattr(value, "__cuda_array_interface__") and (
+        capsule := _cuda_tensors.from_interface(value)
+    ):
+        return capsule
     return np.asarray(value) if hasattr(value, "__array__") else value

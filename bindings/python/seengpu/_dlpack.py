@@ -40,11 +40,14 @@ _address_of = ctypes.PYFUNCTYPE(ctypes.c_void_p, ctypes.py_object, ctypes.c_char
 )
 
 
+def has_version(capsule: object) -> bool:
+    return bool(_name_of(capsule) == b"dltensor_versioned")
+
+
 def _contents(capsule: object) -> tuple[_Tensor, _Versioned | None]:
-    name = _name_of(capsule)
-    if name != b"dltensor_versioned":
+    if not has_version(capsule):
         return _Tensor.from_address(_address_of(capsule, b"dltensor")), None
-    versioned = _Versioned.from_address(_address_of(capsule, name))
+    versioned = _Versioned.from_address(_address_of(capsule, b"dltensor_versioned"))
     return versioned.tensor, versioned
 
 

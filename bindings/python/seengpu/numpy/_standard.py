@@ -5,6 +5,7 @@ from typing import Any
 import numpy
 
 from .. import _adapt, _dlpack
+from .._shared import DLPACK_HOST
 from .._array import Array
 from .._dtypes import NUMPY_TYPES
 from .._generated.numpy_functions import asarray, isdtype
@@ -19,6 +20,8 @@ def from_dlpack(x: Any, /, *, device: str | None = None, copy: bool | None = Non
         return asarray(x, device=device, copy=copy)
     if copy is False:
         raise BufferError("copy is false, but another library's array can only be copied")
+    if x.__dlpack_device__()[0] != DLPACK_HOST[0]:
+        return asarray(x, device=device)
     host, is_bfloat16 = _dlpack.on_host(x)
     return asarray(_adapt.as_bfloat16(host) if is_bfloat16 else host, device=device)
 
