@@ -477,6 +477,7 @@ sg_glsl sg_emit_glsl(const sg_ir *ir, const sg_glsl_target *target, sg_glsl_shap
         return (sg_glsl){.refusal = w.result.refusal};
     plan_grid(&w);
     sg_glsl_plan_inverses(&w);
+    sg_glsl_plan_opposites(&w);
     sg_glsl_plan_addresses(&w);
     declare_arguments(&w, &globals);
     sg_glsl_declare_memories(&w, &globals);

@@ -33,6 +33,7 @@ typedef struct {
     bool cuts_loops;           // The driver ends long loops early, and says nothing.
     bool misfolds_zeros;       // The driver folds x * 0 to 0, and the like, where it sees the zero.
     bool drops_negations;      // The driver loses a negation in nested integer minima or maxima.
+    bool confuses_opposites;   // The driver may get logic wrong that uses both `c` and `not c`.
     bool misuses_known_bits;   // With a loop, the driver may take (-3l << 4) > 0l for true.
     bool loads_for_idle_lanes; // The driver loads from a shared address though no lane is active.
     bool hides_integers;       // The plain shader failed to compile, so the optimiser sees none.

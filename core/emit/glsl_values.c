@@ -355,6 +355,27 @@ static const char *devices_function(sg_glsl_writer *w, int mode, const char *x, 
     return sg_glsl_hidden(w, SG_U32, sg_format("packHalf2x16(vec2(%s, 0))", x));
 }
 
+// An *opposite* is a `not c` that goes into && or ||, where `c` itself decides something too.
+// NVIDIA turns a choice with a costly side into a branch on `c`, and then simplifies those wrongly.
+void sg_glsl_plan_opposites(sg_glsl_writer *w) {
+    const sg_ir *ir = w->ir;
+    if (!w->target->confuses_opposites)
+        return;
+    bool *decides = SG_SCRATCH(bool, ir->code.count), *is_joined = SG_SCRATCH(bool, ir->code.count);
+    for (const sg_instruction *i = ir->code.items; i < ir->code.items + ir->code.count; i++) {
+        if (i->type == SG_BOOL && (i->op == SG_OP_AND || i->op == SG_OP_OR))
+            is_joined[i->operands[0]] = is_joined[i->operands[1]] = true;
+        if (i->op == SG_OP_SELECT || i->op == SG_OP_IF)
+            decides[i->operands[0]] = true;
+    }
+    w->is_opposite = SG_SCRATCH(bool, ir->code.count);
+    for (sg_ref at = 1; at < ir->code.count; at++) {
+        sg_ref negated = ir->code.items[at].operands[0];
+        w->is_opposite[at] = ir->code.items[at].op == SG_OP_NOT && is_joined[at] &&
+                             (decides[negated] || is_joined[negated]);
+    }
+}
+
 const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {
     static const char *const comparisons[SG_OP_COUNT] = {
         [SG_OP_EQ] = "sg_eq", [SG_OP_NE] = "sg_ne", [SG_OP_LT] = "sg_lt", [SG_OP_LE] = "sg_le"};
@@ -365,6 +386,8 @@ const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *i) {
     sg_dtype from = sg_type_of(w->ir, i->operands[0]);
     if (sg_is_integer(from) && sg_is_float(i->type))
         a = float_source(w, from, a);
+    if (w->is_opposite && w->is_opposite[i - w->ir->code.items])
+        return sg_format("(%s) == 0u", sg_glsl_hidden(w, SG_U32, sg_format("uint(%s)", a)));
     switch (i->op) {
     case SG_OP_SELECT: return sg_format("%s ? %s : %s", a, b, c);
     case SG_OP_CAST: return cast(w, from, i->type, a);

@@ -36,6 +36,7 @@ typedef struct {
     bool is_in_turn;
     bool *is_loaded_ahead, *runs_ahead; // for each instruction; the second covers what loads need
 
+    bool *is_opposite;      // for each instruction, or NULL if none is to be hidden
     uint32_t *divisor_uses; // for each value, or NULL if no inverse is to be shared
 
     // For each instruction, or NULL if no index is split: its own, and those that wait for it.
@@ -80,6 +81,7 @@ const char *sg_glsl_hidden(sg_glsl_writer *w, sg_dtype integer_type, const char 
 const char *sg_glsl_bitcast(sg_glsl_writer *w, sg_dtype from, sg_dtype to, const char *a);
 const char *sg_glsl_arithmetic(sg_glsl_writer *w, sg_op op, sg_dtype dtype, const char *a,
                                const char *b, const char *c);
+void sg_glsl_plan_opposites(sg_glsl_writer *w);
 const char *sg_glsl_expression(sg_glsl_writer *w, const sg_instruction *pure);
 const char *sg_glsl_infix(sg_op op, const char *a, const char *b);
 sg_sections sg_glsl_helpers(sg_glsl_writer *w); // of helpers.glsl and floats.glsl

@@ -220,6 +220,7 @@ static void open_device(void *unused) {
         .has_loose_fma = sg_vk_pretends("loose_fma"),
         .loads_for_idle_lanes = is_late_lavapipe(adapter),
         .misuses_known_bits = adapter->properties12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY,
+        .confuses_opposites = adapter->properties12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY,
         .drops_negations = adapter->properties12.driverID == VK_DRIVER_ID_NVIDIA_PROPRIETARY,
     };
     device.has_timeline = adapter->has_timeline && sg_setting(SG_SETTING_TIMELINE);

@@ -140,6 +140,28 @@ def test_a_subnormal_is_true():
     assert sg.upload(a).astype("bool").tolist() == [True, True, False, False, True]
 
 
+def test_logic_that_uses_a_choices_condition_again(long_run):
+    """Variants of one kernel that NVIDIA's driver got wrong."""
+    rng = np.random.default_rng(0)
+    a, b, c = rng.integers(1, 5, (3, 256)).astype(float)
+    truths = ["a < b", "b < a", "a == b", "c < 3"]
+    for _ in range(300 if long_run else 12):
+        p, q, r = (f"({truth})" for truth in rng.choice(truths, 3, replace=False))
+        first, second = rng.choice([q, f"(not {q})"], 2, replace=False)
+        logic = f"{r} | ((not {p}) & {first}) | ((not {p}) & {second})"
+        kernel = sg.compile(f"""
+        @compute fun k(x: Buffer<Float>, y: Buffer<Float>, z: Buffer<Float>, out: Buffer<Float>) {{
+            let i = global_invocation_id.x
+            let (a, b, c) = (x[i], y[i], z[i])
+            let above = select(a, c, {r} & {q}) + b
+            out[i] = select(select(0.0, above / c, {logic}), 0.0, {p})
+        }}""").k
+        out = np.zeros(256)
+        kernel(a, b, c, out)
+        p, q, r = (eval(truth, {"a": a, "b": b, "c": c}) for truth in (p, q, r))
+        assert_same(out, np.where(p, 0, (np.where(r & q, c, a) + b) / c))
+
+
 def test_negations_inside_nested_extremes():
     negations = ["-a", "0 - a", "a * -1", "~a + 1"]
     forms = [
