@@ -6,7 +6,7 @@ JOBS ?= $(shell nproc)
 PYTHON := $(VENV)/bin/python
 
 C_FILES := $(wildcard core/*/*.[ch] bindings/*/*.[ch] bindings/*/*/*.[ch])
-C_TESTS := $(wildcard tests/*/*.c examples/c/*.c)
+C_TESTS := $(wildcard tests/*/*.c examples/*/*.c)
 
 # Both hosts find the package in the source tree. Lua finds its module in the build folder.
 export SEENGPU_TEST_BUILD := $(abspath $(BUILD))/cmake
@@ -97,6 +97,7 @@ fuzz: all
 	PYTHONPATH=$(PYTHONPATH):tests/python $(PYTHON) tests/fuzz/write_seeds.py $(BUILD)/fuzz
 	cd $(BUILD)/fuzz && ./fuzz_kernel -dict=words.dict -max_len=8192 -timeout=20 -handle_int=0 \
 		-max_total_time=$(FUZZ_SECONDS) -print_final_stats=1 corpus seeds
+	cd $(BUILD)/fuzz && ./fuzz_npy -max_len=1024 -max_total_time=$(FUZZ_SECONDS) -print_final_stats=1 npy
 
 $(VENV)/peers: requirements-bench.txt $(VENV)/installed
 	$(PYTHON) -m pip install --quiet -r requirements-bench.txt
@@ -117,7 +118,7 @@ lint: all
 	clang-format --dry-run --Werror $(C_FILES) $(C_TESTS)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p $(BUILD)/cmake \
 		--extra-arg=-Wno-ignored-optimization-argument
-	clang-tidy --quiet $(C_TESTS) -- -std=c11 -D_GNU_SOURCE -Icore -Icore/api -isystem /usr/include/lua5.4
+	clang-tidy --quiet $(C_TESTS) -- -std=c11 -D_GNU_SOURCE -Icore -Icore/api -Ibindings/lua/include -isystem /usr/include/lua5.4
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m ruff format --check
 	$(PYTHON) -m mypy

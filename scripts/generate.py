@@ -55,6 +55,7 @@ PARAMETER_TYPES = _by_kind(
         "index_mode overlap quantile_method fft_norm triangle qr_mode": ("str", "string"),
         "norm_order": ("float | str", "number|string"),
         "bytes": ("SupportsBuffer", "string"),
+        "path": ("Any", "string"),
     }
 )
 RESULT_TYPES = _by_kind(
@@ -141,7 +142,7 @@ def read_table() -> list[Row]:
     spec = importlib.util.spec_from_file_location("seengpu._core", PACKAGE / "_core.abi3.so")
     assert spec
     core: Any = importlib.util.module_from_spec(spec)
-    names = ("array", "ndarray", "kernel", "struct", "scope", "graph")
+    names = ("array", "ndarray", "kernel", "struct", "scope", "graph", "tape")
     core.connect(dict.fromkeys(names, core.Handle), *[print] * 4)
     return rows_of(core.signatures())
 

@@ -3,6 +3,8 @@
 if(SEENGPU_SANITIZE MATCHES fuzzer)
   add_executable(fuzz_kernel fuzz/fuzz_kernel.c fuzz/mutate.c)
   target_link_libraries(fuzz_kernel PRIVATE seengpu_core -fsanitize=fuzzer)
+  add_executable(fuzz_npy fuzz/fuzz_npy.c)
+  target_link_libraries(fuzz_npy PRIVATE seengpu_core -fsanitize=fuzzer)
 else()
   add_executable(launch_test c/launch_test.c)
   target_link_libraries(launch_test PRIVATE seengpu_core)

@@ -116,6 +116,7 @@ const sg_value *sg_read_numbers(sg_reader *reader); // With numbers in place of 
 #define sg_read_key sg_read_data  // A sequence of entries.
 #define sg_read_type sg_read_data // A dtype, or what stands for one.
 #define sg_read_types sg_read_data
+#define sg_read_path sg_read_data
 #define sg_read_bytes sg_read_data
 #define sg_read_element sg_read_data // A dtype, which may be a struct.
 

@@ -1,6 +1,7 @@
 // Turns each row of signatures.def into a function that a host can call, and into its description.
 #include "api/fourier_rows.h"
 #include "api/functions.h"
+#include "api/npy.h"
 #include "api/numpy_rows.h"
 #include "api/parameters.h"
 #include "api/read.h"

@@ -129,3 +129,9 @@ sg_value sg_host_fall_back(const sg_value *arguments) {
     sg_report_add(name, "numpy", (uint64_t)sg_expect_integer(&arguments[2], "the length"), reason);
     return sg_nil();
 }
+
+// () -> a monotonic clock, which Lua lacks
+sg_value sg_host_seconds(const sg_value *arguments) {
+    (void)arguments;
+    return sg_real(sg_seconds());
+}

@@ -255,6 +255,21 @@ char *sg_read_file(const char *path, size_t limit, size_t *size) {
     return content.data;
 }
 
+FILE *sg_open_regular_file(const char *path, uint64_t *size) {
+    struct stat found;
+    if (stat(path, &found) != 0)
+        return NULL;
+    errno = S_ISDIR(found.st_mode) ? EISDIR : ESPIPE;
+    FILE *file = S_ISREG(found.st_mode) ? fopen(path, "rbe") : NULL;
+    if (!file)
+        return NULL;
+    sg_defer(close_file, file);
+    if (fstat(fileno(file), &found) != 0) // as the path may have been given to another file since
+        return NULL;
+    *size = (uint64_t)found.st_size;
+    return file;
+}
+
 static bool write_and_close(FILE *file, const void *data, size_t size) {
     if (!file)
         return false;

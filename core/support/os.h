@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <time.h>
 
 // Any thread
@@ -42,6 +43,8 @@ void sg_pages_free(void *data, size_t size); // The size is the one asked for. N
 
 // The file's bytes and a NUL in scratch memory, or NULL with errno set (EFBIG past `limit`).
 char *sg_read_file(const char *path, size_t limit, size_t *size);
+// It is closed as the call ends. NULL with errno set, also for a folder or a pipe.
+FILE *sg_open_regular_file(const char *path, uint64_t *size);
 bool sg_write_file(const char *path, const void *data, size_t size); // false with errno set
 // The same, but a failure leaves any old file as it was.
 bool sg_replace_file(const char *path, const void *data, size_t size);

@@ -67,6 +67,7 @@ static void emit(trial *t, const sg_ir *ir) {
                              .cuts_loops = roll(t, 2),
                              .misfolds_zeros = roll(t, 2),
                              .drops_negations = roll(t, 2),
+                             .confuses_opposites = roll(t, 2),
                              .hides_integers = roll(t, 2)};
     sg_emit_glsl(ir, &device, (sg_glsl_shape){roll(t, 2), roll(t, 2), roll(t, 2)});
     uint32_t set = roll(t, 3);

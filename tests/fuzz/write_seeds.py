@@ -3,9 +3,10 @@
 import ast
 import re
 import sys
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
+import numpy as np
 from export_support import seeds_for_webgpu
 from generator.kernels import RandomKernel
 
@@ -45,9 +46,18 @@ def words():
     yield from ["@compute ", "@vertex ", "@fragment "]
 
 
+def write_npy_files(folder):
+    arrays = [np.ones((2, 3), ">f4", "F"), np.ones((), "c16"), np.ones((0, 9), "?")]
+    arrays += [np.ones(2, "f4,i2"), np.ones(1, object), np.ones(1, "U3")]
+    for number, (array, major) in enumerate(product(arrays, (1, 2, 3))):
+        with (folder / f"{number}.npy").open("wb") as file:
+            np.lib.format.write_array(file, array, (major, 0))
+
+
 def main(folder):
-    for name in ["seeds", "corpus"]:
+    for name in ["seeds", "corpus", "npy"]:
         (folder / name).mkdir(exist_ok=True)
+    write_npy_files(folder / "npy")
     for number, source in enumerate(seeds()):
         (folder / "seeds" / f"{number}.seen").write_bytes(source.encode(errors="replace"))
     (folder / "words.dict").write_text("".join(f'"{word}"\n' for word in sorted(set(words()))))

@@ -35,5 +35,10 @@ sg_value binding_to_value(lua_State *L, sg_frame *frame, int index);
 void binding_push_value(lua_State *L, sg_frame *frame, const sg_value *value);
 _Noreturn void binding_raise(lua_State *L, const sg_error *error);
 
+// For seen_gpu_lua.h. The first pops two functions: one that shares a host's buffer, and above it
+// the core's shared_view.
+void binding_offer_to_embedders(lua_State *L);
+void binding_release_returned_owners(void);
+
 // Stands for nil where a table cannot hold one.
 extern char binding_none;

@@ -16,6 +16,7 @@ int binding_close_handle(lua_State *L) {
     if (handle && handle->object) {
         sg_drop(handle->object);
         handle->object = NULL;
+        binding_release_returned_owners();
     }
     return 0;
 }

@@ -15,6 +15,7 @@ enum { BYTES_BETWEEN_LOOKS = 1 << 20 };
 typedef struct {
     sg_frame frame;
     const sg_host_function *function;
+    const sg_host_buffer *buffer; // It stands for the first argument, unless it is NULL.
     bool may_succeed_with_more_memory;
     lua_State *main_thread;
     lua_Hook hook; // its hook when the call began
@@ -79,6 +80,8 @@ static int protected_body(lua_State *L) {
     int count = lua_gettop(L) - 1;
     for (int i = 0; i < SG_MOST_HOST_ARGUMENTS; i++)
         arguments[i] = i < count ? binding_to_value(L, &c->frame, i + 2) : sg_nil();
+    if (c->buffer)
+        arguments[0] = (sg_value){.kind = SG_BUFFER, .buffer = c->buffer};
     c->frame.is_numpy = first_array_is_ndarray(arguments);
     if (!sg_host_call(&c->frame, c->function, arguments, (size_t)count, &result))
         fail(L, c);
@@ -103,6 +106,7 @@ static bool attempt(lua_State *L, call *c, int argument_count) {
     heed_ctrl_c(L, c);
     int status = lua_pcall(L, argument_count + 1, 1, 0);
     sg_frame_close(&c->frame);
+    binding_release_returned_owners();
     return status == LUA_OK;
 }
 
@@ -114,17 +118,30 @@ static bool ask_hook(lua_State *L, const char *name) {
     return answer;
 }
 
-static int call_core(lua_State *L) {
+static int call_with(lua_State *L, const sg_host_buffer *buffer) {
     int count = lua_gettop(L);
     luaL_argcheck(L, count <= SG_MOST_HOST_ARGUMENTS, count, "too many arguments");
     call c;
     c.function = lua_touserdata(L, FUNCTION);
+    c.buffer = buffer;
     bool succeeded = attempt(L, &c, count);
     if (!succeeded && c.may_succeed_with_more_memory && ask_hook(L, "free_garbage"))
         succeeded = attempt(L, &c, count);
     if (sg_host_has_allocated(BYTES_BETWEEN_LOOKS))
         ask_hook(L, "after_allocating");
     return succeeded ? 1 : lua_error(L);
+}
+
+static int call_core(lua_State *L) {
+    return call_with(L, NULL);
+}
+
+// (the address of a buffer). No script can reach this.
+static int call_with_buffer(lua_State *L) {
+    const sg_host_buffer *buffer = lua_touserdata(L, 1);
+    lua_settop(L, 0);
+    lua_pushnil(L);
+    return call_with(L, buffer);
 }
 
 static int call_operator(lua_State *L) {
@@ -195,6 +212,10 @@ __attribute__((visibility("default"))) int luaopen_seengpu_core(lua_State *L) {
     lua_pushcclosure(L, protected_body, BINDING_UPVALUES);
 
     push_functions(L, sg_host_functions);
+    push_upvalues(L, sg_host_function_named("share"));
+    lua_pushcclosure(L, call_with_buffer, BINDING_UPVALUES + 2);
+    lua_getfield(L, -2, "shared_view");
+    binding_offer_to_embedders(L);
     push_functions(L, sg_host_rows);
     lua_setfield(L, -2, "rows");
     push_operators(L);

@@ -7,6 +7,9 @@ local core = require "seengpu.core"
 -- does, and a device fills its memory faster.
 local LEAST_ALLOWANCE = {host = 8 << 20, device = 128 << 20}
 
+-- At this pace, a cycle over an ordinary heap takes about as many bytes of arrays as that heap has.
+local SECONDS_FOR_A_BYTE = 3e-10
+
 local live = {host = 0, device = 0} -- the fewest bytes of arrays seen since the last collection
 
 local function collect()
@@ -14,21 +17,49 @@ local function collect()
     live = core.memory()
 end
 
--- The allowance grows with Lua's heap, as the cost of a collection does.
-local function is_over_allowance(side, used)
-    live[side] = math.min(live[side], used)
-    local heap = 1024 * collectgarbage("count")
-    return used - live[side] > math.max(LEAST_ALLOWANCE[side], live[side] // 2, 2 * heap)
+-- How far arrays have grown on a side that is past its allowance; else 0.
+local function growth_of(used)
+    local most = 0
+    for side, allowance in pairs(LEAST_ALLOWANCE) do
+        live[side] = math.min(live[side], used[side])
+        local growth = used[side] - live[side]
+        most = growth > math.max(allowance, live[side] // 2) and math.max(most, growth) or most
+    end
+    return most
 end
 
+local seconds_owed, last_total = 0, 0
+local canary = setmetatable({}, {__mode = "v"})
+
+-- Steps differ in length, so they are paced by the clock. In generational mode one step is a whole
+-- minor collection, which kills the canary; more would only make arrays old.
+local function collect_for(seconds)
+    local deadline = core.seconds() + seconds_owed + seconds
+    while core.seconds() < deadline do
+        canary[1] = {}
+        local has_ended = collectgarbage("step", 0)
+        live = has_ended and core.memory() or live
+        if has_ended or not canary[1] then
+            break
+        end
+    end
+    seconds_owed = math.min(deadline - core.seconds(), 0)
+end
+
+-- A full collection of a large heap would stop a game for many frames, so there it is a last
+-- resort, and steps hurry as it comes near.
 function core.hooks.after_allocating()
     if not collectgarbage("isrunning") then
         return
     end
     local used = core.memory()
-    if is_over_allowance("host", used.host) or is_over_allowance("device", used.device) then
+    local heaps, total = growth_of(used) / (1024 * collectgarbage("count")), used.host + used.device
+    if heaps > 3 then
         collect()
+    elseif heaps > 0 then
+        collect_for(math.max(total - last_total, 1 << 20) * SECONDS_FOR_A_BYTE * (1 + heaps ^ 3))
     end
+    last_total = total
 end
 
 -- For a caller that knows that much has just become garbage.

@@ -554,6 +554,19 @@ function np.asanyarray(a, dtype, order, device, copy) end
 ---@return seengpu.ndarray
 function np.ascontiguousarray(a, dtype) end
 
+---The array in an `.npy` file.
+---@param file string
+---@param mmap_mode? seengpu.Data|{mmap_mode?: seengpu.Data, allow_pickle?: boolean}
+---@param allow_pickle? boolean|{mmap_mode?: seengpu.Data, allow_pickle?: boolean}
+---@return seengpu.ndarray
+function np.load(file, mmap_mode, allow_pickle) end
+
+---Writes an `.npy` file, whole or not at all. A name without that ending is given it.
+---@param file string
+---@param arr seengpu.Data
+---@param allow_pickle? boolean|{allow_pickle?: boolean}
+function np.save(file, arr, allow_pickle) end
+
 ---An array of zeros, float64 unless `dtype` is given.
 ---@param shape integer|integer[]
 ---@param dtype? seengpu.DType|{dtype?: seengpu.DType, order?: string, device?: string}

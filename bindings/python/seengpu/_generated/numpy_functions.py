@@ -188,6 +188,7 @@ __all__ = [
     "less_equal",
     "lexsort",
     "linspace",
+    "load",
     "log",
     "log1p",
     "log2",
@@ -268,6 +269,7 @@ __all__ = [
     "roll",
     "rot90",
     "round",
+    "save",
     "searchsorted",
     "select",
     "setdiff1d",
@@ -370,6 +372,18 @@ def asanyarray(
 def ascontiguousarray(a: ArrayLike, dtype: DType | None = None) -> ndarray:
     """The values, stored in C order and with at least one axis. It is a copy only if it must be."""
     return rows.np_ascontiguousarray(a, None if dtype is None else respelled(dtype))
+
+
+@numpy_function
+def load(file: Any, mmap_mode: ArrayLike | None = None, allow_pickle: bool = False) -> ndarray:
+    """The array in an `.npy` file."""
+    return rows.np_load(file, mmap_mode, allow_pickle)
+
+
+@numpy_function
+def save(file: Any, arr: ArrayLike, allow_pickle: bool = True) -> None:
+    """Writes an `.npy` file, whole or not at all. A name without that ending is given it."""
+    rows.np_save(file, arr, allow_pickle)
 
 
 @numpy_function
