@@ -2,6 +2,8 @@
 
 local sg = require "seengpu"
 
+sg.configure {recover = false} -- whose checkpoints would make some frames long
+
 local SIDE = 64
 local places, heap_megabytes = ... -- two rows, of x and y, in the program's own memory
 

@@ -44,7 +44,7 @@ def keep_busy():
 
 @pytest.mark.parametrize("side", ["auto", "gpu", "cpu"])
 @pytest.mark.parametrize(
-    "name", "bool uint8 int16 int32 int64 float16 bfloat16 float32 float64 complex64".split()
+    "name", ["bool", "uint8", "int16", "int32", "int64", "float16", "bfloat16", "float32", "float64", "complex64"]
 )
 def test_every_type_goes_in_and_out(name, side):
     tensor = (torch.arange(LARGE, device="cuda") % 7).to(getattr(torch, name))

@@ -22,6 +22,7 @@ COVERED = {
     "make system-packages": r"sudo apt-get install ",
     "make test-install": r"pip install |luarocks |eval \"\$\(luarocks ",
     "test_glslc.py, which installs the library and builds the example": r"cmake |build/axpy/axpy ",
+    "test_embedding.py, which installs the module and builds the example": r"build/frames/frames ",
     "test_placement.py, as it takes seconds and needs a device": r"seengpu tune|.*\.tune\(\)",
     "make test-browser, which serves that folder": r"python3 -m http\.server ",
 }

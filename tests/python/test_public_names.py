@@ -18,6 +18,7 @@ pytestmark = pytest.mark.once
 
 PACKAGE = Path(sg.__file__).parent
 MODULES = {"sg": sg, "stdgpu": stdgpu, "lang": lang}
+IMPORTED = ["cuda", "sparse", "stdgpu", "torch"]  # attributes of sg only once they are imported
 
 PYTHON_ONLY = {
     "Lua's errors are one class, with a kind, and its warnings go to stderr": (
@@ -100,13 +101,13 @@ def lua_names():
 
 
 def test_python_exports_what_it_shows():
-    assert set(public(sg)) - {"load_ipython_extension", "sparse", "stdgpu"} == set(sg.__all__)
+    assert set(public(sg)) - {"load_ipython_extension", *IMPORTED} == set(sg.__all__)
     modules = {path.stem for path in PACKAGE.glob("[!_]*.py")}
-    assert modules == {"lang", "sparse", "stdgpu"}
+    assert modules == {"lang", *IMPORTED}
 
 
 def python_names():
-    return python_members().keys() - {"sg.sparse", "sg.stdgpu"}  # which imports have put there
+    return python_members().keys() - {f"sg.{name}" for name in IMPORTED}
 
 
 @pytest.mark.lua

@@ -5,11 +5,11 @@ from typing import Any
 import numpy
 
 from .. import _adapt, _dlpack
-from .._shared import DLPACK_HOST
 from .._array import Array
 from .._dtypes import NUMPY_TYPES
 from .._generated.numpy_functions import asarray, isdtype
 from .._ndarray import DEVICE, check_device, ndarray
+from .._shared import DLPACK_HOST
 
 _STANDARD_TYPES = {name: dtype for name, dtype in NUMPY_TYPES.items() if name != "float16"}
 
