@@ -17,6 +17,7 @@ os.environ["XLA_PYTHON_CLIENT_PREALLOCATE"] = "false"
 pytestmark = pytest.mark.once
 
 LARGE = 1 << 20
+TYPES = "bool uint8 int16 int32 int64 float16 bfloat16 float32 float64 complex64"
 SOURCE = """
 @compute fun axpy(x: Buffer<Float>, y: Buffer<Float>) {
     y[global_invocation_id.x] += 2 * x[global_invocation_id.x]
@@ -43,9 +44,7 @@ def keep_busy():
 
 
 @pytest.mark.parametrize("side", ["auto", "gpu", "cpu"])
-@pytest.mark.parametrize(
-    "name", ["bool", "uint8", "int16", "int32", "int64", "float16", "bfloat16", "float32", "float64", "complex64"]
-)
+@pytest.mark.parametrize("name", TYPES.split())
 def test_every_type_goes_in_and_out(name, side):
     tensor = (torch.arange(LARGE, device="cuda") % 7).to(getattr(torch, name))
     with sg.using(backend=side):

@@ -55,7 +55,7 @@ def _has_floats(tensor: Any) -> bool:
 
 
 class _Step(torch.autograd.Function):  # type: ignore[misc]
-    """`run` takes a list of arrays and gives one. `wanted` has the positions that need gradients."""
+    """`run` takes a list of arrays and gives one. `wanted` lists those that need gradients."""
 
     @staticmethod
     def forward(
