@@ -7,8 +7,8 @@ local core = require "seengpu.core"
 -- does, and a device fills its memory faster.
 local LEAST_ALLOWANCE = {host = 8 << 20, device = 128 << 20}
 
--- At this pace, a cycle over an ordinary heap takes about as many bytes of arrays as that heap has.
-local SECONDS_FOR_A_BYTE = 3e-10
+local MOST_HEAPS = 3 -- of growth, before a full collection
+local SHORT_STEPS = 12 -- as a step multiplier. With Lua's own, one step may take milliseconds.
 
 local live = {host = 0, device = 0} -- the fewest bytes of arrays seen since the last collection
 
@@ -17,33 +17,47 @@ local function collect()
     live = core.memory()
 end
 
--- How far arrays have grown on a side that is past its allowance; else 0.
-local function growth_of(used)
+-- How far arrays have grown on a side that is past its allowance; else 0. Beside a large heap the
+-- steps start early on the device too, so that they need not hurry.
+local function growth_of(used, heap)
     local most = 0
     for side, allowance in pairs(LEAST_ALLOWANCE) do
+        allowance = MOST_HEAPS * heap > allowance and LEAST_ALLOWANCE.host or allowance
         live[side] = math.min(live[side], used[side])
         local growth = used[side] - live[side]
-        most = growth > math.max(allowance, live[side] // 2) and math.max(most, growth) or most
+        local is_due = growth > math.max(allowance, live[side] // 2)
+        most = is_due and math.max(most, growth) or most
     end
     return most
 end
 
-local seconds_owed, last_total = 0, 0
+-- Steps are paced by the clock, so that a cycle takes as many bytes of arrays as the heap has.
+local pace = {seconds_for_a_byte = 1e-9, spent = 0, owed = 0, last_total = 0}
 local canary = setmetatable({}, {__mode = "v"})
 
--- Steps differ in length, so they are paced by the clock. In generational mode one step is a whole
--- minor collection, which kills the canary; more would only make arrays old.
-local function collect_for(seconds)
-    local deadline = core.seconds() + seconds_owed + seconds
-    while core.seconds() < deadline do
+-- Gives whether a cycle ended. In generational mode one step is a whole minor collection, which
+-- kills the canary; more would only make arrays old.
+local function step_until(deadline)
+    local multiplier, has_ended = collectgarbage("setstepmul", SHORT_STEPS), false
+    canary[1] = true
+    while canary[1] and not has_ended and core.seconds() < deadline do
         canary[1] = {}
-        local has_ended = collectgarbage("step", 0)
-        live = has_ended and core.memory() or live
-        if has_ended or not canary[1] then
-            break
-        end
+        has_ended = collectgarbage("step", 0)
     end
-    seconds_owed = math.min(deadline - core.seconds(), 0)
+    collectgarbage("setstepmul", multiplier)
+    return has_ended
+end
+
+local function collect_for(seconds, heap)
+    local start = core.seconds()
+    local has_ended = step_until(start + pace.owed + seconds)
+    local taken = core.seconds() - start
+    pace.owed, pace.spent = math.min(pace.owed + seconds - taken, 0), pace.spent + taken
+    if has_ended then
+        -- Lua itself may have done most of that cycle, so the pace only falls slowly.
+        pace.seconds_for_a_byte = math.max(pace.spent / heap, 0.8 * pace.seconds_for_a_byte)
+        live, pace.spent = core.memory(), 0
+    end
 end
 
 -- A full collection of a large heap would stop a game for many frames, so there it is a last
@@ -52,14 +66,16 @@ function core.hooks.after_allocating()
     if not collectgarbage("isrunning") then
         return
     end
-    local used = core.memory()
-    local heaps, total = growth_of(used) / (1024 * collectgarbage("count")), used.host + used.device
-    if heaps > 3 then
+    local used, heap = core.memory(), 1024 * collectgarbage("count")
+    local heaps, total = growth_of(used, heap) / heap, used.host + used.device
+    if heaps > MOST_HEAPS then
         collect()
+        pace.spent = 0
     elseif heaps > 0 then
-        collect_for(math.max(total - last_total, 1 << 20) * SECONDS_FOR_A_BYTE * (1 + heaps ^ 3))
+        local bytes = math.max(total - pace.last_total, 1 << 20)
+        collect_for(bytes * pace.seconds_for_a_byte * math.max(heaps - 0.5, 1) ^ 3, heap)
     end
-    last_total = total
+    pace.last_total = total
 end
 
 -- For a caller that knows that much has just become garbage.
