@@ -71,8 +71,10 @@ static sg_array *array_for(const sg_cuda_tensor *tensor, const sg_cuda_copies *s
     if (!sg_shape_size(&shape))
         return sg_array_new(element, NULL, &shape);
     sg_cuda_copies own = span_of(tensor);
-    while (!overlap(span, &own))
+    while (span && !overlap(span, &own))
         span = span->next;
+    if (!span)
+        SG_UNREACHABLE();
     sg_array *array = sg_array_in_place_of(span->bytes, element, &shape);
     array->offset = (int64_t)((uintptr_t)layout->data - span->low);
     bool is_aligned = array->offset % element->size == 0;

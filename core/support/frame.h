@@ -46,16 +46,16 @@ typedef struct sg_frame {
     sg_arena arena;
     sg_arena *inner_scratch; // of sg_with_own_scratch(), or NULL
     struct sg_cleanup *cleanups, *held;
-    sg_notice *notices, *last_notice; // for the host to show, also after an error
-    const struct sg_scope *scope;     // the settings of the host's block, or NULL
-    uint64_t number;                  // which no other call has
-    sg_host host;                     // which host is calling
-    int first_position;               // what the host counts positions and axes from: 0 or 1
-    bool is_numpy;          // The call follows seengpu.numpy's rules, and its arrays are ndarrays.
-    const char *function;   // the name of the function that was called, for messages
-    bool is_tracing_paused; // Gradients do not follow the work in hand (graph/tape.h).
+    sg_notice *notices, *last_notice;    // for the host to show, also after an error
+    const struct sg_scope *scope;        // the settings of the host's block, or NULL
     struct sg_cuda_tensor *cuda_tensors; // among the arguments (value.h)
-    bool ran_users_kernel;               // If so, a host may not repeat the call after an error.
+    const char *function;                // the name of the function that was called, for messages
+    uint64_t number;                     // which no other call has
+    sg_host host;                        // which host is calling
+    int first_position;                  // what the host counts positions and axes from: 0 or 1
+    bool is_numpy;          // The call follows seengpu.numpy's rules, and its arrays are ndarrays.
+    bool is_tracing_paused; // Gradients do not follow the work in hand (graph/tape.h).
+    bool ran_users_kernel;  // If so, a host may not repeat the call after an error.
     // Called at most once, before the first thing that may take long, so that the host can let its
     // other threads run.
     void (*before_blocking)(struct sg_frame *);

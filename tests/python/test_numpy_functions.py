@@ -107,4 +107,4 @@ def test_a_group_of_functions_agrees_with_numpy(group, dtype, backend, long_run)
 def test_every_function_is_in_a_group():
     used = set(re.findall(r"\.(\w+)", "".join(GROUPS.values())))
     rows = [row for row in sg._core.signatures() if row["home"] in ("np", "np_method", "ufunc")]
-    assert {row["name"] for row in rows} - used == set()
+    assert {row["name"] for row in rows} - used == {"load", "save"}  # which test_npy.py has
