@@ -22,7 +22,7 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-add_compile_definitions(_GNU_SOURCE SG_VERSION="${PROJECT_VERSION}")
+add_compile_definitions(SG_VERSION="${PROJECT_VERSION}")
 # Contraction would change results. The other two change none, and let loops be vectorised.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math
                     -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
@@ -35,18 +35,20 @@ endif()
 if(SEENGPU_SANITIZE)
   add_compile_options(-O1 -g1 -fno-omit-frame-pointer -fsanitize=${SEENGPU_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${SEENGPU_SANITIZE})
+elseif(SEENGPU_LTO AND ZIG_TARGET) # CMake cannot test Zig for it, and it fails on other systems.
+  add_compile_options($<$<PLATFORM_ID:Linux>:-flto=thin>)
+  add_link_options($<$<PLATFORM_ID:Linux>:-flto=thin>)
 elseif(SEENGPU_LTO)
   include(CheckIPOSupported)
   check_ipo_supported(RESULT CMAKE_INTERPROCEDURAL_OPTIMIZATION LANGUAGES C)
 endif()
 
+include(cmake/System.cmake)
 include(cmake/Core.cmake)
 
-# A host may unload a module while our threads live, so it is never really unloaded. Nothing of
-# shaderc is exported, so it cannot meet another copy in the process.
 function(seengpu_finish_module target)
   target_link_libraries(${target} PRIVATE seengpu_core)
-  target_link_options(${target} PRIVATE LINKER:-z,nodelete LINKER:--exclude-libs,ALL LINKER:--gc-sections)
+  target_link_options(${target} PRIVATE ${module_link_options})
 endfunction()
 
 if(SEENGPU_C)

@@ -11,7 +11,7 @@ description = {
     labels = {"gpu", "vulkan", "array", "math"},
 }
 
-supported_platforms = {"linux"}
+supported_platforms = {"linux", "macosx", "windows"}
 dependencies = {"lua >= 5.4, < 5.5"}
 
 build = {
@@ -20,6 +20,7 @@ build = {
         SEENGPU_LUA = "ON",
         SEENGPU_C = "OFF",
         LUA_INCDIR = "$(LUA_INCDIR)",
+        LUA_LIBDIR = "$(LUA_LIBDIR)",
         SEENGPU_LUA_LIBDIR = "$(LIBDIR)",
         SEENGPU_LUA_DIR = "$(LUADIR)",
     },

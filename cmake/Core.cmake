@@ -4,6 +4,7 @@ find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS core/*/*.c)
 list(FILTER sources EXCLUDE REGEX "core/(api/library_|vulkan/|cpu/lanes_|cpu/routine_)[^/]*$")
+list(FILTER sources EXCLUDE REGEX "${foreign_sources}$")
 
 file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} shaders/*.seen core/*.glsl core/*.wgsl core/*.txt)
 add_custom_command(
@@ -14,7 +15,7 @@ add_custom_command(
   VERBATIM)
 
 add_library(seengpu_core STATIC ${sources} ${PROJECT_BINARY_DIR}/embedded.c)
-target_link_libraries(seengpu_core PUBLIC Threads::Threads ${CMAKE_DL_LIBS} m)
+target_link_libraries(seengpu_core PUBLIC ${system_libraries})
 if(NOT SEENGPU_SANITIZE)
   set_source_files_properties(core/ir/loops.c PROPERTIES COMPILE_OPTIONS -O3)  # which vectorises them
 endif()
@@ -24,9 +25,8 @@ file(GLOB lane_sources CONFIGURE_DEPENDS core/cpu/lanes_*.c core/cpu/routine_*.c
 function(seengpu_add_lanes set)
   add_library(lanes_${set} OBJECT ${lane_sources})
   target_compile_definitions(lanes_${set} PRIVATE SG_VECTOR_SET=${set})
-  target_compile_options(lanes_${set} PRIVATE ${ARGN})
   # Code for one set must not be merged with code that runs on any processor.
-  set_target_properties(lanes_${set} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+  target_compile_options(lanes_${set} PRIVATE ${ARGN} -fno-lto)
   if(NOT SEENGPU_SANITIZE)
     # Unaligned, these short loops gain or lose a tenth by where the linker puts them.
     target_compile_options(lanes_${set} PRIVATE -O3 -falign-loops=64)
@@ -43,7 +43,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT SEENGPU_SANITIZE)
   seengpu_add_lanes(avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mavx512cd -mfma -mpopcnt)
 endif()
 
-option(SEENGPU_VULKAN "Build the Vulkan back end if its headers and shaderc are there" ON)
+set(SEENGPU_VULKAN ON CACHE STRING "Build the Vulkan back end: OFF, ON if its headers and shaderc are there, or REQUIRED")
 find_path(VULKAN_HEADERS vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
 find_path(SHADERC_HEADERS shaderc/shaderc.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
 find_path(SPIRV_HEADERS spirv/unified1/spirv.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
@@ -52,7 +52,11 @@ find_library(SHADERC_ARCHIVE libshaderc_combined.a HINTS ENV VULKAN_SDK PATH_SUF
 
 if(NOT (SEENGPU_VULKAN AND VULKAN_HEADERS AND SHADERC_HEADERS AND SHADERC_ARCHIVE
         AND SPIRV_HEADERS AND SPIRV_TOOLS_HEADERS))
-  message(STATUS "seengpu: no Vulkan or SPIR-V headers, or no static shaderc, so building for the CPU only")
+  set(lack "seengpu: no Vulkan or SPIR-V headers, or no static shaderc")
+  if(SEENGPU_VULKAN STREQUAL REQUIRED)
+    message(FATAL_ERROR "${lack}")
+  endif()
+  message(STATUS "${lack}, so building for the CPU only")
   target_sources(seengpu_core PRIVATE core/vulkan/absent.c)
   return()
 endif()
@@ -80,4 +84,5 @@ foreach(archive ${archives})
 endforeach()
 set_source_files_properties(core/vulkan/spirv.c PROPERTIES COMPILE_DEFINITIONS SG_SHADERC_DIGEST="${digest}")
 
-target_link_libraries(seengpu_core PUBLIC -Wl,--start-group ${archives} -Wl,--end-group stdc++)
+# They refer to one another, and not every linker has groups.
+target_link_libraries(seengpu_core PUBLIC ${archives} ${archives} ${cxx_library})

@@ -5,6 +5,7 @@
 #
 # Usage: test-compilers.sh FOLDER PYTHON [PYTEST OPTIONS]
 set -eu
+. scripts/debian.sh
 
 if [ $# -lt 2 ]; then
     echo "usage: $0 FOLDER PYTHON [PYTEST OPTIONS]" >&2
@@ -18,21 +19,12 @@ shift 2
 libraries=$folder/usr/lib/$(uname -m)-linux-gnu
 shim=$libraries/libamdgpu_noop_drm_shim.so
 
-# From the mirror that this machine uses, with lists of their own, so that the system is left alone.
 unpack_backports() {
-    mirror=$(apt-get indextargets --no-release-info --format '$(RELEASE) $(REPO_URI)' |
-        sed -n 's/^bookworm //p' | head -1)
-    [ -n "$mirror" ] || { echo "$0: this needs Debian 12" >&2; exit 1; }
     download=$(mktemp -d)
     trap 'rm -rf "$download"' EXIT
-    mkdir -p "$download/lists/partial" "$download/packages"
-    echo "deb $mirror bookworm-backports main" >"$download/backports.list"
-    apt="apt-get -qq -oDir::Etc::SourceList=$download/backports.list -oDir::Etc::SourceParts=$download/packages
-        -oDir::State::Lists=$download/lists -oDir::Cache=$download"
-    $apt update
-    (cd "$download/packages" && $apt -t bookworm-backports download mesa-vulkan-drivers mesa-drm-shim \
-        libdrm2 libdrm-amdgpu1 libwayland-client0)
-    for package in "$download"/packages/*.deb; do dpkg-deb --extract "$package" "$folder"; done
+    (cd "$download" && apt_get_from deb bookworm-backports -t bookworm-backports download \
+        mesa-vulkan-drivers mesa-drm-shim libdrm2 libdrm-amdgpu1 libwayland-client0)
+    for package in "$download"/*.deb; do dpkg-deb --extract "$package" "$folder"; done
 }
 [ -f "$shim" ] || unpack_backports
 

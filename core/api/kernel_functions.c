@@ -4,7 +4,7 @@
 #include "api/structs.h"
 #include "backend/foreign.h"
 #include "kernels/kernel.h"
-#include "support/os.h"
+#include "support/files.h"
 #include "support/settings.h"
 
 #include <errno.h>

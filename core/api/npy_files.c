@@ -2,7 +2,7 @@
 #include "api/npy.h"
 #include "api/upload.h"
 #include "graph/evaluate.h"
-#include "support/os.h"
+#include "support/files.h"
 
 #include <errno.h>
 #include <string.h>
@@ -18,7 +18,7 @@ static const char *path_in(const sg_value *file) {
 
 static void read_at(FILE *file, const char *path, uint64_t offset, void *out, uint64_t size) {
     errno = EIO; // for a file that has shrunk meanwhile
-    if (fseek(file, (long)offset, SEEK_SET) != 0 || fread(out, 1, size, file) != size)
+    if (sg_seek_file(file, (int64_t)offset, SEEK_SET) < 0 || fread(out, 1, size, file) != size)
         sg_raise_for_file("read", path);
 }
 

@@ -5,7 +5,7 @@
 #include "api/read.h"
 #include "api/upload.h"
 #include "graph/tape.h"
-#include "support/os.h"
+#include "support/files.h"
 #include "support/png.h"
 
 #include <string.h>
@@ -57,7 +57,7 @@ sg_value sg_host_png(const sg_value *arguments) {
 sg_value sg_host_save_png(const sg_value *arguments) {
     const char *path = sg_expect_string(&arguments[2], "the path");
     const char *suffix = strrchr(path, '.');
-    if (suffix && !strchr(suffix, '/') && strcasecmp(suffix, ".png") != 0)
+    if (suffix && !strpbrk(suffix, sg_system.separators) && strcasecmp(suffix, ".png") != 0)
         sg_raise(SG_VALUE_ERROR, "save writes a PNG, so the name cannot end in '%s': %s", suffix,
                  path);
     sg_text file = file_of(sg_host_array(&arguments[0]), &arguments[1]);

@@ -27,7 +27,8 @@
 extern "C" {
 #endif
 
-#ifdef __GNUC__
+#if defined(SEEN_GPU_API) /* by the library's own build */
+#elif defined(__GNUC__)
 #define SEEN_GPU_API __attribute__((visibility("default")))
 #else
 #define SEEN_GPU_API

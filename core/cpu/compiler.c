@@ -6,12 +6,11 @@
 #include "support/process.h"
 #include "support/text.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 // Results must not depend on what `CC` itself asks for, so these come after its own words.
 static const char FLAGS[] =
-    "-O2 -std=gnu11 -w -Wno-psabi -fPIC -shared -pipe -fno-fast-math -fno-math-errno "
+    "-O2 -std=gnu11 -w -Wno-psabi -pipe -fno-fast-math -fno-math-errno "
     "-fno-trapping-math -fwrapv -fno-strict-aliasing";
 
 typedef SG_LIST(const char *) words;
@@ -26,14 +25,14 @@ static void add_words(words *list, const char *text) {
 
 // `CC` is the path of a program, or one and its arguments. No shell reads it.
 static words compiler_words(void) {
-    const char *given = getenv("CC");
+    const char *given = sg_variable("CC");
     words command = {0};
-    if (given && strchr(given, '/') && sg_find_program(given))
+    if (given && strpbrk(given, sg_system.separators) && sg_find_program(given))
         SG_PUSH(sg_scratch(), command, given);
     else
         add_words(&command, given ? given : "");
     if (!command.count)
-        SG_PUSH(sg_scratch(), command, "cc");
+        SG_PUSH(sg_scratch(), command, sg_system.compiler);
     return command;
 }
 
@@ -47,6 +46,7 @@ static words command_for(sg_c_source source) {
     if (!(command.items[0] = sg_find_program(name)))
         sg_raise(SG_FILE_ERROR, "there is no C compiler '%.100s'; install one, or set CC", name);
     add_words(&command, FLAGS);
+    add_words(&command, sg_system.library_flags);
     add_words(&command, source.is_fast ? "-ffp-contract=fast" : "-ffp-contract=off");
     sg_c_target target = sg_cpu_target();
     if (target.has_avx)

@@ -15,15 +15,34 @@
 #endif
 
 #if defined(SG_WIDE_VECTORS)
+#include <cpuid.h>
+
+static bool has_all(unsigned bits, unsigned wanted) {
+    return (bits & wanted) == wanted;
+}
+
+// Not by __builtin_cpu_supports(), which finds nothing in a build with Zig for Windows.
+static sg_vector_set widest_set(void) {
+    enum { SAVES_256_BITS = 0x06, SAVES_512_BITS = 0xe6 }; // when the system switches threads
+    unsigned older, newer, saved, unused;
+    if (!__get_cpuid(1, &unused, &unused, &older, &unused) ||
+        !has_all(older, bit_OSXSAVE | bit_FMA | bit_POPCNT) ||
+        !__get_cpuid_count(7, 0, &unused, &newer, &unused, &unused))
+        return SG_BASELINE;
+    __asm__ volatile("xgetbv" : "=a"(saved), "=d"(unused) : "c"(0));
+    if (!has_all(saved, SAVES_256_BITS) || !has_all(newer, bit_AVX2))
+        return SG_BASELINE;
+    unsigned avx512 = bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL | bit_AVX512CD;
+    return has_all(saved, SAVES_512_BITS) && has_all(newer, avx512) ? SG_AVX512 : SG_AVX2;
+}
+
 // SEENGPU_TEST_SIMD holds the choice down, so that tests reach the narrower loops.
 static sg_vector_set best_set(void) {
-    const char *widest = getenv("SEENGPU_TEST_SIMD");
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma") ||
-        (widest && strcmp(widest, "sse2") == 0))
+    const char *most = getenv("SEENGPU_TEST_SIMD");
+    sg_vector_set widest = widest_set();
+    if (most && strcmp(most, "sse2") == 0)
         return SG_BASELINE;
-    bool has_avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-                      __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512cd");
-    return has_avx512 && !(widest && strcmp(widest, "avx2") == 0) ? SG_AVX512 : SG_AVX2;
+    return most && strcmp(most, "avx2") == 0 ? SG_MIN_OF(widest, SG_AVX2) : widest;
 }
 #else
 static sg_vector_set best_set(void) {

@@ -1,7 +1,7 @@
 #include "cpu/cpu.h"
 #include "cpu/routine_common.h"
 #include "support/interrupt.h"
-#include "support/os.h"
+#include "support/pages.h"
 #include "support/pool.h"
 
 enum { NANOSECONDS_PER_THREAD = 30000, LONG_NANOSECONDS = 2000000, SHARES_PER_THREAD = 16 };

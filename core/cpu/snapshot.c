@@ -1,7 +1,7 @@
 #include "cpu/snapshot.h"
 
 #include "support/copy.h"
-#include "support/os.h"
+#include "support/pages.h"
 
 static char *start_of(const sg_span *span) {
     return (char *)span->memory + span->offset;

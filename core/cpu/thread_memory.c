@@ -2,7 +2,7 @@
 #include "cpu/thread_memory.h"
 
 #include "support/frame.h"
-#include "support/os.h"
+#include "support/pages.h"
 #include "support/pool.h"
 
 #include <stdlib.h>

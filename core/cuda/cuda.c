@@ -27,7 +27,7 @@ static int gpu_count;
 // Loading
 
 static const char *load(void) {
-    void *library = sg_shared_object_open("libcuda.so.1");
+    void *library = sg_shared_object_open(sg_system.cuda_library);
     if (!library)
         return "there is no CUDA driver";
         // NOLINTBEGIN(bugprone-macro-parentheses)

@@ -55,10 +55,11 @@ const char *sg_export_c(const sg_export *e) {
                        ".arguments = values, .stop = &never};\n"
                        "    __builtin_memcpy(call.threads, arguments, sizeof call.threads);\n");
     cut_tiles(&e->ir, &text);
-    sg_text_add(&text, "    call.scratch = aligned_alloc(64, " SG_C_SCRATCH_SIZE "());\n"
-                       "    if (!call.scratch) return -1;\n"
+    sg_text_add(&text, "    char *memory = malloc(" SG_C_SCRATCH_SIZE "() + 64);\n"
+                       "    if (!memory) return -1;\n"
+                       "    call.scratch = memory + (-(uintptr_t)memory & 63);\n"
                        "    " SG_C_KERNEL "(&call, 0, (uint64_t)along[0] * along[1] * along[2]);\n"
-                       "    free(call.scratch);\n"
+                       "    free(memory);\n"
                        "    return call.range_site != 0;\n}\n");
     return text.data;
 }

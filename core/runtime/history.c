@@ -5,7 +5,7 @@
 #include "support/copy.h"
 #include "support/interrupt.h"
 #include "support/lock.h"
-#include "support/os.h"
+#include "support/pages.h"
 #include "support/settings.h"
 
 #include <inttypes.h>

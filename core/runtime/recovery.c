@@ -3,6 +3,7 @@
 #include "support/lock.h"
 #include "support/os.h"
 #include "support/settings.h"
+#include "support/pages.h"
 #include "vulkan/vulkan.h"
 
 #include <inttypes.h>

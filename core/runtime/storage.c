@@ -5,7 +5,7 @@
 #include "runtime/loans.h"
 #include "runtime/recovery.h"
 #include "support/copy.h"
-#include "support/os.h"
+#include "support/pages.h"
 #include "vulkan/vulkan.h"
 
 #include <inttypes.h>

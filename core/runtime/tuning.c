@@ -8,6 +8,7 @@
 #include "support/os.h"
 #include "support/settings.h"
 #include "support/text.h"
+#include "support/files.h"
 #include "vulkan/vulkan.h"
 
 #include <errno.h>

@@ -4,7 +4,7 @@
 #include "runtime/recovery.h"
 #include "support/copy.h"
 #include "support/lock.h"
-#include "support/os.h"
+#include "support/pages.h"
 
 // Larger windows would be no faster. They start where blocks do, so alignments stay as they were.
 enum { MOST_BYTES = 256 << 20, ALIGNMENT = 256 };

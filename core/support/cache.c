@@ -1,18 +1,13 @@
 #include "support/cache.h"
 
-#include "support/os.h"
+#include "support/files.h"
 #include "support/settings.h"
 #include "support/text.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define SUFFIX ".seengpu"
 #define CODE_FOLDER "native"
@@ -26,18 +21,16 @@ typedef struct {
 
 static const char *cache_folder(void) {
     const char *chosen = sg_setting_text(SG_SETTING_CACHE_DIR);
-    const char *xdg = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
     if (chosen && *chosen)
         return chosen;
-    if (xdg && *xdg == '/')
-        return sg_format("%s/seengpu", xdg);
-    return home && *home ? sg_format("%s/.cache/seengpu", home) : NULL;
+    const char *shared = sg_users_cache_folder();
+    return shared ? sg_format("%s/seengpu", shared) : NULL;
 }
 
 static const char *expect_cache_folder(void) {
     const char *folder = cache_folder();
     if (!folder)
-        sg_raise(SG_FILE_ERROR, "there is no cache folder; set HOME or cache_dir");
+        sg_raise(SG_FILE_ERROR, "there is no cache folder; set cache_dir");
     return folder;
 }
 
@@ -51,7 +44,7 @@ static bool is_whole(const char *path, sg_uint128 key, const entry_header *heade
     if (header->version != FORMAT_VERSION || header->size != size ||
         header->checksum != sg_digest(key, data, size))
         return false;
-    utimensat(AT_FDCWD, path, NULL, 0); // the least recently used entries go first
+    sg_touch_file(path); // the least recently used entries go first
     return true;
 }
 
@@ -69,24 +62,13 @@ const void *sg_cache_get(sg_uint128 key, size_t *size) {
     return header + 1;
 }
 
-static void make_folders(const char *folder) {
-    char *path = sg_copy(sg_scratch(), folder, strlen(folder));
-    for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
-        *slash = '\0';
-        mkdir(path, 0700);
-        *slash = '/';
-    }
-    mkdir(path, 0700);
-}
-
 typedef struct {
     const char *path;
-    int64_t size;
-    double used_at;
+    int64_t size, used_at;
 } listed_entry;
 
 static int compare_use(const void *a, const void *b) {
-    double first = ((const listed_entry *)a)->used_at, second = ((const listed_entry *)b)->used_at;
+    int64_t first = ((const listed_entry *)a)->used_at, second = ((const listed_entry *)b)->used_at;
     return (first > second) - (first < second);
 }
 
@@ -96,31 +78,21 @@ static bool is_ours(const char *name) {
         strncmp(name + KEY_DIGITS, SUFFIX, strlen(SUFFIX)) != 0)
         return false;
     const char *rest = name + KEY_DIGITS + strlen(SUFFIX);
-    return !*rest || (*rest == '.' && strlen(rest) == strlen(".XXXXXX")); // an entry, or a draft
-}
-
-static void close_listing(void *listing) {
-    closedir(listing);
+    return !*rest || (*rest == '.' && strlen(rest) == strlen(SG_DRAFT_SUFFIX));
 }
 
 typedef SG_LIST(listed_entry) entry_list;
 
 // Gives their total size.
 static int64_t list_folder(const char *folder, entry_list *entries) {
-    DIR *listing = opendir(folder);
-    if (!listing)
-        return 0;
-    sg_defer(close_listing, listing);
     int64_t total = 0;
-    struct stat facts;
-    for (struct dirent *file; (file = readdir(listing));) {
-        if (!is_ours(file->d_name) || fstatat(dirfd(listing), file->d_name, &facts, 0) != 0 ||
-            !S_ISREG(facts.st_mode))
+    for (const char *const *name = sg_list_folder(folder); *name; name++) {
+        const char *path = sg_format("%s/%s", folder, *name);
+        sg_file_facts facts;
+        if (!is_ours(*name) || !sg_examine_file(path, &facts) || facts.kind != SG_REGULAR_FILE)
             continue;
-        double used_at = (double)facts.st_mtim.tv_sec + (double)facts.st_mtim.tv_nsec * 1e-9;
-        SG_PUSH(sg_scratch(), *entries,
-                {sg_format("%s/%s", folder, file->d_name), facts.st_size, used_at});
-        total += facts.st_size;
+        SG_PUSH(sg_scratch(), *entries, {path, facts.size, facts.changed_at});
+        total += facts.size;
     }
     return total;
 }
@@ -135,7 +107,7 @@ sg_value sg_cache_survey(bool clears) {
     entry_list entries = {0};
     int64_t total = list_entries(folder, &entries);
     for (uint32_t i = 0; clears && i < entries.count; i++)
-        if (unlink(entries.items[i].path) != 0 && errno != ENOENT)
+        if (!sg_remove_file(entries.items[i].path) && errno != ENOENT)
             sg_raise(SG_FILE_ERROR, "%s cannot be removed: %s", entries.items[i].path,
                      strerror(errno));
     sg_value record = sg_record(3);
@@ -151,7 +123,7 @@ static void trim(const char *folder, int64_t cap) {
     if (entries.count)
         qsort(entries.items, entries.count, sizeof entries.items[0], compare_use);
     for (uint32_t i = 0; i < entries.count && total > cap; i++) {
-        unlink(entries.items[i].path);
+        sg_remove_file(entries.items[i].path);
         total -= entries.items[i].size;
     }
 }
@@ -170,23 +142,19 @@ static void keep_within_cap(const char *folder, size_t written) {
 // The file appears whole or not at all.
 static bool publish(const char *path, const void *first, size_t first_size, const void *second,
                     size_t second_size) {
-    char *draft = (char *)sg_format("%s.XXXXXX", path);
-    int file = mkostemp(draft, O_CLOEXEC);
-    if (file < 0)
-        return false;
-    bool is_written = write(file, first, first_size) == (ssize_t)first_size &&
-                      write(file, second, second_size) == (ssize_t)second_size;
-    if (close(file) == 0 && is_written && rename(draft, path) == 0)
-        return true;
-    unlink(draft);
-    return false;
+    sg_text whole = {0};
+    sg_text_put(&whole, first, first_size);
+    sg_text_put(&whole, second, second_size);
+    const char *draft = sg_draft_name(path);
+    return sg_write_new_file(draft, SG_NEW_PRIVATE_FILE, whole.data, whole.length) &&
+           sg_publish_draft(draft, path);
 }
 
 void sg_cache_put(sg_uint128 key, const void *data, size_t size) {
     const char *folder = cache_folder();
     if (!folder)
         return;
-    make_folders(folder);
+    sg_make_private_folders(folder);
     entry_header header = {FORMAT_VERSION, size, sg_digest(key, data, size)};
     publish(entry_path(folder, key), &header, sizeof header, data, size);
     keep_within_cap(folder, sizeof header + size);
@@ -197,7 +165,7 @@ const char *sg_cache_file(const char *name) {
 }
 
 void sg_cache_write_file(const char *name, const void *data, size_t size) {
-    make_folders(expect_cache_folder());
+    sg_make_private_folders(expect_cache_folder());
     const char *path = sg_cache_file(name);
     if (!publish(path, data, size, "", 0))
         sg_raise(SG_FILE_ERROR, "%s cannot be written: %s", path, strerror(errno));
@@ -209,14 +177,12 @@ void sg_cache_write_file(const char *name, const void *data, size_t size) {
 static const char *code_folder(void) {
     const char *outer = expect_cache_folder();
     const char *folder = sg_format("%s/" CODE_FOLDER, outer);
-    struct stat inside, outside;
-    if (lstat(folder, &inside) != 0)
-        make_folders(folder);
-    if (lstat(folder, &inside) != 0 || stat(outer, &outside) != 0)
+    sg_file_facts facts;
+    sg_make_private_folders(folder);
+    if (!sg_examine_file(folder, &facts))
         sg_raise(SG_FILE_ERROR, "the cache folder cannot be made: %s", folder);
-    bool is_open = (outside.st_mode & S_IWOTH) && !(outside.st_mode & S_ISVTX);
-    if (is_open || !S_ISDIR(inside.st_mode) || inside.st_uid != geteuid() ||
-        (inside.st_mode & (S_IWGRP | S_IWOTH)))
+    bool is_open = sg_may_others_replace_files(outer);
+    if (is_open || !sg_is_private_folder(folder))
         sg_raise(SG_FILE_ERROR, "the cache folder is not the user's alone: %s",
                  is_open ? outer : folder);
     return folder;
@@ -235,11 +201,9 @@ const char *sg_cache_find_code(sg_uint128 key) {
 }
 
 const char *sg_cache_draft_code(sg_uint128 key) {
-    char *draft = (char *)sg_format("%s.XXXXXX", entry_path(code_folder(), key));
-    int file = mkostemp(draft, O_CLOEXEC);
-    if (file < 0)
+    const char *draft = sg_draft_name(entry_path(code_folder(), key));
+    if (!sg_write_new_file(draft, SG_NEW_PRIVATE_FILE, "", 0))
         sg_raise(SG_FILE_ERROR, "the cache folder cannot be written: %s", strerror(errno));
-    close(file);
     return draft;
 }
 
@@ -247,7 +211,7 @@ const char *sg_cache_publish_code(sg_uint128 key, const char *draft, bool is_bad
     size_t size;
     const char *data = is_bad ? NULL : sg_read_file(draft, LARGEST_ENTRY, &size);
     if (!data || !size) {
-        unlink(draft);
+        sg_remove_file(draft);
         return NULL;
     }
     // Beside the draft, as the settings may have changed since. Trimming first spares this entry.
@@ -255,8 +219,12 @@ const char *sg_cache_publish_code(sg_uint128 key, const char *draft, bool is_bad
     if (cache_folder())
         keep_within_cap(cache_folder(), size);
     entry_header header = {FORMAT_VERSION, size, sg_digest(key, data, size)};
-    unlink(draft);
-    if (!publish(path, data, size, &header, sizeof header))
-        sg_raise(SG_FILE_ERROR, "the cache folder cannot be written: %s", strerror(errno));
+    sg_remove_file(draft);
+    if (publish(path, data, size, &header, sizeof header))
+        return path;
+    // Windows does not replace the entry if another process has made and loaded it meanwhile.
+    int cause = errno;
+    if (!(path = sg_cache_find_code(key)))
+        sg_raise(SG_FILE_ERROR, "the cache folder cannot be written: %s", strerror(cause));
     return path;
 }

@@ -39,7 +39,8 @@ void sg_release(void *pointer) {
         return;
     if (object->class->destroy)
         object->class->destroy(object);
-    sg_recycle(&freed_objects, object, object->block_size);
+    if (!sg_recycle(&freed_objects, object, object->block_size))
+        free(object);
 }
 
 static inline bool add_cleanup(sg_frame *frame, struct sg_cleanup **list, void (*run)(void *),
@@ -57,9 +58,10 @@ static void run_cleanups(struct sg_cleanup **list) {
         (*list)->run((*list)->data);
 }
 
-// GCC would expand a memset() of this size to `rep stos`, which is slower than the C library's.
+// If it knew the size, GCC would expand the memset() to `rep stos`, which is slower.
 void sg_frame_open(sg_frame *frame) {
-    explicit_bzero(frame, offsetof(sg_frame, first_memory));
+    static const volatile size_t size = offsetof(sg_frame, first_memory);
+    memset(frame, 0, size);
     frame->arena.next = frame->first_memory;
     frame->arena.end = frame->first_memory + sizeof frame->first_memory;
 }

@@ -3,18 +3,68 @@
 #include "support/interrupt.h"
 #include "support/os.h"
 
-#include <pthread.h>
-#include <sched.h>
-
 static const double LONGEST_TURN_GIVEN = 1e-3; // in seconds, for others to take the lock
-
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t parked_call_has_ended = PTHREAD_COND_INITIALIZER;
-static atomic_int threads_wanting_lock;
 
 static sg_frame *parked;
 static uint64_t epoch = 1;
 static int threads_awaiting_all; // while there are any, no new call parks, so that they get a turn
+
+// The lock is a flag, as a wait for it must end at Ctrl-C and few systems have a mutex whose waits
+// can. Threads sleep on these conditions.
+
+static atomic_bool is_locked;
+static atomic_int threads_wanting_lock;
+static sg_mutex sleeping;
+static sg_wakeup lock_is_free, parked_call_has_ended;
+
+static bool try_lock(void) {
+    return !atomic_exchange(&is_locked, true);
+}
+
+// A thread that has missed the flag either sees it cleared on its next try, or is counted here.
+static void release_lock(void) {
+    is_locked = false;
+    if (!threads_wanting_lock)
+        return;
+    sg_lock_mutex(&sleeping);
+    sg_wake_one(&lock_is_free);
+    sg_unlock_mutex(&sleeping);
+}
+
+// For a thread that is counted among those which want it.
+static bool try_lock_for_a_slice(void) {
+    sg_lock_mutex(&sleeping);
+    bool has_lock = try_lock();
+    if (!has_lock)
+        sg_wait_a_slice(&lock_is_free, &sleeping);
+    sg_unlock_mutex(&sleeping);
+    return has_lock || try_lock();
+}
+
+static void lock_again(void) {
+    if (try_lock())
+        return;
+    threads_wanting_lock++;
+    while (!try_lock_for_a_slice())
+        continue;
+    threads_wanting_lock--;
+}
+
+// Lets go of the lock for a slice, or until a call that has parked ends.
+static void await_parked_call(void) {
+    sg_lock_mutex(&sleeping);
+    is_locked = false;
+    sg_wake_one(&lock_is_free);
+    sg_wait_a_slice(&parked_call_has_ended, &sleeping);
+    sg_unlock_mutex(&sleeping);
+    lock_again();
+}
+
+static void announce_parked_calls_end(void) {
+    sg_lock_mutex(&sleeping);
+    sg_wake_all(&parked_call_has_ended);
+    sg_unlock_mutex(&sleeping);
+}
 
 // Drops
 
@@ -56,11 +106,11 @@ static void drop_later(sg_object *object) {
 static void unlock(void) {
     if (atomic_load_explicit(&late_objects, memory_order_relaxed))
         release_or_postpone(atomic_exchange(&late_objects, NULL));
-    pthread_mutex_unlock(&lock);
+    release_lock();
 }
 
 void sg_drop(void *object) {
-    if (pthread_mutex_trylock(&lock) != 0) {
+    if (!try_lock()) {
         drop_later(object);
         return;
     }
@@ -74,13 +124,10 @@ void sg_drop(void *object) {
 // A call's start and end
 
 static bool lock_unless_interrupted(sg_frame *frame) {
-    for (;;) {
-        struct timespec until = sg_end_of_wait_slice();
-        if (pthread_mutex_timedlock(&lock, &until) == 0)
-            return true;
+    while (!try_lock_for_a_slice())
         if (sg_is_set(sg_watch_ctrl_c(frame)))
             return false;
-    }
+    return true;
 }
 
 static void wait_for_lock(void *frame) {
@@ -93,7 +140,7 @@ static void wait_for_lock(void *frame) {
 }
 
 bool sg_lock(sg_frame *frame) {
-    return pthread_mutex_trylock(&lock) == 0 || sg_try(wait_for_lock, frame);
+    return try_lock() || sg_try(wait_for_lock, frame);
 }
 
 void sg_unlock(const sg_frame *frame) {
@@ -101,20 +148,12 @@ void sg_unlock(const sg_frame *frame) {
         sg_object *postponed = postponed_objects;
         postponed_objects = NULL;
         release_or_postpone(postponed);
-        pthread_cond_broadcast(&parked_call_has_ended);
+        announce_parked_calls_end();
     }
     unlock();
 }
 
 // Parking
-
-static void lock_again(void) {
-    if (pthread_mutex_trylock(&lock) == 0)
-        return;
-    threads_wanting_lock++;
-    pthread_mutex_lock(&lock);
-    threads_wanting_lock--;
-}
 
 static void leave_parked_list(const sg_frame *frame) {
     sg_frame **link = &parked;
@@ -161,12 +200,12 @@ void sg_without_parking(void (*body)(void *), void *context) {
         sg_raise_again();
 }
 
-// A mutex is not fair: the thread that lets it go would take it back before another woke.
+// The lock is not fair: the thread that lets it go would take it back before another woke.
 static void stand_back(void *unused) {
     (void)unused;
     double until = sg_seconds() + LONGEST_TURN_GIVEN;
     while (threads_wanting_lock && sg_seconds() < until)
-        sched_yield();
+        sg_yield_thread();
 }
 
 void sg_take_turns(void) {
@@ -192,9 +231,8 @@ static bool outwait(bool (*is_blocked)(void)) {
         sg_will_take_long();
         if (sg_is_set(sg_stop_flag_in_force()))
             return false;
-        struct timespec until = sg_end_of_wait_slice();
         sg_set_current_frame(NULL);
-        pthread_cond_timedwait(&parked_call_has_ended, &lock, &until);
+        await_parked_call();
         sg_set_current_frame(frame);
     }
     return true;
@@ -223,16 +261,23 @@ static void before_fork(void) {
     lock_again();
     threads_awaiting_all++;
     while (parked)
-        pthread_cond_wait(&parked_call_has_ended, &lock);
+        await_parked_call();
     threads_awaiting_all--;
+}
+
+static void reset_sleeping(void) {
+    sg_reset_mutex(&sleeping);
+    sg_reset_wakeup(&lock_is_free);
+    sg_reset_wakeup(&parked_call_has_ended);
 }
 
 static void after_fork_in_child(void) {
     threads_wanting_lock = threads_awaiting_all = 0;
-    pthread_cond_init(&parked_call_has_ended, NULL);
+    reset_sleeping();
     unlock();
 }
 
-__attribute__((constructor)) static void guard_forks(void) {
-    pthread_atfork(before_fork, unlock, after_fork_in_child);
+__attribute__((constructor)) static void set_up(void) {
+    reset_sleeping();
+    sg_call_around_forks(before_fork, unlock, after_fork_in_child);
 }

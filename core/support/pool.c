@@ -4,8 +4,6 @@
 #include "support/os.h"
 #include "support/settings.h"
 
-#include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 
 // Launches come in bursts, and waking a thread takes about as long as this.
@@ -21,26 +19,24 @@ typedef struct job {
 } job;
 
 static struct {
-    pthread_mutex_t lock;
-    pthread_cond_t has_work, is_done;
+    sg_mutex lock;
+    sg_wakeup has_work, is_done;
     int workers;
     job *jobs;             // oldest first
     atomic_int open_seats; // in all of them
-} pool = {.lock = PTHREAD_MUTEX_INITIALIZER,
-          .has_work = PTHREAD_COND_INITIALIZER,
-          .is_done = PTHREAD_COND_INITIALIZER};
+} pool;
 
 // Returns with the lock held.
-static void wait_until(const atomic_int *counter, bool to_be_zero, pthread_cond_t *signal) {
+static void wait_until(const atomic_int *counter, bool to_be_zero, sg_wakeup *signal) {
     for (double start = sg_seconds();
          (*counter == 0) != to_be_zero && sg_seconds() - start < SPIN_SECONDS;)
-        sched_yield();
-    pthread_mutex_lock(&pool.lock);
+        sg_yield_thread();
+    sg_lock_mutex(&pool.lock);
     while ((*counter == 0) != to_be_zero)
-        pthread_cond_wait(signal, &pool.lock);
+        sg_wait(signal, &pool.lock);
 }
 
-_Noreturn static void *serve(void *unused) {
+_Noreturn static void serve(void *unused) {
     (void)unused;
     for (;;) {
         wait_until(&pool.open_seats, false, &pool.has_work);
@@ -50,26 +46,27 @@ _Noreturn static void *serve(void *unused) {
         int seat = joined->next_seat++;
         joined->busy_workers++;
         pool.open_seats--;
-        pthread_mutex_unlock(&pool.lock);
+        sg_unlock_mutex(&pool.lock);
 
         joined->work(joined->context, seat);
 
-        pthread_mutex_lock(&pool.lock);
+        sg_lock_mutex(&pool.lock);
         if (--joined->busy_workers == 0)
-            pthread_cond_broadcast(&pool.is_done);
-        pthread_mutex_unlock(&pool.lock);
+            sg_wake_all(&pool.is_done);
+        sg_unlock_mutex(&pool.lock);
     }
 }
 
 static void forget_workers(void) {
     pool.workers = 0;
-    pthread_mutex_init(&pool.lock, NULL);
-    pthread_cond_init(&pool.has_work, NULL);
-    pthread_cond_init(&pool.is_done, NULL);
+    sg_reset_mutex(&pool.lock);
+    sg_reset_wakeup(&pool.has_work);
+    sg_reset_wakeup(&pool.is_done);
 }
 
-__attribute__((constructor)) static void guard_forks(void) {
-    pthread_atfork(NULL, NULL, forget_workers);
+__attribute__((constructor)) static void set_up(void) {
+    forget_workers();
+    sg_call_around_forks(NULL, NULL, forget_workers);
 }
 
 int sg_cpu_threads(void) {
@@ -87,21 +84,27 @@ static job **link_to(const job *wanted) {
     return link;
 }
 
+static bool start_worker(void) {
+    sg_thread *thread = sg_start_thread(SG_USUAL_STACK, serve, NULL);
+    sg_detach_thread(thread);
+    return thread;
+}
+
 static void offer(job *offered) {
-    pthread_mutex_lock(&pool.lock);
-    while (pool.workers < offered->seats - 1 && sg_start_thread(serve, NULL))
+    sg_lock_mutex(&pool.lock);
+    while (pool.workers < offered->seats - 1 && start_worker())
         pool.workers++;
     *link_to(NULL) = offered;
     pool.open_seats += offered->seats - offered->next_seat;
-    pthread_mutex_unlock(&pool.lock);
-    pthread_cond_broadcast(&pool.has_work);
+    sg_unlock_mutex(&pool.lock);
+    sg_wake_all(&pool.has_work);
 }
 
 static void withdraw(const job *offered) {
-    pthread_mutex_lock(&pool.lock);
+    sg_lock_mutex(&pool.lock);
     *link_to(offered) = offered->next;
     pool.open_seats -= offered->seats - offered->next_seat;
-    pthread_mutex_unlock(&pool.lock);
+    sg_unlock_mutex(&pool.lock);
 }
 
 void sg_run_in_parallel(int threads, sg_parallel_work *work, void *context) {
@@ -114,7 +117,7 @@ void sg_run_in_parallel(int threads, sg_parallel_work *work, void *context) {
     work(context, 0);
     withdraw(&own);
     wait_until(&own.busy_workers, true, &pool.is_done);
-    pthread_mutex_unlock(&pool.lock);
+    sg_unlock_mutex(&pool.lock);
 }
 
 typedef struct {

@@ -6,52 +6,59 @@
 #include "support/text.h"
 
 #include <errno.h>
-#include <pthread.h>
-#include <semaphore.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { MOST_OUTPUT = 4096 };
 
 // A thread waits for each, so that no zombie is left for the host's own wait() to find.
 struct sg_process {
-    pid_t id, parent;
-    int output;
+    intptr_t child;
+    FILE *output; // until it is done
+    unsigned generation;
     bool has_failed;
     atomic_bool is_done;
     atomic_int holders;
-    sem_t finished;
+    char first_output[MOST_OUTPUT + 1];
 };
 
 static atomic_int running;
+static unsigned generation; // A forked child has another.
+static sg_mutex finishing;
+static sg_wakeup one_is_done;
 
 static void forget_processes(void) {
     running = 0;
+    generation++;
+    sg_reset_mutex(&finishing);
+    sg_reset_wakeup(&one_is_done);
 }
 
-__attribute__((constructor)) static void guard_forks(void) {
-    pthread_atfork(NULL, NULL, forget_processes);
+__attribute__((constructor)) static void set_up(void) {
+    forget_processes();
+    sg_call_around_forks(NULL, NULL, forget_processes);
 }
 
 static bool is_program(const char *path) {
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && access(path, X_OK) == 0;
+    sg_file_facts facts;
+    return sg_examine_file(path, &facts) && facts.kind == SG_REGULAR_FILE && sg_may_run(path);
+}
+
+static const char *program_at(const char *path) {
+    if (is_program(path))
+        return path;
+    const char *in_full = sg_format("%s%s", path, sg_system.program_suffix);
+    return *sg_system.program_suffix && is_program(in_full) ? in_full : NULL;
 }
 
 // Unlike a shell, it never looks in the current folder.
 const char *sg_find_program(const char *name) {
-    if (strchr(name, '/'))
-        return is_program(name) ? name : NULL;
-    for (const char *folder = getenv("PATH"); folder && *folder;) {
-        size_t length = strcspn(folder, ":");
+    if (strpbrk(name, sg_system.separators))
+        return program_at(name);
+    for (const char *folder = sg_variable("PATH"); folder && *folder;) {
+        size_t length = strcspn(folder, sg_system.list_separator);
         const char *path = sg_format("%.*s/%s", (int)length, folder, name);
-        if (*folder == '/' && is_program(path))
+        if (length && sg_is_absolute(path) && (path = program_at(path)))
             return path;
         folder += length + (folder[length] != '\0');
     }
@@ -59,99 +66,88 @@ const char *sg_find_program(const char *name) {
 }
 
 sg_uint128 sg_file_identity(const char *path) {
-    struct stat facts = {0};
-    stat(path, &facts);
-    const int64_t identity[] = {facts.st_size, facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec};
+    sg_file_facts facts = {0};
+    sg_examine_file(path, &facts);
+    const int64_t identity[] = {facts.size, facts.changed_at};
     return sg_digest(0, identity, sizeof identity);
 }
 
 void sg_process_drop(sg_process *process) {
-    if (!process || --process->holders)
-        return;
-    close(process->output);
-    sem_destroy(&process->finished);
-    free(process);
+    if (process && --process->holders == 0)
+        free(process);
 }
 
-// A host that ignores SIGCHLD, or waits for any child, takes the status away.
-static void *wait_for(void *context) {
+static void wait_for(void *context) {
     sg_process *process = context;
-    int status = 0;
-    while (waitpid(process->id, &status, 0) < 0 && errno == EINTR)
-        continue;
-    process->has_failed = status != 0;
+    process->has_failed = !sg_await_child(process->child);
+    rewind(process->output);
+    size_t length = fread(process->first_output, 1, MOST_OUTPUT, process->output);
+    process->first_output[length] = '\0';
+    fclose(process->output);
     running--;
+    sg_lock_mutex(&finishing);
     process->is_done = true;
-    sem_post(&process->finished);
+    sg_wake_all(&one_is_done);
+    sg_unlock_mutex(&finishing);
     sg_process_drop(process);
-    return NULL;
 }
 
-// In a group of its own, so that a Ctrl-C that the host survives does not end it. Gives an errno.
-static int spawn(pid_t *id, const char *const *command, int input, int output) {
-    posix_spawn_file_actions_t files;
-    posix_spawnattr_t attributes;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, output, STDERR_FILENO);
-    sigset_t child;
-    sigemptyset(&child);
-    sigaddset(&child, SIGCHLD);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setsigdefault(&attributes, &child);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-    int failure = posix_spawn(id, command[0], &files, &attributes, (char *const *)command, environ);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&files);
-    return failure;
-}
+// Files, since a pipe would stay open in any child that the host forks meanwhile.
+typedef struct {
+    const char *const *command;
+    const char *text;
+    FILE *input, *output;
+    sg_process *process;
+} launch;
 
-static int spawn_with_input(sg_process *process, const char *const *command, const char *text) {
-    int input = memfd_create("input", MFD_CLOEXEC);
-    if (input < 0)
-        return errno;
-    ssize_t length = (ssize_t)strlen(text);
-    int failure = pwrite(input, text, (size_t)length, 0) == length
-                      ? spawn(&process->id, command, input, process->output)
-                      : ENOSPC;
-    close(input);
-    return failure;
+static void spawn(void *context) {
+    launch *l = context;
+    if (!(l->process = calloc(1, sizeof *l->process)))
+        sg_raise(SG_MEMORY_ERROR, "out of host memory");
+    bool is_started = (l->input = tmpfile()) && (l->output = tmpfile()) &&
+                      fputs(l->text, l->input) >= 0 && fflush(l->input) == 0 &&
+                      fseek(l->input, 0, SEEK_SET) == 0 &&
+                      sg_spawn(&l->process->child, l->command, l->input, l->output);
+    if (!is_started)
+        sg_raise(SG_FILE_ERROR, "%.100s cannot be run: %s", l->command[0], strerror(errno));
 }
 
 sg_process *sg_process_start(const char *const *command, const char *input) {
-    sg_process *process = calloc(1, sizeof *process);
-    if (!process)
-        sg_raise(SG_MEMORY_ERROR, "out of host memory");
-    *process = (sg_process){
-        .parent = getpid(), .output = memfd_create("output", MFD_CLOEXEC), .holders = 1};
-    sem_init(&process->finished, 0, 0);
-    int failure = process->output < 0 ? errno : spawn_with_input(process, command, input);
-    if (failure) {
-        sg_process_drop(process);
-        sg_raise(SG_FILE_ERROR, "%.100s cannot be run: %s", command[0], strerror(failure));
+    launch l = {.command = command, .text = input};
+    bool is_started = sg_try(spawn, &l);
+    if (l.input)
+        fclose(l.input);
+    if (!is_started) {
+        if (l.output)
+            fclose(l.output);
+        free(l.process);
+        sg_raise_again();
     }
+    l.process->output = l.output;
+    l.process->generation = generation;
+    l.process->holders = 2; // the caller and the thread
     running++;
-    process->holders++;
-    if (!sg_start_thread(wait_for, process))
-        wait_for(process);
-    return process; // NOLINT(clang-analyzer-unix.Malloc): the caller still holds it
+    sg_thread *waiter = sg_start_thread(SG_USUAL_STACK, wait_for, l.process);
+    if (!waiter)
+        wait_for(l.process);
+    sg_detach_thread(waiter);
+    return l.process; // NOLINT(clang-analyzer-unix.Malloc): the caller still holds it
 }
 
 bool sg_process_is_ours(const sg_process *process) {
-    return process->parent == getpid();
+    return process->generation == generation;
 }
 
 bool sg_process_is_done(const sg_process *process) {
     return process->is_done;
 }
 
-// The signal is passed on, for any other call that waits.
 static void wait_for_a_slice(void *context) {
-    sg_process *process = context;
-    struct timespec until = sg_end_of_wait_slice();
-    if (sem_timedwait(&process->finished, &until) == 0)
-        sem_post(&process->finished);
+    const sg_process *process = context;
+    sg_lock_mutex(&finishing);
+    if (!process->is_done)
+        sg_wait_a_slice(&one_is_done, &finishing);
+    sg_unlock_mutex(&finishing);
 }
 
 void sg_process_wait(sg_process *process) {
@@ -163,8 +159,7 @@ void sg_process_wait(sg_process *process) {
 }
 
 bool sg_process_has_failed(const sg_process *process, const char **output) {
-    char *text = SG_SCRATCH(char, MOST_OUTPUT + 1);
-    *output = pread(process->output, text, MOST_OUTPUT, 0) > 0 ? text : "";
+    *output = process->first_output;
     return process->has_failed;
 }
 

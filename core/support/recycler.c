@@ -1,7 +1,5 @@
 #include "support/recycler.h"
 
-#include <stdlib.h>
-
 // AddressSanitizer has to see each block freed, so under it none is kept.
 #if defined(__SANITIZE_ADDRESS__)
 enum { MOST_BYTES_OF_ONE_SIZE = 0 };
@@ -27,14 +25,13 @@ void *sg_reuse(sg_recycler *recycler, size_t size) {
     return block;
 }
 
-void sg_recycle(sg_recycler *recycler, void *block, size_t size) {
+bool sg_recycle(sg_recycler *recycler, void *block, size_t size) {
     sg_freed_blocks *blocks = blocks_of_size(recycler, size);
-    if (!blocks || blocks->bytes + size > MOST_BYTES_OF_ONE_SIZE) {
-        free(block);
-        return;
-    }
+    if (!blocks || blocks->bytes + size > MOST_BYTES_OF_ONE_SIZE)
+        return false;
     freed_block *freed = block;
     freed->next = blocks->first;
     blocks->first = freed;
     blocks->bytes += size;
+    return true;
 }

@@ -2,6 +2,7 @@
 // makes and frees a few, and the C library takes longer over that than the call over its work.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 // Blocks are sorted by their size in grains.
@@ -19,4 +20,4 @@ typedef struct {
 
 // In both, `size` is a multiple of SG_GRAIN, and is not 0.
 void *sg_reuse(sg_recycler *recycler, size_t size);               // NULL if it has none
-void sg_recycle(sg_recycler *recycler, void *block, size_t size); // keeps it, or calls free()
+bool sg_recycle(sg_recycler *recycler, void *block, size_t size); // false if it is to be freed

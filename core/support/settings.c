@@ -1,6 +1,7 @@
 #include "support/settings.h"
 
 #include "support/lock.h"
+#include "support/os.h"
 #include "support/text.h"
 
 #include <errno.h>
@@ -152,12 +153,10 @@ static sg_value from_environment_text(setting_form form, const char *text) {
     return counts && !*end && !errno ? sg_integer(number) : sg_string(text);
 }
 
-extern char **environ;
-
 // Only near misses are named, as builds and tests have variables of their own.
 static void warn_of_misspellings(const char *const *variables) {
     static const char prefix[] = "SEENGPU_";
-    for (char **entry = environ; *entry; entry++) {
+    for (const char *const *entry = sg_all_variables(); *entry; entry++) {
         if (strncmp(*entry, prefix, strlen(prefix)) != 0)
             continue;
         const char *name = sg_format("%.*s", (int)strcspn(*entry, "="), *entry);
@@ -180,7 +179,7 @@ __attribute__((noinline, cold)) static void load_environment(void) {
             *c = (char)(*c >= 'a' ? *c - 'a' + 'A' : *c);
         variables[id] = variable.data;
         starting.numbers[id] = definitions[id].initial;
-        const char *text = getenv(variable.data);
+        const char *text = sg_variable(variable.data);
         if (text && *text) {
             sg_value value = from_environment_text(definitions[id].form, text);
             assign(&starting, id, &value, variable.data);

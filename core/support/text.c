@@ -1,9 +1,9 @@
 #include "support/text.h"
 
 #include "support/frame.h"
+#include "support/os.h"
 
 #include <ctype.h>
-#include <locale.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -71,14 +71,8 @@ const char *sg_format(const char *format, ...) {
     return text.data;
 }
 
-static locale_t plain_locale;
-
-__attribute__((constructor)) static void make_plain_locale(void) {
-    plain_locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-}
-
 double sg_parse_real(const char *digits) {
-    return strtod_l(digits, NULL, plain_locale);
+    return sg_parse_plainly(digits, false);
 }
 
 void sg_print_real(char out[SG_NUMBER_TEXT], double value, bool single) {
@@ -86,17 +80,16 @@ void sg_print_real(char out[SG_NUMBER_TEXT], double value, bool single) {
         snprintf(out, SG_NUMBER_TEXT, "%s", isnan(value) ? "nan" : value < 0 ? "-inf" : "inf");
         return;
     }
-    locale_t hosts = uselocale(plain_locale);
     int decimals = 0;
     for (; decimals <= 16; decimals++) {
-        snprintf(out, SG_NUMBER_TEXT, "%.*e", decimals, value);
-        if ((single ? (double)strtof(out, NULL) : strtod(out, NULL)) == value)
+        sg_print_plainly(out, SG_NUMBER_TEXT, true, decimals, value);
+        if (sg_parse_plainly(out, single) == value)
             break;
     }
     int exponent = (int)strtol(strchr(out, 'e') + 1, NULL, 10);
     if (exponent >= -4 && exponent < 16)
-        snprintf(out, SG_NUMBER_TEXT, "%.*f", SG_MAX_OF(decimals - exponent, 1), strtod(out, NULL));
-    uselocale(hosts);
+        sg_print_plainly(out, SG_NUMBER_TEXT, false, SG_MAX_OF(decimals - exponent, 1),
+                         sg_parse_real(out));
 }
 
 enum { LONGEST_COMPARED = 48 };

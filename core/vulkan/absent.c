@@ -1,14 +1,30 @@
 // Stands in for the rest of this folder in a build without the Vulkan headers or shaderc.
+#include "support/settings.h"
+#include "support/text.h"
+#include "vulkan/loader.h"
 #include "vulkan/vulkan.h"
 
 static const char *const note =
     "seengpu was built without Vulkan: install the Vulkan headers and shaderc (on Debian and "
     "Ubuntu libvulkan-dev, libshaderc-dev, glslang-dev and spirv-tools) and build it again";
 
+// pip and luarocks hide what the build said. A machine with no Vulkan of its own has lost nothing
+// by it, unless the settings ask for a GPU. Under backend "gpu" the error says it.
+static void warn_once(bool is_gpu_asked_for) {
+    static bool has_warned, has_looked;
+    if (has_warned || sg_setting(SG_SETTING_DISABLE_VULKAN) ||
+        sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU)
+        return;
+    has_warned = is_gpu_asked_for || (!has_looked && sg_open_vulkan_loader());
+    has_looked = true;
+    if (has_warned)
+        sg_notify(SG_WARNING, sg_format("work for a GPU is running on the CPU, as %s", note));
+}
+
 const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_use,
                                 const char **why_not) {
-    (void)software_will_do;
     (void)first_use;
+    warn_once(software_will_do);
     *why_not = note;
     return NULL;
 }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_ADAPTERS = 32 };
 
@@ -152,6 +153,13 @@ static uint64_t merit(const sg_adapter *adapter) {
            wide << 32 | adapter->properties.apiVersion;
 }
 
+static bool contains_in_any_case(const char *name, const char *part) {
+    for (; *name; name++)
+        if (strncasecmp(name, part, strlen(part)) == 0)
+            return true;
+    return false;
+}
+
 static bool matches(uint32_t index, const char *wanted) {
     if (!wanted || !*wanted)
         return true;
@@ -160,7 +168,7 @@ static bool matches(uint32_t index, const char *wanted) {
     unsigned long number = strtoul(wanted, &end, 10);
     return !*end && number < MOST_ADAPTERS
                ? number == index
-               : strcasestr(adapters[index].properties.deviceName, wanted) != NULL;
+               : contains_in_any_case(adapters[index].properties.deviceName, wanted);
 }
 
 static const char *explain_no_match(const char *wanted) {

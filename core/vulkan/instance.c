@@ -3,6 +3,7 @@
 #include "support/os.h"
 #include "support/settings.h"
 #include "support/text.h"
+#include "vulkan/loader.h"
 #include "vulkan/context.h"
 
 #include <stdio.h>
@@ -126,14 +127,17 @@ static VkResult create_instance(bool validates) {
 }
 
 static const char *start(void) {
-    void *loader = sg_shared_object_open("libvulkan.so.1");
+    void *loader = sg_open_vulkan_loader();
     get_function =
         loader
             ? (PFN_vkGetInstanceProcAddr)sg_shared_object_function(loader, "vkGetInstanceProcAddr")
             : NULL;
-    if (!get_function)
-        return "there is no Vulkan loader (libvulkan.so.1); on Debian and Ubuntu, install "
-               "libvulkan1 and your GPU's driver";
+    if (!get_function) {
+        static char lack[200];
+        snprintf(lack, sizeof lack, "there is no Vulkan loader (%s); %s",
+                 sg_system.vulkan_libraries[0], sg_system.vulkan_advice);
+        return lack;
+    }
     sg_vk.has_loader = true;
     const char *validation = getenv("SEENGPU_TEST_VALIDATION");
     bool validates = validation && *validation;
@@ -167,7 +171,7 @@ const char *sg_vk_start(void) {
         sg_will_block();
         problem = start();
         has_tried = true;
-        sg_call_in_forked_children(note_fork);
+        sg_call_around_forks(NULL, NULL, note_fork);
     }
     return problem;
 }

@@ -36,10 +36,9 @@ static shaderc_compilation_result_t compile(const char *text) {
 
 static _Thread_local sg_thread *warming; // for this thread's call
 
-static void *warm(void *unused) {
+static void warm(void *unused) {
     (void)unused;
     shaderc_result_release(compile("#version 460\nvoid main() {}"));
-    return NULL;
 }
 
 static void join_warming(void *unused) {
@@ -73,39 +72,34 @@ void sg_vk_warm_compiler_for(const sg_program *program) {
     if (compiler || was_compiled(program) || !prepare_compiler())
         return;
     sg_defer(finish_warming, NULL);
-    warming = sg_start_joinable_thread(warm, NULL);
+    warming = sg_start_thread(SG_USUAL_STACK, warm, NULL);
     sg_counters.shader_compiles += warming != NULL;
 }
 
-static void *compile_on_thread(void *text) {
-    return compile(text);
-}
-
-// glslang recurses for each term of an expression. Ours are short, but a user's may fill the text.
-static shaderc_compilation_result_t compile_with_deep_stack(const char *text) {
-    enum { LEAST_STACK = 8 << 20, STACK_A_CHARACTER = 512 };
-    return sg_run_on_stack(LEAST_STACK + STACK_A_CHARACTER * strlen(text), compile_on_thread,
-                           (void *)text);
-}
-
-typedef shaderc_compilation_result_t compiling(const char *text);
-
 typedef struct {
-    compiling *run;
     const char *text;
     shaderc_compilation_result_t result;
 } compilation;
 
-static void run_compilation(void *context) {
+typedef void compiling(void *compilation);
+
+static void compile_here(void *context) {
     compilation *c = context;
-    c->result = c->run(c->text);
+    c->result = compile(c->text);
+}
+
+// glslang recurses for each term of an expression. Ours are short, but a user's may fill the text.
+static void compile_with_deep_stack(void *context) {
+    enum { STACK_A_CHARACTER = 512 };
+    size_t stack = SG_USUAL_STACK + STACK_A_CHARACTER * strlen(((compilation *)context)->text);
+    sg_join_thread(sg_start_thread(stack, compile_here, context));
 }
 
 static sg_spirv run_shaderc(compiling *run, const char *text, const char **complaint) {
     finish_warming(NULL);
-    compilation c = {run, text, NULL};
+    compilation c = {text, NULL};
     if (prepare_compiler())
-        sg_park(run_compilation, &c);
+        sg_park(run, &c);
     shaderc_compilation_result_t result = c.result;
     if (!result)
         sg_raise(SG_MEMORY_ERROR, "out of host memory for the shader compiler");
@@ -137,7 +131,7 @@ sg_spirv sg_vk_compile_users_glsl(const char *text, const char **complaint) {
 
 sg_spirv sg_vk_compile_glsl(const char *text) {
     const char *complaint = "";
-    sg_spirv spirv = through_cache(compile, text, &complaint);
+    sg_spirv spirv = through_cache(compile_here, text, &complaint);
     if (!spirv.words)
         sg_raise(SG_GPU_ERROR,
                  "seengpu wrote a shader that does not compile, which is a bug in seengpu: %.1000s",

@@ -11,7 +11,7 @@ ROOT = Path(__file__).parents[2]
 ARCHITECTURE = (ROOT / "docs/architecture.md").read_text()
 LAYERS = re.findall(r"^\| `core/(\w+)` \|", ARCHITECTURE, re.MULTILINE)  # from the top
 STRANGERS = {"vulkan", "cpu"}
-PLAIN_C = "assert ctype errno float inttypes limits math std[a-z]+ strings? immintrin"
+PLAIN_C = "assert ctype errno float inttypes limits math std[a-z]+ strings? immintrin cpuid"
 
 
 def includes(folder, opening):

@@ -200,7 +200,7 @@ static void push_metatables(lua_State *L) {
     lua_setfield(L, -2, "complex");
 }
 
-__attribute__((visibility("default"))) int luaopen_seengpu_core(lua_State *L) {
+SG_EXPORTED int luaopen_seengpu_core(lua_State *L) {
     static const char *const upvalue_names[BINDING_UPVALUES] = {"hooks", "metatables", "scopes"};
     luaL_checkversion(L);
     lua_settop(L, 0);
