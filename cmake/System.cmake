@@ -3,6 +3,7 @@
 # A host may unload a module while our threads live, so it is never really unloaded. Nothing of
 # shaderc is exported, so it cannot meet another copy in the process.
 
+# module_link_options are for all three libraries, and host_link_options for Python's and Lua's.
 set(cxx_library stdc++)
 set(system_libraries Threads::Threads ${CMAKE_DL_LIBS} m)
 set(foreign_sources "core/support/os_windows.c")
@@ -32,7 +33,5 @@ elseif(APPLE)
 else()
   add_compile_definitions(_GNU_SOURCE)
   set(module_link_options LINKER:-z,nodelete LINKER:--gc-sections)
-  if(NOT ZIG_TARGET) # whose shaderc is built with its symbols hidden
-    list(APPEND module_link_options LINKER:--exclude-libs,ALL)
-  endif()
+  set(host_link_options LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/module.map)
 endif()

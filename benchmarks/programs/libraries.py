@@ -97,6 +97,7 @@ class Seengpu(Library):
 
         super().__init__(setup)
         self.sg, self.np = seengpu, importlib.import_module("seengpu.numpy")
+        self.has_compiler = seengpu.info()["compiler"] is not None
         self.finish([_start_compiler(self.np, self.upload(numpy.ones(1 << 16, "float32")))])
 
     def finish(self, results: Any) -> None:
@@ -120,7 +121,7 @@ class Seengpu(Library):
         with self.device_to_itself():
             run, inputs = self.build(program), self.inputs(program)
             first = self.seconds(run, inputs)
-            if not self.setup.on_gpu:
+            if self.has_compiler and not self.setup.on_gpu:
                 self._wait_for_native_code(lambda: self.seconds(run, inputs))
         return first
 
@@ -128,7 +129,7 @@ class Seengpu(Library):
         profile = self._launches(run)
         places = {row["backend"] for row in profile.rows}
         strays = places - ({"vulkan"} if self.setup.on_gpu else {"native", "interpreter"})
-        if _is_interpreted(profile.rows):
+        if self.has_compiler and _is_interpreted(profile.rows):
             strays.add("interpreter")
         note = f"had work on: {', '.join(sorted(strays))}" if strays else None
         return {"launches": len(profile.rows), "profile": str(profile), "note": note}

@@ -9,9 +9,8 @@
 #include <string.h>
 
 // Results must not depend on what `CC` itself asks for, so these come after its own words.
-static const char FLAGS[] =
-    "-O2 -std=gnu11 -w -Wno-psabi -pipe -fno-fast-math -fno-math-errno "
-    "-fno-trapping-math -fwrapv -fno-strict-aliasing";
+static const char FLAGS[] = "-O2 -std=gnu11 -w -Wno-psabi -pipe -fno-fast-math -fno-math-errno "
+                            "-fno-trapping-math -fwrapv -fno-strict-aliasing";
 
 typedef SG_LIST(const char *) words;
 

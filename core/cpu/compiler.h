@@ -10,7 +10,8 @@ typedef struct {
 
 typedef struct sg_build_job sg_build_job; // an sg_object
 
-const char *sg_compiler_path(void); // of `CC`, else of the system's usual one; NULL if there is none
+const char *
+sg_compiler_path(void); // of `CC`, else of the system's usual one; NULL if there is none
 
 // These raise SG_FILE_ERROR, with the reason, if there can be no native code.
 

@@ -161,7 +161,9 @@ static sg_term *rest(sg_lowering *l, sg_term **x) {
 
 // In `a % b == 0`, the remainder's sign does not matter.
 static sg_term *divides(sg_lowering *l, sg_term **x) {
-    if ((x[0]->pattern != ANY_MOD && x[0]->pattern != POSITIVE_MOD) || !sg_term_is(x[1], 0))
+    // A linker may give ANY_MOD the address of the floats' pattern, which has the same text.
+    bool is_mod = x[0]->pattern == ANY_MOD || x[0]->pattern == POSITIVE_MOD;
+    if (!is_mod || x[0]->kind != SG_IS_INTEGER || !sg_term_is(x[1], 0))
         return NULL;
     sg_term *truncated = term_of(l, SG_IS_INTEGER, "$0 % $1", x[0]->operands[0], x[0]->operands[1]);
     truncated->needed_if = x[0]->needed_if;

@@ -2,8 +2,8 @@
 
 #include "support/lock.h"
 #include "support/os.h"
-#include "support/settings.h"
 #include "support/pages.h"
+#include "support/settings.h"
 #include "vulkan/vulkan.h"
 
 #include <inttypes.h>

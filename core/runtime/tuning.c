@@ -5,10 +5,10 @@
 #include "cpu/cpu.h"
 #include "runtime/report.h"
 #include "support/cache.h"
+#include "support/files.h"
 #include "support/os.h"
 #include "support/settings.h"
 #include "support/text.h"
-#include "support/files.h"
 #include "vulkan/vulkan.h"
 
 #include <errno.h>
@@ -42,7 +42,7 @@ static const char *value_of(const char *text, const char *name) {
     const char *start = sg_format("\n%s = ", name), *line = strstr(text, start);
     if (!line || !strchr(line += strlen(start), '\n'))
         sg_raise(SG_FILE_ERROR, "it has no whole line for %s", name);
-    return sg_copy(sg_scratch(), line, strcspn(line, "\n"));
+    return sg_copy(sg_scratch(), line, strcspn(line, "\r\n"));
 }
 
 static double speed_of(const char *text, const char *name) {

@@ -24,7 +24,7 @@ static const char *cache_folder(void) {
     if (chosen && *chosen)
         return chosen;
     const char *shared = sg_users_cache_folder();
-    return shared ? sg_format("%s/seengpu", shared) : NULL;
+    return shared ? sg_join_path(shared, "seengpu") : NULL;
 }
 
 static const char *expect_cache_folder(void) {
@@ -35,8 +35,8 @@ static const char *expect_cache_folder(void) {
 }
 
 static const char *entry_path(const char *folder, sg_uint128 key) {
-    return sg_format("%s/%016" PRIx64 "%016" PRIx64 SUFFIX, folder, (uint64_t)(key >> 64),
-                     (uint64_t)key);
+    return sg_join_path(folder, sg_format("%016" PRIx64 "%016" PRIx64 SUFFIX, (uint64_t)(key >> 64),
+                                          (uint64_t)key));
 }
 
 static bool is_whole(const char *path, sg_uint128 key, const entry_header *header, const void *data,
@@ -87,7 +87,7 @@ typedef SG_LIST(listed_entry) entry_list;
 static int64_t list_folder(const char *folder, entry_list *entries) {
     int64_t total = 0;
     for (const char *const *name = sg_list_folder(folder); *name; name++) {
-        const char *path = sg_format("%s/%s", folder, *name);
+        const char *path = sg_join_path(folder, *name);
         sg_file_facts facts;
         if (!is_ours(*name) || !sg_examine_file(path, &facts) || facts.kind != SG_REGULAR_FILE)
             continue;
@@ -99,7 +99,7 @@ static int64_t list_folder(const char *folder, entry_list *entries) {
 
 static int64_t list_entries(const char *folder, entry_list *entries) {
     int64_t total = list_folder(folder, entries);
-    return total + list_folder(sg_format("%s/" CODE_FOLDER, folder), entries);
+    return total + list_folder(sg_join_path(folder, CODE_FOLDER), entries);
 }
 
 sg_value sg_cache_survey(bool clears) {
@@ -161,7 +161,7 @@ void sg_cache_put(sg_uint128 key, const void *data, size_t size) {
 }
 
 const char *sg_cache_file(const char *name) {
-    return cache_folder() ? sg_format("%s/%s", cache_folder(), name) : NULL;
+    return cache_folder() ? sg_join_path(cache_folder(), name) : NULL;
 }
 
 void sg_cache_write_file(const char *name, const void *data, size_t size) {
@@ -176,7 +176,7 @@ void sg_cache_write_file(const char *name, const void *data, size_t size) {
 // Whoever else could write there, or swap the folder for another, could run code as the user.
 static const char *code_folder(void) {
     const char *outer = expect_cache_folder();
-    const char *folder = sg_format("%s/" CODE_FOLDER, outer);
+    const char *folder = sg_join_path(outer, CODE_FOLDER);
     sg_file_facts facts;
     sg_make_private_folders(folder);
     if (!sg_examine_file(folder, &facts))

@@ -6,6 +6,10 @@
 #include <errno.h>
 #include <string.h>
 
+const char *sg_join_path(const char *folder, const char *name) {
+    return sg_format("%s%c%s", folder, *sg_system.separators, name);
+}
+
 static void close_file(void *file) {
     fclose(file);
 }

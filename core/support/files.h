@@ -3,6 +3,8 @@
 
 #include "support/os.h"
 
+const char *sg_join_path(const char *folder, const char *name);
+
 // The file's bytes and a NUL in scratch memory. The failure is EFBIG past `limit`.
 char *sg_read_file(const char *path, size_t limit, size_t *size);
 // It is closed as the call ends. A folder or a pipe is a failure.

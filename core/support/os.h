@@ -7,8 +7,8 @@
 #include <stdio.h>
 
 typedef struct {
-    const char *separators;              // of a path's parts. One is '/'.
-    const char *list_separator;           // in PATH
+    const char *separators;              // of a path's parts. The usual one is first.
+    const char *list_separator;          // in PATH
     const char *program_suffix;          // which a program's name may leave out
     const char *compiler;                // unless CC names another
     const char *library_flags;           // that make it build a library which can be loaded
@@ -50,7 +50,8 @@ void sg_detach_thread(sg_thread *thread);
 void sg_yield_thread(void); // to any other that can run
 bool sg_is_main_thread(void);
 
-// Both must be reset before their first use, and in a forked child if another thread was using them.
+// Both must be reset before their first use, and in a forked child if another thread was using
+// them.
 typedef struct {
     uint64_t opaque[8];
 } sg_mutex;
@@ -88,7 +89,7 @@ void (*sg_shared_object_function(void *library, const char *name))(void);
 
 // The rest need a frame. Text is UTF-8, results are in scratch memory, and a failure sets errno.
 
-const char *sg_variable(const char *name);  // of the environment, or NULL
+const char *sg_variable(const char *name); // of the environment, or NULL
 const char *const *sg_all_variables(void); // each as NAME=value, ending with NULL
 
 // `command` ends with NULL and starts with a path. A Ctrl-C that the host survives does not end it.
@@ -100,7 +101,7 @@ const char *sg_shared_object_failure(void);    // why the last opening failed
 // Files. Other programs do not inherit them.
 
 typedef enum { SG_READ_FILE, SG_WRITE_FILE, SG_NEW_FILE, SG_NEW_PRIVATE_FILE } sg_file_use;
-FILE *sg_open_file(const char *path, sg_file_use use); // A new one must not be there yet.
+FILE *sg_open_file(const char *path, sg_file_use use);        // A new one must not be there yet.
 int64_t sg_seek_file(FILE *file, int64_t offset, int origin); // the new position, or -1
 void sg_close_descriptor(int descriptor);
 
@@ -121,6 +122,6 @@ bool sg_remove_file(const char *path);
 
 const char *sg_users_cache_folder(void); // for all programs; NULL if there is none
 void sg_make_private_folder(const char *path);
-bool sg_is_private_folder(const char *path);        // no link, and only the user can write in it
-bool sg_may_others_replace_files(const char *path); // in this folder
+bool sg_is_private_folder(const char *path);         // no link, and only the user can write in it
+bool sg_may_others_replace_files(const char *path);  // in this folder
 const char *const *sg_list_folder(const char *path); // names, ending with NULL

@@ -37,10 +37,13 @@ enum { BILLION = 1000000000 };
 #define CACHES_IN_HOME "Library/Caches"
 
 // The loader first, and then MoltenVK itself. dlopen() does not look in Homebrew's folder.
-static const char *const vulkan_libraries[] = {
-    "libvulkan.1.dylib", "/usr/local/lib/libvulkan.1.dylib", "/opt/homebrew/lib/libvulkan.1.dylib",
-    "libMoltenVK.dylib", "/usr/local/lib/libMoltenVK.dylib", "/opt/homebrew/lib/libMoltenVK.dylib",
-    NULL};
+static const char *const vulkan_libraries[] = {"libvulkan.1.dylib",
+                                               "/usr/local/lib/libvulkan.1.dylib",
+                                               "/opt/homebrew/lib/libvulkan.1.dylib",
+                                               "libMoltenVK.dylib",
+                                               "/usr/local/lib/libMoltenVK.dylib",
+                                               "/opt/homebrew/lib/libMoltenVK.dylib",
+                                               NULL};
 #define VULKAN_ADVICE "install MoltenVK, as with `brew install molten-vk`"
 #define LIBRARY_FLAGS "-dynamiclib"
 

@@ -25,7 +25,7 @@
 
 static const char *const vulkan_libraries[] = {"vulkan-1.dll", NULL};
 
-const sg_system_names sg_system = {.separators = "/\\",
+const sg_system_names sg_system = {.separators = "\\/",
                                    .list_separator = ";",
                                    .program_suffix = ".exe",
                                    .compiler = "gcc", // which every MinGW has
@@ -66,19 +66,12 @@ static bool with_errno(BOOL succeeded) {
     switch (GetLastError()) {
     case ERROR_FILE_NOT_FOUND:
     case ERROR_PATH_NOT_FOUND:
-    case ERROR_INVALID_NAME:
-        errno = ENOENT;
-        break;
+    case ERROR_INVALID_NAME: errno = ENOENT; break;
     case ERROR_ACCESS_DENIED:
-    case ERROR_SHARING_VIOLATION:
-        errno = EACCES;
-        break;
+    case ERROR_SHARING_VIOLATION: errno = EACCES; break;
     case ERROR_BAD_EXE_FORMAT:
-    case ERROR_EXE_MACHINE_TYPE_MISMATCH:
-        errno = ENOEXEC;
-        break;
-    default:
-        errno = EIO;
+    case ERROR_EXE_MACHINE_TYPE_MISMATCH: errno = ENOEXEC; break;
+    default: errno = EIO;
     }
     return false;
 }
@@ -373,12 +366,12 @@ static bool create_process(const wchar_t *program, wchar_t *line, HANDLE files[2
                             .lpAttributeList = (void *)SG_SCRATCH(uint64_t, size)};
     if (!with_errno(InitializeProcThreadAttributeList(start.lpAttributeList, 1, 0, &size)))
         return false;
-    bool is_made = with_errno(
-        UpdateProcThreadAttribute(start.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-                                  files, 2 * sizeof(HANDLE), NULL, NULL) &&
-        CreateProcessW(program, line, NULL, NULL, TRUE,
-                       CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT, NULL, NULL,
-                       &start.StartupInfo, made));
+    bool is_made = with_errno(UpdateProcThreadAttribute(start.lpAttributeList, 0,
+                                                        PROC_THREAD_ATTRIBUTE_HANDLE_LIST, files,
+                                                        2 * sizeof(HANDLE), NULL, NULL) &&
+                              CreateProcessW(program, line, NULL, NULL, TRUE,
+                                             CREATE_NO_WINDOW | EXTENDED_STARTUPINFO_PRESENT, NULL,
+                                             NULL, &start.StartupInfo, made));
     DeleteProcThreadAttributeList(start.lpAttributeList);
     return is_made;
 }
@@ -416,7 +409,8 @@ static const wchar_t *full_path(const wchar_t *path) {
 
 // A bare name is not looked for in the current folder, where anyone may have left a file.
 void *sg_shared_object_open(const char *name) {
-    const wchar_t *path = strpbrk(name, sg_system.separators) ? full_path(widen(name)) : widen(name);
+    const wchar_t *path =
+        strpbrk(name, sg_system.separators) ? full_path(widen(name)) : widen(name);
     return LoadLibraryExW(path, NULL, LOAD_LIBRARY_SEARCH_DEFAULT_DIRS);
 }
 
@@ -469,13 +463,14 @@ bool sg_examine_file(const char *path, sg_file_facts *facts) {
     if (!with_errno(file != INVALID_HANDLE_VALUE))
         return false;
     BY_HANDLE_FILE_INFORMATION found = {0};
-    bool is_on_disk = GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &found);
+    bool is_on_disk =
+        GetFileType(file) == FILE_TYPE_DISK && GetFileInformationByHandle(file, &found);
     CloseHandle(file);
     bool is_folder = found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
     facts->kind = !is_on_disk ? SG_SPECIAL_FILE : is_folder ? SG_FOLDER : SG_REGULAR_FILE;
     facts->size = (int64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
-    facts->changed_at = (int64_t)found.ftLastWriteTime.dwHighDateTime << 32 |
-                        found.ftLastWriteTime.dwLowDateTime;
+    facts->changed_at =
+        (int64_t)found.ftLastWriteTime.dwHighDateTime << 32 | found.ftLastWriteTime.dwLowDateTime;
     return true;
 }
 

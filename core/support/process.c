@@ -1,8 +1,8 @@
 #include "support/process.h"
 
+#include "support/files.h"
 #include "support/interrupt.h"
 #include "support/lock.h"
-#include "support/os.h"
 #include "support/text.h"
 
 #include <errno.h>
@@ -57,7 +57,7 @@ const char *sg_find_program(const char *name) {
         return program_at(name);
     for (const char *folder = sg_variable("PATH"); folder && *folder;) {
         size_t length = strcspn(folder, sg_system.list_separator);
-        const char *path = sg_format("%.*s/%s", (int)length, folder, name);
+        const char *path = sg_join_path(sg_copy(sg_scratch(), folder, length), name);
         if (length && sg_is_absolute(path) && (path = program_at(path)))
             return path;
         folder += length + (folder[length] != '\0');

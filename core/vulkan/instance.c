@@ -3,8 +3,8 @@
 #include "support/os.h"
 #include "support/settings.h"
 #include "support/text.h"
-#include "vulkan/loader.h"
 #include "vulkan/context.h"
+#include "vulkan/loader.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -8,7 +8,11 @@ set -eu
 
 choose_platform "$1"
 case $1 in
-linux-*) quietly auditwheel repair --plat "$tag" --only-plat --wheel-dir "$3" "$2" ;;
+linux-*) # Its `repair` would not take a wheel for another processor.
+    auditwheel show "$2" | tr '\n' ' ' | grep --quiet -E 'following platform tag: "manylinux_2_(1[0-9]|2[0-8])_' ||
+        { auditwheel show "$2" && exit 1; }
+    mkdir -p "$3" && cp "$2" "$3"
+    ;;
 windows) quietly delvewheel repair --wheel-dir "$3" "$2" ;;
 macos) quietly delocate-wheel --require-archs arm64 --wheel-dir "$3" "$2" ;;
 esac

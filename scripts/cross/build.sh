@@ -24,12 +24,12 @@ build=$folder/cmake
 python_headers=$(dirname "$(find "$folder/python/include" -name Python.h)")
 
 unpack_source lua5.4 "$sources/lua"
-if [ "$platform" = windows ] && [ ! -f "$folder/lua/lua.exe" ]; then
+if [ "$platform" = windows ] && [ ! -f "$folder/lua/lua5.4.exe" ]; then
     mkdir -p "$folder/lua"
     cc="python-zig cc -target $target -O2 -s -DLUA_BUILD_AS_DLL"
     quietly $cc -shared -o "$folder/lua/lua54.dll" "-Wl,--out-implib,$folder/lua/liblua54.dll.a" \
         $(ls "$sources"/lua/src/*.c | grep -v -e '/lua\.c' -e '/luac\.c')
-    quietly $cc -o "$folder/lua/lua.exe" "$sources/lua/src/lua.c" "$folder/lua/liblua54.dll.a"
+    quietly $cc -o "$folder/lua/lua5.4.exe" "$sources/lua/src/lua.c" "$folder/lua/liblua54.dll.a"
 fi
 
 echo "Building for $platform"
@@ -44,7 +44,11 @@ for component in lua c; do
     quietly cmake --install "$build" --component $component --prefix "$folder/installed"
 done
 
-scripts/cross/audit.sh "$platform" "$folder"/built/*.whl "$folder/wheel"
+if [ "$platform" = macos ] && [ ! -d "$folder/tools" ]; then # Apple's, which delocate calls
+    quietly micromamba create --yes --prefix "$folder/tools" --channel conda-forge cctools_impl_osx-arm64
+    for tool in otool lipo; do ln -s "$folder"/tools/bin/arm64-*-$tool "$folder/tools/bin/$tool"; done
+fi
+PATH=$PATH:$folder/tools/bin scripts/cross/audit.sh "$platform" "$folder"/built/*.whl "$folder/wheel"
 if [ "$(stat --format=%s "$folder"/wheel/*.whl)" -ge $MOST_BYTES ]; then
     echo "$0: the wheel has $MOST_BYTES bytes or more" >&2
     exit 1

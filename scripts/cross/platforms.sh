@@ -20,3 +20,24 @@ quietly() {
     "$@" >"$log" 2>&1 || { cat "$log"; rm "$log"; exit 1; }
     rm "$log"
 }
+
+# Points Wine at a Windows 10 of its own in FOLDER, which is made on first use. Vulkan needs a
+# display there, as xvfb-run gives.
+#
+# Usage: start_wine FOLDER
+start_wine() {
+    # No offers to install .NET or a browser, no debugger, and Python's copy of Microsoft's C runtime.
+    export WINEDLLOVERRIDES="mscoree=;mshtml=;winedbg.exe=;ucrtbase=n,b"
+    export WINEPREFIX="$1/wine" WINEDEBUG=-all LC_ALL=C.UTF-8 PYTHONUTF8=1
+    missing=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
+    [ -f "$missing" ] && return
+    quietly in_wine winecfg -v win10
+    quietly python-zig cc -target x86_64-windows-gnu -O2 -s -shared -o "$missing" \
+        tests/platforms/bcryptprimitives.c -ladvapi32
+}
+
+# Through a pipe, as Python under Wine cannot write to a file that its shell has opened.
+in_wine() (
+    set -o pipefail
+    wine "$@" </dev/null 2>&1 | cat
+)

@@ -48,6 +48,12 @@ def pytest_configure(config):
         "markers", "once: the test picks its own back ends, or launches nothing"
     )
     config.addinivalue_line("markers", "lua: the test also needs Lua and its module")
+    config.addinivalue_line("markers", "posix: the test needs POSIX's calls or a Unix toolchain")
+
+
+def pytest_runtest_setup(item):
+    if os.name != "posix" and item.get_closest_marker("posix"):
+        pytest.skip("it needs POSIX")
 
 
 def pytest_generate_tests(metafunc):

@@ -5,6 +5,7 @@ import math
 
 import mpmath
 import numpy as np
+from support import need_wider_floats
 
 # The error that is promised, in units in the last place.
 LIMITS = {
@@ -108,7 +109,8 @@ def _as_long_double(value):
     fraction, exponent = mpmath.frexp(value)
     upper = float(fraction)
     digits = np.longdouble(upper) + float(fraction - upper)
-    return np.ldexp(digits, max(-5000, min(exponent, 5000)))
+    with np.errstate(over="ignore"):  # where a long double is a double
+        return np.ldexp(digits, max(-5000, min(exponent, 5000)))
 
 
 def by_mpmath(name, arguments):
@@ -140,7 +142,7 @@ def by_wider_floats(name, arguments):
 def ulp_errors(actual, true):
     """In units of the true value's last place. Infinity is the number after the largest float."""
     info = np.finfo(actual.dtype)
-    assert np.finfo(true.dtype).nmant > info.nmant + 10, "the oracle needs a wider long double"
+    need_wider_floats(actual.dtype)
     past = np.ldexp(true.dtype.type(1), info.maxexp)
     with np.errstate(invalid="ignore"):
         actual, true = np.clip(actual.astype(true.dtype), -past, past), np.clip(true, -past, past)

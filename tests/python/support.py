@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import numpy as np
+import pytest
 
 import seengpu as sg
 
@@ -13,6 +14,17 @@ INTEGER_TYPES = ["int8", "int16", "int32", "int64", "uint8", "uint16", "uint32",
 FLOAT_TYPES = ["float32", "float64"]
 NUMBER_TYPES = INTEGER_TYPES + FLOAT_TYPES
 ALL_TYPES = ["bool", *NUMBER_TYPES]
+
+
+def posix(*values):
+    """A case of `parametrize` that needs POSIX."""
+    return pytest.param(*values, marks=pytest.mark.posix)
+
+
+def need_wider_floats(dtype):
+    """Skips a test whose oracle computes in long doubles, where those are no wider than `dtype`."""
+    if np.finfo(np.longdouble).nmant <= np.finfo(dtype).nmant:
+        pytest.skip("the oracle needs a long double that is wider than a double")
 
 
 def bits(values):
@@ -56,7 +68,7 @@ def run_python(script, **environment):
         check=False,
         timeout=600,
     )
-    assert (done.returncode, done.stderr) == (0, "")
+    assert (done.returncode, done.stderr) == (0, ""), done.stderr
     return done.stdout.strip()
 
 

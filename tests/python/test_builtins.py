@@ -103,7 +103,9 @@ def test_ldexp_rounds_once_and_frexp_undoes_it(dtype):
     n += np.arange(len(x), dtype="int32") % 60 - 30
     with np.errstate(over="ignore"):
         assert_gives("ldexp(x, n)", np.ldexp(x, n), x=x, n=n)
-    assert_gives("frexp(x)", np.stack(np.frexp(x), axis=1).astype(dtype), x=x)
+    fractions, exponents = np.frexp(x)
+    exponents[~np.isfinite(x)] = 0  # which C leaves open
+    assert_gives("frexp(x)", np.stack([fractions, exponents], axis=1).astype(dtype), x=x)
 
 
 @each_float

@@ -7,7 +7,7 @@ from c_support import BUILD, ROOT, WARNINGS, run
 
 import seengpu as sg
 
-pytestmark = pytest.mark.once
+pytestmark = [pytest.mark.once, pytest.mark.posix]
 
 HEADER = ROOT / "core/api/seen_gpu.h"
 PROGRAM = ROOT / "tests/c/library_test.c"

@@ -37,7 +37,9 @@ def command(capsys, tmp_path, monkeypatch):
 
 
 def files_in(folder):
-    return sorted(str(path.relative_to(folder)) for path in folder.rglob("*") if path.is_file())
+    return sorted(
+        path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()
+    )
 
 
 def test_the_process_has_the_status(tmp_path):
@@ -170,7 +172,7 @@ def test_build_exports_stages(command, tmp_path):
         ("struct S { a: Int }", "", "two.seen has no kernel"),
         (SOURCE, "--emit-wgsl", "two.seen:4:19: 'main' cannot be exported as WGSL"),
         (SOURCE, "--kernel triple", "two.seen has no kernel 'triple'; it has double, main"),
-        (SOURCE, "-o two.seen", "File exists: 'two.seen'"),
+        (SOURCE, "-o two.seen", ": 'two.seen'"),
     ],
 )
 def test_a_failed_build_writes_nothing(command, tmp_path, source, options, message):

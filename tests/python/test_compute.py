@@ -2,6 +2,7 @@
 
 import enum
 import math
+import os
 import runpy
 import sys
 from pathlib import Path
@@ -383,7 +384,7 @@ def test_a_mistake_is_shown_in_the_users_file(tmp_path, body, message):
     with pytest.raises(sg.CompileError) as caught:
         define(tmp_path, body.replace("§", ""))
     shown = body.replace("§", "").splitlines()[len(before) - 1]
-    assert str(caught.value).startswith(f"{tmp_path}/user.py:{line}:{column}: ")
+    assert str(caught.value).startswith(f"{tmp_path / 'user.py'}:{line}:{column}: ")
     assert (caught.value.line, caught.value.column) == (line, column)
     assert f"\n        {shown}\n{' ' * (3 + column)}^" in str(caught.value)
     assert message in str(caught.value)
@@ -435,7 +436,7 @@ def test_recursion():
 
 
 def test_run_time_messages_name_the_line_in_the_helpers_file(tmp_path):
-    path = tmp_path / 'odd "name"\n%s é.py'
+    path = tmp_path / ('odd "name"\n%s é.py' if os.name == "posix" else "odd 'name' %s é.py")
     path.write_text(
         "import seengpu as sg\ndef peek(x: sg.Buffer[sg.Int], i: int) -> int:\n"
         "    assert i != 7, 'not \"seven\"'\n    return x[i]\n"
@@ -462,8 +463,8 @@ def test_the_checker_names_both_lines(tmp_path):
     kernel = define(tmp_path, "old = x[0]\n\nx[0] = old + 1")
     with sg.using(check=True), pytest.raises(sg.CheckError) as caught:
         kernel.launch(2, np.zeros(1, "int32"))
-    assert f"reads it on line 5 of {tmp_path}/user.py" in str(caught.value)
-    assert f"writes it on line 7 of {tmp_path}/user.py" in str(caught.value)
+    assert f"reads it on line 5 of {tmp_path / 'user.py'}" in str(caught.value)
+    assert f"writes it on line 7 of {tmp_path / 'user.py'}" in str(caught.value)
     assert caught.value.line == 7
 
 
@@ -478,6 +479,7 @@ def test_a_refused_export_names_the_users_line(tmp_path):
 
 
 @pytest.mark.once
+@pytest.mark.posix
 def test_a_file_name_that_is_not_utf8(tmp_path):
     with pytest.raises(sg.CompileError, match=r"caf\\udce9.py:5:12: there is no name"):
         define(tmp_path, "x[0] = y", "caf\udce9.py")

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from c_support import BUILD, ROOT, WARNINGS, run
 
-pytestmark = pytest.mark.lua
+pytestmark = [pytest.mark.lua, pytest.mark.posix]
 
 
 @pytest.fixture(scope="module")

@@ -275,6 +275,7 @@ def run_as_c(launches, folder, compiler="cc"):
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.posix
 def test_c_files_link_together_and_give_our_bits(tmp_path, compiler):
     launches = [SAMPLES[name]() for name in ["matmul", "particles", "names_and_values"]]
     tips = [{"is_on": True, "weight": 0.25}, {"is_on": False, "weight": -3}]
@@ -288,6 +289,7 @@ def test_c_files_link_together_and_give_our_bits(tmp_path, compiler):
     assert run_as_c(launches, tmp_path, compiler) == [0, 0, 1, 0]
 
 
+@pytest.mark.posix
 def test_random_kernels_as_c(tmp_path_factory, long_run):
     for seed in itertools.islice(itertools.count(), 100 if long_run else 3):
         run_as_c([random_launch(seed)], tmp_path_factory.mktemp("c"))

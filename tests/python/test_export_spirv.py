@@ -9,7 +9,7 @@ from generator.kernels import RandomKernel
 
 import seengpu as sg
 
-pytestmark = pytest.mark.once
+pytestmark = [pytest.mark.once, pytest.mark.posix]
 
 
 def validate(kernel, **widths):

@@ -3,7 +3,7 @@
 import numpy
 import pytest
 import scipy.fft
-from support import assert_same
+from support import assert_same, need_wider_floats
 
 import seengpu as sg
 import seengpu.numpy as np
@@ -21,6 +21,7 @@ def signal(name, shape, dtype="float32"):
 def assert_as_accurate_as_scipy(name, values, **options):
     ours, theirs = getattr(np.fft, name), getattr(scipy.fft, name)
     result, peer = numpy.asarray(ours(np.asarray(values), **options)), theirs(values, **options)
+    need_wider_floats(peer.dtype)
     exact = theirs(values * numpy.longdouble(1), **options)
     assert (result.dtype, result.shape) == (peer.dtype, peer.shape)
     floor = numpy.finfo(peer.dtype).eps / 4 * numpy.linalg.norm(exact)

@@ -9,7 +9,7 @@ from c_support import BUILD, ROOT, WARNINGS, run
 
 import seengpu as sg
 
-pytestmark = pytest.mark.once
+pytestmark = [pytest.mark.once, pytest.mark.posix]
 
 EXAMPLE = ROOT / "examples/c"
 PLAIN_RUNTIME = """init create_buffer write_buffer read_buffer create_pipeline dispatch barrier

@@ -21,7 +21,7 @@ def interrupt(work, note=lambda: None, once=False):
     """The other thread only runs if the work lets it. It presses until the work has stopped."""
     def press():
         while not stopped.wait(0.3):
-            os.kill(os.getpid(), signal.SIGINT)
+            signal.raise_signal(signal.SIGINT)
             if once:  # work that ends in its own time would race with a later press
                 return
     stopped = threading.Event()
@@ -93,6 +93,7 @@ print(np.unique(np.asarray(y)).tolist() == expected)"""
     assert run(script, SEENGPU_THREADS="1", SEENGPU_CPU_TIER="interpreter") == ["stopped", "True"]
 
 
+@pytest.mark.posix
 def test_a_wait_for_the_compiler(tmp_path):
     compiler, gate = tmp_path / "cc", tmp_path / "gate"
     compiler.write_text(f'#!/bin/sh\nuntil [ -e {gate} ]; do sleep 0.05; done\nexec cc "$@"\n')
@@ -162,7 +163,7 @@ signal.signal(signal.SIGINT, lambda *_: print("noted"))
 flag = np.zeros(1, "int32")
 def press_once():
     time.sleep(0.2)
-    os.kill(os.getpid(), signal.SIGINT)
+    signal.raise_signal(signal.SIGINT)
     time.sleep(0.2)
     flag[0] = -1
 threading.Thread(target=press_once).start()
@@ -171,6 +172,7 @@ interrupt(lambda: lib.spin(x))"""
     assert run(script, SEENGPU_CPU_TIER="interpreter") == ["noted", "noted", "stopped"]
 
 
+@pytest.mark.posix
 def test_the_hosts_handler_is_put_back():
     script = """
 import ctypes

@@ -179,6 +179,7 @@ class TestMemory:
         assert held() < MIB
 
     @pytest.mark.once
+    @pytest.mark.posix
     def test_writes_in_place_need_no_second_copy(self):
         script = """
 import re, resource, seengpu as sg

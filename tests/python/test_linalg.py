@@ -3,7 +3,7 @@
 import numpy
 import pytest
 import scipy.linalg
-from support import assert_same
+from support import assert_same, need_wider_floats
 
 import seengpu as sg
 import seengpu.numpy as np
@@ -128,6 +128,8 @@ CLUSTERED = {
 @pytest.mark.parametrize("name", CLUSTERED)
 def test_close_eigenvalues_have_orthogonal_vectors(name):
     a = CLUSTERED[name]
+    if name in ("huge", "tiny"):  # whose squares no double holds
+        need_wider_floats(a.dtype)
     assert_as_accurate(eigh_errors(wide(a)), np.linalg.eigh(a), scipy.linalg.eigh(a, driver="evd"))
 
 

@@ -90,6 +90,7 @@ def test_kernel_source(page, blocks):
         assert any(isinstance(member, sg.Kernel) for member in members)
 
 
+@pytest.mark.posix
 @with_blocks("c")
 def test_c(page, blocks):
     compiler = ["cc", *WARNINGS, f"-I{ROOT}/core/api", "-x", "c", "-"]
@@ -105,6 +106,7 @@ def test_c(page, blocks):
 
 @pytest.mark.lua
 @with_blocks("sh")
+@pytest.mark.posix
 def test_shell(page, blocks, tmp_path):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     for block in blocks:

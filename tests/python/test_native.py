@@ -9,11 +9,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import assert_same, run_python
+from support import assert_same, posix, run_python
 
 import seengpu as sg
 
 pytestmark = pytest.mark.once
+
+COMPILERS = ["gcc", posix("clang")]
 
 # A launch of `count` takes the interpreter about a millisecond for each thousand rounds.
 PRELUDE = """
@@ -55,7 +57,7 @@ def program(path, body):
     return str(path)
 
 
-@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("compiler", COMPILERS)
 @pytest.mark.parametrize("batch", range(3))
 def test_random_kernels(compiler, batch, long_run):
     first, count = 1000 * batch + 500 * (compiler == "clang"), 300 if long_run else 5
@@ -75,7 +77,7 @@ print({{check_kernel(case, case.expected(), backend="cpu")["backend"] for case i
     assert checked == "{'native'}"
 
 
-@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("compiler", COMPILERS)
 @pytest.mark.parametrize("simd", ["sse2", "avx2", "widest"])
 def test_the_library_has_the_interpreters_bits(compiler, simd):
     def fingerprint(**environment):
@@ -86,7 +88,7 @@ def test_the_library_has_the_interpreters_bits(compiler, simd):
     assert native == fingerprint(SEENGPU_CPU_TIER="interpreter")
 
 
-@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("compiler", COMPILERS)
 @pytest.mark.parametrize("simd", ["sse2", "avx2", "widest"])
 def test_loads_in_short_steps_reach_both_ends_of_a_buffer(compiler, simd):
     script = """
@@ -143,6 +145,7 @@ def test_native_code_takes_over_in_the_middle_of_a_launch(run):
     assert run(script) == "interpreter native 0"
 
 
+@pytest.mark.posix
 def test_another_compiler_or_vector_set_has_its_own_code(run, tmp_path):
     script = "launch(1); print(compiles())"
     wrapper = program(tmp_path / "my cc", 'exec cc "$@"')
@@ -175,12 +178,25 @@ OBSTACLES = {
     "failed: it wrote nothing": lambda folder: {"CC": "true"},
     "cannot be loaded": lambda folder: {"CC": program(folder / "cc", WRITE_TEXT)},
     "not the user's alone": open_folder,
-    "cannot be made": lambda folder: {"SEENGPU_CACHE_DIR": "/dev/null/cache"},
-    "no cache folder": lambda folder: {"SEENGPU_CACHE_DIR": "", "HOME": "", "XDG_CACHE_HOME": ""},
+    "cannot be made": lambda folder: {"SEENGPU_CACHE_DIR": os.path.join(__file__, "cache")},
+    "no cache folder": lambda folder: {
+        "SEENGPU_CACHE_DIR": "",
+        "HOME": "",
+        "XDG_CACHE_HOME": "",
+        "LOCALAPPDATA": "",
+    },
 }
+ANYWHERE = [
+    "no C compiler 'no-such-cc'",
+    "no C compiler 'cc;touch'",
+    "cannot be made",
+    "no cache folder",
+]
 
 
-@pytest.mark.parametrize("reason", OBSTACLES)
+@pytest.mark.parametrize(
+    "reason", [each if each in ANYWHERE else posix(each) for each in OBSTACLES]
+)
 def test_an_obstacle_is_a_reason_or_under_native_an_error(run, tmp_path, reason):
     script = """
 print(settle())
@@ -196,12 +212,14 @@ except sg.Error as error:
     assert not (tmp_path / "touched").exists()
 
 
+@pytest.mark.posix
 def test_the_code_is_in_a_private_folder(run, tmp_path):
     run("os.umask(0); launch(1)", SEENGPU_CPU_TIER="native")
     folder = tmp_path / "cache" / "native"
     assert [stat.S_IMODE(p.stat().st_mode) for p in [folder, *folder.iterdir()]] == [0o700, 0o600]
 
 
+@pytest.mark.posix
 def test_no_text_of_the_users_reaches_the_compiler(run, tmp_path):
     script = """
 source = '''@compute fun marked(marked_x: Buffer<Int>) { assert(marked_x[0] == 0, "marked */") }'''
@@ -213,11 +231,13 @@ sg.compile(source, name="marked").marked(np.zeros(1, "int32"))
     assert "assertion_site =" in code and "marked" not in code
 
 
+@pytest.mark.posix
 def test_a_host_that_ignores_its_children(run):
     script = "import signal; signal.signal(signal.SIGCHLD, signal.SIG_IGN); print(settle())"
     assert run(script) == "native: backend is cpu"
 
 
+@pytest.mark.posix
 def test_a_fork_in_the_middle_of_a_build(run, tmp_path):
     script = """
 import warnings
@@ -249,11 +269,13 @@ def test_many_values_kept_across_many_barriers_are_refused():
         kernel(np.zeros(1, "int32"))
 
 
+@pytest.mark.posix
 def test_info_names_the_compiler(run):
     assert run("print(sg.info()['compiler'])", CC="clang -g") == shutil.which("clang")
     assert run("print(sg.info()['compiler'])", CC="no-such-cc") == "None"
 
 
+@pytest.mark.posix
 def test_threads_follow_the_affinity():
     script = "import seengpu; print(seengpu.info()['threads'])"
     first = min(os.sched_getaffinity(0))
@@ -261,6 +283,7 @@ def test_threads_follow_the_affinity():
     assert subprocess.check_output(command, text=True) == "1\n"
 
 
+@pytest.mark.posix
 def test_idle_threads_sleep(run):
     script = """
 launch(100, 1 << 20)

@@ -12,9 +12,10 @@ from nbformat.v4 import new_code_cell, new_notebook
 
 import seengpu as sg
 
-pytestmark = pytest.mark.once
-
 TOUR = Path(__file__).parents[2] / "examples" / "tour.ipynb"
+
+# On Windows, ZeroMQ says that it starts a thread.
+pytestmark = [pytest.mark.once, pytest.mark.filterwarnings("ignore:Proactor event loop")]
 
 
 def executed(notebook, **options):

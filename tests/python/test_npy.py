@@ -122,19 +122,27 @@ def test_a_bad_file_is_refused_by_name(cause, tmp_path):
 
 
 @pytest.mark.once
-def test_paths_that_cannot_be_used(tmp_path):
+@pytest.mark.posix
+def test_a_pipe_is_refused_without_waiting(tmp_path):
     os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(OSError, match="cannot read"):
+        np.load(tmp_path / "pipe")
+
+
+@pytest.mark.once
+def test_paths_that_cannot_be_used(tmp_path):
     with pytest.raises(FileNotFoundError, match="absent"):
         np.load(tmp_path / "absent.npy")
-    for name in (".", "pipe"):
+    for path in (tmp_path, os.devnull):
         with pytest.raises(OSError, match="cannot read"):
-            np.load(tmp_path / name)
+            np.load(path)
     with pytest.raises(FileNotFoundError, match="cannot write"):
         np.save(tmp_path / "absent/x.npy", [1])
 
 
 @pytest.mark.once
 @pytest.mark.lua
+@pytest.mark.posix
 def test_a_save_that_fails_leaves_the_old_file(tmp_path):
     (tmp_path / "x.npy").write_bytes(GOOD)
     script = 'local np = require "seengpu.numpy" print(pcall(np.save, "x.npy", np.ones(9999)))'

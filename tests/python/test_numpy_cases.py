@@ -110,6 +110,7 @@ def test_bounds_that_lie_outside_a_type():
 
 
 @pytest.mark.once
+@pytest.mark.posix
 def test_a_save_that_fails_keeps_the_old_file(tmp_path):
     path = tmp_path / "a.png"
     path.write_bytes(b"old")

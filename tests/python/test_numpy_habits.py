@@ -217,7 +217,7 @@ def test_sharing_is_not_judged_by_copies():
 def test_a_pinned_array_is_a_buffer():
     with sg.pinned((2, 3), "int32") as pinned:
         view, column = memoryview(pinned), memoryview(pinned[:, 1])
-        assert (view.format, view.shape, view.readonly) == ("i", (2, 3), False)
+        assert (np.dtype(view.format), view.shape, view.readonly) == ("int32", (2, 3), False)
         assert io.BytesIO(np.arange(6, dtype="int32").tobytes()).readinto(pinned) == 24
         pinned *= 2
     assert (view.tolist(), column.tolist()) == ([[0, 2, 4], [6, 8, 10]], [2, 8])

@@ -145,6 +145,7 @@ IN_VERSION_1 = "5:cpuset:/other\n4:cpu,cpuacct:/jobs/7\n3:memory:/jobs/7\n0::/"
         ),
     ],
 )
+@pytest.mark.posix
 def test_threads_and_memory_follow_the_own_cgroup(tmp_path, groups, mounts, root, files):
     files = files | {"cgroup": groups, "mountinfo": mounts.format(root=root, folder=tmp_path)}
     for name, text in files.items():

@@ -134,7 +134,7 @@ def test_ctrl_c_ends_the_wait_for_a_related_call():
 x = sg.zeros(1, "int64").eval()
 with Holding(x):
     try:
-        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+        threading.Timer(0.2, signal.raise_signal, (signal.SIGINT,)).start()
         x.sum()
     except KeyboardInterrupt:
         print("stopped")
@@ -142,6 +142,7 @@ print(x.sum())"""
     assert run(script).split() == ["stopped", "1"]
 
 
+@pytest.mark.posix
 def test_a_fork_waits_for_a_parked_call(tmp_path):
     script = """
 warnings.simplefilter("ignore", DeprecationWarning)
@@ -160,6 +161,7 @@ print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]))"""
     assert run(script, FLAGS=str(tmp_path / "flags")) == "1"
 
 
+@pytest.mark.posix
 def test_unrelated_work_goes_on_while_two_calls_wait_for_the_c_compiler(tmp_path):
     compiler = tmp_path / "cc"
     compiler.write_text(

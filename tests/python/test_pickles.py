@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import ALL_TYPES, assert_same, counting
+from support import ALL_TYPES, assert_same, counting, posix
 
 import seengpu as sg
 from seengpu import lang
@@ -223,7 +223,7 @@ def shifted(kernel, x, op):
     return x.map(op)
 
 
-@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+@pytest.mark.parametrize("method", ["spawn", posix("forkserver")])
 @pytest.mark.once
 def test_multiprocessing(method):
     jobs = [(compiled().shift, sg.arange(n), sg.Mul(n)) for n in (3, 5000)]

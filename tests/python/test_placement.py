@@ -188,6 +188,11 @@ def test_version_1_stays_readable(tuning, extra):
     assert sg.info()["tuning"] == f"read from {tuning}"
 
 
+def test_a_file_that_an_editor_on_windows_has_saved(tuning):
+    tuning.write_text(version_1(), newline="\r\n")
+    assert sg.info()["tuning"] == f"read from {tuning}"
+
+
 def test_no_file_is_no_problem(tuning):
     assert sg.info()["tuning"] == "not tuned"
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from support import run_python
+from support import posix, run_python
 
 pytestmark = pytest.mark.once
 
@@ -38,6 +38,22 @@ print(sg._core.counters()["shader_compiles"])"""
     run_python(script % [3, 5], **settings)
     assert run_python(script % [5], **settings) == "0"
     assert run_python(script % [7], **settings) == "2"  # the warm-up, and the kernel
+
+
+def test_folders_with_spaces_and_accents(tmp_path):
+    folder = tmp_path / "Zoë's caché" / "缓存 1"
+    script = """
+import os, seengpu.numpy as np
+with sg.using(backend="cpu", cpu_tier="native"):
+    lib.f(x)
+np.save(path := os.path.join(os.environ["SEENGPU_CACHE_DIR"], "größe.npy"), x)
+assert np.load(path).sum() == 20000
+c = sg._core.counters()
+print(c["shader_compiles"] > 0, c["native_compiles"] > 0)"""
+    settings = {"SEENGPU_BACKEND": "gpu", "SEENGPU_CACHE_DIR": str(folder)}
+    assert run_python(JOB + script, **settings) == "True True"
+    assert run_python(JOB + script, **settings) == "False False"
+    assert (folder / "größe.npy").exists() and len(list(folder.glob("native/*.seengpu"))) == 1
 
 
 DAMAGE = {
@@ -77,11 +93,11 @@ def test_eight_processes_on_one_cold_cache(tmp_path, settings):
 UNUSABLE = {
     "read-only": "os.chmod(folder, 0o555); os.seteuid(os.geteuid() or 65534)  # root could write",
     "a file": "open(folder := folder + '/file', 'w').close()",
-    "no home": "os.environ.pop('HOME', 0); os.environ.pop('XDG_CACHE_HOME', 0); folder = ''",
+    "no home": "os.environ.update(HOME='', XDG_CACHE_HOME='', LOCALAPPDATA=''); folder = ''",
 }
 
 
-@pytest.mark.parametrize("obstacle", UNUSABLE)
+@pytest.mark.parametrize("obstacle", [posix("read-only"), "a file", "no home"])
 def test_an_unusable_cache_is_a_miss(obstacle):
     with tempfile.TemporaryDirectory() as folder:
         script = f"""
@@ -105,21 +121,20 @@ FULL_DISK = """
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/syscall.h>
 #include <unistd.h>
-ssize_t write(int file, const void *data, size_t size) {
+size_t fwrite(const void *data, size_t size, size_t count, FILE *file) {
     char link[64], path[4096] = "";
-    snprintf(link, sizeof link, "/proc/self/fd/%d", file);
+    snprintf(link, sizeof link, "/proc/self/fd/%d", fileno(file));
     if (readlink(link, path, sizeof path - 1) < 0 || !strstr(path, "/full-disk/"))
-        return syscall(SYS_write, file, data, size);
-    if (lseek(file, 0, SEEK_CUR) == 0)
-        return syscall(SYS_write, file, data, size / 2);
+        return (fwrite_unlocked)(data, size, count, file);
+    size_t written = (fwrite_unlocked)(data, size, count / 2, file);
     errno = ENOSPC;
-    return -1;
+    return written;
 }
 """
 
 
+@pytest.mark.posix
 def test_a_full_disk_is_a_miss_and_keeps_no_drafts(tmp_path):
     shim, folder = tmp_path / "shim.so", tmp_path / "full-disk"
     build = ["cc", "-shared", "-fPIC", "-xc", "-", "-o", shim]
@@ -143,7 +158,7 @@ def test_the_cache_is_capped_and_drops_only_its_own_oldest_files(tmp_path):
     assert run_python(COMPILES, SEENGPU_BACKEND="gpu", **settings) == "0"
 
 
-@pytest.fixture(params=["no loader", "no driver", "disabled"])
+@pytest.fixture(params=[posix("no loader"), posix("no driver"), "disabled"])
 def without_vulkan(request, tmp_path):
     (tmp_path / "libvulkan.so.1").write_text("not a library")
     return {
@@ -189,6 +204,7 @@ print(x.eval().size)"""
 
 
 @pytest.mark.parametrize("setting", ["cpu", "prefer_gpu"])
+@pytest.mark.posix
 def test_a_forked_child_computes(setting):
     script = """
 import os, warnings, numpy as np, seengpu as sg

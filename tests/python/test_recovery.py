@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from support import run_python
+from support import posix, run_python
 
 pytestmark = pytest.mark.once
 
@@ -42,7 +42,7 @@ def test_the_mixed_script_on_a_device_that_is_opened_anew():
         "a_large_idle_array_does_not_put_off_checkpoints()",
         "dead_inputs_are_let_go()",
         "a_large_array_keeps_its_older_readers()",
-        "a_forked_child_rebuilds()",
+        posix("a_forked_child_rebuilds()"),
         "a_full_device_gives_up_idle_arrays_and_then_the_work()",
         "a_full_device_has_garbage_collected()",
         "pieces_of_four_times_the_limit('prefer_gpu')",

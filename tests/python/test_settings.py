@@ -26,6 +26,7 @@ def test_prefer_gpu_starts_at_min_len():
     assert placement(4096, backend="prefer_gpu", min_len_reduce=5000)[0]
 
 
+@pytest.mark.posix
 def test_small_work_never_loads_vulkan():
     script = """
 import seengpu as sg

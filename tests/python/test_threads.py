@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from support import run_python
+from support import posix, run_python
 
 import seengpu as sg
 
@@ -45,7 +45,7 @@ print(flags)'''
 
 
 @pytest.mark.once
-@pytest.mark.parametrize("method", ["fork", "forkserver", "spawn"])
+@pytest.mark.parametrize("method", [posix("fork"), posix("forkserver"), "spawn"])
 def test_multiprocessing_while_a_thread_computes(tmp_path, method):
     (tmp_path / "worker.py").write_text(
         "import seengpu as sg\ndef total(k): return int((sg.arange(1 << 20) * k).sum())"

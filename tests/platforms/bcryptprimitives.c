@@ -1,4 +1,5 @@
-// Windows 10 has this library and Wine 8 does not. The test packages that are written in Rust need it.
+// Windows 10 has this library and Wine 8 does not. The test packages that are written in Rust need
+// it.
 #include <stddef.h>
 
 unsigned char SystemFunction036(void *bytes, unsigned long count); // the older RtlGenRandom()
