@@ -6,7 +6,8 @@ file(GLOB sources CONFIGURE_DEPENDS core/*/*.c)
 list(FILTER sources EXCLUDE REGEX "core/(api/library_|vulkan/|cpu/lanes_|cpu/routine_)[^/]*$")
 list(FILTER sources EXCLUDE REGEX "${foreign_sources}$")
 
-file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} shaders/*.seen core/*.glsl core/*.wgsl core/*.txt)
+file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} shaders/*.seen core/*.glsl core/*.wgsl core/*.txt
+     core/*/fused.h)
 add_custom_command(
   OUTPUT ${PROJECT_BINARY_DIR}/embedded.c
   COMMAND ${CMAKE_COMMAND} "-DTEXTS=${texts}" -DOUTPUT=${PROJECT_BINARY_DIR}/embedded.c -P cmake/Embed.cmake

@@ -1,6 +1,7 @@
 // Types, constants and arithmetic.
 #include "emit/c_writer.h"
 #include "ir/scalar.h"
+#include "support/embedded.h"
 
 #include <inttypes.h>
 
@@ -258,12 +259,21 @@ static const char *integer_arithmetic(sg_c_writer *w, const sg_instruction *i, c
     }
 }
 
+static void replace_mingws_fma(sg_c_writer *w) {
+    if (!w->target.has_avx && sg_is_first_need(&w->helpers, "fused"))
+        sg_text_add(&w->helpers.text,
+                    "#ifdef _WIN64\n%s#define fmaf sg_fused_float\n#define fma sg_fused_double\n#endif\n",
+                    sg_embedded("core/support/fused.h"));
+}
+
 static const char *float_arithmetic(sg_c_writer *w, const sg_instruction *i, const char *a,
                                     const char *b, const char *c) {
     static const char *const sections[SG_OP_COUNT] = {
         [SG_OP_ABS] = "abs",   [SG_OP_MIN] = "min",     [SG_OP_MAX] = "max",
         [SG_OP_SQRT] = "sqrt", [SG_OP_FMA] = "fma",     [SG_OP_FLOOR] = "floor",
         [SG_OP_CEIL] = "ceil", [SG_OP_TRUNC] = "trunc", [SG_OP_ROUND_EVEN] = "rint"};
+    if (i->op == SG_OP_FMA)
+        replace_mingws_fma(w);
     return sections[i->op] ? call(w, sections[i->op], i->type, a, b, c) : with_symbol(i->op, a, b);
 }
 

@@ -102,14 +102,22 @@ static int64_t list_entries(const char *folder, entry_list *entries) {
     return total + list_folder(sg_join_path(folder, CODE_FOLDER), entries);
 }
 
+// Windows keeps code that a process has loaded, which must not spare the rest.
+static void remove_entries(const entry_list *entries) {
+    const char *failure = NULL;
+    for (uint32_t i = 0; i < entries->count; i++)
+        if (!sg_remove_file(entries->items[i].path) && errno != ENOENT)
+            failure = sg_format("%s cannot be removed: %s", entries->items[i].path, strerror(errno));
+    if (failure)
+        sg_raise(SG_FILE_ERROR, "%s", failure);
+}
+
 sg_value sg_cache_survey(bool clears) {
     const char *folder = expect_cache_folder();
     entry_list entries = {0};
     int64_t total = list_entries(folder, &entries);
-    for (uint32_t i = 0; clears && i < entries.count; i++)
-        if (!sg_remove_file(entries.items[i].path) && errno != ENOENT)
-            sg_raise(SG_FILE_ERROR, "%s cannot be removed: %s", entries.items[i].path,
-                     strerror(errno));
+    if (clears)
+        remove_entries(&entries);
     sg_value record = sg_record(3);
     sg_record_add(&record, "path", sg_string(folder));
     sg_record_add(&record, "entries", sg_integer(entries.count));

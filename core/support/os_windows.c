@@ -4,6 +4,7 @@
 #include "support/os.h"
 
 #include "support/frame.h"
+#include "support/fused.h"
 #include "support/text.h"
 
 #include <errno.h>
@@ -11,6 +12,7 @@
 #include <io.h>
 #include <locale.h>
 #include <malloc.h>
+#include <math.h>
 #include <process.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -114,6 +116,16 @@ uint64_t sg_physical_memory(void) {
     if (!bytes && GlobalMemoryStatusEx(&status))
         bytes = status.ullTotalPhys;
     return bytes;
+}
+
+// In place of the C library's.
+
+float fmaf(float a, float b, float c) {
+    return sg_fused_float(a, b, c);
+}
+
+double fma(double a, double b, double c) {
+    return sg_fused_double(a, b, c);
 }
 
 // Numbers as text

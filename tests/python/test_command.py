@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from export_support import STAGES
+from support import run_python
 
 import seengpu as sg
 from seengpu._command import main
@@ -194,8 +195,8 @@ def test_clearing_the_cache_removes_only_its_entries(command, cache):
     assert command("cache") == (0, f"{cache}: 0 entries, 0 bytes\n", "")
     assert not cache.exists()
     command("build", "two.seen")
-    with sg.using(cpu_tier="native"):
-        sg.compile(SOURCE).double(sg.ones(3))
+    script = f"import seengpu as sg; sg.compile({SOURCE!r}).double(sg.ones(3))"
+    run_python(script, SEENGPU_CACHE_DIR=str(cache), SEENGPU_BACKEND="cpu", SEENGPU_CPU_TIER="native")
     ours = files_in(cache)
     assert {name.startswith("native/") for name in ours} == {True, False}
     size = sum((cache / name).stat().st_size for name in ours)

@@ -6,7 +6,8 @@ from support import run_python
 pytestmark = pytest.mark.once
 
 START = '''
-import os, signal, threading, time, numpy as np, seengpu as sg
+import faulthandler, signal, threading, time, numpy as np, seengpu as sg
+faulthandler.dump_traceback_later(240, exit=True)
 signal.signal(signal.SIGINT, signal.default_int_handler)  # even if the test run ignores it
 
 lib = sg.compile("""

@@ -80,11 +80,17 @@ def test_seen_cells():
         f"%%seen a b{KERNEL}": "UsageError: 'b' is not expected; write %%seen [module] ",
         "%%seen\n@compute fun add() { oops }": "CompileError: <cell>:2:22: ",
         "add(x); print(x[0])": "23\n",
-        f"KERNEL = {KERNEL!r}{RERUN}": "True True\n",
     }
     found = executed(new_notebook(cells=list(map(new_code_cell, cells))), allow_errors=True)
     for outputs, start in zip(found, cells.values(), strict=True):
         assert text_of(outputs).startswith(start) if start else not outputs
+
+
+@pytest.mark.posix
+def test_running_a_cell_again_and_again_leaks_nothing():
+    cells = ["%load_ext seengpu\nimport seengpu as sg", f"KERNEL = {KERNEL!r}{RERUN}"]
+    found = executed(new_notebook(cells=list(map(new_code_cell, cells))))
+    assert text_of(found[1]) == "True True\n"
 
 
 def table_of(value):
