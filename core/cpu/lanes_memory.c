@@ -36,6 +36,20 @@ INLINE uint32_t end_chunk(const sg_step *s, const sg_machine *m) {
     return s->out.stride ? m->end : 1;
 }
 
+// A slot's chunks. As a local, it need not be read again after each store.
+typedef struct {
+    char *start;
+    size_t stride;
+} chunks;
+
+INLINE chunks chunks_of(const sg_machine *m, sg_slot slot) {
+    return (chunks){sg_chunk(m, slot, 0), slot.stride};
+}
+
+INLINE void *chunk(chunks of, size_t k) {
+    return of.start + k * of.stride;
+}
+
 INLINE void splat_chunk(void *out, sg_bits bits, size_t size) {
     WITH_TYPE(T, size, EACH_LANE((T *)out)[lane] = (T)bits);
 }
@@ -74,9 +88,10 @@ INLINE void splat(const sg_step *s, sg_machine *m, size_t size) {
 }
 
 INLINE void select_lanes(const sg_step *s, sg_machine *m, size_t size) {
-    for (uint32_t k = first_chunk(s, m), end = end_chunk(s, m); k < end; k++)
-        select_chunk(sg_chunk(m, s->out, k), sg_chunk(m, s->in[0], k), sg_chunk(m, s->in[1], k),
-                     sg_chunk(m, s->in[2], k), size);
+    chunks out = chunks_of(m, s->out), chosen = chunks_of(m, s->in[0]);
+    chunks a = chunks_of(m, s->in[1]), b = chunks_of(m, s->in[2]);
+    for (size_t k = first_chunk(s, m), end = end_chunk(s, m); k < end; k++)
+        select_chunk(chunk(out, k), chunk(chosen, k), chunk(a, k), chunk(b, k), size);
 }
 
 INLINE void copy(const sg_step *s, sg_machine *m, size_t size) {
@@ -156,10 +171,19 @@ INLINE bool find_active(const sg_step *s, const sg_machine *m, uint32_t k,
     return all == ALL_TRUE;
 }
 
+// The indices of a chunk with none may lie anywhere.
+INLINE bool has_any(const uint8_t active[SG_CHUNK]) {
+    uint64_t words[SG_CHUNK / 8];
+    memcpy(words, active, SG_CHUNK);
+    return words[0] | words[1] | words[2] | words[3];
+}
+
+// And do not wrap, so that the first of them says where all lie.
 INLINE bool are_consecutive(const void *indices, uint32_t count, size_t width) {
     bool differ;
     WITH_TYPE(I, width, const I *index = indices; I expected = index[0], difference = 0;
-              if (index[count - 1] != (I)(expected + count - 1)) return false;
+              I last = index[count - 1];
+              if (last != (I)(expected + count - 1) || last < expected) return false;
               for (uint32_t lane = 0; lane < count; lane++) difference |= index[lane] ^ expected++;
               differ = difference);
     return !differ;
@@ -206,6 +230,17 @@ INLINE char *element(char *memory, const void *indices, uint32_t lane, size_t wi
                size;
 }
 
+// At the end of a row, or of a buffer. With AVX these are masked loads and stores.
+INLINE void load_part(void *restrict out, const uint8_t *restrict active, const void *restrict from,
+                      size_t size) {
+    WITH_TYPE(T, size, EACH_LANE((T *)out)[lane] = active[lane] ? ((const T *)from)[lane] : 0);
+}
+
+INLINE void store_part(void *restrict to, const uint8_t *restrict active, const void *restrict in,
+                       size_t size) {
+    WITH_TYPE(T, size, EACH_LANE if (active[lane])((T *)to)[lane] = ((const T *)in)[lane]);
+}
+
 INLINE void load(const sg_step *s, sg_machine *m, size_t width, size_t size) {
     char *memory = m->memories[s->instruction->target];
     if (!s->out.stride) {
@@ -222,12 +257,16 @@ INLINE void load(const sg_step *s, sg_machine *m, size_t width, size_t size) {
         uint8_t active[SG_CHUNK];
         const void *index = sg_chunk(m, s->in[0], k);
         void *restrict out = sg_chunk(m, s->out, k);
-        if (!find_active(s, m, k, active))
+        bool all_are_active = find_active(s, m, k, active);
+        bool is_row = are_consecutive(index, SG_CHUNK, width) && has_any(active);
+        if (is_row && all_are_active)
+            copy_chunk(out, element(memory, index, 0, width, size), size);
+        else if (is_row)
+            load_part(out, active, element(memory, index, 0, width, size), size);
+        else if (!all_are_active)
             WITH_TYPE(T, size,
                       EACH_LANE((T *)out)[lane] =
                           active[lane] ? *(T *)element(memory, index, lane, width, size) : 0);
-        else if (are_consecutive(index, SG_CHUNK, width))
-            memcpy(out, element(memory, index, 0, width, size), SG_CHUNK * size);
         else
             WITH_TYPE(T, size,
                       EACH_LANE((T *)out)[lane] = *(T *)element(memory, index, lane, width, size));
@@ -243,8 +282,10 @@ INLINE void store(const sg_step *s, sg_machine *m, size_t width, size_t size) {
     for (uint32_t k = m->first; k < m->end; k++) {
         uint8_t active[SG_CHUNK];
         const void *index = sg_chunk(m, s->in[0], k), *in = sg_chunk(m, s->in[2], k);
-        if (find_active(s, m, k, active) && are_consecutive(index, SG_CHUNK, width)) {
-            memcpy(element(memory, index, 0, width, size), in, SG_CHUNK * size);
+        bool all_are_active = find_active(s, m, k, active);
+        if (are_consecutive(index, SG_CHUNK, width) && has_any(active)) {
+            char *row = element(memory, index, 0, width, size);
+            all_are_active ? copy_chunk(row, in, size) : store_part(row, active, in, size);
             continue;
         }
         // An inactive lane writes to a spare, which costs less than a branch that cannot be
@@ -282,10 +323,11 @@ INLINE uint64_t first_of_run(const sg_step *s, const sg_machine *m, size_t width
     return width == 4 ? (uint32_t)first : first;
 }
 
+// One loop, since of two Clang would vectorise the outer.
 INLINE void write_run(const sg_step *s, sg_machine *m, sg_slot slot, size_t width) {
     WITH_TYPE(I, width, I *out = sg_chunk(m, slot, m->first); I next = (I)first_of_run(s, m, width);
-              for (I *end = out + lane_count(m); out < end; out += SG_CHUNK, next += SG_CHUNK)
-                  EACH_LANE out[lane] = next + lane);
+              for (size_t lane = 0, count = lane_count(m); lane < count; lane++) out[lane] =
+                  next++);
 }
 
 INLINE void expand(const sg_step *s, sg_machine *m, size_t width) {

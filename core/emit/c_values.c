@@ -261,9 +261,10 @@ static const char *integer_arithmetic(sg_c_writer *w, const sg_instruction *i, c
 
 static void replace_mingws_fma(sg_c_writer *w) {
     if (!w->target.has_avx && sg_is_first_need(&w->helpers, "fused"))
-        sg_text_add(&w->helpers.text,
-                    "#ifdef _WIN64\n%s#define fmaf sg_fused_float\n#define fma sg_fused_double\n#endif\n",
-                    sg_embedded("core/support/fused.h"));
+        sg_text_add(
+            &w->helpers.text,
+            "#ifdef _WIN64\n%s#define fmaf sg_fused_float\n#define fma sg_fused_double\n#endif\n",
+            sg_embedded("core/support/fused.h"));
 }
 
 static const char *float_arithmetic(sg_c_writer *w, const sg_instruction *i, const char *a,

@@ -107,7 +107,8 @@ static void remove_entries(const entry_list *entries) {
     const char *failure = NULL;
     for (uint32_t i = 0; i < entries->count; i++)
         if (!sg_remove_file(entries->items[i].path) && errno != ENOENT)
-            failure = sg_format("%s cannot be removed: %s", entries->items[i].path, strerror(errno));
+            failure =
+                sg_format("%s cannot be removed: %s", entries->items[i].path, strerror(errno));
     if (failure)
         sg_raise(SG_FILE_ERROR, "%s", failure);
 }

@@ -35,7 +35,8 @@ static inline double sg_nearest_double(sg_fused_digits size, int exponent) {
     if (exponent + extra < -1074)
         extra = -1074 - exponent;
     // With two more bits than are kept: the half, and the one for whatever lies below.
-    long long longer = (long long)(extra < 2 ? size << (2 - extra) : sg_drop_digits(size, extra - 2));
+    long long longer =
+        (long long)(extra < 2 ? size << (2 - extra) : sg_drop_digits(size, extra - 2));
     long long kept = (longer + 1 + (longer >> 2 & 1)) >> 2;
     return __builtin_ldexp((double)kept, exponent + extra);
 }

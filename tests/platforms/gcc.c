@@ -32,9 +32,9 @@ int wmain(int count, wchar_t **words) {
     save_input(source);
     for (int i = 1; i < count && i < MOST_WORDS; i++) {
         wcstombs(narrow[i], words[i], LONGEST_WORD - 1);
-        command[i] = words[i] == output              ? unix_name_of(output)
+        command[i] = words[i] == output            ? unix_name_of(output)
                      : strcmp(narrow[i], "-") == 0 ? unix_name_of(source)
-                                                     : narrow[i];
+                                                   : narrow[i];
     }
     int status = run(command, 1);
     DeleteFileW(source);

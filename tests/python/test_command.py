@@ -196,7 +196,9 @@ def test_clearing_the_cache_removes_only_its_entries(command, cache):
     assert not cache.exists()
     command("build", "two.seen")
     script = f"import seengpu as sg; sg.compile({SOURCE!r}).double(sg.ones(3))"
-    run_python(script, SEENGPU_CACHE_DIR=str(cache), SEENGPU_BACKEND="cpu", SEENGPU_CPU_TIER="native")
+    run_python(
+        script, SEENGPU_CACHE_DIR=str(cache), SEENGPU_BACKEND="cpu", SEENGPU_CPU_TIER="native"
+    )
     ours = files_in(cache)
     assert {name.startswith("native/") for name in ours} == {True, False}
     size = sum((cache / name).stat().st_size for name in ours)
