@@ -7,6 +7,9 @@ PYTHON := $(VENV)/bin/python
 
 C_FILES := $(wildcard core/*/*.[ch] bindings/*/*.[ch] bindings/*/*/*.[ch])
 C_TESTS := $(wildcard tests/*/*.c examples/*/*.c)
+WINDOWS_ONLY := core/support/os_windows.c $(wildcard tests/platforms/*.c)
+POSIX_ONLY := core/support/os_posix.c core/support/cgroup.c
+FOR_WINDOWS = --target=x86_64-w64-mingw32 -std=c11 -D_UCRT -DSG_VERSION='""' -Icore
 
 # Both hosts find the package in the source tree. Lua finds its module in the build folder.
 export SEENGPU_TEST_BUILD := $(abspath $(BUILD))/cmake
@@ -21,7 +24,7 @@ TEST_ENV = $(LAVAPIPE_ENV) SEENGPU_TEST_VALIDATION=1 SEENGPU_CACHE_DIR=$(abspath
 
 NATIVE_TESTS = SEENGPU_CPU_TIER=native $(MAKE) test PYTEST="-k 'not gpu' $(PYTEST)"
 
-.PHONY: all system-packages demo dist test test-python test-lua test-native test-aarch64 test-drivers test-compilers test-pythons test-install test-sanitizers test-browser fuzz bench generate digests lint format clean
+.PHONY: all system-packages demo dist test test-python test-lua test-native wheels test-windows test-manylinux test-aarch64 test-musl test-platforms lint-workflow test-drivers test-compilers test-pythons test-install test-sanitizers test-browser fuzz bench generate digests compile-windows lint format clean
 
 all: $(BUILD)/cmake/build.ninja
 	cmake --build $(BUILD)/cmake --parallel $(JOBS)
@@ -56,9 +59,6 @@ test-native: all
 	CC=gcc $(NATIVE_TESTS)
 	CC=clang $(NATIVE_TESTS)
 
-test-aarch64: all
-	$(TEST_ENV) scripts/test-aarch64.sh $(BUILD)/aarch64 $(PYTHON)
-
 test-drivers: all
 	$(TEST_ENV) scripts/test-drivers.sh $(BUILD)/drivers $(PYTHON) -n $(JOBS) -rs $(PYTEST)
 
@@ -75,8 +75,44 @@ $(VENV)/packaging: requirements-dist.txt $(VENV)/installed
 	$(PYTHON) -m pip install --quiet -r requirements-dist.txt
 	touch $@
 
+# Other platforms. Each is built in a folder of its own under $(CROSS).
+
+PLATFORMS = linux-x86_64 linux-aarch64 windows macos
+DIST ?= linux-$(shell uname -m)
+CROSS = $(BUILD)/cross
+WITH_TOOLS = PATH=$(abspath $(VENV))/bin:$$PATH
+
+wheel-%: $(VENV)/packaging
+	$(WITH_TOOLS) scripts/cross/build.sh $(CROSS) $*
+
+wheels: $(PLATFORMS:%=wheel-%)
+
+test-windows: wheel-windows
+	scripts/install-packages.sh wine wine64 xvfb xauth gcc-mingw-w64-x86-64-posix
+	$(WITH_TOOLS) $(LAVAPIPE_ENV) xvfb-run -a scripts/cross/test-windows.sh $(CROSS) -n $(JOBS) $(PYTEST)
+
+test-manylinux: all wheel-linux-x86_64
+	$(WITH_TOOLS) scripts/cross/test-linux.sh $(CROSS) linux-x86_64 cc
+
+test-aarch64: all wheel-linux-aarch64
+	scripts/install-packages.sh gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
+	$(WITH_TOOLS) scripts/cross/test-linux.sh $(CROSS) linux-aarch64 aarch64-linux-gnu-gcc
+
+test-musl: | system-packages
+	scripts/install-packages.sh musl-tools
+	scripts/cross/test-musl.sh $(CROSS)
+
+test-platforms: wheels test-windows test-manylinux test-aarch64 test-musl lint-workflow
+	$(WITH_TOOLS) scripts/cross/test-pickles.sh $(CROSS)
+
+lint-workflow: $(VENV)/packaging
+	test -d $(CROSS)/lint || micromamba create --yes --quiet --prefix $(abspath $(CROSS))/lint \
+		--channel conda-forge actionlint shellcheck
+	PATH=$(abspath $(CROSS))/lint/bin:$$PATH actionlint
+	for system in linux windows macos; do $(PYTHON) -m cibuildwheel --platform $$system --print-build-identifiers || exit; done
+
 dist: $(VENV)/packaging
-	PATH=$(abspath $(VENV))/bin:$$PATH scripts/build-packages.sh dist
+	$(WITH_TOOLS) scripts/build-packages.sh dist $(CROSS) $(DIST)
 
 test-install: dist
 	$(TEST_ENV) scripts/test-install.sh dist
@@ -114,11 +150,17 @@ digests: all
 	$(PYTHON) tests/python/digests.py
 	$(MAKE) all
 
-lint: all
+# Vulkan's folder and the bindings are left to `make wheel-windows`, which has their headers.
+compile-windows: | system-packages
+	printf '%s\n' $(filter-out $(POSIX_ONLY) core/vulkan/%,$(wildcard core/*/*.c)) $(WINDOWS_ONLY) | \
+		xargs -P $(JOBS) -I FILE clang $(FOR_WINDOWS) -DSG_VECTOR_SET=baseline -Wall -Wextra -Werror -c FILE -o /dev/null
+
+lint: all compile-windows
 	clang-format --dry-run --Werror $(C_FILES) $(C_TESTS)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p $(BUILD)/cmake \
+	printf '%s\n' $(filter-out $(WINDOWS_ONLY),$(filter %.c,$(C_FILES))) | xargs -P $(JOBS) -n 1 clang-tidy --quiet -p $(BUILD)/cmake \
 		--extra-arg=-Wno-ignored-optimization-argument
-	clang-tidy --quiet $(C_TESTS) -- -std=c11 -D_GNU_SOURCE -Icore -Icore/api -Ibindings/lua/include -isystem /usr/include/lua5.4
+	clang-tidy --quiet $(WINDOWS_ONLY) -- $(FOR_WINDOWS)
+	clang-tidy --quiet $(filter-out $(WINDOWS_ONLY),$(C_TESTS)) -- -std=c11 -D_GNU_SOURCE -Icore -Icore/api -Ibindings/lua/include -isystem /usr/include/lua5.4
 	$(PYTHON) -m ruff check
 	$(PYTHON) -m ruff format --check
 	$(PYTHON) -m mypy

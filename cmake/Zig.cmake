@@ -1,6 +1,7 @@
 # A toolchain file: the Clang and the C libraries that come with Zig, for the system that ZIG_TARGET names.
 # They build every wheel, on any machine. See scripts/cross/platforms.sh for the names.
 
+set(ZIG_TARGET $ENV{ZIG_TARGET} CACHE STRING "The system to build for, as Zig names it")
 list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES ZIG_TARGET)
 find_program(ZIG NAMES python-zig zig REQUIRED)
 

@@ -2,7 +2,7 @@
 
 local sg = require "seengpu"
 
-local example = {folder = arg[0]:match("^.*/") or "./"}
+local example = {folder = arg[0]:match("^.*[/\\]") or "./"}
 
 local options = {["--size"] = "medium", ["--out"] = ".", ["--input"] = false}
 local SIZES = {small = 1, medium = 2, large = 3}
@@ -17,14 +17,25 @@ for i = 1, #arg, 2 do
     options[name] = value
 end
 example.input = options["--input"]
-assert(os.execute(("mkdir -p -- '%s'"):format(options["--out"]:gsub("'", [['\'']]))))
+
+local is_windows = package.config:sub(1, 1) == "\\"
+
+local function make_folder(path)
+    if not is_windows then
+        return os.execute(("mkdir -p -- '%s'"):format(path:gsub("'", [['\'']])))
+    end
+    assert(not path:find('["%%]'), "cmd.exe would read the folder's name as more than a name")
+    path = path:gsub("/", "\\")
+    return os.execute(('if not exist "%s" mkdir "%s"'):format(path, path))
+end
+assert(make_folder(options["--out"]))
 
 function example.pick(small, medium, large)
     return table.unpack(({small, medium, large})[SIZES[options["--size"]]])
 end
 
 function example.save(pixels)
-    local path = ("%s/%s-lua.png"):format(options["--out"], arg[0]:match("([^/]*)%.lua$"))
+    local path = ("%s/%s-lua.png"):format(options["--out"], arg[0]:match("([^/\\]*)%.lua$"))
     sg.image(pixels):save(path)
     print("Wrote " .. path)
     local counts, places = {}, {}
@@ -39,7 +50,7 @@ end
 
 -- Counts from 1 in a `for`, with a bar if there is a terminal to draw it on.
 function example.progress(count)
-    local is_shown = os.execute("test -t 2")
+    local is_shown = not is_windows and os.execute("test -t 2")
     return function(_, done)
         if is_shown then
             sg.sync() -- so that the bar shows work done, and not work queued

@@ -3,7 +3,7 @@
 -- Each line of the input has 64 pixels from 0 to 16, and the digit. digits.py saves such a file,
 -- and credits its source.
 
-package.path = (arg[0]:match("^.*/") or "") .. "?.lua;" .. package.path
+package.path = (arg[0]:match("^.*[/\\]") or "") .. "?.lua;" .. package.path
 local example = require "common"
 local np = require "seengpu.numpy"
 local sg = require "seengpu"

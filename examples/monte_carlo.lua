@@ -1,6 +1,6 @@
 -- Prices call options by simulating a share, with arrays alone.
 
-package.path = (arg[0]:match("^.*/") or "") .. "?.lua;" .. package.path
+package.path = (arg[0]:match("^.*[/\\]") or "") .. "?.lua;" .. package.path
 local example = require "common"
 local sg = require "seengpu"
 

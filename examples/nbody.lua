@@ -1,6 +1,6 @@
 -- Two galaxies pass each other. Every star pulls on every other, by way of shared memory.
 
-package.path = (arg[0]:match("^.*/") or "") .. "?.lua;" .. package.path
+package.path = (arg[0]:match("^.*[/\\]") or "") .. "?.lua;" .. package.path
 local example = require "common"
 local sg = require "seengpu"
 

@@ -3,7 +3,7 @@
 -- --input names a binary PPM file, which most image tools can write. Without one, it paints
 -- grainy coloured rings.
 
-package.path = (arg[0]:match("^.*/") or "") .. "?.lua;" .. package.path
+package.path = (arg[0]:match("^.*[/\\]") or "") .. "?.lua;" .. package.path
 local example = require "common"
 local sg = require "seengpu"
 

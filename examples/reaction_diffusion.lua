@@ -1,6 +1,6 @@
 -- Grows Gray-Scott patterns, with a kernel in Lua's syntax that a graph replays.
 
-package.path = (arg[0]:match("^.*/") or "") .. "?.lua;" .. package.path
+package.path = (arg[0]:match("^.*[/\\]") or "") .. "?.lua;" .. package.path
 local example = require "common"
 local sg = require "seengpu"
 

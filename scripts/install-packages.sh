@@ -4,7 +4,8 @@ set -eu
 
 packages="build-essential cmake ninja-build git python3-dev python3-venv
     libvulkan-dev libshaderc-dev glslang-dev spirv-tools mesa-vulkan-drivers vulkan-validationlayers
-    glslc pkg-config lua5.4 liblua5.4-dev lua-busted lua-check luarocks clang libclang-rt-dev clang-format clang-tidy $*"
+    glslc pkg-config lua5.4 liblua5.4-dev lua-busted lua-check luarocks clang libclang-rt-dev clang-format clang-tidy
+    mingw-w64-x86-64-dev $*"
 
 if ! command -v apt-get >/dev/null; then
     echo "This is not Debian or Ubuntu; make sure that you have the equivalents of:" $packages

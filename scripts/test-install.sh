@@ -39,7 +39,7 @@ pip_install() {
 }
 
 echo "A wheel"
-pip_install "$packages"/*.whl
+pip_install "$packages"/*manylinux*"$(uname -m)".whl
 env/bin/python job.py vulkan
 env/bin/seengpu --version
 
@@ -53,7 +53,8 @@ env/bin/python job.py vulkan
 
 echo "The sdist, in a build that finds no Vulkan headers"
 pip_install "$packages"/*.tar.gz --config-settings=cmake.define.CMAKE_IGNORE_PATH=/usr/include
-env/bin/python job.py interpreter
+env/bin/python -W always job.py interpreter 2>warnings
+[ "$(grep --count "built without Vulkan" warnings)" = 1 ]
 
 echo "A rock"
 luarocks --lua-version 5.4 --tree "$work/rocks" install "$packages"/*.rock >/dev/null

@@ -31,7 +31,7 @@ const sg_system_names sg_system = {.separators = "\\/",
                                    .list_separator = ";",
                                    .program_suffix = ".exe",
                                    .compiler = "gcc", // which every MinGW has
-                                   .library_flags = "-shared",
+                                   .library_flags = "-shared -static-libgcc",
                                    .vulkan_libraries = vulkan_libraries,
                                    .vulkan_advice = "it comes with your GPU's driver",
                                    .cuda_library = "nvcuda.dll"};

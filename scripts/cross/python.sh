@@ -32,7 +32,8 @@ install_for_linux() {
 
 run_on_linux() {
     root=$(echo "$folder"/glibc/*-conda-linux-gnu/sysroot)
-    [ "$platform" = "linux-$(uname -m)" ] && emulator= || emulator=qemu-${platform#linux-}
+    emulator=qemu-${platform#linux-}
+    [ "$platform" != "linux-$(uname -m)" ] || emulator=
     PYTHONPATH=$folder/site exec $emulator "$root"/lib64/ld-linux-*.so.? \
         --library-path "$root/lib64:$folder/glibc/lib" "$folder/python/bin/python3.11" "$@"
 }

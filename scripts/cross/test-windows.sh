@@ -28,8 +28,7 @@ scripts/cross/python.sh "$all" windows -m seengpu check
 
 mkdir -p "$folder/compiler"
 x86_64-w64-mingw32-gcc -O2 -municode -o "$folder/compiler/gcc.exe" tests/platforms/gcc.c
-# As on most Windows machines, work is interpreted unless a test insists on native code.
-export WINEPATH="$WINEPATH;Z:$folder/compiler" SEENGPU_CPU_TIER=interpreter
+export WINEPATH="$WINEPATH;Z:$folder/compiler"
 cp "$folder/lua/lua5.4.exe" "$folder/lua/lua5.4" # Windows takes the 4 for its extension.
 # Dask waits for ever for a clock that ticks as coarsely as that of Windows.
 scripts/cross/python.sh "$all" windows -m pytest --ignore tests/python/test_dask.py "$@"

@@ -86,6 +86,8 @@ def test_special_cases_are_those_of_c(name, dtype):
     arguments = oracle.all_pairs(edges) if name in oracle.BINARY else [edges]
     actual, expected = on_arrays(name, *arguments), oracle.by_c(name, arguments)
     is_special = np.any([(x == 0) | ~np.isfinite(x) for x in [*arguments, expected]], axis=0)
+    is_ordinary = np.all([(x != 0) & np.isfinite(x) for x in [*arguments, actual]], axis=0)
+    is_special &= ~(is_ordinary & (expected == 0))  # C libraries differ on when a result underflows
     if name == "atan2":  # C leaves the last bit of pi open, so the next test has these
         is_special &= ~(abs(expected) > 0.5)
     assert_same(actual[is_special], expected[is_special])

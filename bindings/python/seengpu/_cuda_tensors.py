@@ -40,6 +40,8 @@ def from_dlpack(tensor: Any) -> object | None:
         capsule: object = tensor.__dlpack__(stream=stream, max_version=(1, 0))
     except TypeError:  # as the protocol says to treat a producer from before its version 1
         capsule = tensor.__dlpack__(stream=stream)
+    except BufferError:  # It may still give a copy on the host.
+        return None
     # Only a capsule with a version can say that it is read-only, as JAX's arrays are.
     if not _dlpack.has_version(capsule) and _is_read_only(tensor):
         return from_interface(tensor)
