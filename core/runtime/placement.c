@@ -39,6 +39,8 @@ static sg_placement on_cpu(const char *reason) {
 static sg_placement on_gpu_if_any(const sg_program *program, const char *reason) {
     const char *why_not;
     const sg_device *device = sg_vulkan_open(sg_software_will_do(), program, &why_not);
+    if (!device)
+        sg_vulkan_note_missed_work(sg_software_will_do());
     return device ? (sg_placement){&device->backend, device, reason, NULL, NULL} : on_cpu(why_not);
 }
 

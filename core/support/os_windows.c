@@ -137,15 +137,19 @@ __attribute__((constructor)) static void make_plain_locale(void) {
 }
 
 double sg_parse_plainly(const char *digits, bool single) {
-    return single ? _strtof_l(digits, NULL, plain_locale) : _strtod_l(digits, NULL, plain_locale);
+    if (!single)
+        return _strtod_l(digits, NULL, plain_locale);
+    _CRT_FLOAT value = {0};
+    _atoflt_l(&value, (char *)digits, plain_locale);
+    return value.f;
 }
 
 static void print_with_locale(char *out, size_t size, const char *format, ...) {
+    enum { TIES_TO_EVEN = 0x20 }; // _CRT_INTERNAL_PRINTF_STANDARD_ROUNDING, in newer headers
     va_list arguments;
     va_start(arguments, format);
-    __stdio_common_vsprintf(_CRT_INTERNAL_PRINTF_STANDARD_SNPRINTF_BEHAVIOR |
-                                _CRT_INTERNAL_PRINTF_STANDARD_ROUNDING,
-                            out, size, format, plain_locale, arguments);
+    __stdio_common_vsprintf(_CRT_INTERNAL_PRINTF_STANDARD_SNPRINTF_BEHAVIOR | TIES_TO_EVEN, out,
+                            size, format, plain_locale, arguments);
     va_end(arguments);
 }
 
@@ -284,6 +288,7 @@ static bool put_handler_in_front(void) {
 }
 
 // A host's handler that wants the next press too puts itself back, and so behind ours again.
+// NOLINTBEGIN(bugprone-signal-handler): it interrupts no thread, so it may take a lock
 static void on_ctrl_c(int number) {
     hosts_handler(number);
     AcquireSRWLockExclusive(&ctrl_c_lock);
@@ -293,6 +298,7 @@ static void on_ctrl_c(int number) {
     }
     ReleaseSRWLockExclusive(&ctrl_c_lock);
 }
+// NOLINTEND(bugprone-signal-handler)
 
 bool sg_start_overhearing_ctrl_c(void (*listener)(void)) {
     AcquireSRWLockExclusive(&ctrl_c_lock);
@@ -390,7 +396,8 @@ static bool create_process(const wchar_t *program, wchar_t *line, HANDLE files[2
 
 bool sg_spawn(intptr_t *child, const char *const *command, FILE *input, FILE *output) {
     sg_text line = {0};
-    for (const char *const *word = command; *word; word++)
+    add_quoted(&line, command[0]);
+    for (const char *const *word = command + 1; *word; word++)
         add_quoted(&line, *word);
     HANDLE files[] = {handle_to_inherit(input), handle_to_inherit(output)};
     PROCESS_INFORMATION made = {0};

@@ -10,7 +10,7 @@ static const char *const note =
 
 // pip and luarocks hide what the build said. A machine with no Vulkan of its own has lost nothing
 // by it, unless the settings ask for a GPU. Under backend "gpu" the error says it.
-static void warn_once(bool is_gpu_asked_for) {
+void sg_vulkan_note_missed_work(bool is_gpu_asked_for) {
     static bool has_warned, has_looked;
     if (has_warned || sg_setting(SG_SETTING_DISABLE_VULKAN) ||
         sg_setting(SG_SETTING_BACKEND) == SG_BACKEND_GPU)
@@ -23,8 +23,8 @@ static void warn_once(bool is_gpu_asked_for) {
 
 const sg_device *sg_vulkan_open(bool software_will_do, const sg_program *first_use,
                                 const char **why_not) {
+    (void)software_will_do;
     (void)first_use;
-    warn_once(software_will_do);
     *why_not = note;
     return NULL;
 }

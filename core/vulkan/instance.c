@@ -160,6 +160,10 @@ static void note_fork(void) {
     sg_vk.is_forked = true;
 }
 
+void sg_vulkan_note_missed_work(bool is_gpu_asked_for) {
+    (void)is_gpu_asked_for;
+}
+
 const char *sg_vk_start(void) {
     static bool has_tried;
     static const char *problem;

@@ -21,6 +21,8 @@ uint64_t sg_vulkan_launches(void);    // how many launches the device has been g
 // mapped blocks and recorded launches may be left on it, and those can only be released.
 bool sg_vulkan_is_lost(void);
 void sg_vulkan_retry(bool at_once);
+// Work that was meant for a GPU has found none. Only a build without Vulkan warns of that.
+void sg_vulkan_note_missed_work(bool is_gpu_asked_for);
 
 // On the open device, behind the work so far. A stamp's seconds count from the first stamp's, and
 // are known once it is reached. It is NULL if the device has no clock.

@@ -15,7 +15,9 @@ pytestmark = [pytest.mark.once, pytest.mark.posix]
 
 PROGRAM = """
 #include "support/fused.h"
-void each(int count, T *a, T *b, T *c) { for (int i = 0; i < count; i++) c[i] = F(a[i], b[i], c[i]); }
+void each(int count, T *a, T *b, T *c) {
+    for (int i = 0; i < count; i++) c[i] = F(a[i], b[i], c[i]);
+}
 """
 
 

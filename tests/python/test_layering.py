@@ -12,6 +12,7 @@ ARCHITECTURE = (ROOT / "docs/architecture.md").read_text()
 LAYERS = re.findall(r"^\| `core/(\w+)` \|", ARCHITECTURE, re.MULTILINE)  # from the top
 STRANGERS = {"vulkan", "cpu"}
 PLAIN_C = "assert ctype errno float inttypes limits math std[a-z]+ strings? immintrin cpuid"
+OF_THE_COMPILER = " setjmp fenv emmintrin sanitizer/asan_interface"
 
 
 def includes(folder, opening):
@@ -53,3 +54,14 @@ def test_no_vulkan_type_leaves_its_folder():
 def test_the_bindings_include_one_header_of_the_core():
     used = {header for opening in '"<' for _, header in includes("bindings", opening)}
     assert {header for header in used if header.split("/")[0] in LAYERS} == {"api/seen_gpu_host.h"}
+
+
+def test_only_two_files_know_the_system():
+    allowed = re.compile(rf"({'|'.join((PLAIN_C + OF_THE_COMPILER).split())})\.h")
+    users = {
+        name for name, header in includes("core/support", "<") if not allowed.fullmatch(header)
+    }
+    asks = re.compile(r"^\s*#.*\b_+(WIN\d\d|APPLE|linux|GLIBC|MINGW|MSC_VER)", re.MULTILINE)
+    files = [path for top in ("core", "bindings") for path in (ROOT / top).rglob("*.[ch]")]
+    users |= {path.name for path in files if asks.search(path.read_text())}
+    assert users == {"os_posix.c", "os_windows.c"}

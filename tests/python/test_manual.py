@@ -40,7 +40,7 @@ def as_a_new_user(tmp_path, monkeypatch):
     """In an empty folder, with the default settings."""
     for name in ("PYTHONPATH", "SEENGPU_CACHE_DIR"):
         if paths := os.environ.get(name):
-            monkeypatch.setenv(name, ":".join(map(os.path.abspath, paths.split(":"))))
+            monkeypatch.setenv(name, os.pathsep.join(map(os.path.abspath, paths.split(os.pathsep))))
     for name in ("SEENGPU_BACKEND", "SEENGPU_CPU_TIER"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.chdir(tmp_path)
