@@ -103,7 +103,7 @@ test-musl: | system-packages
 	scripts/cross/test-musl.sh $(CROSS)
 
 test-platforms: wheels test-windows test-manylinux test-aarch64 test-musl lint-workflow
-	$(WITH_TOOLS) scripts/cross/test-pickles.sh $(CROSS)
+	$(WITH_TOOLS) xvfb-run -a scripts/cross/test-pickles.sh $(CROSS)
 
 lint-workflow: $(VENV)/packaging
 	test -d $(CROSS)/lint || micromamba create --yes --quiet --prefix $(abspath $(CROSS))/lint \

@@ -12,7 +12,7 @@ import seengpu.numpy as np
 SOURCE = """
 const SHIFT = 1
 struct Body { mass: Float64, tag: UInt8, at: Vec2 }
-@compute fun shift(x: Buffer<Int>) { x[global_invocation_id.x] += SHIFT }
+@compute fun shift(x: Buffer<Int64>) { x[global_invocation_id.x] += SHIFT }
 @compute fun weigh(bodies: Buffer<Body>) { bodies[global_invocation_id.x].mass *= 2 }
 """
 TYPES = ["bool", "int8", "uint16", "int32", "int64", "uint64", "float32", "float64"]

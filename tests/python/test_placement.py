@@ -5,6 +5,7 @@ far from this machine's that only one answer is right.
 """
 
 import os
+import re
 import subprocess
 import sys
 
@@ -141,7 +142,7 @@ x = sg.upload(np.ones(1 << 22, "float32"))
 sides(16, lambda: exec({step!r}))
 """
     (found,) = run_auto(tuning, script, pretends="")
-    assert (found[:5], found[-4:]) == ("cccgg", "cccc")
+    assert re.fullmatch("c{1,3}gg.*cccc", found)  # A slow first run on the CPU is not repeated.
 
 
 def test_an_integrated_gpu_is_not_expected_to_win_light_work(tmp_path):
