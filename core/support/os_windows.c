@@ -25,6 +25,10 @@
 #include <sddl.h>
 #include <tlhelp32.h>
 
+#ifndef _UCRT
+#error "seengpu needs a MinGW for the Universal C Runtime, such as MSYS2's UCRT64 or llvm-mingw"
+#endif
+
 static const char *const vulkan_libraries[] = {"vulkan-1.dll", NULL};
 
 const sg_system_names sg_system = {.separators = "\\/",
