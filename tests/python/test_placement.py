@@ -142,7 +142,9 @@ x = sg.upload(np.ones(1 << 22, "float32"))
 sides(16, lambda: exec({step!r}))
 """
     (found,) = run_auto(tuning, script, pretends="")
-    assert re.fullmatch("c{1,3}gg.*cccc", found)  # A slow first run on the CPU is not repeated.
+    # A slow first run on the CPU, as under Wine, is not repeated.
+    trials = "ccc" if os.name == "posix" else "c{1,3}"
+    assert re.fullmatch(f"{trials}gg.*cccc", found)
 
 
 def test_an_integrated_gpu_is_not_expected_to_win_light_work(tmp_path):
